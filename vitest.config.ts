@@ -11,7 +11,13 @@ export default defineConfig({
     ],
   },
   test: {
-    include: ["{packages,examples}/*/test/**/*.test.ts", "docs/test/**/*.test.ts"],
+    include: ["{packages,examples,labs}/*/test/**/*.test.ts", "docs/test/**/*.test.ts"],
+    typecheck: {
+      include: ["{packages,examples,labs}/*/test/**/*.test-d.ts"],
+      tsconfig: "tsconfig.check.json",
+      // verify.sh runs tsc on every other file, and need not hear of an error twice.
+      ignoreSourceErrors: true,
+    },
     testTimeout: 120_000,
     hookTimeout: 120_000,
   },
