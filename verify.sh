@@ -1,0 +1,113 @@
+#!/usr/bin/env bash
+# Sets up, checks and runs the project. It needs only Node and npm.
+set -euo pipefail
+
+caller=$PWD
+cd -- "$(dirname -- "${BASH_SOURCE[0]}")" >/dev/null
+root=$PWD
+bin=$root/node_modules/.bin
+
+# The names of the folders that hold a file, as in: folders examples src/main.ts
+folders() {
+  local path
+  for path in "$1"/*/"$2"; do
+    if [[ -f $path ]]; then basename "${path%/"$2"}"; fi
+  done
+}
+examples() { folders examples src/main.ts; }
+chapters() { folders labs solution/main.ts; }
+
+usage() {
+  cat <<USAGE
+Usage: ./verify.sh [COMMAND]
+
+  (no command)         Build, lint, check types, and run every test
+  example NAME [ARGS]  Run an example: $(examples | xargs)
+  lab CHAPTER          Test your work on a tutorial chapter: $(chapters | xargs)
+  build CHAPTER        Compile and test a chapter's solution
+  package              Install the package outside the checkout, and use it there
+
+Each command first installs and builds whatever is missing.
+USAGE
+}
+
+refuse() {
+  printf '%s\n' "$@" >&2
+  exit 2
+}
+
+# As in: expect_one chapter "$name" "$(chapters)"
+expect_one() {
+  local valid
+  for valid in $3; do
+    if [[ $2 == "$valid" ]]; then return; fi
+  done
+  if [[ -z $2 ]]; then refuse "Name one $1: $(xargs <<<"$3")"; fi
+  refuse "There is no $1 named $(printf %q "$2"). Choose from: $(xargs <<<"$3")"
+}
+
+# Shows a command's output only if it fails, and leaves stdin and stdout to an example.
+quietly() {
+  local output
+  output=$("$@" </dev/null 2>&1) && return
+  printf '%s\n' "$output" >&2
+  return 1
+}
+
+install() {
+  command -v node >/dev/null || refuse "Pactgraph needs Node 20.19 or later, and there is no node on the PATH."
+  local stamp=node_modules/.installed wanted
+  wanted=$({ node --version; cat pnpm-*.yaml package.json {docs,labs,packages/*,examples/*}/package.json; } | cksum)
+  if [[ -f $stamp && $(<"$stamp") == "$wanted" ]]; then return; fi
+
+  node -e 'const [major, minor] = process.versions.node.split(".").map(Number);
+    process.exitCode = major > 20 || (major === 20 && minor >= 19) ? 0 : 1' ||
+    refuse "Pactgraph needs Node 20.19 or later, and this is $(node --version)."
+  echo "Installing dependencies..." >&2
+  quietly npx --yes pnpm@10.34.10 install --frozen-lockfile --config.confirmModulesPurge=false || return
+  echo "$wanted" >"$stamp"
+}
+
+set_up() { install && quietly "$bin/tsc" -b; }
+
+step() {
+  printf '\n== %s\n' "$1"
+  "${@:2}"
+}
+
+check_all() {
+  step "Set up and build" set_up
+  step "Lint" "$bin/biome" check --error-on-warnings .
+  step "Types" "$bin/tsc" -p tsconfig.check.json
+  step "Type tests and tests" "$bin/vitest" run --typecheck
+}
+
+run_example() {
+  expect_one example "${1-}" "$(examples)"
+  set_up
+  # Paths among the arguments are relative to where the user stands.
+  cd "$caller"
+  exec "$bin/jiti" "$root/examples/$1/src/main.ts" "${@:2}"
+}
+
+# As in: check_chapter ch05 starter
+check_chapter() {
+  expect_one chapter "$1" "$(chapters)"
+  if set_up && "$bin/tsc" -p "labs/$1/$2" &&
+    "$bin/vitest" run --config labs/vitest.config.ts --mode "$2" "labs/$1/test/"; then
+    echo "PASS $1"
+  else
+    echo "FAIL $1"
+    exit 1
+  fi
+}
+
+case "$#:${1-}" in
+  0:) check_all ;;
+  *:example) run_example "${@:2}" ;;
+  [12]:lab) check_chapter "${2-}" starter ;;
+  [12]:build) check_chapter "${2-}" solution ;;
+  1:package) set_up && bash .ci/package.sh ;;
+  *:help | *:--help | *:-h) usage ;;
+  *) refuse "Cannot run: ./verify.sh$(printf ' %q' "$@")" "" "$(usage)" ;;
+esac
