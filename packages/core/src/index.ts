@@ -1,1 +1,51 @@
-export {};
+export {
+  type CallOptions,
+  type Capability,
+  type Descriptor,
+  defineModel,
+  defineTool,
+  type Tool,
+} from "./capability/capability.ts";
+export type { Message, Model, ModelChunk, ModelRequest, ToolCall, ToolOffer, Usage } from "./capability/model.ts";
+export { createRegistry, type Registry } from "./capability/registry.ts";
+export type { EffectClass, RiskClass, TrustClass } from "./capability/risk.ts";
+export { model, type Selector, selectTool } from "./capability/selector.ts";
+export {
+  type ContextPolicy,
+  type ContractSpec,
+  defaultContract,
+  type NodeContract,
+  type NodeKind,
+} from "./contract/contract.ts";
+export { DefiniteError, type Issue, PactError } from "./errors.ts";
+export type { Apply, CheckpointRequest, Context } from "./graph/context.ts";
+export type { Retry } from "./graph/definition.ts";
+export type { Exit, Exits } from "./graph/exit.ts";
+export { map, parallel } from "./graph/fork.ts";
+export { type Graph, type Guard, graph } from "./graph/graph.ts";
+export { type Boundary, type Node, node, question } from "./graph/node.ts";
+export type { Placement } from "./graph/placement.ts";
+export type { GraphPlan, NodePlan } from "./graph/plan.ts";
+export type { PreflightReport } from "./graph/preflight.ts";
+export { resolveNodeContract, type Sealed, seal } from "./graph/seal.ts";
+export type { Journal } from "./journal/journal.ts";
+export { memoryJournal } from "./journal/memory.ts";
+export type { GraphLimits, RunLimits } from "./limits.ts";
+export type { RunEvent } from "./runtime/events.ts";
+export { execute, preflight } from "./runtime/execute.ts";
+export type { Answer, Resolution, ResumeOptions, Run, RunOptions } from "./runtime/options.ts";
+export type { Checkpoint } from "./scheduler/scheduler.ts";
+export type { InDoubt, Question, Waiting } from "./scheduler/status.ts";
+export { type Edit, edit } from "./state/edit.ts";
+export type { Entry, Envelope } from "./state/envelope.ts";
+export {
+  type Key,
+  type KeyOptions,
+  type KeyRef,
+  key,
+  type MemoryClass,
+  type Origin,
+  type State,
+  type Values,
+} from "./state/key.ts";
+export { checkSchema, type JsonSchema, toJsonSchema } from "./state/schema.ts";

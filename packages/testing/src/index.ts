@@ -1,1 +1,1 @@
-export {};
+export { type FakeModel, type FakeReply, fakeModel } from "./fake-model.ts";

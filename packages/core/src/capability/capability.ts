@@ -1,0 +1,135 @@
+import { PactError } from "../errors.ts";
+import { isSchema, type Schema } from "../state/schema.ts";
+import { notACount, outsideSet, quote, unknownFields } from "../wording.ts";
+import type { Model, ModelChunk, ModelRequest } from "./model.ts";
+import { EFFECT_CLASSES, type EffectClass, type RiskClass, riskOf, TRUST_CLASSES, type TrustClass } from "./risk.ts";
+import type { Selector } from "./selector.ts";
+
+/** What a tool or model says of itself. */
+export interface Descriptor {
+  name: string;
+  /** Default `kind:name`. */
+  id?: string;
+  description?: string;
+  tags?: readonly string[];
+  effects?: readonly EffectClass[];
+  /** Default "workspace". */
+  trustClass?: TrustClass;
+  /** Default "local". */
+  location?: "local" | "remote";
+  session?: string;
+  /** How many calls may run at once, over all the runs that share a registry. The rest queue. */
+  concurrency?: number;
+}
+
+/** A tool or model that a registry can hold. Used as a selector, it pins its own id. */
+export interface Capability<Api = unknown> extends Selector<Api> {
+  readonly id: string;
+  readonly name: string;
+  readonly description?: string;
+  readonly tags: readonly string[];
+  readonly effects: readonly EffectClass[];
+  readonly trustClass: TrustClass;
+  readonly location: "local" | "remote";
+  readonly session?: string;
+  readonly concurrency?: number;
+  readonly risk: RiskClass;
+  readonly replaySafe: boolean;
+  /** The schema of a tool's arguments. */
+  readonly input?: Schema;
+}
+
+/** Given to each call of a tool or model. */
+export interface CallOptions {
+  signal: AbortSignal;
+  /** The same when this call is repeated after a retry or a crash, and different for every other call. */
+  idempotencyKey: string;
+}
+
+/** A tool as `use` hands it to a node. */
+export type Tool<Args, Result> = (args: Args) => Promise<Result>;
+
+export interface ToolBody {
+  readonly input: Schema;
+  readonly output: Schema | undefined;
+  readonly call: (args: unknown, options: CallOptions) => unknown;
+}
+export interface ModelBody {
+  readonly stream: (request: ModelRequest, options: CallOptions) => AsyncIterable<ModelChunk>;
+}
+
+// A symbol survives a spread, so `{ ...tool, optional: true }` is still that tool.
+const body = Symbol("body");
+
+export function isCapability(candidate: unknown): candidate is Capability {
+  return typeof candidate === "object" && candidate !== null && body in candidate;
+}
+
+export function bodyOf<Body extends ToolBody | ModelBody>(capability: Capability): Body {
+  return (capability as unknown as { [body]: Body })[body];
+}
+
+/** Defines a tool. Its effects decide its risk, and whether a call may be repeated. */
+export function defineTool<Args, Result>(
+  spec: Descriptor & {
+    input: Schema<unknown, Args>;
+    output?: Schema<unknown, Result>;
+    /** True where the tool itself removes duplicates, by its nature or by `idempotencyKey`. */
+    idempotent?: boolean;
+    call: (args: Args, options: CallOptions) => Result | Promise<Result>;
+  },
+): Capability<Tool<Args, Result>> {
+  const { input, output, idempotent = false, call, ...descriptor } = spec;
+  const described = describe("tool", descriptor, [
+    !isSchema(input) && "no input schema.",
+    output !== undefined && !isSchema(output) && "an output that is not a schema.",
+    typeof idempotent !== "boolean" && "an idempotent flag that is not true or false.",
+    typeof call !== "function" && "no call function.",
+  ]);
+  const replaySafe = idempotent || described.effects.every((effect) => effect === "context-insertion");
+  return Object.freeze({ ...described, replaySafe, input, [body]: { input, output, call } });
+}
+
+/** Defines a model. A model is always replay-safe; its effects set only its risk. */
+export function defineModel(
+  spec: Descriptor & { stream: (request: ModelRequest, options: CallOptions) => AsyncIterable<ModelChunk> },
+): Capability<Model> {
+  const { stream, ...descriptor } = spec;
+  const described = describe("model", descriptor, [typeof stream !== "function" && "no stream function."]);
+  return Object.freeze({ ...described, replaySafe: true, [body]: { stream } });
+}
+
+const FIELDS = ["name", "id", "description", "tags", "effects", "trustClass", "location", "session", "concurrency"];
+
+function describe(
+  kind: Selector["kind"],
+  descriptor: Descriptor,
+  ownProblems: readonly (string | false)[],
+): Omit<Capability<never>, "replaySafe"> {
+  const { name, id = `${kind}:${name}`, tags = [], effects = [] } = descriptor;
+  const { trustClass = "workspace", location = "local" } = descriptor;
+  const problem = [
+    (typeof name !== "string" || name === "") && "no name.",
+    (typeof id !== "string" || id === "") && "an id that is not a name.",
+    !Array.isArray(tags) && "tags that are not a list.",
+    ...(Array.isArray(effects)
+      ? effects.flatMap((effect) => outsideSet("effect", effect, EFFECT_CLASSES))
+      : ["effects that are not a list."]),
+    ...outsideSet("trust class", trustClass, TRUST_CLASSES),
+    ...outsideSet("location", location, ["local", "remote"]),
+    ...notACount("concurrency", descriptor.concurrency),
+    ...unknownFields("field", descriptor, FIELDS),
+    ...ownProblems,
+  ].find(Boolean);
+  if (problem) throw new PactError("capability_invalid", `${kind} ${quote(name)} has ${problem}`);
+  return {
+    ...descriptor,
+    kind,
+    id,
+    trustClass,
+    location,
+    tags: Object.freeze([...tags]),
+    effects: Object.freeze([...effects]),
+    risk: riskOf(effects, location),
+  };
+}

@@ -1,0 +1,89 @@
+import type { types } from "../phantom.ts";
+import { list, outsideSet, quote, unknownFields } from "../wording.ts";
+import { type Capability, isCapability, type Tool } from "./capability.ts";
+import type { Model } from "./model.ts";
+
+/** Names a need. `Api` is what `use` hands to the node. */
+export interface Selector<Api = unknown> {
+  readonly id?: string;
+  readonly name?: string;
+  readonly kind: "tool" | "model";
+  /** The run may start without a match. */
+  readonly optional?: boolean;
+  /** A match has all of these. */
+  readonly tags?: readonly string[];
+  /** A match has none of these. */
+  readonly excludeTags?: readonly string[];
+  readonly [types]?: Api;
+}
+
+/** Selects a registered tool by id, name or tags. */
+export function selectTool<Args, Result>(
+  selector: Omit<Selector, "kind" | typeof types>,
+): Selector<Tool<Args, Result>> {
+  return Object.freeze({ ...selector, kind: "tool" });
+}
+
+/** Selects the registered model of this name. */
+export function model(name: string): Selector<Model> {
+  return Object.freeze({ kind: "model", name });
+}
+
+/** A selector as plain data, in one form. A capability becomes its id alone. */
+export function plainSelector(selector: Selector): Selector {
+  const { kind, id, name, tags, excludeTags, optional } = selector;
+  const pinned = isCapability(selector);
+  return {
+    kind,
+    ...(id !== undefined && { id }),
+    ...(!pinned && name !== undefined && { name }),
+    ...(!pinned && tags?.length && { tags: [...tags] }),
+    ...(!pinned && excludeTags?.length && { excludeTags: [...excludeTags] }),
+    ...(optional && { optional }),
+  };
+}
+
+/** Equal for two selectors that ask for the same thing. */
+export function selectorKey(selector: Selector): string {
+  const { kind, id, name, tags, excludeTags } = plainSelector(selector);
+  return JSON.stringify([kind, id, name, tags?.toSorted(), excludeTags?.toSorted()]);
+}
+
+export function describeSelector(selector: Selector): string {
+  const { kind, id, name, tags, excludeTags } = plainSelector(selector);
+  return [
+    `a ${kind}`,
+    id !== undefined && `with the id ${quote(id)}`,
+    name !== undefined && `named ${quote(name)}`,
+    tags && `tagged ${list(tags)}`,
+    excludeTags && `not tagged ${list(excludeTags)}`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+export function matches(selector: Selector, capability: Capability): boolean {
+  const { kind, id, name, tags = [], excludeTags = [] } = selector;
+  return (
+    kind === capability.kind &&
+    (id === undefined || id === capability.id) &&
+    (name === undefined || name === capability.name) &&
+    tags.every((tag) => capability.tags.includes(tag)) &&
+    !excludeTags.some((tag) => capability.tags.includes(tag))
+  );
+}
+
+export function selectorProblems(selector: Selector): string[] {
+  if (typeof selector !== "object" || selector === null) {
+    return [`${quote(selector)} in place of a selector. Use a capability, model(name) or selectTool().`];
+  }
+  if (isCapability(selector)) return [];
+  const { kind, id, name, tags = [], excludeTags = [] } = selector;
+  const problems = [
+    ...outsideSet("selector kind", kind, ["tool", "model"]),
+    ...unknownFields("selector field", selector, ["kind", "id", "name", "optional", "tags", "excludeTags"]),
+  ];
+  if (!Array.isArray(tags) || !Array.isArray(excludeTags)) problems.push("a selector whose tags are not a list.");
+  else if (!id && !name && tags.length === 0) problems.push("a selector that names nothing. Give an id, name or tags.");
+  return problems;
+}

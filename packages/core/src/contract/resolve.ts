@@ -1,0 +1,85 @@
+import { type Capability, isCapability } from "../capability/capability.ts";
+import { type EffectClass, RISK_CLASSES, worst } from "../capability/risk.ts";
+import { plainSelector } from "../capability/selector.ts";
+import type { Origin } from "../state/key.ts";
+import {
+  type Behaviour,
+  CHECKPOINT_POLICIES,
+  type ContextPolicy,
+  type ContractSpec,
+  defaultContract,
+  IDEMPOTENCIES,
+  type NodeContract,
+  type NodeKind,
+  RECOVERABILITIES,
+  SIDE_EFFECT_CLASSES,
+} from "./contract.ts";
+
+const SIDE_EFFECT_OF: Readonly<Record<EffectClass, NodeContract["sideEffectClass"]>> = {
+  "context-insertion": "context",
+  "process-spawn": "local",
+  "session-creation": "external",
+  "network-egress": "external",
+  "credential-use": "external",
+  "filesystem-mutation": "external",
+  "external-state-change": "external",
+};
+
+type Keys = Pick<ContextPolicy, "readKeys" | "writeKeys">;
+
+/** The defaults of the kind, then what its tools imply, then what the node states. The spec must be valid. */
+export function resolveContract(kind: NodeKind, spec: ContractSpec | undefined, keys: Keys): NodeContract {
+  const contract = defaultContract(kind);
+  contract.contextPolicy = keys;
+  if (spec === undefined) return contract;
+
+  const { requiredCapabilities = [], contextPolicy = {}, ...classes } = spec;
+  if (kind === "tool" && requiredCapabilities.length > 0 && requiredCapabilities.every(isCapability)) {
+    Object.assign(contract, classify(requiredCapabilities));
+  }
+  const statesAnEffect = classes.sideEffectClass === "local" || classes.sideEffectClass === "external";
+  if (statesAnEffect && contract.idempotency === "replay-safe") contract.idempotency = "unknown";
+  return Object.assign(contract, stated(classes), {
+    requiredCapabilities: requiredCapabilities.map(plainSelector),
+    contextPolicy: { ...keys, ...stated(contextPolicy) },
+  });
+}
+
+/** The fields that have a value, with lists copied so that a later change to the spec does not reach the contract. */
+function stated(fields: object): object {
+  const entries = Object.entries(fields).filter(([, value]) => value !== undefined);
+  return Object.fromEntries(entries.map(([name, value]) => [name, Array.isArray(value) ? [...value] : value]));
+}
+
+function classify(capabilities: readonly Capability[]): Behaviour {
+  const effects = capabilities.flatMap(({ kind, effects }) => (kind === "tool" ? effects : []));
+  const sideEffects = effects.map((effect) => SIDE_EFFECT_OF[effect]);
+  const risks = capabilities.map(({ risk }) => risk);
+  return {
+    sideEffectClass: worst(SIDE_EFFECT_CLASSES, sideEffects),
+    idempotency: capabilities.every(({ replaySafe }) => replaySafe) ? "replay-safe" : "single-shot",
+    maxRiskClass: worst(RISK_CLASSES, risks),
+  };
+}
+
+/** A graph or fork as a whole: the worst of its parts, and all of their needs. */
+export function combineContracts(parts: readonly NodeContract[], keys: Keys): NodeContract {
+  const all = <Field extends keyof NodeContract>(field: Field): NodeContract[Field][] =>
+    parts.map((part) => part[field]);
+  return {
+    sideEffectClass: worst(SIDE_EFFECT_CLASSES, all("sideEffectClass")),
+    idempotency: worst(IDEMPOTENCIES, all("idempotency")),
+    preferredPlacement: "any",
+    checkpointPolicy: worst(CHECKPOINT_POLICIES, all("checkpointPolicy")),
+    recoverability: worst(RECOVERABILITIES, all("recoverability")),
+    requiredCapabilities: all("requiredCapabilities").flat(),
+    contextPolicy: keys,
+  };
+}
+
+/** The origin of everything that a node writes. It follows from the contract, so a node cannot claim another. */
+export function originOf(kind: NodeKind, { requiredCapabilities }: NodeContract): Origin {
+  if (kind === "human") return "user";
+  if (kind === "stream" || requiredCapabilities.some((selector) => selector.kind === "model")) return "llm";
+  return kind === "tool" || requiredCapabilities.length > 0 ? "tool" : "system";
+}

@@ -1,0 +1,73 @@
+/** One finding of `seal` or `preflight`. */
+export interface Issue {
+  code: string;
+  message: string;
+  node?: string;
+  blocking: boolean;
+}
+
+/** Evidence that is kept out of an error's message, such as a model's raw reply. */
+export type ErrorDetails = Readonly<Record<string, unknown>>;
+
+export interface PactErrorOptions {
+  node?: string | undefined;
+  issues?: readonly Issue[];
+  details?: ErrorDetails | undefined;
+  cause?: unknown;
+}
+
+/** Every refusal and failure. `code` is stable; the message gives the cause and the remedy. */
+export class PactError extends Error {
+  override readonly name: string = "PactError";
+  readonly code: string;
+  /** The path of the node concerned. */
+  declare readonly node?: string;
+  readonly issues: readonly Issue[];
+  declare readonly details?: ErrorDetails;
+
+  constructor(code: string, message: string, options: PactErrorOptions = {}) {
+    super(message, "cause" in options ? { cause: options.cause } : undefined);
+    this.code = code;
+    this.issues = options.issues ?? [];
+    if (options.node !== undefined) this.node = options.node;
+    if (options.details !== undefined) this.details = options.details;
+  }
+}
+
+/** Thrown by a node or tool that knows how its effect ended, so that the visit fails without doubt. */
+export class DefiniteError extends Error {
+  override readonly name: string = "DefiniteError";
+  declare readonly details?: ErrorDetails;
+
+  constructor(message?: string, options?: { cause?: unknown; details?: ErrorDetails }) {
+    super(message, options);
+    if (options?.details !== undefined) this.details = options.details;
+  }
+}
+
+const LISTED_ISSUES = 20;
+
+/** One error for many issues. The message lists the first few; `issues` has them all. */
+export function refusal(code: string, heading: string, issues: readonly Issue[]): PactError {
+  const lines = issues.slice(0, LISTED_ISSUES).map((issue) => `  - ${issue.code}: ${issue.message}`);
+  if (issues.length > LISTED_ISSUES) lines.push(`  and ${issues.length - LISTED_ISSUES} more`);
+  return new PactError(code, `${heading}\n${lines.join("\n")}`, { issues });
+}
+
+/** JavaScript can throw anything, including things that refuse to become a string. */
+export function messageOf(thrown: unknown): string {
+  if (typeof thrown !== "object" || thrown === null) return String(thrown);
+  return "message" in thrown && typeof thrown.message === "string" ? thrown.message : "an object that is not an Error";
+}
+
+/** Attributes whatever a node threw to that node. A `PactError` raised inside it keeps its code. */
+export function blame(node: string, thrown: unknown): PactError {
+  if (thrown instanceof PactError && thrown.node === node) return thrown;
+  const subject = `node ${JSON.stringify(node)}`;
+  if (thrown instanceof PactError && thrown.node === undefined) {
+    const { code, message, issues, details } = thrown;
+    return new PactError(code, `${subject}: ${message}`, { node, issues, details, cause: thrown.cause ?? thrown });
+  }
+  const details = thrown instanceof DefiniteError ? thrown.details : undefined;
+  return new PactError("node_failed", `${subject} failed: ${messageOf(thrown)}`, { node, details, cause: thrown });
+}

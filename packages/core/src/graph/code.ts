@@ -1,0 +1,49 @@
+// The user's functions, which `seal` keeps apart from the plan.
+import type { Fields } from "../state/containers.ts";
+import type { KeyDefinition } from "../state/key.ts";
+import type { Schema } from "../state/schema.ts";
+import type { VisitSpec } from "./definition.ts";
+import type { Exits } from "./exit.ts";
+import type { GraphPlan, VisitPlan } from "./plan.ts";
+
+export type KeyTable = ReadonlyMap<string, KeyDefinition>;
+export type Condition = (state: Fields) => unknown;
+
+export interface VisitCode {
+  readonly plan: VisitPlan;
+  readonly spec: VisitSpec;
+  readonly exits: Exits<string, Fields>;
+  /** The keys of the enclosing graph, whose schemas its writes must meet. */
+  readonly keys: KeyTable;
+  /** Reads whose value was last checked by another schema: a map's item, or a subgraph's input. */
+  readonly rechecks: readonly (readonly [key: string, schema: Schema])[];
+}
+
+export interface GraphCode {
+  readonly keys: KeyTable;
+  /** Keys that a subgraph writes under a schema of its own. */
+  readonly foreign: ReadonlySet<string>;
+  /** By node, then by outcome, in the order of the plan's routes. */
+  readonly conditions: readonly (readonly (readonly Condition[])[])[];
+}
+
+export class CodeTable {
+  readonly #byIndex: (VisitCode | GraphCode | undefined)[] = [];
+
+  /** Hands out the next node index. */
+  reserve(): number {
+    return this.#byIndex.push(undefined) - 1;
+  }
+
+  put(index: number, code: VisitCode | GraphCode): void {
+    this.#byIndex[index] = code;
+  }
+
+  ofVisit(node: VisitPlan): VisitCode {
+    return this.#byIndex[node.index] as VisitCode;
+  }
+
+  ofGraph(node: GraphPlan): GraphCode {
+    return this.#byIndex[node.index] as GraphCode;
+  }
+}

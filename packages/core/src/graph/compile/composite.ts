@@ -1,0 +1,172 @@
+import { DEFAULT_CONCURRENCY } from "../../limits.ts";
+import { distinct } from "../../state/reference.ts";
+import type { Schema } from "../../state/schema.ts";
+import { list, notACount, unknownFields } from "../../wording.ts";
+import {
+  definitionOf,
+  type GraphDefinition,
+  type MapDefinition,
+  type ParallelDefinition,
+  type VisitDefinition,
+} from "../definition.ts";
+import type { Subject } from "../findings.ts";
+import type { GraphPlan, MapPlan, NodePlan, ParallelPlan } from "../plan.ts";
+import type { Compiler, Surroundings } from "./compiler.ts";
+import { compileEdges } from "./edges.ts";
+import { compileVisit } from "./visit.ts";
+
+const GRAPH_FIELDS = [
+  "name",
+  "input",
+  "output",
+  "outcomes",
+  "nodes",
+  "start",
+  "edges",
+  "onError",
+  "maxVisits",
+  "visitCaps",
+];
+
+/** Takes the place of something that is not a node, so that the other checks can go on. */
+const STAND_IN: VisitDefinition = { type: "visit", state: {}, asks: false, spec: { run: () => undefined } };
+
+export function compileNode(compiler: Compiler, node: unknown, subject: Subject, around: Surroundings): NodePlan {
+  const definition = definitionOf(node);
+  switch (definition?.type) {
+    case "visit":
+      return compileVisit(compiler, definition, subject, around);
+    case "graph":
+      return compileGraph(compiler, definition, subject, around);
+    case "parallel":
+      return compileParallel(compiler, definition, subject, around);
+    case "map":
+      return compileMap(compiler, definition, subject, around);
+    default:
+      compiler.findings.add("contract_invalid", subject, "is not a node. Make it with node, graph, parallel or map.");
+      return compileVisit(compiler, STAND_IN, subject, around);
+  }
+}
+
+export function compileGraph(
+  compiler: Compiler,
+  { state, spec }: GraphDefinition,
+  subject: Subject,
+  around?: Surroundings,
+): GraphPlan {
+  const { findings } = compiler;
+  findings.has("contract_invalid", subject, unknownFields("field", spec, GRAPH_FIELDS));
+  if (typeof spec.name !== "string") findings.add("name_invalid", subject, "is a graph without a name. Give it one.");
+  const { table: keys, plans } = compiler.state(state, subject);
+  const reads = compiler.uses(state, spec.input, "input", subject);
+  const writes = compiler.uses(state, spec.output, "output", subject);
+  const outcomes = compiler.outcomes(spec.outcomes, subject);
+
+  // A value that crosses into or out of this graph is checked again wherever the two sides' schemas differ.
+  const rechecks = new Map<string, Schema>();
+  if (around) {
+    const differs = (key: string): boolean => keys.get(key)?.schema !== around.keys.get(key)?.schema;
+    for (const { key } of writes) if (differs(key)) around.foreign.add(key);
+    for (const { key } of reads) {
+      const own = keys.get(key);
+      if (own && !own.reduce && (differs(key) || around.rechecks.has(key))) rechecks.set(key, own.schema);
+    }
+  }
+
+  const inside: Surroundings = {
+    keys,
+    rechecks,
+    foreign: new Set(),
+    graphDepth: compiler.deeper(around?.graphDepth ?? 0),
+    forkDepth: around?.forkDepth ?? 0,
+  };
+  const nodes = Object.keys(spec.nodes ?? {}).map((name) =>
+    compileNode(compiler, spec.nodes[name], compiler.subject(name, subject), inside),
+  );
+  const { start, links, conditions } = compileEdges(findings, subject, spec, nodes, outcomes);
+  compiler.code.put(subject.index, { keys, foreign: inside.foreign, conditions });
+  return { type: "graph", ...subject, reads, writes, outcomes, graph: spec.name, keys: plans, nodes, links, start };
+}
+
+function compileParallel(
+  compiler: Compiler,
+  { branches, spec }: ParallelDefinition,
+  subject: Subject,
+  around: Surroundings,
+): ParallelPlan {
+  const inside = { ...around, forkDepth: compiler.deeper(around.forkDepth) };
+  const nodes = Object.entries(branches).map(([name, node]) => {
+    const branch = compileBranch(compiler, node, compiler.subject(name, subject), inside);
+    if (/^(0|[1-9]\d*)$/.test(name)) {
+      compiler.findings.add(
+        "name_invalid",
+        branch,
+        "has a numeric name, which JavaScript reorders. Add a letter to it.",
+      );
+    }
+    return branch;
+  });
+  return {
+    type: "parallel",
+    ...subject,
+    reads: distinct(nodes.flatMap((node) => node.reads)),
+    writes: distinct(nodes.flatMap((node) => node.writes)),
+    outcomes: ["done"],
+    nodes,
+    concurrency: concurrencyOf(compiler, spec, subject, []),
+  };
+}
+
+function compileMap(
+  compiler: Compiler,
+  { state, spec }: MapDefinition,
+  subject: Subject,
+  around: Surroundings,
+): MapPlan {
+  const { as, over } = spec;
+  compiler.uses(state, [as], "as", subject);
+  const item = compiler.state(state, subject).table.get(as);
+  const each = compileBranch(compiler, spec.each, compiler.subject("*", subject), {
+    ...around,
+    rechecks: item ? new Map(around.rechecks).set(as, item.schema) : around.rechecks,
+    forkDepth: compiler.deeper(around.forkDepth),
+  });
+  return {
+    type: "map",
+    ...subject,
+    reads: distinct([...compiler.uses(state, [over], "over", subject), ...each.reads.filter(({ key }) => key !== as)]),
+    // The list may be empty.
+    writes: each.writes.map(({ key }) => ({ key, optional: true })),
+    outcomes: ["done"],
+    nodes: [each],
+    concurrency: concurrencyOf(compiler, spec, subject, ["each", "as", "over"]),
+    as,
+    over,
+  };
+}
+
+function compileBranch(compiler: Compiler, node: unknown, subject: Subject, around: Surroundings): NodePlan {
+  const branch = compileNode(compiler, node, subject, around);
+  if (branch.outcomes.some((outcome) => outcome !== "done")) {
+    const remedy = 'A branch may end only in "done"; wrap it in a graph that routes them.';
+    compiler.findings.add(
+      "unrouted_outcome",
+      branch,
+      `is a branch, so its outcomes ${list(branch.outcomes)} would be dropped. ${remedy}`,
+    );
+  }
+  return branch;
+}
+
+function concurrencyOf(
+  { findings }: Compiler,
+  spec: { readonly concurrency?: number },
+  subject: Subject,
+  otherFields: readonly string[],
+): number {
+  findings.has("contract_invalid", subject, [
+    ...unknownFields("field", spec, ["concurrency", ...otherFields]),
+    ...notACount("concurrency", spec.concurrency),
+  ]);
+  return spec.concurrency ?? DEFAULT_CONCURRENCY;
+}

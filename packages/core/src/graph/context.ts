@@ -1,0 +1,39 @@
+import type { Logger } from "pino";
+import type { Capability } from "../capability/capability.ts";
+import type { Selector } from "../capability/selector.ts";
+import type { PactError } from "../errors.ts";
+import type { Exit, Exits } from "./exit.ts";
+
+/** Asks for a named position in the run, once the visit has committed. */
+export interface CheckpointRequest {
+  reason: string;
+  /** Recorded for your own use. */
+  priority?: number;
+  /** Drops the ephemeral keys. */
+  evictMemory?: boolean;
+}
+
+/** What a node is given for one visit. Destructure it; a spread leaves out the parts that are made on demand. */
+export interface Context<O extends string, R, W> {
+  readonly state: Readonly<R>;
+  readonly exit: Exits<O, W>;
+  readonly signal: AbortSignal;
+  /** The same across retries and recovery of one visit, and different for every other visit. */
+  readonly idempotencyKey: string;
+  /** The capability that preflight chose for one of this node's `requiredCapabilities`. */
+  readonly use: <Api>(selector: Selector<Api>) => Api;
+  /** Describes that choice. Nothing where an optional selector found no match. */
+  readonly chosen: (selector: Selector) => Capability | undefined;
+  readonly requestCheckpoint: (request: CheckpointRequest) => void;
+  /** Set on a visit reached through `onError`. */
+  readonly failure?: PactError;
+  /** Sends a `data` event to the run's listener. */
+  readonly emit: (data: unknown) => void;
+  readonly log: Logger;
+}
+
+/** Turns a result (a reply, an answer, a tool's result) into an outcome and writes. */
+export type Apply<Result, O extends string, R, W> = (
+  result: Result,
+  context: Pick<Context<O, R, W>, "state" | "exit" | "requestCheckpoint">,
+) => Exit;

@@ -1,0 +1,141 @@
+import type { Capability } from "../capability/capability.ts";
+import type { Registry } from "../capability/registry.ts";
+import { compareRisk, compareTrust } from "../capability/risk.ts";
+import { describeSelector, matches, type Selector, selectorKey } from "../capability/selector.ts";
+import type { NodeContract } from "../contract/contract.ts";
+import type { Issue } from "../errors.ts";
+import { didYouMean, quote } from "../wording.ts";
+import { allVisits, type GraphPlan, type VisitPlan } from "./plan.ts";
+
+/** The capability chosen for one of a node's selectors. */
+export interface Placement {
+  node: string;
+  selected: string;
+  /** The matches that meet the contract, best first. */
+  candidates: readonly string[];
+  reason: string;
+}
+
+/** What a journal keeps of a placement. `selected` is null where an optional selector found nothing. */
+export interface Choice {
+  readonly node: string;
+  readonly selector: string;
+  readonly selected: string | null;
+}
+
+/** A node's capabilities by `selectorKey`. */
+export type Bindings = ReadonlyMap<string, Capability | undefined>;
+
+export interface Placing {
+  readonly issues: readonly Issue[];
+  readonly placements: readonly Placement[];
+  readonly choices: readonly Choice[];
+  /** By node index. */
+  readonly bindings: ReadonlyMap<number, Bindings>;
+}
+
+/** Chooses a capability for every selector in the plan. A run that has chosen before passes what it `kept`. */
+export function place(plan: GraphPlan, registry: Registry, kept: readonly Choice[] = []): Placing {
+  const earlier = new Map(kept.map(({ node, selector, selected }) => [selector + node, selected]));
+  const issues: Issue[] = [];
+  const placements: Placement[] = [];
+  const choices: Choice[] = [];
+  const bindings = new Map<number, Bindings>();
+
+  for (const node of allVisits(plan)) {
+    const { requiredCapabilities, requiredTrustClass } = node.contract;
+    if (requiredCapabilities.length === 0 && requiredTrustClass === undefined) continue;
+    const own: Issue[] = [];
+    const bound = new Map<string, Capability | undefined>();
+    for (const selector of requiredCapabilities) {
+      const key = selectorKey(selector);
+      const pinned = earlier.get(key + node.path);
+      const ranked = pinned === null ? [] : rank(node, pinned ? { ...selector, id: pinned } : selector, registry, own);
+      const [best] = ranked;
+      bound.set(key, best);
+      choices.push({ node: node.path, selector: key, selected: best?.id ?? null });
+      if (best === undefined) continue;
+      const candidates = ranked.map(({ id }) => id);
+      placements.push({ node: node.path, selected: best.id, candidates, reason: reasonFor(ranked, node.contract) });
+    }
+    checkTrustFloor(node, registry, own);
+    issues.push(...own);
+    bindings.set(node.index, bound);
+  }
+  return { issues, placements, choices, bindings };
+}
+
+type Criterion = (a: Capability, b: Capability, contract: NodeContract) => number;
+
+const CRITERIA: readonly (readonly [reason: string, compare: Criterion])[] = [
+  ["it has the highest trust", (a, b) => compareTrust(b.trustClass, a.trustClass)],
+  ["it has the lowest risk among the most trusted", (a, b) => compareRisk(a.risk, b.risk)],
+  ["it suits the preferred placement", (a, b, contract) => Number(suits(b, contract)) - Number(suits(a, contract))],
+  ["its id comes first among equals", (a, b) => (a.id < b.id ? -1 : 1)],
+];
+
+function suits(capability: Capability, { preferredPlacement }: NodeContract): boolean {
+  if (preferredPlacement === "sticky-session") return capability.session !== undefined;
+  return capability.location === preferredPlacement;
+}
+
+function reasonFor([best, second]: readonly Capability[], contract: NodeContract): string {
+  const deciding = best && second && CRITERIA.find(([, compare]) => compare(best, second, contract) !== 0);
+  return deciding?.[0] ?? "it is the only match that meets the contract";
+}
+
+function rank(node: VisitPlan, selector: Selector, registry: Registry, issues: Issue[]): Capability[] {
+  const { contract } = node;
+  const matching = registry.capabilities.filter((capability) => matches(selector, capability));
+  const ranked = matching
+    .filter((capability) => objections(capability, contract).length === 0)
+    .sort((a, b) => CRITERIA.reduce((order, [, compare]) => order || compare(a, b, contract), 0));
+  const [best] = ranked;
+  const needs = (): string => `needs ${describeSelector(selector)}`;
+
+  if (matching.length === 0) {
+    const known = registry.capabilities.map((capability) => (selector.id ? capability.id : capability.name));
+    const hint = didYouMean(
+      selector.id ?? selector.name,
+      known.filter((name) => name !== selector.name),
+    );
+    const message = `${needs()}, but the registry has none. Add one with createRegistry.${hint}`;
+    issues.push(issueAt(node, "capability_missing", message, !selector.optional));
+  } else if (best === undefined) {
+    const reasons = matching.map(
+      (capability) => `${quote(capability.id)} ${objections(capability, contract).join(" and ")}`,
+    );
+    const message = `${needs()}, but ${reasons.join("; ")}. Register one that fits, or relax the contract.`;
+    issues.push(issueAt(node, "capability_constraints_unsatisfied", message, !selector.optional));
+  } else if (!best.replaySafe && contract.idempotency === "replay-safe") {
+    const remedy = 'Declare idempotency "single-shot", or mark the tool idempotent if it is.';
+    const message = `says that it is replay-safe, but ${quote(best.id)} is not. ${remedy}`;
+    issues.push(issueAt(node, "contract_understated", message, true));
+  }
+  return ranked;
+}
+
+function objections({ risk, trustClass }: Capability, { maxRiskClass, requiredTrustClass }: NodeContract): string[] {
+  const found: string[] = [];
+  if (maxRiskClass && compareRisk(risk, maxRiskClass) > 0) {
+    found.push(`has the risk ${quote(risk)}, above the ceiling ${quote(maxRiskClass)}`);
+  }
+  if (requiredTrustClass && compareTrust(trustClass, requiredTrustClass) < 0) {
+    found.push(`has the trust ${quote(trustClass)}, below the floor ${quote(requiredTrustClass)}`);
+  }
+  return found;
+}
+
+function checkTrustFloor(node: VisitPlan, registry: Registry, issues: Issue[]): void {
+  const { requiredTrustClass: floor, requiredCapabilities } = node.contract;
+  const code = "capability_constraints_unsatisfied";
+  if (floor === undefined || issues.some((issue) => issue.code === code)) return;
+  if (registry.capabilities.some(({ trustClass }) => compareTrust(trustClass, floor) >= 0)) return;
+  const blocking = requiredCapabilities.length === 0 || requiredCapabilities.some(({ optional }) => !optional);
+  const message = `sets the trust floor ${quote(floor)}, which no registered capability meets. Register one that does.`;
+  issues.push(issueAt(node, code, message, blocking));
+}
+
+export function issueAt({ path }: VisitPlan, code: string, predicate: string, blocking: boolean): Issue {
+  return { code, message: `node ${quote(path)} ${predicate}`, node: path, blocking };
+}

@@ -1,0 +1,61 @@
+import { EMPTY_REGISTRY, isRegistry, type Registry } from "../capability/registry.ts";
+import { type Issue, PactError, refusal } from "../errors.ts";
+import { quote } from "../wording.ts";
+import { type Choice, issueAt, type Placement, type Placing, place } from "./placement.ts";
+import { allVisits, derived, type GraphPlan, type VisitPlan } from "./plan.ts";
+
+/** Whether a graph can run with what it was given, and which capabilities it would use. */
+export interface PreflightReport {
+  ok: boolean;
+  issues: readonly Issue[];
+  placements: readonly Placement[];
+}
+
+/** The part of a run's options that preflight looks at. */
+export interface Provisions {
+  readonly registry?: Registry | undefined;
+  readonly journal?: { readonly durable: boolean } | undefined;
+  readonly onQuestion?: unknown;
+}
+
+// Plans and registries are immutable, so each pair is placed once however many runs it serves.
+const placings = derived((plan: GraphPlan) => derived((registry: Registry) => place(plan, registry)));
+const mayNeedJournal = derived((plan: GraphPlan) => allVisits(plan).filter((node) => journalNeed(node, false)));
+
+export function reportOn(plan: GraphPlan, provisions: Provisions): PreflightReport {
+  const placing = placings(plan)(registryOf(provisions));
+  const issues = [...placing.issues, ...journalIssues(plan, provisions)];
+  return structuredClone({ ok: !issues.some(({ blocking }) => blocking), issues, placements: placing.placements });
+}
+
+/** The placing for a run that is about to start or go on. Throws if anything blocks. */
+export function clearToRun(plan: GraphPlan, provisions: Provisions, kept?: readonly Choice[]): Placing {
+  const registry = registryOf(provisions);
+  const placing = kept?.length ? place(plan, registry, kept) : placings(plan)(registry);
+  const issues = provisions.journal ? placing.issues : [...placing.issues, ...journalIssues(plan, provisions)];
+  if (!issues.some(({ blocking }) => blocking)) return placing;
+  const blockingFirst = issues.toSorted((a, b) => Number(b.blocking) - Number(a.blocking));
+  throw refusal("preflight_failed", `The graph ${quote(plan.graph)} cannot run:`, structuredClone(blockingFirst));
+}
+
+export function registryOf({ registry = EMPTY_REGISTRY }: Provisions): Registry {
+  if (isRegistry(registry)) return registry;
+  throw new PactError("options_invalid", "The registry option is not a registry. Make it with createRegistry([…]).");
+}
+
+function journalIssues(plan: GraphPlan, { journal, onQuestion }: Provisions): Issue[] {
+  if (journal?.durable) return [];
+  return mayNeedJournal(plan).flatMap((node) => {
+    const need = journalNeed(node, onQuestion !== undefined);
+    if (need === undefined) return [];
+    return journal
+      ? issueAt(node, "journal_not_durable", `${need}, but the journal does not outlive this process.`, false)
+      : issueAt(node, "journal_required", `${need}, but the run has no journal. Pass the journal option.`, true);
+  });
+}
+
+function journalNeed({ kind, contract }: VisitPlan, answeredHere: boolean): string | undefined {
+  if (contract.checkpointPolicy === "required") return "requires a checkpoint";
+  if (contract.recoverability === "persisted") return "requires persisted recovery";
+  return kind === "human" && !answeredHere ? "must wait for its answer, as there is no onQuestion" : undefined;
+}

@@ -1,0 +1,104 @@
+import type { NodeContract } from "../contract/contract.ts";
+import { combineContracts } from "../contract/resolve.ts";
+import { PactError, refusal } from "../errors.ts";
+import { GRAPH_LIMITS, type GraphLimits, withLimits } from "../limits.ts";
+import type { types } from "../phantom.ts";
+import { freezeDeep } from "../state/containers.ts";
+import { quote } from "../wording.ts";
+import { checkKeys } from "./checks/keys.ts";
+import { checkOrigins } from "./checks/origins.ts";
+import { checkPaths } from "./checks/paths.ts";
+import type { CodeTable } from "./code.ts";
+import { Compiler } from "./compile/compiler.ts";
+import { compileGraph, compileNode } from "./compile/composite.ts";
+import { readContract } from "./compile/visit.ts";
+import { definitionOf } from "./definition.ts";
+import { fingerprintOf } from "./fingerprint.ts";
+import type { Graph } from "./graph.ts";
+import type { Node } from "./node.ts";
+import { allNodes, allVisits, type GraphPlan } from "./plan.ts";
+
+/** A checked graph. It is immutable, and serves any number of runs at once. */
+export interface Sealed<Input = unknown, Output = unknown, Outcome extends string = string> {
+  readonly [types]: { input: Input; output: Output; outcome: Outcome };
+  /** Covers nodes, kinds, edges, keys and contracts, but no function bodies. */
+  readonly fingerprint: string;
+  /** The graph as plain data. */
+  readonly plan: GraphPlan;
+}
+
+/** The inside of a sealed graph. */
+export interface Program {
+  readonly plan: GraphPlan;
+  readonly code: CodeTable;
+}
+
+class SealedGraph {
+  readonly #program: Program;
+  #fingerprint: string | undefined;
+
+  constructor(program: Program) {
+    this.#program = program;
+    Object.freeze(this);
+  }
+
+  // Both are worked out on demand: a run without a journal needs neither.
+  get fingerprint(): string {
+    this.#fingerprint ??= fingerprintOf(this.#program.plan);
+    return this.#fingerprint;
+  }
+
+  get plan(): GraphPlan {
+    return freezeDeep(this.#program.plan);
+  }
+
+  static open(sealed: Sealed): Program {
+    if (sealed instanceof SealedGraph) return sealed.#program;
+    throw new PactError("graph_invalid", "This is not a sealed graph. Pass the result of seal(graph).");
+  }
+}
+
+export const programOf: (sealed: Sealed) => Program = SealedGraph.open;
+
+/** Repeats every compile-time rule, adds those that need paths, and throws all issues at once. */
+export function seal<I, O, E extends string>(
+  graph: Graph<I, O, E>,
+  options?: { limits?: Partial<GraphLimits> },
+): Sealed<I, O, E> {
+  const definition = definitionOf(graph);
+  if (definition?.type !== "graph") {
+    throw new PactError("graph_invalid", "Only a graph can be sealed. Pass the result of graph(state, spec).");
+  }
+  const compiler = new Compiler(withLimits(GRAPH_LIMITS, options?.limits));
+  const { findings, code } = compiler;
+  const plan = compileGraph(compiler, definition, compiler.subject(definition.spec.name));
+  for (const node of allNodes(plan)) {
+    if (node.type !== "graph") continue;
+    checkKeys(findings, node);
+    checkPaths(findings, node);
+  }
+  checkOrigins(findings, plan);
+  if (findings.issues.length > 0) {
+    throw refusal("graph_invalid", `The graph ${quote(plan.graph)} cannot be sealed:`, findings.issues);
+  }
+  return new SealedGraph({ plan, code }) as unknown as Sealed<I, O, E>;
+}
+
+/** A node's contract with the defaults filled in. For a graph or a fork, the worst of its parts. */
+export function resolveNodeContract(node: Node): NodeContract {
+  const definition = definitionOf(node);
+  if (definition?.type === "visit") {
+    const { contract, problems } = readContract(definition);
+    if (problems.length === 0) return contract;
+    throw new PactError("contract_invalid", `The node has ${problems.join(" It has ")}`);
+  }
+  const compiler = new Compiler(GRAPH_LIMITS);
+  const around = { keys: new Map(), foreign: new Set<string>(), rechecks: new Map(), graphDepth: 0, forkDepth: 0 };
+  const plan = compileNode(compiler, node, compiler.subject(definition?.type ?? "given"), around);
+  const issues = compiler.findings.issues.filter(({ code }) => code === "contract_invalid");
+  if (issues.length > 0) throw refusal("contract_invalid", "The node has no valid contract:", issues);
+  return combineContracts(
+    allVisits(plan).map(({ contract }) => contract),
+    { readKeys: plan.reads.map(({ key }) => key), writeKeys: plan.writes.map(({ key }) => key) },
+  );
+}

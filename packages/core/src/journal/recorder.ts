@@ -1,0 +1,102 @@
+import { messageOf, PactError } from "../errors.ts";
+import type { AppendOptions, Awaitable, Lease } from "./journal.ts";
+import type { JournalRecord } from "./record.ts";
+
+/** A lease is renewed this many times in its term, so that one slow renewal does not lose it. */
+const RENEWALS_PER_TERM = 3;
+
+interface Batch {
+  readonly records: JournalRecord[];
+  sync: boolean;
+  readonly stored: Promise<void>;
+}
+
+/** Appends a run's records in order, under a lease that it keeps alive. After one failure it refuses all else. */
+export class Recorder {
+  readonly #lease: Lease;
+  readonly #renewal: NodeJS.Timeout | undefined;
+  #failure: PactError | undefined;
+  /** The latest append of a journal that answers with promises. */
+  #latest: Promise<void> | undefined;
+  /** Records that wait for it, and will go in one append. */
+  #queued: Batch | undefined;
+
+  constructor(lease: Lease, onLost: (error: PactError) => void) {
+    this.#lease = lease;
+    if (lease.ttlMs === Infinity) return;
+    this.#renewal = setInterval(() => void this.#renew(onLost), lease.ttlMs / RENEWALS_PER_TERM).unref();
+  }
+
+  write(records: readonly JournalRecord[], sync: boolean): Awaitable<void> {
+    if (this.#latest === undefined) {
+      const appending = this.#append(records, sync);
+      if (appending) this.#latest = appending;
+      return appending;
+    }
+    this.#queued ??= this.#nextBatch(this.#latest);
+    for (const record of records) this.#queued.records.push(record);
+    this.#queued.sync ||= sync;
+    return this.#queued.stored;
+  }
+
+  async close(): Promise<void> {
+    clearInterval(this.#renewal);
+    try {
+      const releasing = this.#lease.release();
+      if (releasing) await releasing;
+    } catch {
+      // The lease then runs out by itself, and the run's result matters more to the caller.
+    }
+  }
+
+  #nextBatch(after: Promise<void>): Batch {
+    const batch: Batch = {
+      records: [],
+      sync: false,
+      stored: after.finally(() => (this.#queued = undefined)).then(() => this.#append(batch.records, batch.sync)),
+    };
+    this.#latest = batch.stored;
+    return batch;
+  }
+
+  #append(records: readonly JournalRecord[], sync: boolean): Promise<void> | undefined {
+    if (this.#failure) throw this.#failure;
+    const last = records.at(-1);
+    const status: AppendOptions["status"] = last?.type === "ended" ? last.status : "running";
+    try {
+      const appending = this.#lease.append(records, { sync, status });
+      return appending ? appending.catch((error: unknown) => this.#fail(error)) : undefined;
+    } catch (error) {
+      this.#fail(error);
+    }
+  }
+
+  #fail(error: unknown): never {
+    this.#failure = asJournalError(error);
+    throw this.#failure;
+  }
+
+  async #renew(onLost: (error: PactError) => void): Promise<void> {
+    try {
+      await this.#lease.renew();
+    } catch (error) {
+      // Any other trouble may pass, and appends are fenced whatever happens to the lease.
+      if (error instanceof PactError && error.code === "run_busy") onLost(error);
+    }
+  }
+}
+
+export function asJournalError(error: unknown): PactError {
+  if (error instanceof PactError) return error;
+  const remedy = "No further node was started. Repair the store, then resume the run.";
+  return new PactError("journal_failed", `The journal failed: ${messageOf(error)}. ${remedy}`, { cause: error });
+}
+
+/** Calls a journal, and gives the trouble of its store a code. */
+export async function withJournal<Result>(call: () => Awaitable<Result>): Promise<Result> {
+  try {
+    return await call();
+  } catch (error) {
+    throw asJournalError(error);
+  }
+}

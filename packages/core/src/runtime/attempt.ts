@@ -1,0 +1,46 @@
+import type { Capability } from "../capability/capability.ts";
+import { PactError } from "../errors.ts";
+import type { CheckpointRequest } from "../graph/context.ts";
+import type { VisitHost, VisitSite } from "./host.ts";
+
+/** One try of a visit: the runtime's side of it, which the node never sees. */
+export class Attempt {
+  readonly host: VisitHost;
+  readonly site: VisitSite;
+  checkpoints: CheckpointRequest[] | undefined = undefined;
+  /** Set once its result no longer counts. What is left of the node may then call nothing. */
+  over = false;
+  #controller: AbortController | undefined;
+  #aborted: { reason: unknown } | undefined;
+  #calls: Map<Capability, number> | undefined;
+
+  constructor(host: VisitHost, site: VisitSite) {
+    this.host = host;
+    this.site = site;
+  }
+
+  get signal(): AbortSignal {
+    this.#controller ??= new AbortController();
+    if (this.#aborted) this.#controller.abort(this.#aborted.reason);
+    return this.#controller.signal;
+  }
+
+  abort(reason: unknown): void {
+    this.#aborted ??= { reason };
+    this.#controller?.abort(reason);
+  }
+
+  throwIfEnded(): void {
+    if (this.#aborted) throw this.#aborted.reason;
+    if (this.over)
+      throw new PactError("boundary_violation", "A capability was used after its visit had ended. Await the call.");
+  }
+
+  /** Numbers the calls of each capability from 1. */
+  countCall(capability: Capability): number {
+    this.#calls ??= new Map();
+    const number = (this.#calls.get(capability) ?? 0) + 1;
+    this.#calls.set(capability, number);
+    return number;
+  }
+}

@@ -1,0 +1,138 @@
+// Every call of a tool or model passes through here, for its checks, its limits, its key and its events.
+import { createHash } from "node:crypto";
+import { bodyOf, type CallOptions, type Capability, type ModelBody, type ToolBody } from "../capability/capability.ts";
+import { addUsage, type ModelChunk, type ModelRequest, NO_USAGE, type Usage } from "../capability/model.ts";
+import { takeSlot } from "../capability/registry.ts";
+import { blame, DefiniteError, messageOf } from "../errors.ts";
+import { limitExceeded } from "../limits.ts";
+import { byteSize } from "../state/measure.ts";
+import { checkSchema } from "../state/schema.ts";
+import { quote } from "../wording.ts";
+import type { Attempt } from "./attempt.ts";
+
+let callsAnnounced = 0;
+
+class Call {
+  readonly options: CallOptions;
+  usage: Usage | undefined = undefined;
+  #failure: { thrown: unknown } | undefined;
+  #freeSlot: (() => void) | undefined;
+  #id = 0;
+  readonly #attempt: Attempt;
+  readonly #capability: Capability;
+
+  constructor(attempt: Attempt, capability: Capability) {
+    this.#attempt = attempt;
+    this.#capability = capability;
+    const number = attempt.countCall(capability);
+    this.options = {
+      get signal() {
+        return attempt.signal;
+      },
+      get idempotencyKey() {
+        const suffix = createHash("sha256").update(capability.id).digest("hex").slice(0, 8);
+        return `${attempt.host.idempotencyKeyOf(attempt.site)}-${suffix}-${number}`;
+      },
+    };
+  }
+
+  async waitForSlot(): Promise<void> {
+    this.#freeSlot = await takeSlot(this.#attempt.host.registry, this.#capability, this.#attempt.signal);
+  }
+
+  start(): void {
+    const { host, site } = this.#attempt;
+    this.#attempt.throwIfEnded();
+    if (host.emit === undefined) return;
+    this.#id = ++callsAnnounced;
+    host.emit({ type: "call-start", node: site.path, callId: this.#id, capability: this.#capability });
+  }
+
+  fail(thrown: unknown): never {
+    this.#failure = { thrown };
+    throw thrown;
+  }
+
+  end(): void {
+    const { host, site, over } = this.#attempt;
+    this.#freeSlot?.();
+    if (this.#id === 0 || over) return;
+    host.emit?.({
+      type: "call-end",
+      node: site.path,
+      callId: this.#id,
+      capability: this.#capability,
+      ...(this.usage && { usage: this.usage }),
+      ...(this.#failure && { error: blame(site.path, this.#failure.thrown) }),
+    });
+  }
+}
+
+export async function callTool(attempt: Attempt, capability: Capability, args: unknown): Promise<unknown> {
+  const { input, output, call: invoke } = bodyOf<ToolBody>(capability);
+  const call = new Call(attempt, capability);
+  try {
+    let accepted: unknown;
+    try {
+      const checked = await checkSchema(input, args);
+      if (checked.problem !== undefined) throw new TypeError(`its arguments miss its input schema: ${checked.problem}`);
+      accepted = checked.value;
+      if (capability.concurrency !== undefined) await call.waitForSlot();
+      call.start();
+    } catch (cause) {
+      throw new DefiniteError(`${quote(capability.id)} was not called: ${messageOf(cause)}`, { cause });
+    }
+    const result = await invoke(accepted, call.options);
+    const { valueBytes } = attempt.host.limits;
+    if (byteSize(result, valueBytes) > valueBytes) {
+      throw limitExceeded(`the size in bytes of the result of ${quote(capability.id)}`, "valueBytes", valueBytes);
+    }
+    const checked = output ? await checkSchema(output, result) : { value: result, problem: undefined };
+    if (checked.problem === undefined) return checked.value;
+    throw new TypeError(`the result of ${quote(capability.id)} misses its output schema: ${checked.problem}`);
+  } catch (thrown) {
+    return call.fail(thrown);
+  } finally {
+    call.end();
+  }
+}
+
+export async function* callModel(
+  attempt: Attempt,
+  capability: Capability,
+  request: ModelRequest,
+): AsyncIterable<ModelChunk> {
+  const { host, site } = attempt;
+  const { valueBytes } = host.limits;
+  const call = new Call(attempt, capability);
+  let bytes = 0;
+  try {
+    if (capability.concurrency !== undefined) await call.waitForSlot();
+    host.checkBudget(site);
+    call.start();
+    for await (const chunk of bodyOf<ModelBody>(capability).stream(request, call.options)) {
+      attempt.throwIfEnded();
+      if (chunk.type === "usage") {
+        const usage = { inputTokens: tokens(chunk.inputTokens), outputTokens: tokens(chunk.outputTokens) };
+        call.usage = addUsage(call.usage ?? NO_USAGE, usage);
+        await host.spend(site, usage);
+      } else {
+        bytes += byteSize(chunk.type === "tool-call" ? chunk.args : chunk.text, valueBytes);
+        if (bytes > valueBytes) {
+          throw limitExceeded(`the size in bytes of the reply of ${quote(capability.id)}`, "valueBytes", valueBytes);
+        }
+      }
+      host.emit?.({ type: "chunk", node: site.path, chunk });
+      yield chunk;
+    }
+  } catch (thrown) {
+    call.fail(thrown);
+  } finally {
+    call.end();
+  }
+}
+
+/** One count that is missing or not a number must not switch the budget off. */
+function tokens(count: number): number {
+  return Number.isFinite(count) && count > 0 ? count : 0;
+}

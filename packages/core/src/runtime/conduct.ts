@@ -1,0 +1,68 @@
+import { blame, PactError } from "../errors.ts";
+import { storeError } from "../journal/compact.ts";
+import { asJournalError } from "../journal/recorder.ts";
+import type { Scheduler } from "../scheduler/scheduler.ts";
+import { failureOf, holdsDoubt, openItems } from "../scheduler/status.ts";
+import { reviveError } from "../scheduler/transition.ts";
+import { envelopeOf } from "../state/envelope.ts";
+import { quote } from "../wording.ts";
+import { driveGraph } from "./drive.ts";
+import type { Ending, Run } from "./options.ts";
+import { pick } from "./reads.ts";
+import type { Session } from "./session.ts";
+
+/** Drives a session to its end, records how it ended, and gives up its lease. */
+export async function conduct(session: Session, resumed: boolean): Promise<Run> {
+  const { scheduler, halt, recorder } = session;
+  const { signal } = session.options;
+  const cancel = (): void => halt.stop(signal?.reason, true);
+  signal?.addEventListener("abort", cancel);
+  if (signal?.aborted) cancel();
+  session.emit?.({ type: "run-start", graph: scheduler.root.node.graph, resumed });
+
+  try {
+    await driveGraph(session, scheduler.root, halt);
+  } catch (thrown) {
+    session.abandon(thrown instanceof PactError ? thrown : blame("", thrown));
+  }
+  signal?.removeEventListener("abort", cancel);
+
+  let ending = endingOf(session);
+  if (recorder) {
+    try {
+      const error = ending.status === "failed" && { error: storeError(ending.error) };
+      const writing = recorder.write([{ type: "ended", at: Date.now(), status: ending.status, ...error }], false);
+      if (writing) await writing;
+    } catch (thrown) {
+      ending = { status: "failed", error: asJournalError(thrown) };
+    }
+    await recorder.close();
+  }
+  const error = ending.status === "failed" && { error: ending.error };
+  session.emit?.({ type: "run-end", status: ending.status, usage: scheduler.usage, ...error });
+  return resultOf(session.runId, scheduler, ending);
+}
+
+function endingOf({ scheduler, fatal, halt, recorder }: Session): Ending {
+  const { root } = scheduler;
+  // An effect that ends in doubt because of the abort does not make the run any less cancelled.
+  if (fatal && (!halt.cancelled || fatal.code !== "effect_in_doubt")) return { status: "failed", error: fatal };
+  if (halt.cancelled) return { status: "cancelled" };
+  if (root.exit !== undefined) return completion(scheduler);
+  const failure = holdsDoubt(root) ? undefined : failureOf(root);
+  if (failure) return { status: "failed", error: reviveError(failure) };
+  const waiting = openItems(root).map(({ item }) => item);
+  if (recorder) return { status: "suspended", waiting };
+  const node = waiting[0]?.node;
+  const message = `onQuestion gave node ${quote(node)} no answer, and without a journal the run cannot wait for one.`;
+  return { status: "failed", error: new PactError("journal_required", message, { node }) };
+}
+
+export function completion({ root }: Scheduler): Ending {
+  return { status: "completed", outcome: root.exit as string, output: pick(root.scope, root.node.writes) };
+}
+
+export function resultOf(runId: string, scheduler: Scheduler, ending: Ending): Run {
+  const { root, visits, checkpoints, usage } = scheduler;
+  return { runId, envelope: envelopeOf(root.scope), visits: Object.fromEntries(visits), checkpoints, usage, ...ending };
+}

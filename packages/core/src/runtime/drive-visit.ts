@@ -1,0 +1,99 @@
+import { blame, DefiniteError, PactError } from "../errors.ts";
+import type { VisitCode } from "../graph/code.ts";
+import { needsIntent } from "../graph/plan.ts";
+import type { Awaitable } from "../journal/journal.ts";
+import { nextForVisit } from "../scheduler/command.ts";
+import type { VisitFrame } from "../scheduler/frame.ts";
+import { type Question, waitingAt } from "../scheduler/status.ts";
+import type { TransitionOf } from "../scheduler/transition.ts";
+import type { Fields } from "../state/containers.ts";
+import { quote } from "../wording.ts";
+import { foldVisit } from "./fold.ts";
+import { type Halt, HaltView } from "./halt.ts";
+import { type Body, perform, type VisitResult } from "./perform.ts";
+import { applying, checkAnswer, promptOf } from "./questions.ts";
+import { pick, recheck } from "./reads.ts";
+import { freshId, type Session } from "./session.ts";
+
+/** Takes a visit as far as it can go now. Throws only for what ends the whole run. */
+export async function driveVisit(session: Session, frame: VisitFrame, halt: Halt): Promise<void> {
+  if (nextForVisit(frame) === "rest") return;
+  const code = session.code.ofVisit(frame.node);
+  const state = pick(frame.view, frame.node.reads);
+  try {
+    if (code.rechecks.length > 0) await recheck(code, state, session.limits);
+  } catch (thrown) {
+    return session.fail(frame, blame(frame.path, thrown), halt);
+  }
+  Object.freeze(state);
+
+  if (nextForVisit(frame) === "ask") await ask(session, frame, code, state, halt);
+  if (nextForVisit(frame) === "listen") await listen(session, frame, code, halt);
+  if (nextForVisit(frame) !== "run" || halt.stopped) return;
+  if (needsIntent(frame.node) && !(await intend(session, frame, halt))) return;
+
+  let finished: TransitionOf<"finished">;
+  try {
+    const body = frame.answer ? applying(code, frame.answer.value) : (code.spec.run as Body);
+    finished = finishing(session, frame, await perform(session, frame, code, body, state, halt));
+  } catch (thrown) {
+    return settleFailure(session, frame, thrown, halt);
+  }
+  const committing = session.commit(frame, finished, frame.node.contract.checkpointPolicy === "required");
+  if (committing) await committing;
+}
+
+/** Throws if a reducer does. A branch leaves its updates for the join to fold. */
+export function finishing(session: Session, frame: VisitFrame, result: VisitResult): TransitionOf<"finished"> {
+  const { outcome, changes } = result;
+  const { checkpointPolicy } = frame.node.contract;
+  if (frame.parent?.type === "graph")
+    foldVisit(session.code.ofVisit(frame.node).keys, frame.view, changes, session.limits);
+  const byPolicy = checkpointPolicy !== "none" && session.recorder !== undefined;
+  const checkpoints =
+    result.checkpoints ?? (byPolicy ? [{ reason: `checkpointPolicy: ${checkpointPolicy}` }] : undefined);
+  return checkpoints ? { type: "finished", outcome, changes, checkpoints } : { type: "finished", outcome, changes };
+}
+
+/** Puts the intent on disk, and says whether the node may now start. */
+async function intend(session: Session, frame: VisitFrame, halt: Halt): Promise<boolean> {
+  const idempotencyKey = session.idempotencyKeyOf(frame);
+  await session.commit(frame, { type: "intended", id: freshId("d"), idempotencyKey }, true);
+  if (!halt.stopped) return true;
+  await session.commit(frame, { type: "withdrawn" });
+  return false;
+}
+
+function settleFailure(session: Session, frame: VisitFrame, thrown: unknown, halt: Halt): Awaitable<void> {
+  const cause = blame(frame.path, thrown);
+  if (frame.intent === undefined) return halt.stopped ? undefined : session.fail(frame, cause, halt);
+  if (thrown instanceof DefiniteError) return session.fail(frame, cause, halt);
+  if (session.recorder === undefined) {
+    const doubt = `node ${quote(frame.path)} is not replay-safe and gave no result, so its effect may or may not have happened.`;
+    const remedy = "With a journal, the run would wait for a resolution.";
+    const options = { node: frame.path, cause: cause.code === "node_failed" ? thrown : cause, details: cause.details };
+    session.abandon(new PactError("effect_in_doubt", `${doubt} ${remedy} Cause: ${cause.message}`, options));
+  }
+  return session.commit(frame, { type: "doubted", cause });
+}
+
+function ask(session: Session, frame: VisitFrame, code: VisitCode, state: Fields, halt: Halt): Awaitable<void> {
+  let prompt: string;
+  try {
+    prompt = promptOf(code, state, session.limits);
+  } catch (thrown) {
+    return session.fail(frame, blame(frame.path, thrown), halt);
+  }
+  return session.commit(frame, { type: "asked", id: freshId("q"), prompt }, true);
+}
+
+/** A listener that throws or answers badly fails the run, and leaves the question open. */
+async function listen(session: Session, frame: VisitFrame, code: VisitCode, halt: Halt): Promise<void> {
+  const question = Object.freeze(waitingAt(frame) as Question);
+  const { onQuestion } = session.options;
+  session.emit?.({ type: "question", node: frame.path, question });
+  if (onQuestion === undefined || halt.stopped) return;
+  const answer = await halt.race(onQuestion(question, new HaltView(halt)));
+  if (answer === undefined) return;
+  await session.commit(frame, await checkAnswer(code, question, answer, session.limits), true);
+}

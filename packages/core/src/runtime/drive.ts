@@ -1,0 +1,125 @@
+// The driver in this process. It asks the scheduler what a frame needs, does that, and tells it what happened.
+import PQueue from "p-queue";
+import { blame, PactError } from "../errors.ts";
+import { limitExceeded } from "../limits.ts";
+import { awaitsMerge, capExceeded, nextForGraph } from "../scheduler/command.ts";
+import type { ForkFrame, Frame, GraphFrame } from "../scheduler/frame.ts";
+import { failureOf, openItems } from "../scheduler/status.ts";
+import { type Change, reviveError, type StoredError } from "../scheduler/transition.ts";
+import { pendingWrites } from "../scheduler/writes.ts";
+import { quote } from "../wording.ts";
+import { driveVisit } from "./drive-visit.ts";
+import type { EventBody } from "./events.ts";
+import { foldMerge } from "./fold.ts";
+import { Halt } from "./halt.ts";
+import { breather } from "./pace.ts";
+import { chooseRoute } from "./route.ts";
+import type { Session } from "./session.ts";
+
+/** Drives a graph until it reaches an outcome, fails, has to wait, or is stopped. */
+export async function driveGraph(session: Session, graph: GraphFrame, halt: Halt): Promise<void> {
+  while (!halt.stopped) {
+    const child = graph.current as Frame;
+    switch (nextForGraph(graph)) {
+      case "descend":
+        await drive(session, child, halt);
+        if (child.outcome === undefined && failureOf(child) === undefined) return;
+        break;
+      case "route":
+        await session.commit(child, { type: "routed", choice: chooseRoute(session.code.ofGraph(graph.node), child) });
+        break;
+      case "catch":
+        await session.commit(child, { type: "caught", error: failureOf(child) as StoredError });
+        break;
+      case "cap":
+        return session.fail(graph, capExceeded(graph), halt);
+      case "rest":
+        return;
+    }
+    if (session.emit && graph.current !== child) session.emit(routeEvent(graph, child));
+  }
+}
+
+/** Drives any frame but the root. It never throws: trouble that is no node's own ends the run instead. */
+async function drive(session: Session, frame: Frame, halt: Halt): Promise<void> {
+  const pause = breather();
+  if (pause) await pause;
+  if (halt.stopped) return;
+  if (frame.type === "visit" && !frame.begun && session.scheduler.steps >= session.maxSteps) {
+    return session.abandon(stepLimitExceeded(frame.path, session.maxSteps));
+  }
+  session.emit?.({ type: "node-start", node: frame.path, kind: kindOf(frame) });
+  try {
+    if (frame.type === "visit") {
+      session.scheduler.begin(frame);
+      await driveVisit(session, frame, halt);
+    } else {
+      await driveComposite(session, frame, halt);
+    }
+  } catch (thrown) {
+    session.abandon(thrown instanceof PactError ? thrown : blame(frame.path, thrown));
+  }
+  session.emit?.(endEvent(frame));
+}
+
+async function driveComposite(session: Session, frame: GraphFrame | ForkFrame, halt: Halt): Promise<void> {
+  const refusal = frame.type === "fork" && !frame.begun && refuseList(frame, session.limits.mapItems);
+  if (refusal) return session.fail(frame, blame(frame.path, refusal), halt);
+  session.scheduler.begin(frame);
+  await (frame.type === "graph" ? driveGraph(session, frame, halt) : driveFork(session, frame, halt));
+  if (halt.stopped || !awaitsMerge(frame)) return;
+
+  let changes: Change[];
+  try {
+    const code = session.code.ofGraph((frame.parent as GraphFrame).node);
+    changes = await foldMerge(code, frame.view, pendingWrites(frame), session.limits);
+  } catch (thrown) {
+    return session.fail(frame, blame(frame.path, thrown), halt);
+  }
+  await session.commit(frame, { type: "merged", changes });
+}
+
+/** A branch that has to wait for a person gives up its place in the queue. */
+async function driveFork(session: Session, fork: ForkFrame, outer: Halt): Promise<void> {
+  const halt = new Halt(true, outer);
+  const queue = new PQueue({ concurrency: fork.node.concurrency });
+  halt.watch(() => queue.clear());
+  for (const position of fork.unfinishedPositions()) {
+    if (halt.stopped) break;
+    void queue.add(() => drive(session, fork.branch(position), halt));
+  }
+  await queue.onIdle();
+  halt.release();
+}
+
+function refuseList({ node, view }: ForkFrame, limit: number): PactError | undefined {
+  if (node.type !== "map") return undefined;
+  const items = view.get(node.over)?.value;
+  if (!Array.isArray(items))
+    return new PactError("input_invalid", `it maps over ${quote(node.over)}, which is not a list.`);
+  return items.length > limit ? limitExceeded(`a map over ${items.length} items`, "mapItems", limit) : undefined;
+}
+
+function stepLimitExceeded(node: string, maxSteps: number): PactError {
+  const message = `The run has taken the ${maxSteps} steps that maxSteps allows, and stopped before node ${quote(node)}.`;
+  return new PactError("step_limit_exceeded", `${message} Shorten it, or raise maxSteps.`, { node });
+}
+
+function kindOf({ node }: Frame): Extract<EventBody, { type: "node-start" }>["kind"] {
+  return node.type === "visit" ? node.kind : node.type;
+}
+
+function routeEvent(graph: GraphFrame, { path: node, outcome }: Frame): EventBody {
+  const to = graph.current?.node.name ?? (graph.exit as string);
+  return outcome === undefined ? { type: "route", node, to } : { type: "route", node, outcome, to };
+}
+
+function endEvent(frame: Frame): EventBody {
+  const event = { type: "node-end", node: frame.path, kind: kindOf(frame) } as const;
+  if (frame.outcome !== undefined) return { ...event, status: "completed", outcome: frame.outcome };
+  const failure = failureOf(frame);
+  if (failure) return { ...event, status: "failed", error: reviveError(failure) };
+  const cause = frame.type === "visit" ? frame.intent?.cause : undefined;
+  if (cause) return { ...event, status: "waiting", error: reviveError(cause) };
+  return openItems(frame).length > 0 ? { ...event, status: "waiting" } : { ...event, status: "stopped" };
+}

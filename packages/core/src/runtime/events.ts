@@ -1,0 +1,91 @@
+import type { Logger } from "pino";
+import type { Capability } from "../capability/capability.ts";
+import type { ModelChunk, Usage } from "../capability/model.ts";
+import type { NodeKind } from "../contract/contract.ts";
+import type { PactError } from "../errors.ts";
+import type { EndStatus } from "../journal/record.ts";
+import type { Checkpoint } from "../scheduler/scheduler.ts";
+import type { Question } from "../scheduler/status.ts";
+
+type Kind = NodeKind | "graph" | "parallel" | "map";
+type Call = { node: string; callId: number; capability: Capability };
+
+export type EventBody =
+  | { type: "run-start"; node?: undefined; graph: string; resumed: boolean }
+  | { type: "run-end"; node?: undefined; status: EndStatus; usage: Usage; error?: PactError }
+  | { type: "node-start"; node: string; kind: Kind }
+  | {
+      type: "node-end";
+      node: string;
+      kind: Kind;
+      /** `waiting` is an open question or a doubt. `stopped` is an abort, or a failure somewhere else. */
+      status: "completed" | "failed" | "waiting" | "stopped";
+      outcome?: string;
+      error?: PactError;
+    }
+  /** `to` is the name of a node or an outcome of the same graph. There is no `outcome` on an error route. */
+  | { type: "route"; node: string; outcome?: string; to: string }
+  | { type: "chunk"; node: string; chunk: ModelChunk }
+  /** Try number `attempt` has failed. Chunks that it sent are void. */
+  | { type: "retry"; node: string; attempt: number; delayMs: number; error: PactError }
+  | { type: "question"; node: string; question: Question }
+  | { type: "checkpoint"; node: string; checkpoint: Checkpoint }
+  | ({ type: "call-start" } & Call)
+  | ({ type: "call-end"; usage?: Usage; error?: PactError } & Call)
+  /** Sent by a node with `context.emit`. */
+  | { type: "data"; node: string; data: unknown };
+
+/** Something that happened in a run, at any depth. `node` is a path. */
+export type RunEvent = EventBody & { runId: string };
+
+export type Emit = (event: EventBody) => void;
+
+/** Nothing when nobody listens, so that `emit?.(…)` does not even build the event. */
+export function createEmit(
+  runId: string,
+  listener: ((event: RunEvent) => unknown) | undefined,
+  logger: Logger | undefined,
+): Emit | undefined {
+  if (listener === undefined && logger === undefined) return undefined;
+  const complain = (err: unknown): void => logger?.warn({ runId, err }, "The event listener failed");
+  return (body) => {
+    const event = Object.assign(body, { runId });
+    try {
+      if (logger) log(logger, event);
+      const returned = listener?.(event);
+      if (returned instanceof Promise) returned.catch(complain);
+    } catch (error) {
+      complain(error);
+    }
+  };
+}
+
+/** Logs hold names and codes, and never a value, a prompt or a reply. */
+function log(logger: Logger, event: RunEvent): void {
+  const { runId, node } = event;
+  switch (event.type) {
+    case "run-start":
+      logger.info({ runId, graph: event.graph, resumed: event.resumed }, "Run started");
+      break;
+    case "run-end":
+      logger[event.error ? "error" : "info"]({ runId, status: event.status, code: event.error?.code }, "Run ended");
+      break;
+    case "node-start":
+      logger.debug({ runId, node, kind: event.kind }, "Node started");
+      break;
+    case "node-end": {
+      const { status, outcome, error } = event;
+      logger[error ? "warn" : "debug"]({ runId, node, status, outcome, code: error?.code }, "Node ended");
+      break;
+    }
+    case "retry":
+      logger.warn({ runId, node, attempt: event.attempt, code: event.error.code }, "Node will be retried");
+      break;
+    case "question":
+      logger.info({ runId, node, id: event.question.id }, "Question asked");
+      break;
+    case "checkpoint":
+      logger.debug({ runId, node, id: event.checkpoint.id }, "Checkpoint marked");
+      break;
+  }
+}

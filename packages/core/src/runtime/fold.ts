@@ -1,0 +1,63 @@
+// Reducers are user code, so they run here and the scheduler is told only the result.
+import { messageOf, PactError } from "../errors.ts";
+import type { GraphCode, KeyTable } from "../graph/code.ts";
+import type { RunLimits } from "../limits.ts";
+import type { Change } from "../scheduler/transition.ts";
+import { adopt } from "../state/adopt.ts";
+import { reduceAll } from "../state/edit.ts";
+import type { View, Write } from "../state/envelope.ts";
+import type { KeyDefinition, Reducer } from "../state/key.ts";
+import { checkSchema } from "../state/schema.ts";
+import { quote } from "../wording.ts";
+
+/** Gives each update of a visit its folded value. */
+export function foldVisit(keys: KeyTable, view: View, changes: Change[], limits: RunLimits): Change[] {
+  for (let index = 0; index < changes.length; index++) {
+    const change = changes[index] as Change;
+    if (!("update" in change)) continue;
+    const { key, update } = change;
+    changes[index] = { key, update, value: fold(keys.get(key)?.reduce as Reducer, key, view, [update], limits) };
+  }
+  return changes;
+}
+
+/** What a join makes of the writes handed to it, for the keys where that is more than the last write as it is. */
+export async function foldMerge(
+  code: GraphCode,
+  view: View,
+  writes: readonly Write[],
+  limits: RunLimits,
+): Promise<Change[]> {
+  const valuesByKey = new Map<string, unknown[]>();
+  for (const { key, value } of writes) {
+    const checked = code.foreign.has(key)
+      ? await conform(code.keys.get(key) as KeyDefinition, key, value, limits)
+      : value;
+    if (!valuesByKey.get(key)?.push(checked)) valuesByKey.set(key, [checked]);
+  }
+  const changes: Change[] = [];
+  for (const [key, values] of valuesByKey) {
+    const reduce = code.keys.get(key)?.reduce;
+    if (reduce) changes.push({ key, value: fold(reduce, key, view, values, limits) });
+    else if (code.foreign.has(key)) changes.push({ key, value: values.at(-1) });
+  }
+  return changes;
+}
+
+async function conform({ schema }: KeyDefinition, key: string, value: unknown, limits: RunLimits): Promise<unknown> {
+  const result = await checkSchema(schema, value);
+  if (result.problem === undefined) return adopt(result.value, limits, "its write to", key, value);
+  throw new PactError("write_invalid", `its write to ${quote(key)} misses the parent's schema: ${result.problem}`);
+}
+
+function fold(reduce: Reducer, key: string, view: View, updates: readonly unknown[], limits: RunLimits): unknown {
+  const current = view.get(key)?.value;
+  let folded: unknown;
+  try {
+    folded = reduceAll(reduce, current, updates);
+  } catch (cause) {
+    throw new PactError("write_invalid", `the reducer of ${quote(key)} threw: ${messageOf(cause)}`, { cause });
+  }
+  // The size limit is on each update. What they add up to may be larger.
+  return adopt(folded, { valueDepth: limits.valueDepth, valueBytes: Infinity }, "the reduced value of", key, current);
+}

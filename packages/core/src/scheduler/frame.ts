@@ -1,0 +1,151 @@
+// A run is a tree of frames: one for each visit, fork and graph that has not yet handed over its result.
+import { type ForkPlan, type GraphPlan, indexKeys, type Link, type NodePlan, type VisitPlan } from "../graph/plan.ts";
+import { type Entry, ItemView, Scope, type View, type Write } from "../state/envelope.ts";
+import type { StoredError } from "./transition.ts";
+
+export type Frame = VisitFrame | GraphFrame | ForkFrame;
+export type ParentFrame = GraphFrame | ForkFrame;
+
+const NOTHING: View = { get: () => undefined };
+
+// The fields that are not readonly change in a migration.
+abstract class BaseFrame<Plan extends NodePlan> {
+  node: Plan;
+  readonly parent: ParentFrame | undefined;
+  /** Its place among its parent's nodes, or the index of its map item. */
+  position: number;
+  /** Which visit of this node it is, in this entry to its graph. */
+  readonly round: number;
+  path: string;
+  view: View;
+  /** The failure whose error route led here. */
+  readonly caught: StoredError | undefined;
+  begun = false;
+  /** Set once its writes are with its parent. */
+  outcome: string | undefined = undefined;
+  failure: StoredError | undefined = undefined;
+  /** A checkpoint in it asked to drop the ephemeral keys. */
+  evicts = false;
+
+  constructor(node: Plan, parent: ParentFrame | undefined, position: number, round: number, caught?: StoredError) {
+    this.node = node;
+    this.parent = parent;
+    this.position = position;
+    this.round = round;
+    this.caught = caught;
+    this.path = pathOf(node, parent, position);
+    this.view = viewOf(parent, position);
+  }
+}
+
+export function pathOf(node: NodePlan, parent: ParentFrame | undefined, position: number): string {
+  if (parent?.node.type === "map") return `${parent.path}/${position}`;
+  // Outside maps the plan has the path already.
+  return parent === undefined || parent.path === parent.node.path ? node.path : `${parent.path}/${node.name}`;
+}
+
+export function viewOf(parent: ParentFrame | undefined, position: number): View {
+  if (parent === undefined) return NOTHING;
+  if (parent.type === "graph") return parent.scope;
+  if (parent.node.type === "parallel") return parent.view;
+  const { value, ...source } = parent.list as Entry;
+  return new ItemView(parent.view, parent.node.as, { value: (value as unknown[])[position], ...source });
+}
+
+export interface Intent {
+  readonly id: string;
+  readonly idempotencyKey: string;
+  readonly cause?: StoredError;
+}
+
+export class VisitFrame extends BaseFrame<VisitPlan> {
+  readonly type = "visit";
+  /** Recorded before an effect, and cleared only by a result or a resolution. */
+  intent: Intent | undefined = undefined;
+  /** A person has allowed this visit to run again. */
+  cleared = false;
+  question: { readonly id: string; readonly prompt: string } | undefined = undefined;
+  answer: { readonly value: unknown } | undefined = undefined;
+}
+
+export class GraphFrame extends BaseFrame<GraphPlan> {
+  readonly type = "graph";
+  scope: Scope = new Scope(indexKeys(this.node.keys).defaults);
+  /** The node that the graph is at. Nothing before it begins, and once it has reached `exit`. */
+  current: Frame | undefined = undefined;
+  exit: string | undefined = undefined;
+  /** By position: how often each node was reached, and from where it was last. */
+  rounds: number[] = new Array(this.node.nodes.length).fill(0);
+  cameFrom: number[] = new Array(this.node.nodes.length).fill(-1);
+  /** What a subgraph will hand up: by output key, each update for a reducer, or no update for a plain key. */
+  handed: Map<string, Write[]> | undefined = undefined;
+
+  linkOf(child: Frame): Link {
+    return this.node.links[child.position] as Link;
+  }
+
+  /** Where the outcome of a finished child may lead. */
+  targetsOf(child: Frame): readonly number[] {
+    return this.linkOf(child).routes[child.node.outcomes.indexOf(child.outcome as string)] as number[];
+  }
+}
+
+export class ForkFrame extends BaseFrame<ForkPlan> {
+  readonly type = "fork";
+  /** The list that a map runs over. */
+  list: Entry | undefined = undefined;
+  /** The branches that were opened and have not finished, by position. */
+  open = new Map<number, Frame>();
+  /** The writes of each branch that has finished. */
+  results: (readonly Write[] | undefined)[] = [];
+  unfinished = 0;
+
+  *unfinishedPositions(): Iterable<number> {
+    for (let position = 0; position < this.results.length; position++) {
+      if (this.results[position] === undefined) yield position;
+    }
+  }
+
+  /** The frame of an unfinished branch, opened on first use so that a queued branch costs nothing. */
+  branch(position: number): Frame {
+    let frame = this.open.get(position);
+    if (frame === undefined) {
+      const node = this.node.nodes[this.node.type === "map" ? 0 : position] as NodePlan;
+      frame = frameFor(node, this, position, 1, this.caught);
+      this.open.set(position, frame);
+    }
+    return frame;
+  }
+}
+
+export function frameFor(
+  node: NodePlan,
+  parent: ParentFrame,
+  position: number,
+  round: number,
+  caught: StoredError | undefined,
+): Frame {
+  if (node.type === "visit") return new VisitFrame(node, parent, position, round, caught);
+  if (node.type === "graph") return new GraphFrame(node, parent, position, round, caught);
+  return new ForkFrame(node, parent, position, round, caught);
+}
+
+/** The open frames directly inside this one, in declaration order. */
+export function childrenOf(frame: Frame): Frame[] {
+  if (frame.type === "fork") return [...frame.open.values()].sort((a, b) => a.position - b.position);
+  return frame.type === "graph" && frame.current ? [frame.current] : [];
+}
+
+/** The frame and every open frame inside it, parents first. */
+export function allFrames(frame: Frame, found: Frame[] = []): Frame[] {
+  found.push(frame);
+  for (const child of childrenOf(frame)) allFrames(child, found);
+  return found;
+}
+
+/** The nearest graph around a frame. The root is its own. */
+export function graphOf(frame: Frame): GraphFrame {
+  let around = frame.parent ?? frame;
+  while (around.type !== "graph") around = around.parent as ParentFrame;
+  return around;
+}

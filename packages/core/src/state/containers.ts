@@ -1,0 +1,54 @@
+import { freeze } from "immer";
+
+export type Fields = Record<string, unknown>;
+
+export function isPlainObject(value: unknown): value is Fields {
+  if (typeof value !== "object" || value === null) return false;
+  const prototype = Object.getPrototypeOf(value);
+  return prototype === Object.prototype || prototype === null;
+}
+
+/** An empty object with the same prototype, which is either the usual one or none. */
+export function emptyLike(object: object): Fields {
+  return Object.getPrototypeOf(object) === null ? Object.create(null) : {};
+}
+
+/** Plain assignment to `__proto__` would swap the prototype instead of adding a field. */
+export function setField(object: Fields, name: string, value: unknown): void {
+  if (name !== "__proto__") object[name] = value;
+  else Object.defineProperty(object, name, { value, enumerable: true, writable: true, configurable: true });
+}
+
+/** Freezes one level. immer also disables the methods that change a Map or Set. */
+export function freezeContainer<T extends object>(container: T): T {
+  return container instanceof Map || container instanceof Set ? freeze(container) : Object.freeze(container);
+}
+
+/** The values inside a container, or nothing for anything else. */
+export function contentsOf(value: unknown): readonly unknown[] | undefined {
+  if (Array.isArray(value)) return value;
+  if (isPlainObject(value)) return Object.values(value);
+  if (value instanceof Map) return [...value.keys(), ...value.values()];
+  return value instanceof Set ? [...value] : undefined;
+}
+
+/** Freezes in place, and stops at whatever is frozen already. Only for data that the runtime owns. */
+export function freezeDeep<T>(value: T): T {
+  if (typeof value !== "object" || value === null || Object.isFrozen(value)) return value;
+  const contents = contentsOf(value);
+  if (contents === undefined) return value;
+  for (const item of contents) freezeDeep(item);
+  return freezeContainer(value);
+}
+
+/** A deep copy that can be changed. */
+export function thaw(value: unknown): unknown {
+  if (typeof value !== "object" || value === null) return value;
+  if (Array.isArray(value)) return value.map(thaw);
+  if (value instanceof Map) return new Map([...value].map(([key, item]) => [key, thaw(item)]));
+  if (value instanceof Set) return new Set([...value].map(thaw));
+  if (!isPlainObject(value)) return structuredClone(value);
+  const copy = emptyLike(value);
+  for (const name of Object.keys(value)) setField(copy, name, thaw(value[name]));
+  return copy;
+}

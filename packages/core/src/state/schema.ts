@@ -1,0 +1,52 @@
+import type { StandardJSONSchemaV1, StandardSchemaV1 } from "@standard-schema/spec";
+
+export type Schema<Input = unknown, Output = Input> = StandardSchemaV1<Input, Output>;
+export type SchemaResult = StandardSchemaV1.Result<unknown>;
+
+/** A JSON Schema (draft 7) document. */
+export type JsonSchema = Readonly<Record<string, unknown>>;
+
+export function isSchema(candidate: unknown): candidate is Schema {
+  return typeof (candidate as Schema | undefined)?.["~standard"]?.validate === "function";
+}
+
+const LISTED_ISSUES = 5;
+const ISSUE_LENGTH = 200;
+
+/** A schema's complaints as one line, each with its place in the value. */
+export function describeIssues(issues: readonly StandardSchemaV1.Issue[]): string {
+  const lines = issues.slice(0, LISTED_ISSUES).map(({ message, path = [] }) => {
+    const place = path.map((step) => String(typeof step === "object" ? step.key : step)).join(".");
+    return `${place && `at ${place}: `}${message}`.slice(0, ISSUE_LENGTH);
+  });
+  if (issues.length > LISTED_ISSUES) lines.push(`and ${issues.length - LISTED_ISSUES} more`);
+  return lines.join("; ");
+}
+
+/** Checks a value against any Standard Schema. Gives the schema's output, or its complaints as one line. */
+export async function checkSchema<Output>(
+  schema: Schema<unknown, Output>,
+  value: unknown,
+): Promise<{ value: Output; problem?: undefined } | { problem: string }> {
+  const checking = schema["~standard"].validate(value);
+  const result = checking instanceof Promise ? await checking : checking;
+  return result.issues ? { problem: describeIssues(result.issues) } : result;
+}
+
+const jsonSchemas = new WeakMap<Schema, JsonSchema | undefined>();
+
+/** What a schema accepts, as JSON Schema; nothing if its library cannot say. */
+export function toJsonSchema(schema: Schema<unknown, unknown>): JsonSchema | undefined {
+  if (!jsonSchemas.has(schema)) jsonSchemas.set(schema, convert(schema));
+  return jsonSchemas.get(schema);
+}
+
+function convert(schema: Schema): JsonSchema | undefined {
+  const { jsonSchema } = schema["~standard"] as Partial<StandardJSONSchemaV1.Props>;
+  try {
+    return jsonSchema && JSON.parse(JSON.stringify(jsonSchema.input({ target: "draft-07" })));
+  } catch {
+    // Libraries throw for types that JSON lacks, such as Date.
+    return undefined;
+  }
+}

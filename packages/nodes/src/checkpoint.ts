@@ -1,0 +1,14 @@
+import { type CheckpointRequest, type Node, node } from "pactgraph";
+
+/** A node that only asks for a checkpoint. */
+export function checkpoint(request: CheckpointRequest): Node<{}, {}, "done"> {
+  return node(
+    {},
+    {
+      run: (_, { exit, requestCheckpoint }) => {
+        requestCheckpoint(request);
+        return exit.done();
+      },
+    },
+  );
+}

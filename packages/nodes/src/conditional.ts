@@ -1,0 +1,20 @@
+import { type KeyRef, type Node, node, type State, type Values } from "pactgraph";
+import { requireFunctions } from "./spec.ts";
+
+/** A node that picks an outcome from the state. It is synchronous, and unable to write. */
+export function conditional<S extends State, O extends string, R extends KeyRef<S> = never>(
+  state: S,
+  spec: {
+    reads?: readonly R[];
+    outcomes: readonly [O, ...O[]];
+    decide: (state: Readonly<Values<S, R>>) => NoInfer<O>;
+  },
+): NoInfer<Node<Values<S, R>, {}, O>> {
+  const { decide, ...boundary } = spec;
+  requireFunctions("conditional", { decide });
+  return node<S, R, never, O>(state, {
+    ...boundary,
+    kind: "conditional",
+    run: (values, { exit }) => (exit[decide(values)] as () => never)(),
+  });
+}

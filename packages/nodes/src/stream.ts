@@ -1,0 +1,55 @@
+import type { StandardSchemaV1 as Schema } from "@standard-schema/spec";
+import {
+  type Apply,
+  type Boundary,
+  type KeyRef,
+  type Model,
+  type ModelRequest,
+  type Node,
+  node,
+  type Selector,
+  type State,
+  toJsonSchema,
+  type Values,
+} from "pactgraph";
+import { parseReply } from "./reply.ts";
+import { requireFunctions, requiring } from "./spec.ts";
+
+/** A node that streams a model's reply to observers. With `output`, the reply is JSON checked by that schema. */
+export function stream<
+  S extends State,
+  Reply = string,
+  R extends KeyRef<S> = never,
+  W extends KeyRef<S> = never,
+  O extends string = "done",
+>(
+  state: S,
+  spec: Boundary<R, W, O> & {
+    model: Selector<Model>;
+    prompt: (state: Readonly<Values<S, R>>) => string | ModelRequest;
+    output?: Schema<unknown, Reply>;
+    apply: Apply<Reply, O, Values<S, R>, Values<S, W>>;
+  },
+): NoInfer<Node<Values<S, R>, Values<S, W>, O>> {
+  const { model, prompt, output, apply, ...boundary } = spec;
+  requireFunctions("stream", { prompt, apply });
+  return node<S, R, W, O>(state, {
+    ...boundary,
+    kind: "stream",
+    contract: requiring(spec.contract, model),
+    run: async (values, context) => {
+      let text = "";
+      for await (const chunk of context.use(model)(requestFor(prompt(values), output))) {
+        if (chunk.type === "text") text += chunk.text;
+      }
+      return apply(output ? await parseReply(text, output) : (text as Reply), context);
+    },
+  });
+}
+
+function requestFor(prompt: string | ModelRequest, output: Schema | undefined): ModelRequest {
+  const request: ModelRequest = typeof prompt === "string" ? { messages: [{ role: "user", content: prompt }] } : prompt;
+  if (!Array.isArray(request?.messages))
+    throw new TypeError("`prompt` must return a string, or a request with messages");
+  return output ? { outputSchema: toJsonSchema(output) ?? {}, ...request } : request;
+}

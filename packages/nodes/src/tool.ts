@@ -1,0 +1,49 @@
+import {
+  type Apply,
+  type Boundary,
+  DefiniteError,
+  type KeyRef,
+  type Node,
+  node,
+  type Selector,
+  type State,
+  type Tool,
+  type Values,
+} from "pactgraph";
+import { requireFunctions, requiring } from "./spec.ts";
+
+/** A node that calls one tool. Given the tool itself, it takes its contract from the tool's effects. */
+export function tool<
+  S extends State,
+  Args,
+  Result,
+  R extends KeyRef<S> = never,
+  W extends KeyRef<S> = never,
+  O extends string = "done",
+>(
+  state: S,
+  spec: Boundary<R, W, O> & {
+    capability: Selector<Tool<Args, Result>>;
+    args: (state: Readonly<Values<S, R>>) => NoInfer<Args>;
+    apply: Apply<Result, O, Values<S, R>, Values<S, W>>;
+  },
+): NoInfer<Node<Values<S, R>, Values<S, W>, O>> {
+  const { capability, args, apply, ...boundary } = spec;
+  requireFunctions("tool", { args, apply });
+  return node<S, R, W, O>(state, {
+    ...boundary,
+    kind: "tool",
+    // Without a capability, seal says that the node declares none.
+    contract: capability === undefined ? { ...spec.contract } : requiring(spec.contract, capability),
+    run: async (values, context) => {
+      let call: () => Promise<Result>;
+      try {
+        call = context.use(capability).bind(undefined, args(values));
+      } catch (cause) {
+        const reason = cause instanceof Error ? cause.message : String(cause);
+        throw new DefiniteError(`its tool was not called: ${reason}`, { cause });
+      }
+      return apply(await call(), context);
+    },
+  });
+}
