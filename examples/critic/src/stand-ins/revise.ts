@@ -1,0 +1,34 @@
+import type { Finding } from "../findings.ts";
+import { proseOf } from "./prose.ts";
+
+/** Makes each finding's replacement. One whose quote is not in the prose of its line is skipped. */
+export function revise(draft: string, findings: readonly Finding[]): string {
+  const prose = proseOf(draft);
+  const lineStarts = [0, ...Array.from(draft.matchAll(/\n/g), ({ index }) => index + 1)];
+
+  const edits = findings.flatMap((finding) => {
+    const lineStart = lineStarts[finding.line - 1];
+    if (lineStart === undefined) return [];
+    const at = locate(finding, prose.slice(lineStart, lineStarts[finding.line]));
+    return at === undefined ? [] : [{ ...finding, start: lineStart + at }];
+  });
+
+  let revised = "";
+  let end = 0;
+  for (const { start, quote, replacement } of edits.sort((one, other) => one.start - other.start)) {
+    if (start < end) continue;
+    revised += draft.slice(end, start) + replacement;
+    end = start + quote.length;
+  }
+  return revised + draft.slice(end);
+}
+
+/** The given column if the quote is there, or else the quote's first appearance as whole words. */
+function locate({ column, quote }: Finding, line: string): number | undefined {
+  if (column !== undefined && line.startsWith(quote, column - 1)) return column - 1;
+  const splitsWord = (at: number): boolean => at > 0 && /^\p{L}{2}$/u.test(line.slice(at - 1, at + 1));
+  for (let at = line.indexOf(quote); at !== -1; at = line.indexOf(quote, at + 1)) {
+    if (!splitsWord(at) && !splitsWord(at + quote.length)) return at;
+  }
+  return undefined;
+}
