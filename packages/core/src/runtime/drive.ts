@@ -115,11 +115,11 @@ function routeEvent(graph: GraphFrame, { path: node, outcome }: Frame): EventBod
 }
 
 function endEvent(frame: Frame): EventBody {
-  const event = { type: "node-end", node: frame.path, kind: kindOf(frame) } as const;
-  if (frame.outcome !== undefined) return { ...event, status: "completed", outcome: frame.outcome };
+  const { path: node, outcome } = frame;
+  const kind = kindOf(frame);
+  if (outcome !== undefined) return { type: "node-end", node, kind, status: "completed", outcome };
   const failure = failureOf(frame);
-  if (failure) return { ...event, status: "failed", error: reviveError(failure) };
-  const cause = frame.type === "visit" ? frame.intent?.cause : undefined;
-  if (cause) return { ...event, status: "waiting", error: reviveError(cause) };
-  return openItems(frame).length > 0 ? { ...event, status: "waiting" } : { ...event, status: "stopped" };
+  const error = failure ?? (frame.type === "visit" ? frame.intent?.cause : undefined);
+  const status = failure ? "failed" : openItems(frame).length > 0 ? "waiting" : "stopped";
+  return { type: "node-end", node, kind, status, ...(error && { error: reviveError(error) }) };
 }
