@@ -1,0 +1,24 @@
+import { execute, graph, type Node, type RunOptions, type State, seal } from "pactgraph";
+
+/** Runs one node in a graph of its own, so that a step can be tested before the later ones are written. */
+export async function visit(
+  state: State,
+  subject: Node,
+  input: Record<string, unknown>,
+  options: RunOptions,
+  outcomes: [string, ...string[]] = ["done"],
+) {
+  // The reader's node may have any keys and outcomes, so the checking is left to `seal`.
+  const spec = {
+    name: "step",
+    input: Object.keys(input),
+    outcomes,
+    nodes: { subject },
+    start: "subject",
+    edges: { subject: Object.fromEntries(outcomes.map((outcome) => [outcome, outcome])) },
+  };
+  const run = await execute(seal(graph(state, spec as never)), input as never, options);
+  if (run.status === "failed") throw run.error;
+  if (run.status !== "completed") throw new Error(`The run was ${run.status}, and should have completed.`);
+  return { outcome: run.outcome as string, envelope: run.envelope, checkpoints: run.checkpoints };
+}
