@@ -42,7 +42,11 @@ npm pack --pack-destination "$scratch" >/dev/null
 tarball=$(echo "$scratch"/*.tgz)
 # Fetched here, because an install from git pulls in every devDependency of the root.
 npx --yes publint@0.3.25 run --strict "$tarball"
-npx --yes @arethetypeswrong/cli@0.18.5 --profile esm-only --format ascii "$tarball"
+report=$(npx --yes @arethetypeswrong/cli@0.18.5 --profile esm-only --format ascii "$tarball") || {
+  echo "$report"
+  exit 1
+}
+echo "The types resolve for every subpath."
 
 printf '\n== Install from the tarball\n'
 try_install tarball "$tarball"
