@@ -2,7 +2,8 @@ import { createReadStream } from "node:fs";
 import { buffer } from "node:stream/consumers";
 import { UsageError } from "./options.ts";
 
-const MAX_BYTES = 16 * 1024 * 1024;
+/** The largest file that is read. */
+export const MAX_BYTES = 16 * 1024 * 1024;
 const CAUSES: Readonly<Record<string, string>> = {
   ENOENT: "there is no such file",
   ENOTDIR: "there is no such file",
@@ -25,7 +26,8 @@ export async function readDocument(path: string): Promise<Document> {
   });
   const bom = saved.startsWith("\uFEFF") ? "\uFEFF" : "";
   // Mixed line ends could not be put back, so they stay in the text.
-  const lineEnd = saved.includes("\r\n") && !/(?<!\r)\n/.test(saved) ? "\r\n" : "\n";
+  const [first = "\n", ...others] = new Set(saved.match(/\r\n?|\n/g));
+  const lineEnd = others.length === 0 ? first : "\n";
   return {
     text: saved.slice(bom.length).replaceAll(lineEnd, "\n"),
     asSaved: (text) => bom + text.replaceAll("\n", lineEnd),

@@ -3,7 +3,7 @@ import { basename, dirname, isAbsolute, relative, sep } from "node:path";
 import { createRegistry, execute, memoryJournal, type RunEvent } from "pactgraph";
 import { approverFor } from "./approval.ts";
 import { unifiedDiff } from "./diff.ts";
-import { readDocument } from "./document.ts";
+import { MAX_BYTES, readDocument } from "./document.ts";
 import { count, listFindings } from "./findings.ts";
 import { HELP, type Options, parseOptions, UsageError } from "./options.ts";
 import { criticPipeline } from "./pipeline.ts";
@@ -35,6 +35,8 @@ async function proofread(options: Options): Promise<number> {
     {
       registry: createRegistry(Object.values(standIns)),
       journal: memoryJournal(),
+      // A file at the limit needs room to grow as it is fixed.
+      limits: { valueBytes: 2 * MAX_BYTES },
       signal: interrupt.signal,
       onQuestion: approver.answer,
       onEvent: showProgress,

@@ -34,10 +34,10 @@ test("with no terminal and no flag, it fixes the sample, shows each node and say
   expect(stdout).toContain("+A starter is a jar");
 });
 
-test("--no lists the findings and prints no diff", () => {
-  const { status, stdout, stderr } = critic("--no", "--file", save("no.md", "Eat a apple.\n"));
+test.each(["\n", "\r\n", "\r"])("--no lists the findings by lines that end in %j, and prints no diff", (end) => {
+  const { status, stdout, stderr } = critic("--no", "--file", save("no.md", `Eat${end}a apple.${end}`));
   expect({ status, stdout }).toEqual({ status: 0, stdout: "" });
-  expect(stderr).toContain('line 1: "a" → "an"');
+  expect(stderr).toContain('line 2: "a" → "an"');
   expect(stderr).toContain("revision denied");
 });
 
