@@ -1,13 +1,12 @@
-import { node } from "pactgraph";
+import { type Node, node } from "pactgraph";
+
+/** What to tell the reader about each node that `todo` made. */
+export const unwritten = new WeakMap<Node, string>();
 
 /** Stands in for a node that the reader has yet to write. It compiles, and fails when it is visited. */
-export function todo(what: string) {
-  return node(
-    {},
-    {
-      run: () => {
-        throw new Error(`${what} is still to be written`);
-      },
-    },
-  );
+export function todo(what: string): Node<{}, {}, "done"> {
+  const message = `${what} is still to be written.`;
+  const gap = node({}, { run: () => Promise.reject(new Error(message)) });
+  unwritten.set(gap, message);
+  return gap;
 }

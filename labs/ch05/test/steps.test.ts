@@ -28,7 +28,7 @@ step(
   async () => {
     const fake = fakeModel("critic", [ISSUES]);
     const input = { task: "Explain monads", draft: "First draft" };
-    const { envelope } = await visit(state, critic, input, { registry: createRegistry([fake]) });
+    const { envelope } = await visit(state, { critic }, input, { registry: createRegistry([fake]) });
 
     expect(JSON.stringify(fake.calls), "the prompt").toContain("First draft");
     expect(envelope.get("verdict")).toMatchObject({ value: "issues", origin: "llm" });
@@ -53,7 +53,7 @@ step(
   'Read "revisions?" and default it to 0. Revise only while revisions < MAX_REVISIONS, which is 2.',
   async () => {
     const decide = async (input: Record<string, unknown>) =>
-      (await visit(state, gate, input, {}, ["revise", "finish"])).outcome;
+      (await visit(state, { gate }, input, {}, ["revise", "finish"])).outcome;
 
     expect(await decide({ verdict: "clean" }), "on a clean verdict").toBe("finish");
     expect(await decide({ verdict: "issues" }), "before any revision").toBe("revise");
@@ -73,7 +73,7 @@ step(
         return { value: choice === "approved" };
       };
       const input = { draft: "First draft", findings: ["Too vague."] };
-      const run = await visit(state, approve, input, { onQuestion }, ["approved", "denied"]);
+      const run = await visit(state, { approve }, input, { onQuestion }, ["approved", "denied"]);
 
       expect(asked, "the question").toContain("Too vague.");
       expect(run.outcome).toBe(choice);
@@ -106,7 +106,7 @@ step(
     ] as const) {
       const fake = fakeModel("reviser", ["Better draft"]);
       const input = { draft: "First draft", findings: ["Too vague."], ...before };
-      const run = await visit(state, revise, input, { registry: createRegistry([fake]), journal: memoryJournal() });
+      const run = await visit(state, { revise }, input, { registry: createRegistry([fake]), journal: memoryJournal() });
 
       expect(JSON.stringify(fake.calls), "the prompt").toContain("First draft");
       expect(JSON.stringify(fake.calls), "the prompt").toContain("Too vague.");
