@@ -1,0 +1,33 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { expect, test } from "vitest";
+
+const root = resolve(import.meta.dirname, "../..");
+
+// Codes reach PactError through many helpers, so they are found by their shape: a string in snake_case.
+// A code of one word is found only where it is named as a code.
+const CODE = /(?<=")[a-z]+(?:_[a-z]+)+(?=")|(?<=(?:\bcode: |PactError\(\s*)")[a-z]+(?=")/g;
+
+function codesInSource(): Set<string> {
+  const packages = join(root, "packages");
+  const files = readdirSync(packages, { withFileTypes: true })
+    .filter((entry) => entry.isDirectory())
+    .map(({ name }) => join(packages, name, "src"))
+    .flatMap((src) => readdirSync(src, { recursive: true, encoding: "utf8" }).map((file) => join(src, file)))
+    .filter((file) => file.endsWith(".ts"));
+  return new Set(files.flatMap((file) => readFileSync(file, "utf8").match(CODE) ?? []));
+}
+
+const raised = codesInSource();
+// An entry is a table row or a paragraph that opens with its code.
+const [, tables = ""] = readFileSync(join(root, "docs/errors.md"), "utf8").split("\n## Thrown\n");
+const documented = new Set(tables.match(/(?<=^(?:\| )?`)[a-z_]+(?=`)/gm));
+
+test("every code in the source has an entry in docs/errors.md", () => {
+  expect([...raised].filter((code) => !documented.has(code))).toEqual([]);
+});
+
+test("every entry in docs/errors.md is a code in the source", () => {
+  expect(documented).toContain("node_failed");
+  expect([...documented].filter((code) => !raised.has(code))).toEqual([]);
+});
