@@ -5,7 +5,7 @@ import type { RunLimits } from "../limits.ts";
 import { adopt } from "../state/adopt.ts";
 import { isPlainObject } from "../state/containers.ts";
 import type { KeyDefinition } from "../state/key.ts";
-import { describeIssues, type SchemaResult } from "../state/schema.ts";
+import { describeIssues, type SchemaResult, validate } from "../state/schema.ts";
 import { didYouMean, list, quote } from "../wording.ts";
 
 /** The checked and frozen copy of a run's input. Throws `input_invalid` with all that is wrong. */
@@ -27,7 +27,7 @@ export async function checkInput({ plan, code }: Program, input: unknown, limits
     }
     known++;
     const given = input[key];
-    const checking = schema["~standard"].validate(given);
+    const checking = validate(schema, given);
     const result =
       checking instanceof Promise ? await checking.catch((cause) => threw(cause, key, given, limits)) : checking;
     if (!result.issues) values.push([key, adopt(result.value, limits, "The input", key)]);

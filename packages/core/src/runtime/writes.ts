@@ -14,7 +14,7 @@ import type { View } from "../state/envelope.ts";
 import type { KeyDefinition } from "../state/key.ts";
 import { byteSize, largestCollection } from "../state/measure.ts";
 import type { KeyUse } from "../state/reference.ts";
-import { describeIssues, type SchemaResult } from "../state/schema.ts";
+import { describeIssues, type SchemaResult, validate } from "../state/schema.ts";
 import { didYouMean, list, quote } from "../wording.ts";
 
 const NO_WRITES: Fields = Object.freeze({});
@@ -99,7 +99,7 @@ function checkWrite(
     checkPolicy(code.plan.contract.contextPolicy, key, value);
     return definition.reduce ? { key, update: value } : { key, value };
   };
-  const checking = definition.schema["~standard"].validate(candidate);
+  const checking = validate(definition.schema, candidate);
   if (!(checking instanceof Promise)) return accept(checking);
   return checking.then(accept, (cause: unknown) => {
     // A recursive schema overflows the stack on a value that is past the limit of depth. Name the real cause.

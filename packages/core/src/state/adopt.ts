@@ -96,7 +96,8 @@ class Adoption {
       const item = fields[name];
       const taken = this.#inside(name, item, before && Object.hasOwn(before, name) ? before[name] : undefined);
       this.leastBytes += name.length;
-      reusable &&= taken === item;
+      // A getter can change its answer, even on a frozen object.
+      reusable &&= taken === item && Object.getOwnPropertyDescriptor(fields, name)?.get === undefined;
       setField(copy, name, taken);
     }
     return reusable ? fields : Object.freeze(copy);

@@ -23,6 +23,15 @@ export function describeIssues(issues: readonly StandardSchemaV1.Issue[]): strin
   return lines.join("; ");
 }
 
+/** A schema that throws gives a rejected promise, so that callers meet such a failure in one place. */
+export function validate(schema: Schema, value: unknown): SchemaResult | Promise<SchemaResult> {
+  try {
+    return schema["~standard"].validate(value);
+  } catch (cause) {
+    return Promise.reject(cause);
+  }
+}
+
 /** Checks a value against any Standard Schema. Gives the schema's output, or its complaints as one line. */
 export async function checkSchema<Output>(
   schema: Schema<unknown, Output>,
