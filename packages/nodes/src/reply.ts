@@ -5,7 +5,7 @@ const FENCE = "```";
 
 /** Reads a reply as JSON of a given shape. Throws `model_output_invalid`, with the reply in `details.raw`. */
 export async function parseReply<Reply>(raw: string, schema: Schema<unknown, Reply>): Promise<Reply> {
-  const json = parse(raw) ?? parse(insideFence(raw));
+  const json = parse(raw.trim()) ?? parse(insideFence(raw));
   const checked = json && (await checkSchema(schema, json.value));
   if (checked && checked.problem === undefined) return checked.value;
   const problem = checked ? `misses the output schema: ${checked.problem}` : "is not JSON";
