@@ -19,9 +19,9 @@ function codesInSource(): Set<string> {
 }
 
 const raised = codesInSource();
-// An entry is a table row or a paragraph that opens with its code.
+// An entry is a table row that opens with its code.
 const [, tables = ""] = readFileSync(join(root, "docs/errors.md"), "utf8").split("\n## Thrown\n");
-const documented = new Set(tables.match(/(?<=^(?:\| )?`)[a-z_]+(?=`)/gm));
+const documented = new Set(tables.match(/(?<=^\| `)[a-z_]+(?=`)/gm));
 
 test("every code in the source has an entry in docs/errors.md", () => {
   expect([...raised].filter((code) => !documented.has(code))).toEqual([]);
