@@ -23,17 +23,36 @@ export type { Retry } from "./graph/definition.ts";
 export type { Exit, Exits } from "./graph/exit.ts";
 export { map, parallel } from "./graph/fork.ts";
 export { type Graph, type Guard, graph } from "./graph/graph.ts";
+export { toMermaid } from "./graph/mermaid.ts";
 export { type Boundary, type Node, node, question } from "./graph/node.ts";
 export type { Placement } from "./graph/placement.ts";
 export type { GraphPlan, NodePlan } from "./graph/plan.ts";
 export type { PreflightReport } from "./graph/preflight.ts";
 export { resolveNodeContract, type Sealed, seal } from "./graph/seal.ts";
-export type { Journal } from "./journal/journal.ts";
+export { decodeRecord, encodeRecord, JOURNAL_FORMAT } from "./journal/codec.ts";
+export type { Incident, Position, Step } from "./journal/history.ts";
+export {
+  type AppendOptions,
+  type Journal,
+  journalErrors,
+  type Lease,
+  type NewRun,
+  type Page,
+  type RunQuery,
+  type RunStatus,
+  type RunSummary,
+} from "./journal/journal.ts";
 export { memoryJournal } from "./journal/memory.ts";
+export type { JournalRecord } from "./journal/record.ts";
 export type { GraphLimits, RunLimits } from "./limits.ts";
 export type { RunEvent } from "./runtime/events.ts";
 export { execute, preflight } from "./runtime/execute.ts";
-export type { Answer, Resolution, ResumeOptions, Run, RunOptions } from "./runtime/options.ts";
+export { type Followed, type Following, follow, followResume } from "./runtime/follow.ts";
+export { type ForkOptions, forkRun } from "./runtime/fork-run.ts";
+export { deleteRun, listRuns, listWaiting, pruneRuns } from "./runtime/manage-runs.ts";
+export type { Answer, Migration, Resolution, ResumeOptions, Run, RunOptions } from "./runtime/options.ts";
+export { type KeyChange, readChanges, readRun, readState, type StoredRun } from "./runtime/read-run.ts";
+export { resume } from "./runtime/resume.ts";
 export type { Checkpoint } from "./scheduler/scheduler.ts";
 export type { InDoubt, Question, Waiting } from "./scheduler/status.ts";
 export { type Edit, edit } from "./state/edit.ts";

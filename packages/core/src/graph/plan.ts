@@ -119,6 +119,14 @@ export const indexKeys: (keys: readonly KeyPlan[]) => KeyIndex = derived((keys) 
   ephemeral: keys.filter((key) => key.memoryClass === "ephemeral").map((key) => key.name),
 }));
 
+/** The plan in hand, but with the defaults that a stored run started with: its patches build on those. */
+export function withKeysOf<Plan extends NodePlan>(plan: Plan, stored: NodePlan): Plan {
+  if (plan.type === "visit" || stored.type === "visit" || plan === stored) return plan;
+  const places = positions(stored.nodes);
+  const nodes = plan.nodes.map((node) => withKeysOf(node, stored.nodes[places.get(node.name) as number] as NodePlan));
+  return { ...plan, nodes, ...(stored.type === "graph" && { keys: stored.keys }) };
+}
+
 /** Where each name stands among `nodes`. */
 export const positions: (nodes: readonly NodePlan[]) => ReadonlyMap<string, number> = derived(
   (nodes) => new Map(nodes.map((node, position) => [node.name, position])),

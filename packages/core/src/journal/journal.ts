@@ -5,8 +5,10 @@ import type { EndStatus, JournalRecord } from "./record.ts";
 /** A journal may answer at once or with a promise. */
 export type Awaitable<T> = T | Promise<T>;
 
+export const RUN_STATUSES = ["running", "interrupted", "suspended", "completed", "failed", "cancelled"] as const;
+
 /** `interrupted` is a run that was running when its owner's lease ended. */
-export type RunStatus = EndStatus | "running" | "interrupted";
+export type RunStatus = (typeof RUN_STATUSES)[number];
 
 /** What a run is created with. */
 export interface NewRun {
@@ -19,7 +21,9 @@ export interface NewRun {
 /** What a journal knows of a run without reading its records. Times are in epoch milliseconds. */
 export interface RunSummary extends NewRun {
   readonly status: RunStatus;
+  /** The time of the last record that it was created with. */
   readonly createdAt: number;
+  /** The time of its last record. */
   readonly updatedAt: number;
   /** How many records it has. */
   readonly length: number;
@@ -29,7 +33,7 @@ export interface RunSummary extends NewRun {
 export interface RunQuery {
   readonly status?: readonly RunStatus[] | undefined;
   readonly updatedBefore?: number | undefined;
-  /** The `next` of the page before. */
+  /** The `next` of the page before: a whole number in decimal, whose meaning is up to the journal. */
   readonly cursor?: string | undefined;
   readonly limit: number;
 }

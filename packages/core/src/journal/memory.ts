@@ -13,6 +13,7 @@ import type { JournalRecord } from "./record.ts";
 interface StoredRun {
   readonly run: NewRun;
   readonly serial: number;
+  readonly createdAt: number;
   readonly records: JournalRecord[];
   status: AppendOptions["status"];
   owner: Lease | undefined;
@@ -33,7 +34,15 @@ export function memoryJournal(): Journal {
     durable: false,
     create(run, records) {
       if (runs.has(run.runId)) throw journalErrors.exists(run.runId);
-      const stored: StoredRun = { run, serial: ++serial, records: [...records], status: "running", owner: undefined };
+      const createdAt = records.at(-1)?.at ?? 0;
+      const stored: StoredRun = {
+        run,
+        serial: ++serial,
+        createdAt,
+        records: [...records],
+        status: "running",
+        owner: undefined,
+      };
       runs.set(run.runId, stored);
       return new MemoryLease(stored);
     },
@@ -76,12 +85,12 @@ class MemoryLease implements Lease {
   }
 }
 
-function summarize({ run, records, status, owner }: StoredRun): RunSummary {
+function summarize({ run, createdAt, records, status, owner }: StoredRun): RunSummary {
   return {
     ...run,
     labels: { ...run.labels },
     status: status === "running" && owner === undefined ? "interrupted" : status,
-    createdAt: records[0]?.at ?? 0,
+    createdAt,
     updatedAt: records.at(-1)?.at ?? 0,
     length: records.length,
   };

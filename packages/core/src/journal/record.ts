@@ -19,9 +19,36 @@ export interface Started {
   readonly maxTokens?: number;
 }
 
+/** The run goes on under another plan. */
+export interface Migrated {
+  readonly type: "migrated";
+  readonly plan: GraphPlan;
+  readonly fingerprint: string;
+  /** From a node's path in the plan before, to its new name. */
+  readonly nodes: Pairs<string>;
+  /** From a key's name before, to its new one; null where it is dropped. */
+  readonly keys: Pairs<string | null>;
+  readonly choices: readonly Choice[];
+  readonly by?: string;
+}
+
+/** The records before this one are a copy of another run's. */
+export interface Forked {
+  readonly type: "forked";
+  readonly parent: string;
+  readonly step: number;
+  readonly token: string;
+  readonly edits: Pairs<unknown>;
+  /** The lineages of the nodes whose effects the parent went on to start. */
+  readonly repeats: readonly string[];
+  readonly by?: string;
+}
+
 /** Something that happened to the run as a whole. */
 export type Milestone =
   | Started
+  | Migrated
+  | Forked
   | { readonly type: "resumed"; readonly maxTokens?: number }
   | { readonly type: "ended"; readonly status: EndStatus; readonly error?: StoredError };
 

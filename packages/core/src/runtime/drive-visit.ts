@@ -2,6 +2,7 @@ import { blame, DefiniteError, PactError } from "../errors.ts";
 import type { VisitCode } from "../graph/code.ts";
 import { needsIntent } from "../graph/plan.ts";
 import type { Awaitable } from "../journal/journal.ts";
+import { lineageOf } from "../journal/run-state.ts";
 import { nextForVisit } from "../scheduler/command.ts";
 import type { VisitFrame } from "../scheduler/frame.ts";
 import { type Question, waitingAt } from "../scheduler/status.ts";
@@ -30,6 +31,7 @@ export async function driveVisit(session: Session, frame: VisitFrame, halt: Halt
   if (nextForVisit(frame) === "ask") await ask(session, frame, code, state, halt);
   if (nextForVisit(frame) === "listen") await listen(session, frame, code, halt);
   if (nextForVisit(frame) !== "run" || halt.stopped) return;
+  if (session.state.repeats && repeatsParent(session, frame)) return holdBack(session, frame);
   if (needsIntent(frame.node) && !(await intend(session, frame, halt))) return;
 
   let finished: TransitionOf<"finished">;
@@ -62,6 +64,17 @@ async function intend(session: Session, frame: VisitFrame, halt: Halt): Promise<
   if (!halt.stopped) return true;
   await session.commit(frame, { type: "withdrawn" });
   return false;
+}
+
+function repeatsParent({ state }: Session, frame: VisitFrame): boolean {
+  return !frame.cleared && state.repeats?.has(lineageOf(state, frame)) === true;
+}
+
+/** A fork does not start an effect that its parent has started too. It puts the visit in doubt instead. */
+async function holdBack(session: Session, frame: VisitFrame): Promise<void> {
+  const message = `The run that this one was forked from had already started node ${quote(frame.path)}.`;
+  await session.commit(frame, { type: "intended", id: freshId("d"), idempotencyKey: session.idempotencyKeyOf(frame) });
+  await session.commit(frame, { type: "doubted", cause: { code: "started_by_parent", message } });
 }
 
 function settleFailure(session: Session, frame: VisitFrame, thrown: unknown, halt: Halt): Awaitable<void> {

@@ -23,6 +23,15 @@ export type Resolution = { by?: string } & (
   | { action: "complete"; outcome?: string; writes?: Record<string, unknown> }
 );
 
+/** Accepts a changed graph for a stored run. `{}` is enough where nothing was renamed or dropped. */
+export interface Migration {
+  /** From a node's old path to its new name. */
+  nodes?: Readonly<Record<string, string>>;
+  /** From a key's old name to its new one, or to null to drop its value. */
+  keys?: Readonly<Record<string, string | null>>;
+  by?: string;
+}
+
 /** What a run is given besides its input. */
 export interface RunOptions {
   /** Default: a random UUID. */
@@ -56,6 +65,8 @@ export interface ResumeOptions extends RunOptions {
   resolutions?: Record<string, Resolution>;
   /** Takes the run from an owner whose lease has not run out, and fences that owner. */
   takeOver?: boolean;
+  /** Lets the run go on although its graph has changed. Ignored if it has not. */
+  migrate?: Migration;
 }
 
 /** Where a run stands when `execute` or `resume` returns. */

@@ -8,6 +8,7 @@ import type { Bindings } from "../graph/placement.ts";
 import { registryOf } from "../graph/preflight.ts";
 import { toRecord } from "../journal/compact.ts";
 import type { Awaitable, Lease } from "../journal/journal.ts";
+import type { JournalRecord } from "../journal/record.ts";
 import { Recorder } from "../journal/recorder.ts";
 import { type RunState, visitIdentity } from "../journal/run-state.ts";
 import { DEFAULT_MAX_STEPS, type RunLimits } from "../limits.ts";
@@ -28,6 +29,11 @@ export interface SessionParts {
   readonly bindings: ReadonlyMap<number, Bindings>;
   readonly limits: RunLimits;
   readonly lease: Lease | undefined;
+}
+
+export interface Decided {
+  readonly frame: VisitFrame;
+  readonly transition: Transition;
 }
 
 /** One call of `execute` or `resume`: a run's state, together with all that this process brings to it. */
@@ -68,6 +74,13 @@ export class Session implements VisitHost<VisitFrame> {
   commit(frame: Frame, transition: Transition, sync = false): Awaitable<void> {
     const writing = this.recorder?.write([toRecord(frame, transition)], sync);
     return writing ? writing.then(() => this.#apply(frame, transition)) : this.#apply(frame, transition);
+  }
+
+  /** Stores the records that open a resume together with people's decisions, on disk and all or none. */
+  async reopen(opening: readonly JournalRecord[], decisions: readonly Decided[]): Promise<void> {
+    const records = [...opening, ...decisions.map(({ frame, transition }) => toRecord(frame, transition))];
+    await this.recorder?.write(records, records.length > 1);
+    for (const { frame, transition } of decisions) this.#apply(frame, transition);
   }
 
   /** Fails a frame, and at once stops each fork that the failure will take down on its way to an error route. */

@@ -64,8 +64,13 @@ export function waitingAt(frame: VisitFrame): Waiting | undefined {
   return undefined;
 }
 
-/** Every open question and doubt, in declaration order, each with its frame. */
-export function openItems(root: Frame): { item: Waiting; frame: VisitFrame }[] {
+export interface OpenItem {
+  readonly item: Waiting;
+  readonly frame: VisitFrame;
+}
+
+/** Every open question and doubt, in declaration order. */
+export function openItems(root: Frame): OpenItem[] {
   return allFrames(root).flatMap((frame) => {
     const item = frame.type === "visit" && waitingAt(frame);
     return item ? [{ item, frame: frame as VisitFrame }] : [];

@@ -1,0 +1,144 @@
+import { randomUUID } from "node:crypto";
+import { PactError } from "../errors.ts";
+import { allNodes, indexKeys, needsIntent } from "../graph/plan.ts";
+import { type Program, programOf, type Sealed } from "../graph/seal.ts";
+import { findPosition, type Position } from "../journal/history.ts";
+import type { Journal, RunSummary } from "../journal/journal.ts";
+import type { JournalRecord, Pairs } from "../journal/record.ts";
+import { withJournal } from "../journal/recorder.ts";
+import { latestPlan, replay } from "../journal/replay.ts";
+import { lineageOf } from "../journal/run-state.ts";
+import { RUN_LIMITS, type RunLimits, withLimits } from "../limits.ts";
+import { allFrames, type Frame } from "../scheduler/frame.ts";
+import { quote } from "../wording.ts";
+import { checkInput } from "./input.ts";
+import { checkOptions } from "./options.ts";
+import { graphChanged } from "./resume.ts";
+
+/** What `forkRun` is given. */
+export interface ForkOptions {
+  journal: Journal;
+  /** The run to fork. It is not changed. */
+  runId: string;
+  at: Position;
+  /** Default: a random UUID. */
+  newRunId?: string;
+  /** New values for keys of the root graph. They get the origin `input`. */
+  edits?: Readonly<Record<string, unknown>>;
+  by?: string;
+  limits?: Partial<RunLimits>;
+}
+
+/** Copies a run up to a position into a new, suspended run. `resume` then drives it. */
+export async function forkRun(sealed: Sealed, options: ForkOptions): Promise<RunSummary> {
+  const token = randomUUID();
+  const { journal, runId: parent, newRunId: runId = token, by } = options;
+  checkOptions({ journal, runId });
+  const { graph, labels } = await withJournal(() => journal.summary(parent));
+  const records = await withJournal(() => journal.read(parent));
+  const { step, length } = findPosition(records, options.at);
+  const inherited = records.slice(0, length);
+
+  const edits = await checkEdits(sealed, inherited, options);
+  const repeats = effectsAfter(records, length);
+  const at = Date.now();
+  const forked: JournalRecord = {
+    type: "forked",
+    at,
+    parent,
+    step,
+    token,
+    edits,
+    repeats,
+    ...(by !== undefined && { by }),
+  };
+  return withJournal(async () => {
+    const lease = await journal.create({ runId, graph, labels }, [...inherited, forked]);
+    try {
+      await lease.append([{ type: "ended", at, status: "suspended" }], { sync: true, status: "suspended" });
+    } finally {
+      await lease.release();
+    }
+    return journal.summary(runId);
+  });
+}
+
+/**
+ * The nodes whose effects the parent started beyond the position. A replay-safe effect counts too:
+ * it may be safe only through its idempotency key, and the fork has other keys.
+ */
+function effectsAfter(records: readonly JournalRecord[], length: number): string[] {
+  const lineages = new Set<string>();
+  let seen = 1;
+  replay(records, {
+    observe(record, frame, state) {
+      if (++seen <= length) return;
+      if (record.type === "forked") for (const lineage of record.repeats) lineages.add(lineage);
+      if (frame.type !== "visit" || frame.node.kind === "human" || record.type === "routed") return;
+      const { sideEffectClass } = frame.node.contract;
+      const hasEffect = needsIntent(frame.node) || sideEffectClass === "local" || sideEffectClass === "external";
+      if (hasEffect) lineages.add(lineageOf(state, frame));
+    },
+  });
+  return [...lineages];
+}
+
+async function checkEdits(
+  sealed: Sealed,
+  inherited: readonly JournalRecord[],
+  options: ForkOptions,
+): Promise<Pairs<unknown>> {
+  const { edits = {} } = options;
+  if (Object.keys(edits).length === 0) return [];
+  const stored = latestPlan(inherited);
+  if (stored.fingerprint !== sealed.fingerprint) throw graphChanged(stored, sealed);
+
+  // Edits are checked as the input of a graph that would take any of its keys.
+  const { plan, code } = programOf(sealed);
+  const open: Program = {
+    code,
+    plan: { ...plan, reads: plan.keys.map(({ name }) => ({ key: name, optional: true })) },
+  };
+  const checked = await checkInput(open, edits, withLimits(RUN_LIMITS, options.limits));
+
+  const fixed = fixedKeys(inherited);
+  for (const [key] of checked) {
+    const takers = allNodes(plan).filter((node) => node === plan || node.reads.some((use) => use.key === key));
+    const closed = takers.some(
+      (node) => node.type === "graph" && indexKeys(node.keys).byName.get(key)?.origins?.includes("input") === false,
+    );
+    if (closed) {
+      throw new PactError("origin_forbidden", `${quote(key)} cannot be edited: it does not accept the origin "input".`);
+    }
+    if (fixed.has(key)) throw new PactError("edit_refused", `${quote(key)} cannot be edited here: ${fixed.get(key)}`);
+  }
+  return checked;
+}
+
+/** The keys that something inherited relies on, each with the reason. */
+function fixedKeys(inherited: readonly JournalRecord[]): Map<string, string> {
+  let fixed = new Map<string, string>();
+  const { scheduler } = replay(inherited, {
+    observe(record, frame) {
+      if (record.type === "migrated") {
+        const renames = new Map(record.keys);
+        fixed = new Map([...fixed].map(([key, reason]) => [renames.get(key) ?? key, reason]));
+      } else if (record.type === "answered") {
+        const reason = `the answer to node ${quote(frame.path)} was given for its earlier value. Fork before that question.`;
+        for (const key of keysSeenBy(frame)) fixed.set(key, reason);
+      }
+    },
+  });
+  for (const { node, begun, path } of allFrames(scheduler.root)) {
+    if (node.type === "map" && begun)
+      fixed.set(node.over, `the map ${quote(path)} is running over it. Fork before the map.`);
+  }
+  return fixed;
+}
+
+function keysSeenBy(frame: Frame): string[] {
+  const keys = frame.node.reads.map(({ key }) => key);
+  for (let around = frame.parent; around; around = around.parent)
+    if (around.node.type === "map") keys.push(around.node.over);
+  return keys;
+}

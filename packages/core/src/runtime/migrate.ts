@@ -1,0 +1,145 @@
+// Decides whether a stored run can go on under a changed graph without losing or misreading anything.
+import { type Issue, refusal } from "../errors.ts";
+import { checkPaths } from "../graph/checks/paths.ts";
+import { Findings } from "../graph/findings.ts";
+import { allNodes, type GraphPlan, indexKeys, type NodePlan } from "../graph/plan.ts";
+import type { Program } from "../graph/seal.ts";
+import { applyMigration } from "../journal/migration.ts";
+import type { Migrated } from "../journal/record.ts";
+import { Renaming } from "../journal/renaming.ts";
+import type { RunState } from "../journal/run-state.ts";
+import { allFrames, type Frame, type GraphFrame, graphOf } from "../scheduler/frame.ts";
+import type { Entry, Write } from "../state/envelope.ts";
+import type { KeyDefinition } from "../state/key.ts";
+import { checkSchema } from "../state/schema.ts";
+import { quote } from "../wording.ts";
+
+type Move = Omit<Migrated, "type" | "fingerprint"> & { at: number };
+
+/** Applies the migration to `state`, or throws `migration_invalid` with every problem found. */
+export async function migrate(state: RunState, move: Move, { code }: Program): Promise<void> {
+  const { root } = state.scheduler;
+  const renaming = new Renaming(root.node, move);
+  refuse([
+    ...renameProblems(root.node, move, renaming),
+    ...allFrames(root).flatMap((frame) => fitProblems(frame, renaming)),
+  ]);
+
+  applyMigration(state, move);
+  const problems: string[] = [];
+  for (const frame of allFrames(root).filter(({ begun }) => begun)) {
+    if (frame.type === "visit") continue;
+    const { keys } = code.ofGraph((frame.type === "graph" ? frame : graphOf(frame)).node);
+    for (const write of heldValues(frame)) problems.push(...(await valueProblems(write, keys.get(write.key))));
+    if (frame.type === "graph") problems.push(...unwrittenProblems(frame));
+  }
+  refuse(problems);
+}
+
+function refuse(problems: readonly string[]): void {
+  const issues = [...new Set(problems)].map(
+    (message): Issue => ({ code: "migration_invalid", message, blocking: true }),
+  );
+  if (issues.length > 0)
+    throw refusal("migration_invalid", "The run cannot be migrated, and was left as it is:", issues);
+}
+
+function renameProblems(before: GraphPlan, { plan, nodes, keys }: Move, renaming: Renaming): string[] {
+  const keyNames = (root: GraphPlan): Set<string> =>
+    new Set(allNodes(root).flatMap((node) => (node.type === "graph" ? node.keys.map(({ name }) => name) : [])));
+  const [oldKeys, newKeys] = [keyNames(before), keyNames(plan)];
+  const problems: string[] = [];
+  for (const [path, node] of renaming.renamedNodes()) {
+    if (node === undefined) problems.push(`the run's graph has no node ${quote(path)} to rename.`);
+    else if (!renaming.successors.has(node))
+      problems.push(`the new graph has nothing like ${quote(path)} under its new name.`);
+  }
+  if (new Set(renaming.successors.values()).size < renaming.successors.size && nodes.length > 0) {
+    problems.push("two nodes are renamed to one.");
+  }
+  for (const [from, to] of keys) {
+    if (!oldKeys.has(from)) problems.push(`the run's graph has no key ${quote(from)} to rename.`);
+    if (to !== null && !newKeys.has(to)) problems.push(`the new graph has no key ${quote(to)}.`);
+  }
+  return problems;
+}
+
+/** What is open must have a like place in the new plan. */
+function fitProblems(frame: Frame, renaming: Renaming): string[] {
+  const before = frame.node;
+  const after = renaming.successors.get(before);
+  const at = (problem: string): string[] => [`the run is at node ${quote(frame.path)}, ${problem}.`];
+  if (after === undefined) return at("which the new graph lacks. Give its new name in migrate.nodes");
+  const ending = frame.type === "graph" ? frame.exit : frame.outcome;
+  if (ending !== undefined && !after.outcomes.includes(ending)) return at(`whose outcome ${quote(ending)} is gone`);
+  if (!frame.begun) return [];
+
+  if (before.type === "visit" && after.type === "visit") {
+    return (before.kind === "human") === (after.kind === "human") ? [] : at("which has changed its kind");
+  }
+  if (before.type === "map" && after.type === "map") {
+    return renaming.key(before.over) === after.over ? [] : at("which now maps over another key");
+  }
+  if (before.type === "parallel" && after.type === "parallel") {
+    const kept = before.nodes.every((branch) => renaming.successors.has(branch));
+    return kept && before.nodes.length === after.nodes.length ? [] : at("whose branches cannot change while it runs");
+  }
+  return keyProblems(frame as GraphFrame, after as GraphPlan, renaming);
+}
+
+function keyProblems(frame: GraphFrame, after: GraphPlan, renaming: Renaming): string[] {
+  const [oldKeys, newKeys] = [indexKeys(frame.node.keys), indexKeys(after.keys)];
+  const holdsWrites = frame.parent !== undefined || (frame.current?.begun && frame.current.type !== "visit");
+  const problems: string[] = [];
+  const filled = new Set<string>();
+  for (const name of frame.scope.keys()) {
+    const renamed = renaming.key(name);
+    if (renamed === null) continue;
+    const key = newKeys.byName.get(renamed);
+    if (key === undefined && frame.scope.get(name) !== oldKeys.defaults.get(name)) {
+      problems.push(
+        `the value of ${quote(name)} would be lost. Give its new name in migrate.keys, or null to drop it.`,
+      );
+    }
+    if (filled.has(renamed)) problems.push(`two values would land on the key ${quote(renamed)}.`);
+    if (key && holdsWrites && key.reduced !== oldKeys.byName.get(name)?.reduced) {
+      problems.push(`${quote(name)} cannot gain or lose a reducer while a fork or subgraph is open.`);
+    }
+    filled.add(renamed);
+  }
+  const outputs = new Set(frame.node.writes.map(({ key }) => renaming.key(key)));
+  if (frame.parent && after.writes.some(({ key }) => filled.has(key) && !outputs.has(key))) {
+    problems.push(`the open subgraph ${quote(frame.path)} cannot gain an output that already has a value.`);
+  }
+  return problems;
+}
+
+function heldValues(frame: Exclude<Frame, { type: "visit" }>): Write[] {
+  if (frame.type === "fork") return frame.results.flatMap((writes) => writes ?? []);
+  const entries = frame.scope.keys().map((key) => ({ key, ...(frame.scope.get(key) as Entry) }));
+  // A default has no writer whose origin could be wrong, and no schema has ever seen it.
+  return entries.filter(({ origin, writer }) => writer !== undefined || origin !== "system");
+}
+
+async function valueProblems({ key, value, origin }: Write, definition: KeyDefinition | undefined): Promise<string[]> {
+  if (definition === undefined) return [`a finished branch wrote ${quote(key)}, which the new graph lacks.`];
+  if (definition.origins && !definition.origins.includes(origin)) {
+    return [`the value of ${quote(key)} has the origin ${quote(origin)}, which the key no longer accepts.`];
+  }
+  const problem = definition.reduce ? undefined : (await checkSchema(definition.schema, value)).problem;
+  return problem === undefined ? [] : [`the value of ${quote(key)} misses its new schema: ${problem}.`];
+}
+
+/** Repeats seal's check of reads, from where the run stands and with the values that it has. */
+function unwrittenProblems(frame: GraphFrame): string[] {
+  const { node: graph, current } = frame;
+  const done = (node: NodePlan): NodePlan => ({ ...node, reads: [], writes: [] });
+  const findings = new Findings();
+  checkPaths(findings, {
+    ...graph,
+    start: current?.position ?? graph.nodes.length + graph.outcomes.indexOf(frame.exit as string),
+    reads: frame.scope.keys().map((key) => ({ key, optional: false })),
+    nodes: graph.nodes.map((node) => (node === current?.node && current.outcome !== undefined ? done(node) : node)),
+  });
+  return findings.issues.filter(({ code }) => code === "read_before_write").map(({ message }) => message);
+}
