@@ -4,7 +4,7 @@ import { z } from "zod";
 import { Finding, listFindings, Review } from "./findings.ts";
 import { critiqueRequest, draftRequest, revisionRequest } from "./prompts.ts";
 
-const state = {
+export const state = {
   task: key(z.string()),
   source: key(z.string()),
   draft: key(z.string()),
@@ -15,7 +15,7 @@ const state = {
   revisions: key(z.number()),
 };
 
-const drafter = stream(state, {
+export const drafter = stream(state, {
   reads: ["task", "source?"],
   writes: ["draft"],
   model: model("drafter"),
@@ -34,7 +34,7 @@ const critic = stream(state, {
   apply: ({ verdict, findings }, { exit }) => exit.done({ verdict, findings }),
 });
 
-const approve = human(state, {
+export const approve = human(state, {
   reads: ["findings"],
   writes: ["approval"],
   outcomes: ["approved", "denied"],
@@ -43,7 +43,7 @@ const approve = human(state, {
   apply: (yes, { exit }) => (yes ? exit.approved({ approval: "approved" }) : exit.denied({ approval: "denied" })),
 });
 
-const revise = stream(state, {
+export const revise = stream(state, {
   reads: ["draft", "findings", "revisions?"],
   writes: ["draft", "revisions"],
   model: model("reviser"),
