@@ -3,3 +3,5 @@ packages:
   - examples/*
   - labs
   - docs
+onlyBuiltDependencies:
+  - better-sqlite3
