@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import PQueue from "p-queue";
 import { PactError } from "../errors.ts";
 import { quote } from "../wording.ts";
@@ -43,6 +44,9 @@ export function isRegistry(candidate: unknown): candidate is Registry {
 export function takeSlot(registry: Registry, capability: Capability, signal: AbortSignal): Promise<() => void> {
   const queue = queues.get(registry)?.get(capability) as PQueue;
   return new Promise((resolve, reject) => {
+    signal.throwIfAborted();
+    // A node may have many calls waiting at once, which is no leak.
+    setMaxListeners(0, signal);
     // The signal only ends the wait. A call that ignores it is still running, so it keeps its slot.
     const leave = (): void => reject(signal.reason);
     signal.addEventListener("abort", leave, { once: true });

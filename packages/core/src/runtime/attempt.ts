@@ -3,6 +3,11 @@ import { PactError } from "../errors.ts";
 import type { CheckpointRequest } from "../graph/context.ts";
 import type { VisitHost, VisitSite } from "./host.ts";
 
+/** A call of a tool or model that has started and has not ended. */
+export interface OpenCall {
+  abandon(reason: unknown): void;
+}
+
 /** One try of a visit: the runtime's side of it, which the node never sees. */
 export class Attempt {
   readonly host: VisitHost;
@@ -10,6 +15,7 @@ export class Attempt {
   checkpoints: CheckpointRequest[] | undefined = undefined;
   /** Set once its result no longer counts. What is left of the node may then call nothing. */
   over = false;
+  openCalls: Set<OpenCall> | undefined = undefined;
   #controller: AbortController | undefined;
   #aborted: { reason: unknown } | undefined;
   #calls: Map<Capability, number> | undefined;
@@ -28,6 +34,12 @@ export class Attempt {
   abort(reason: unknown): void {
     this.#aborted ??= { reason };
     this.#controller?.abort(reason);
+  }
+
+  /** Ends the try, and with it each call that the node has left open. */
+  end(): void {
+    this.over = true;
+    if (this.openCalls) for (const call of this.openCalls) call.abandon(this.#aborted?.reason);
   }
 
   throwIfEnded(): void {

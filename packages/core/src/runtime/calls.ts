@@ -8,13 +8,14 @@ import { limitExceeded } from "../limits.ts";
 import { byteSize } from "../state/measure.ts";
 import { checkSchema } from "../state/schema.ts";
 import { quote } from "../wording.ts";
-import type { Attempt } from "./attempt.ts";
+import type { Attempt, OpenCall } from "./attempt.ts";
 
 let callsAnnounced = 0;
 
-class Call {
+class Call implements OpenCall {
   readonly options: CallOptions;
   usage: Usage | undefined = undefined;
+  reply: AsyncIterator<ModelChunk> | undefined = undefined;
   #failure: { thrown: unknown } | undefined;
   #freeSlot: (() => void) | undefined;
   #id = 0;
@@ -43,6 +44,8 @@ class Call {
   start(): void {
     const { host, site } = this.#attempt;
     this.#attempt.throwIfEnded();
+    this.#attempt.openCalls ??= new Set();
+    this.#attempt.openCalls.add(this);
     if (host.emit === undefined) return;
     this.#id = ++callsAnnounced;
     host.emit({ type: "call-start", node: site.path, callId: this.#id, capability: this.#capability });
@@ -54,9 +57,29 @@ class Call {
   }
 
   end(): void {
-    const { host, site, over } = this.#attempt;
     this.#freeSlot?.();
-    if (this.#id === 0 || over) return;
+    this.#announceEnd();
+  }
+
+  /** The slot stays taken until the work has really stopped. A reply that nobody reads has to be closed for that. */
+  abandon(reason: unknown): void {
+    if (reason !== undefined) this.#failure = { thrown: reason };
+    this.#announceEnd();
+    if (this.reply) void this.#closeReply();
+  }
+
+  async #closeReply(): Promise<void> {
+    try {
+      await this.reply?.return?.();
+    } catch {
+      // The try is over, so there is nothing left for this error to fail.
+    }
+    this.#freeSlot?.();
+  }
+
+  #announceEnd(): void {
+    const { host, site, openCalls } = this.#attempt;
+    if (!openCalls?.delete(this)) return;
     host.emit?.({
       type: "call-end",
       node: site.path,
@@ -110,12 +133,15 @@ export async function* callModel(
     if (capability.concurrency !== undefined) await call.waitForSlot();
     host.checkBudget(site);
     call.start();
-    for await (const chunk of bodyOf<ModelBody>(capability).stream(request, call.options)) {
+    const reply = bodyOf<ModelBody>(capability).stream(request, call.options)[Symbol.asyncIterator]();
+    call.reply = reply;
+    for await (const chunk of { [Symbol.asyncIterator]: () => reply }) {
       attempt.throwIfEnded();
       if (chunk.type === "usage") {
         const usage = { inputTokens: tokens(chunk.inputTokens), outputTokens: tokens(chunk.outputTokens) };
         call.usage = addUsage(call.usage ?? NO_USAGE, usage);
         await host.spend(site, usage);
+        attempt.throwIfEnded();
       } else {
         bytes += byteSize(chunk.type === "tool-call" ? chunk.args : chunk.text, valueBytes);
         if (bytes > valueBytes) {
@@ -125,6 +151,8 @@ export async function* callModel(
       host.emit?.({ type: "chunk", node: site.path, chunk });
       yield chunk;
     }
+    // A reply that was closed early must not pass for a whole one.
+    if (attempt.over) attempt.throwIfEnded();
   } catch (thrown) {
     call.fail(thrown);
   } finally {

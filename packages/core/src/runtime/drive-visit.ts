@@ -32,7 +32,11 @@ export async function driveVisit(session: Session, frame: VisitFrame, halt: Halt
   if (nextForVisit(frame) === "listen") await listen(session, frame, code, halt);
   if (nextForVisit(frame) !== "run" || halt.stopped) return;
   if (session.state.repeats && repeatsParent(session, frame)) return holdBack(session, frame);
-  if (needsIntent(frame.node) && !(await intend(session, frame, halt))) return;
+  if (needsIntent(frame.node)) {
+    await intend(session, frame);
+    // Nothing may be awaited between this check and the node's start, or a stop could slip in.
+    if (halt.stopped) return session.commit(frame, { type: "withdrawn" });
+  }
 
   let finished: TransitionOf<"finished">;
   try {
@@ -57,13 +61,10 @@ export function finishing(session: Session, frame: VisitFrame, result: VisitResu
   return checkpoints ? { type: "finished", outcome, changes, checkpoints } : { type: "finished", outcome, changes };
 }
 
-/** Puts the intent on disk, and says whether the node may now start. */
-async function intend(session: Session, frame: VisitFrame, halt: Halt): Promise<boolean> {
+/** Puts the intent on disk. */
+function intend(session: Session, frame: VisitFrame): Awaitable<void> {
   const idempotencyKey = session.idempotencyKeyOf(frame);
-  await session.commit(frame, { type: "intended", id: freshId("d"), idempotencyKey }, true);
-  if (!halt.stopped) return true;
-  await session.commit(frame, { type: "withdrawn" });
-  return false;
+  return session.commit(frame, { type: "intended", id: freshId("d"), idempotencyKey }, true);
 }
 
 function repeatsParent({ state }: Session, frame: VisitFrame): boolean {

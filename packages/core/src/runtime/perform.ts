@@ -44,7 +44,7 @@ export async function perform(
         const supervised = halt.live || site.node.timeoutMs !== undefined;
         returned = await (supervised ? supervise(returned, attempt, halt) : returned);
       }
-      attempt.over = true;
+      attempt.end();
       const { outcome, writes } = checkExit(site.node, returned);
       const changes = checkWrites(code, site.view, writes, host.limits);
       return {
@@ -53,7 +53,7 @@ export async function perform(
         checkpoints: attempt.checkpoints,
       };
     } catch (thrown) {
-      attempt.over = true;
+      attempt.end();
       if (halt.stopped || tries >= site.node.attempts || !isWorthRetrying(code, thrown)) throw thrown;
       const delayMs = backoff(code, tries);
       host.emit?.({ type: "retry", node: site.path, attempt: tries, delayMs, error: blame(site.path, thrown) });
