@@ -1,0 +1,81 @@
+import { createRegistry } from "pactgraph";
+import { fakeModel } from "pactgraph/testing";
+import { expect, test } from "vitest";
+import { failing, gate, inside, listener, logging, logOf, looping, range, settle, state } from "./gates.ts";
+import { js, type Loose, line } from "./plain.ts";
+
+async function read(following: AsyncIterable<Loose>) {
+  const events: Loose[] = [];
+  for await (const event of following) events.push(event);
+  return events;
+}
+const talk = js.stream(state, {
+  model: js.model("talker"),
+  prompt: () => "Talk.",
+  apply: (_, { exit }) => exit.done(),
+});
+
+test("every reader gets the events and chunks of any depth, and then the result", async () => {
+  const { events, onEvent } = listener();
+  const registry = createRegistry([fakeModel("talker", ["one two three"])]);
+  const following = js.follow(line(state, { outer: inside(js.parallel({ talk })) }), {}, { registry, onEvent });
+  const [first, second] = await Promise.all([read(following), read(following)]);
+  expect(first).toEqual([...events, { type: "result", run: await following.result }]);
+  expect([second, await read(following)]).toEqual([first, first]);
+  const texts = events.filter(({ node, chunk }) => node === "outer/child/talk" && chunk?.type === "text");
+  expect(texts.map(({ chunk }) => chunk.text).join("")).toBe("one two three");
+});
+
+test("a failed run is a result, and is not thrown", async () => {
+  const events = await read(js.follow(line(state, { bad: failing() }), {}));
+  expect(events.at(-1)).toMatchObject({ type: "result", run: { status: "failed" } });
+});
+
+test("a refused start throws in the reader, however late it comes", async () => {
+  const following = js.follow(line(state, { talk }), {});
+  await settle();
+  await expect(read(following)).rejects.toMatchObject({ code: "preflight_failed" });
+});
+
+test("the run goes on when its reader leaves", async () => {
+  const { open, opened } = gate();
+  const following = js.follow(line(state, { slow: logging("slow", () => opened) }), {});
+  for await (const { type } of following) if (type === "node-start") break;
+  open();
+  expect(logOf(await following.result)).toEqual(["slow"]);
+});
+
+test("a stalled reader holds nothing up, and is told how much it missed", async () => {
+  const { events, onEvent } = listener();
+  const following = js.follow(line(state, { loop: looping(500) }), {}, { buffer: 10, onEvent });
+  const seen: Loose[] = [];
+  for await (const event of following) {
+    seen.push(event);
+    await following.result;
+  }
+  expect(seen.slice(-11, -1)).toEqual(events.slice(-10));
+  expect(seen.length).toBeLessThanOrEqual(13);
+  expect(seen.slice(0, -1).reduce((sum, { count = 1 }) => sum + count, 0)).toBe(events.length);
+});
+
+test("large chunks are not all kept for a reader that lags", async () => {
+  const talker = js.defineModel({
+    name: "talker",
+    async *stream() {
+      yield { type: "text", text: "x".repeat(8 * 2 ** 20) };
+    },
+  });
+  const sealed = line(state, Object.fromEntries(range(8).map((index) => [`talk${index}`, talk])));
+  const following = js.follow(sealed, {}, { registry: createRegistry([talker]) });
+  expect((await following.result).status).toBe("completed");
+  expect((await read(following)).filter(({ type }) => type === "chunk")).toHaveLength(4);
+});
+
+test.each([1, 64])("a reader that keeps up loses nothing of instant loops in %i branches", async (count) => {
+  const branches = range(count).map((index) => [`loop${index}`, looping(64_000 / count)]);
+  let ends = 0;
+  for await (const { type, kind } of js.follow(line(state, { fork: js.parallel(Object.fromEntries(branches)) }), {})) {
+    if (type === "node-end" && kind === "system") ends++;
+  }
+  expect(ends).toBe(64_000);
+});
