@@ -7,7 +7,7 @@ import { type RunLimits, refuseOptions } from "../limits.ts";
 import type { Checkpoint } from "../scheduler/scheduler.ts";
 import type { Question, Waiting } from "../scheduler/status.ts";
 import type { Envelope } from "../state/envelope.ts";
-import { notACount, quote } from "../wording.ts";
+import { didYouMean, notACount, quote } from "../wording.ts";
 import type { RunEvent } from "./events.ts";
 
 /** A person's answer. `by` is recorded as given, so take it from your own sign-in. */
@@ -85,14 +85,41 @@ export type Ending<Output = unknown, Outcome = string> =
   | { status: "failed"; error: PactError }
   | { status: "cancelled" };
 
-export function checkOptions({ runId, maxSteps, maxTokens, labels, journal }: RunOptions): void {
+const OPTIONS: ReadonlySet<string> = new Set<keyof ResumeOptions>([
+  "runId",
+  "registry",
+  "journal",
+  "signal",
+  "logger",
+  "maxSteps",
+  "maxTokens",
+  "limits",
+  "labels",
+  "onQuestion",
+  "onEvent",
+  "answers",
+  "resolutions",
+  "takeOver",
+  "migrate",
+]);
+
+export function checkOptions(options: RunOptions): void {
+  const { runId, maxSteps, maxTokens, labels, journal, signal, logger, onQuestion, onEvent } = options;
   const problems = [...notACount("maxSteps", maxSteps), ...notACount("maxTokens", maxTokens)];
-  if (runId !== undefined && typeof runId !== "string") problems.push(`invalid runId ${quote(runId)}. Use a string.`);
-  if (labels && Object.values(labels).some((label) => typeof label !== "string")) {
-    problems.push("invalid label. Use strings.");
-  }
-  if (journal !== undefined && typeof journal?.create !== "function") {
-    problems.push("invalid journal. Use memoryJournal(), or one for a database.");
+  const demand = (given: unknown, fine: boolean, what: string, remedy: string): void => {
+    if (given !== undefined && !fine) problems.push(`invalid ${what}. Use ${remedy}.`);
+  };
+  demand(runId, typeof runId === "string", "runId", "a string");
+  demand(labels, !!labels && Object.values(labels).every((label) => typeof label === "string"), "label", "strings");
+  demand(journal, typeof journal?.create === "function", "journal", "memoryJournal(), or one for a database");
+  demand(signal, typeof signal?.addEventListener === "function", "signal", "an AbortSignal");
+  demand(logger, typeof logger?.child === "function", "logger", "a pino logger");
+  demand(onQuestion, typeof onQuestion === "function", "onQuestion", "a function");
+  demand(onEvent, typeof onEvent === "function", "onEvent", "a function");
+  for (const name in options) {
+    // A caller's own settings may ride along. A misspelled `journal` would silently cost durability.
+    const hint = OPTIONS.has(name) ? "" : didYouMean(name, OPTIONS);
+    if (hint) problems.push(`unknown option ${quote(name)}.${hint}`);
   }
   refuseOptions(problems);
 }

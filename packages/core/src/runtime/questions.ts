@@ -27,7 +27,7 @@ export async function checkAnswer(
   const refuse = (problem: string): PactError =>
     new PactError(
       "answer_invalid",
-      `The answer to ${quote(id)} ${problem}. The question of node ${quote(node)} is still open.`,
+      `The answer to ${quote(id)} ${problem}. It was not recorded for node ${quote(node)}.`,
       { node },
     );
   if (typeof answer !== "object" || answer === null || !("value" in answer)) throw refuse("is not like { value, by }");
