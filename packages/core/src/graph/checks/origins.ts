@@ -1,7 +1,7 @@
 import type { Origin } from "../../state/key.ts";
 import { list, quote } from "../../wording.ts";
 import type { Findings } from "../findings.ts";
-import { type GraphPlan, indexKeys, type NodePlan } from "../plan.ts";
+import { type GraphPlan, indexKeys, type KeyPlan, type NodePlan } from "../plan.ts";
 
 interface Source {
   readonly origin: Origin;
@@ -19,26 +19,40 @@ export function checkOrigins(findings: Findings, root: GraphPlan): void {
       ...(graph.reads.some((use) => use.key === key) ? incoming(key) : []),
       ...writersInside(graph, key),
     ];
-    for (const { name, origins } of graph.keys) {
-      if (origins === undefined) continue;
-      for (const { origin, node, verb } of sources(name)) {
-        const finding = `${node.index} ${name}`;
-        if (origins.includes(origin) || reported.has(finding)) continue;
-        reported.add(finding);
-        const rule = `but that key accepts only ${list(origins)}`;
-        findings.add("origin_forbidden", node, `${verb} ${quote(name)} with the origin ${quote(origin)}, ${rule}.`);
-      }
-    }
-    for (const node of graph.nodes) descend(node, sources);
+    for (const key of graph.keys) checkKey(key, sources);
+    const passedDown: Sources = (key) => [...sources(key), ...unguardedDefault(graph, key)];
+    for (const node of graph.nodes) descend(node, graph, passedDown);
   }
 
-  function descend(node: NodePlan, sources: Sources): void {
+  function checkKey({ name, origins }: KeyPlan, sources: Sources): void {
+    if (origins === undefined) return;
+    for (const { origin, node, verb } of sources(name)) {
+      const finding = `${node.index} ${name}`;
+      if (origins.includes(origin) || reported.has(finding)) continue;
+      reported.add(finding);
+      const rule = `but that key accepts only ${list(origins)}`;
+      findings.add("origin_forbidden", node, `${verb} ${quote(name)} with the origin ${quote(origin)}, ${rule}.`);
+    }
+  }
+
+  function descend(node: NodePlan, graph: GraphPlan, sources: Sources): void {
     if (node.type === "graph") checkGraph(node, sources);
-    else if (node.type === "parallel") for (const branch of node.nodes) descend(branch, sources);
-    else if (node.type === "map") descend(node.nodes[0], (key) => sources(key === node.as ? node.over : key));
+    else if (node.type === "parallel") for (const branch of node.nodes) descend(branch, graph, sources);
+    else if (node.type === "map") {
+      const withItem: Sources = (key) => sources(key === node.as ? node.over : key);
+      const item = indexKeys(graph.keys).byName.get(node.as);
+      if (item) checkKey(item, withItem);
+      descend(node.nodes[0], graph, withItem);
+    }
   }
 
   checkGraph(root, () => [{ origin: "input", node: root, verb: "takes in" }]);
+}
+
+/** The default of a key with `origins` was chosen with that rule in mind. Any other is just a value that nobody gave. */
+function unguardedDefault(graph: GraphPlan, key: string): Source[] {
+  const plan = indexKeys(graph.keys).byName.get(key);
+  return plan?.initial && !plan.origins ? [{ origin: "system", node: graph, verb: "may hand down a default for" }] : [];
 }
 
 function writersInside(graph: GraphPlan, key: string): Source[] {
