@@ -1,4 +1,4 @@
-import { mkdirSync } from "node:fs";
+import { mkdirSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import Database from "better-sqlite3";
 import { JOURNAL_FORMAT, journalErrors, PactError } from "pactgraph";
@@ -39,6 +39,9 @@ export function openDatabase(path: string): Database.Database {
   let db: Database.Database | undefined;
   try {
     mkdirSync(dirname(path), { recursive: true });
+    // SQLite takes a file of one byte for an empty one, and would write over it.
+    if (statSync(path, { throwIfNoEntry: false })?.size === 1)
+      throw journalErrors.unreadable("file is not a database.");
     db = new Database(path, { timeout: LOCK_WAIT_MS });
     prepare(db);
     return db;

@@ -5,6 +5,8 @@ import { SqliteLease } from "./lease.ts";
 import { encodeAll, escapeName, type RunRow, Store, unescapeName } from "./store.ts";
 
 const DEFAULT_LEASE_MS = 15_000;
+/** Renewal runs on a timer, and a timer that is set for too long fires at once. */
+const MAX_LEASE_MS = 2 ** 31 - 1;
 
 /** A journal in a SQLite file. Close it once its runs have returned. */
 export type SqliteJournal = Journal & { close(): void };
@@ -12,10 +14,16 @@ export type SqliteJournal = Journal & { close(): void };
 /** Opens the journal at a path, and makes the file and its folder if need be. Processes on one machine may share it. */
 export function sqliteJournal(path: string, options: { leaseMs?: number } = {}): SqliteJournal {
   const { leaseMs = DEFAULT_LEASE_MS } = options;
-  if (typeof path !== "string" || path.trim() === "" || !Number.isInteger(leaseMs) || leaseMs <= 0) {
+  if (
+    typeof path !== "string" ||
+    path.trim() === "" ||
+    !Number.isInteger(leaseMs) ||
+    leaseMs <= 0 ||
+    leaseMs > MAX_LEASE_MS
+  ) {
     throw new PactError(
       "options_invalid",
-      "sqliteJournal needs the path of a file; leaseMs is a positive whole number.",
+      `sqliteJournal needs the path of a file; leaseMs is a whole number from 1 to ${MAX_LEASE_MS}.`,
     );
   }
   const db = openDatabase(path);

@@ -1,0 +1,62 @@
+import { copyFileSync } from "node:fs";
+import { listRuns, readRun, resume } from "pactgraph";
+import { describe, expect, test } from "vitest";
+import { INPUT, invoice } from "./fixtures/format-1.graph.ts";
+import { site, soleId } from "./support/site.ts";
+
+const total = 2n ** 71n + 5n;
+const output = {
+  due: INPUT.due,
+  prices: INPUT.prices,
+  lines: [
+    ["tea", 2n ** 70n],
+    ["crème", 5n],
+    ["tea", 2n ** 70n],
+  ],
+  total,
+  receipt: `${total} by 2031-02-03T04:05:06.789Z`,
+};
+
+function openCopy() {
+  const { db, open } = site();
+  copyFileSync(new URL("fixtures/format-1.db", import.meta.url), db);
+  const ran: string[] = [];
+  return { journal: open(), ran, sealed: invoice((name) => ran.push(name)) };
+}
+
+describe("a database of format 1", () => {
+  test("lists its runs", async () => {
+    expect((await listRuns(openCopy().journal)).items).toMatchObject([
+      { runId: "in-doubt", graph: "invoice" },
+      { runId: "suspended", status: "suspended" },
+      { runId: "completed", status: "completed", labels: { team: "accounts" } },
+    ]);
+  });
+
+  test("gives the completed run's exact output, and runs nothing", async () => {
+    const { journal, sealed, ran } = openCopy();
+    expect(await resume(sealed, { journal, runId: "completed" })).toEqual(expect.objectContaining({ output }));
+    expect(ran).toEqual([]);
+  });
+
+  test("takes the answer that the suspended run waits for inside a subgraph", async () => {
+    const { journal, sealed, ran } = openCopy();
+    const stored = await readRun(journal, "suspended");
+    expect(stored.waiting).toMatchObject([{ kind: "question", node: "review/approve", prompt: `Pay ${total}?` }]);
+    const run = await resume(sealed, { journal, runId: "suspended", answers: { [soleId(stored)]: { value: true } } });
+    expect(run).toEqual(expect.objectContaining({ output }));
+    expect(ran).toEqual(["pay"]);
+  });
+
+  test("keeps the killed run in doubt until it is resolved", async () => {
+    const { journal, sealed, ran } = openCopy();
+    // The stored lease ended by the clock of the machine that wrote the file, which may be ahead of this one.
+    const doubted = await resume(sealed, { journal, runId: "in-doubt", takeOver: true });
+    expect(doubted).toMatchObject({ status: "suspended", waiting: [{ kind: "in-doubt", node: "pay" }] });
+    const id = soleId(await readRun(journal, "in-doubt"));
+    const resolutions = { [id]: { action: "complete", writes: { receipt: output.receipt } } as const };
+    const run = await resume(sealed, { journal, runId: "in-doubt", resolutions });
+    expect(run).toEqual(expect.objectContaining({ output }));
+    expect(ran).toEqual([]);
+  });
+});
