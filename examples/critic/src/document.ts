@@ -12,9 +12,16 @@ const CAUSES: Readonly<Record<string, string>> = {
   ERR_ENCODING_INVALID_ENCODED_DATA: "it is not UTF-8 text",
 };
 
+/** How a file was saved. */
+export interface Layout {
+  bom: string;
+  lineEnd: string;
+}
+
 /** A user's file. Models see it without a BOM or CRLF, which a language model would not give back. */
 export interface Document {
   text: string;
+  layout: Layout;
   /** Gives a text the BOM and line ends of the file. */
   asSaved: (text: string) => string;
 }
@@ -28,10 +35,11 @@ export async function readDocument(path: string): Promise<Document> {
   // Mixed line ends could not be put back, so they stay in the text.
   const [first = "\n", ...others] = new Set(saved.match(/\r\n?|\n/g));
   const lineEnd = others.length === 0 ? first : "\n";
-  return {
-    text: saved.slice(bom.length).replaceAll(lineEnd, "\n"),
-    asSaved: (text) => bom + text.replaceAll("\n", lineEnd),
-  };
+  return documentOf(saved.slice(bom.length).replaceAll(lineEnd, "\n"), { bom, lineEnd });
+}
+
+export function documentOf(text: string, layout: Layout): Document {
+  return { text, layout, asSaved: (changed) => layout.bom + changed.replaceAll("\n", layout.lineEnd) };
 }
 
 async function readText(path: string): Promise<string> {

@@ -1,17 +1,15 @@
 import { realpath } from "node:fs/promises";
 import { basename, dirname, isAbsolute, relative, sep } from "node:path";
-import { createRegistry, execute, memoryJournal, type RunEvent } from "pactgraph";
+import { type Journal, PactError, type RunEvent } from "pactgraph";
+import { sqliteJournal } from "pactgraph/sqlite";
 import { approverFor } from "./approval.ts";
 import { unifiedDiff } from "./diff.ts";
-import { MAX_BYTES, readDocument } from "./document.ts";
 import { count, listFindings } from "./findings.ts";
-import { HELP, type Options, parseOptions, UsageError } from "./options.ts";
-import { criticPipeline } from "./pipeline.ts";
-import { COPY_TASK } from "./prompts.ts";
-import { standIns } from "./stand-ins/models.ts";
+import { HELP, type KeptOptions, parseOptions, UsageError } from "./options.ts";
+import { drive, newJob, resumeCommand, storedJob } from "./runs.ts";
 import { printDiff, say } from "./terminal.ts";
 
-const EXIT = { completed: 0, stopped: 1, misused: 2 };
+const EXIT = { completed: 0, stopped: 1, misused: 2, suspended: 3 };
 
 const ACTIVITIES: Readonly<Record<string, string>> = {
   drafter: "takes the file as the first draft",
@@ -21,28 +19,25 @@ const ACTIVITIES: Readonly<Record<string, string>> = {
   revise: "fixes the findings",
 };
 
-async function proofread(options: Options): Promise<number> {
-  const { text, asSaved } = await readDocument(options.file);
-  say(`Proofreading ${options.file}`);
+async function proofread(options: KeptOptions, journal: Journal): Promise<number> {
+  const job = await (options.resume === undefined ? newJob(options.file) : storedJob(journal, options.resume));
+  say(`Proofreading ${job.file}${job.runId ? ", as it was when the run started" : ""}`);
   say("The drafter, critic and reviser are rule-based stand-ins, not language models.\n");
 
   const interrupt = new AbortController();
   process.once("SIGINT", () => interrupt.abort());
-  const approver = approverFor(options);
-  const run = await execute(
-    criticPipeline(),
-    { task: COPY_TASK, source: text },
-    {
-      registry: createRegistry(Object.values(standIns)),
-      journal: memoryJournal(),
-      // A file at the limit needs room to grow as it is fixed.
-      limits: { valueBytes: 2 * MAX_BYTES },
-      signal: interrupt.signal,
-      onQuestion: approver.answer,
-      onEvent: showProgress,
-    },
-  ).finally(approver.close);
+  const approver = approverFor(options, { canWait: journal.durable });
+  const run = await drive(job, {
+    journal,
+    signal: interrupt.signal,
+    onQuestion: approver.answer,
+    onEvent: showProgress,
+  }).finally(approver.close);
 
+  if (run.status === "suspended") {
+    say(`\nThe run waits for an answer. To go on:\n  ${resumeCommand(options.db, run.runId)}`);
+    return EXIT.suspended;
+  }
   if (run.status !== "completed") {
     say(
       run.status === "failed" ? `\nFailed (${run.error.code}): ${run.error.message}` : `\nThe run was ${run.status}.`,
@@ -55,7 +50,7 @@ async function proofread(options: Options): Promise<number> {
   const ending = verdict === "clean" ? "clean" : atBound ? "at the revision bound" : "revision denied";
   say(`\nCompleted: ${ending}, after ${count(revisions, "revision")}.`);
   if (atBound) say(listFindings(findings));
-  await showChanges(options.file, asSaved(text), asSaved(draft));
+  await showChanges(job.file, job.asSaved(job.text), job.asSaved(draft));
   return EXIT.completed;
 }
 
@@ -84,10 +79,14 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
 
 try {
   const options = parseOptions(process.argv.slice(2));
-  if (options.help) process.stdout.write(HELP);
-  else process.exitCode = await proofread(options);
+  if (options.help) {
+    process.stdout.write(HELP);
+  } else {
+    const journal = sqliteJournal(options.db);
+    process.exitCode = await proofread(options, journal).finally(journal.close);
+  }
 } catch (error) {
-  if (!(error instanceof UsageError)) throw error;
+  if (!(error instanceof UsageError || error instanceof PactError)) throw error;
   say(error.message);
   process.exitCode = EXIT.misused;
 }

@@ -1,16 +1,19 @@
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 
-export const HELP = `Usage: ./verify.sh example critic [--file FILE] [--yes | --no]
+export const HELP = `Usage: ./verify.sh example critic [--file FILE | --resume RUN] [--yes | --no | --later] [--db FILE]
 
 Proofreads a text or Markdown file and prints the fixes as a unified diff. The file is never changed.
 
-  --file FILE  the first draft: UTF-8, up to 16 MiB (default: a sample)
-  --yes        approve every revision
-  --no         deny the first revision, which ends the run
-  -h, --help   show this help
+  --file FILE   the first draft: UTF-8, up to 16 MiB (default: a sample)
+  --resume RUN  go on with a run that was left
+  --yes         approve every revision
+  --no          deny the first revision, which ends the run
+  --later       leave the run at the next approval, and exit with 3
+  --db FILE     where runs are kept (default: .pactgraph/runs.db)
+  -h, --help    show this help
 
-With neither --yes nor --no, it asks at the terminal. With no terminal, it approves.
+With none of --yes, --no and --later, it asks at the terminal. With no terminal, it approves.
 `;
 
 /** A mistake in the command or its file, which the user can put right. */
@@ -23,22 +26,34 @@ export interface Options {
   help: boolean;
 }
 
+/** The flags of a command whose runs are kept. */
+export interface KeptOptions extends Options {
+  db: string;
+  later: boolean;
+  resume?: string;
+}
+
 const SAMPLE = fileURLToPath(new URL("../sample.md", import.meta.url));
 
 /** Reads the command line, or throws a `UsageError`. */
-export function parseOptions(args: string[]): Options {
+export function parseOptions(args: string[]): KeptOptions {
   try {
     const { values } = parseArgs({
       args,
       options: {
-        file: { type: "string", default: SAMPLE },
+        file: { type: "string" },
+        resume: { type: "string" },
+        db: { type: "string", default: ".pactgraph/runs.db" },
+        later: { type: "boolean", default: false },
         yes: { type: "boolean", default: false },
         no: { type: "boolean", default: false },
         help: { type: "boolean", default: false, short: "h" },
       },
     });
     if (values.yes && values.no) throw new Error("Give --yes or --no, not both.");
-    return values;
+    if (values.later && (values.yes || values.no)) throw new Error("Give --later or an answer, not both.");
+    if (values.file !== undefined && values.resume !== undefined) throw new Error("Give --file or --resume, not both.");
+    return { file: SAMPLE, ...values };
   } catch (error) {
     throw new UsageError(`${(error as Error).message}\n${HELP.slice(0, HELP.indexOf("\n"))}`);
   }

@@ -58,6 +58,42 @@ test.each([
   expect(read(name)).toBe(after);
 });
 
+describe("a run that is left at the approval", () => {
+  /** Has a shell read the printed command. verify.sh would build first, so the example stands in for it. */
+  function follow({ stderr }: { stderr: string }, flag: string) {
+    const printed = stderr.trimEnd().split("\n").at(-1);
+    const words = execFileSync("sh", ["-c", `printf '%s\\n' ${printed}`], { encoding: "utf8" })
+      .trimEnd()
+      .split("\n");
+    expect(words.splice(0, 3)).toEqual([
+      fileURLToPath(new URL("../../../verify.sh", import.meta.url)),
+      "example",
+      "critic",
+    ]);
+    return critic(...words, flag);
+  }
+
+  test("goes on in another process, and its diff is against the text that it started with", () => {
+    const original = "\uFEFFEat\r\na a apple.\r\n";
+    const left = critic("--later", "--file", save("left.md", original), "--db", "it's $HOME/my runs.db");
+    expect(left).toMatchObject({ status: 3, stdout: "" });
+    save("left.md", "Something else.\n");
+
+    const { status, stdout, stderr } = follow(left, "--yes");
+    expect(status).toBe(0);
+    expect(stderr).not.toContain("▸ drafter");
+    save("left.md", original);
+    apply(stdout);
+    expect(read("left.md")).toBe("\uFEFFEat\r\nan apple.\r\n");
+  });
+
+  test("is kept in the working directory, can be left again, and can be denied", () => {
+    const left = follow(critic("--later"), "--later");
+    expect(left).toMatchObject({ status: 3, stderr: expect.stringContaining(join(".pactgraph", "runs.db")) });
+    expect(follow(left, "--no")).toMatchObject({ status: 0, stdout: "", stderr: expect.stringContaining("denied") });
+  });
+});
+
 describe("escape codes", () => {
   const text = "\x1b]0;title\x07 Eat a apple \x9b2J\rnow.\n";
 
@@ -84,6 +120,10 @@ test.each([
   ["not UTF-8 text", ["--file", save("latin1.txt", Buffer.from("café au lait", "latin1"))]],
   ["over the limit of 16 MiB", ["--file", save("huge.md", Buffer.alloc(16 * 1024 * 1024 + 1, "a"))]],
   ["--yes or --no, not both", ["--yes", "--no"]],
+  ["--later or an answer, not both", ["--later", "--yes"]],
+  ["--file or --resume, not both", ["--file", "a.md", "--resume", "r"]],
+  ['There is no run "r"', ["--resume", "r"]],
+  ["not a database", ["--db", save("notes.txt", "These are notes.")]],
   ["Unknown option '--yse'", ["--yse"]],
 ])("refuses with %j and no stack trace", (message, args) => {
   const { status, stdout, stderr } = critic(...args);
@@ -100,7 +140,7 @@ describe("at a terminal", () => {
     let screen = "";
     terminal.onData((data) => {
       screen += data;
-      if (/(?:\[y\/N\]|y or n:) $/.test(screen)) terminal.write(keys.shift() ?? "\x03");
+      if (/(?:\[y\/N\/later\]|n or later:) $/.test(screen)) terminal.write(keys.shift() ?? "\x03");
     });
     return new Promise<{ screen: string; exitCode: number }>((resolve) => {
       terminal.onExit(({ exitCode }) => resolve({ screen, exitCode }));
@@ -111,7 +151,8 @@ describe("at a terminal", () => {
     ["y approves each revision", ["y\r", "YES\r"], 0, "+Eat an apple."],
     ["a later denial keeps the approved revision", ["y\r", "n\r"], 0, "+Eat a apple."],
     ["an unclear answer is asked again, and Enter denies", ["maybe\r", "\r"], 0, "denied, after 0 revisions"],
-    ["Ctrl-D denies", ["\x04"], 0, "The input ended, so this is denied."],
+    ["later leaves the run waiting", ["y\r", "later\r"], 3, "--resume"],
+    ["Ctrl-D leaves the run waiting", ["\x04"], 3, "--resume"],
     ["Ctrl-C cancels", ["\x03"], 1, "The run was cancelled."],
   ])("%s", async (_, keys, exitCode, shown) => {
     expect(await converse(...keys)).toEqual({ exitCode, screen: expect.stringContaining(shown) });
