@@ -79,9 +79,11 @@ describe("a call that waits for a slot", () => {
     const [held, release] = [gate(), gate()];
     const call = vi.fn(() => Promise.all([held.open(), release.opened]));
     const tool = toolNamed("pay", { concurrency: 1, effects: ["external-state-change"], call });
-    const registry = createRegistry([tool]);
-    const paying = (first = () => {}) =>
-      logging("", ({ use }) => Promise.all([first(), use(tool)()]), needing(tool, EFFECT));
+    // With a second limited tool the node takes no slot before it starts, so it is the call that waits.
+    const other = toolNamed("other", { concurrency: 1 });
+    const registry = createRegistry([tool, other]);
+    const contract = { ...EFFECT, requiredCapabilities: [tool, other] };
+    const paying = (first = () => {}) => logging("", ({ use }) => Promise.all([first(), use(tool)()]), { contract });
     const holder = start({ pay: paying() }, { registry });
     await held.opened;
 

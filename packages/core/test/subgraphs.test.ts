@@ -97,3 +97,43 @@ describe("under another schema", () => {
     expect((await run({ inner })).error.code).toBe("input_invalid");
   });
 });
+
+test("a subgraph's own write is not put through its schema again when it is read", async () => {
+  const outer = { note: js.key(z.string()), seen: js.key(z.string()) };
+  const inner = { ...outer, note: js.key(z.string().transform((note) => `${note}!`)) };
+  const sub = js.graph(inner, {
+    name: "sub",
+    input: ["note"],
+    output: ["seen"],
+    nodes: {
+      write: js.node(inner, { writes: ["note"], run: (_: Loose, { exit }: Loose) => exit.done({ note: "own" }) }),
+      read: js.node(inner, {
+        reads: ["note"],
+        writes: ["seen"],
+        run: ({ note }: Loose, { exit }: Loose) => exit.done({ seen: note }),
+      }),
+    },
+    start: "write",
+    edges: { write: "read", read: "done" },
+  });
+  const run = await js.execute(line(outer, { sub }, { input: ["note"], output: ["seen"] }), { note: "given" });
+  expect(run.output).toEqual({ seen: "own!" });
+});
+
+test("what a subgraph writes after its own eviction reaches the parent", async () => {
+  const keys = { scratch: js.key(z.string(), { default: "clean", memoryClass: "ephemeral" }) };
+  const sub = js.graph(keys, {
+    name: "sub",
+    output: ["scratch"],
+    nodes: {
+      wipe: js.checkpoint({ reason: "wipe", evictMemory: true }),
+      write: js.node(keys, {
+        writes: ["scratch"],
+        run: (_: Loose, { exit }: Loose) => exit.done({ scratch: "later" }),
+      }),
+    },
+    start: "wipe",
+    edges: { wipe: "write", write: "done" },
+  });
+  expect((await js.execute(line(keys, { sub }, { output: ["scratch"] }), {})).output).toEqual({ scratch: "later" });
+});

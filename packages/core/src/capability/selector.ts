@@ -1,3 +1,4 @@
+import { PactError } from "../errors.ts";
 import type { types } from "../phantom.ts";
 import { list, outsideSet, quote, unknownFields } from "../wording.ts";
 import { type Capability, isCapability, type Tool } from "./capability.ts";
@@ -21,6 +22,12 @@ export interface Selector<Api = unknown> {
 export function selectTool<Args, Result>(
   selector: Omit<Selector, "kind" | typeof types>,
 ): Selector<Tool<Args, Result>> {
+  if (typeof selector !== "object") {
+    throw new PactError(
+      "contract_invalid",
+      `selectTool takes an object, as in selectTool({ name: ${quote(selector)} }).`,
+    );
+  }
   return Object.freeze({ ...selector, kind: "tool" });
 }
 

@@ -9,14 +9,21 @@ import type { GraphPlan, VisitPlan } from "./plan.ts";
 export type KeyTable = ReadonlyMap<string, KeyDefinition>;
 export type Condition = (state: Fields) => unknown;
 
+/** A read whose value may last have been checked by another schema: a map's item, or a subgraph's input. */
+export interface Recheck {
+  readonly key: string;
+  readonly schema: Schema;
+  /** How many steps the subgraph's path has. What was written inside it has met the schema already. */
+  readonly depth: number;
+}
+
 export interface VisitCode {
   readonly plan: VisitPlan;
   readonly spec: VisitSpec;
   readonly exits: Exits<string, Fields>;
   /** The keys of the enclosing graph, whose schemas its writes must meet. */
   readonly keys: KeyTable;
-  /** Reads whose value was last checked by another schema: a map's item, or a subgraph's input. */
-  readonly rechecks: readonly (readonly [key: string, schema: Schema])[];
+  readonly rechecks: readonly Recheck[];
 }
 
 export interface GraphCode {

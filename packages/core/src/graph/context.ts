@@ -24,6 +24,8 @@ export interface Context<O extends string, R, W> {
   readonly use: <Api>(selector: Selector<Api>) => Api;
   /** Describes that choice. Nothing where an optional selector found no match. */
   readonly chosen: (selector: Selector) => Capability | undefined;
+  /** Describes the choices for another node of the same graph, so that a model can be told what it may call. */
+  readonly chosenFor: (sibling: string) => readonly Capability[];
   readonly requestCheckpoint: (request: CheckpointRequest) => void;
   /** Set on a visit reached through `onError`. */
   readonly failure?: PactError;

@@ -30,8 +30,8 @@ export interface Placing {
   readonly issues: readonly Issue[];
   readonly placements: readonly Placement[];
   readonly choices: readonly Choice[];
-  /** By node index. */
-  readonly bindings: ReadonlyMap<number, Bindings>;
+  /** By path in the plan. */
+  readonly bindings: ReadonlyMap<string, Bindings>;
 }
 
 /** Chooses a capability for every selector in the plan. A run that has chosen before passes what it `kept`. */
@@ -40,7 +40,7 @@ export function place(plan: GraphPlan, registry: Registry, kept: readonly Choice
   const issues: Issue[] = [];
   const placements: Placement[] = [];
   const choices: Choice[] = [];
-  const bindings = new Map<number, Bindings>();
+  const bindings = new Map<string, Bindings>();
 
   for (const node of allVisits(plan)) {
     const { requiredCapabilities, requiredTrustClass } = node.contract;
@@ -60,7 +60,7 @@ export function place(plan: GraphPlan, registry: Registry, kept: readonly Choice
     }
     checkTrustFloor(node, registry, own);
     issues.push(...own);
-    bindings.set(node.index, bound);
+    bindings.set(node.path, bound);
   }
   return { issues, placements, choices, bindings };
 }

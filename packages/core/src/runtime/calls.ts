@@ -19,6 +19,7 @@ class Call implements OpenCall {
   #failure: { thrown: unknown } | undefined;
   #freeSlot: (() => void) | undefined;
   #id = 0;
+  #isEffect = false;
   readonly #attempt: Attempt;
   readonly #capability: Capability;
 
@@ -38,12 +39,16 @@ class Call implements OpenCall {
   }
 
   async waitForSlot(): Promise<void> {
-    this.#freeSlot = await takeSlot(this.#attempt.host.registry, this.#capability, this.#attempt.signal);
+    const { reserved, host, signal } = this.#attempt;
+    if (reserved?.capability === this.#capability) [this.#freeSlot, reserved.free] = [reserved.free, undefined];
+    this.#freeSlot ??= await takeSlot(host.registry, this.#capability, signal);
   }
 
   start(): void {
     const { host, site } = this.#attempt;
     this.#attempt.throwIfEnded();
+    this.#isEffect = !this.#capability.replaySafe;
+    if (this.#isEffect) this.#attempt.effects++;
     this.#attempt.openCalls ??= new Set();
     this.#attempt.openCalls.add(this);
     if (host.emit === undefined) return;
@@ -53,6 +58,10 @@ class Call implements OpenCall {
 
   fail(thrown: unknown): never {
     this.#failure = { thrown };
+    if (thrown instanceof DefiniteError) {
+      this.#attempt.definiteCalls ??= new Map();
+      this.#attempt.definiteCalls.set(thrown, this.#isEffect);
+    }
     throw thrown;
   }
 

@@ -57,6 +57,12 @@ export class VisitContext implements Omit<AnyContext, "failure"> {
     return (selector) => this.#choice(selector);
   }
 
+  get chosenFor(): AnyContext["chosenFor"] {
+    const { host, site } = this.#attempt;
+    const prefix = site.node.path.slice(0, site.node.path.length - site.node.name.length);
+    return (sibling) => [...(host.bindings.get(prefix + sibling)?.values() ?? [])].filter((bound) => !!bound);
+  }
+
   get requestCheckpoint(): AnyContext["requestCheckpoint"] {
     return (request) => {
       const { reason, priority, evictMemory } = request ?? {};
@@ -90,7 +96,7 @@ export class VisitContext implements Omit<AnyContext, "failure"> {
 
   #choice(selector: Selector): Capability | undefined {
     const { host, site } = this.#attempt;
-    const bindings = host.bindings.get(site.node.index);
+    const bindings = host.bindings.get(site.node.path);
     const key = keyOf(selector);
     if (bindings?.has(key)) return bindings.get(key);
     const remedy = "Add it to the contract's requiredCapabilities.";

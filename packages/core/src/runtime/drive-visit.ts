@@ -2,7 +2,7 @@ import { blame, DefiniteError, PactError } from "../errors.ts";
 import type { VisitCode } from "../graph/code.ts";
 import { needsIntent } from "../graph/plan.ts";
 import type { Awaitable } from "../journal/journal.ts";
-import { lineageOf } from "../journal/run-state.ts";
+import { lineagesOf } from "../journal/run-state.ts";
 import { nextForVisit } from "../scheduler/command.ts";
 import type { VisitFrame } from "../scheduler/frame.ts";
 import { type Question, waitingAt } from "../scheduler/status.ts";
@@ -14,6 +14,7 @@ import { type Halt, HaltView } from "./halt.ts";
 import { type Body, perform, type VisitResult } from "./perform.ts";
 import { applying, checkAnswer, promptOf } from "./questions.ts";
 import { pick, recheck } from "./reads.ts";
+import { type Reservation, reserveSlot } from "./reservation.ts";
 import { freshId, type Session } from "./session.ts";
 
 /** Takes a visit as far as it can go now. Throws only for what ends the whole run. */
@@ -22,7 +23,7 @@ export async function driveVisit(session: Session, frame: VisitFrame, halt: Halt
   const code = session.code.ofVisit(frame.node);
   const state = pick(frame.view, frame.node.reads);
   try {
-    if (code.rechecks.length > 0) await recheck(code, state, session.limits);
+    if (code.rechecks.length > 0) await recheck(code, frame, state, session.limits);
   } catch (thrown) {
     return session.fail(frame, blame(frame.path, thrown), halt);
   }
@@ -32,16 +33,42 @@ export async function driveVisit(session: Session, frame: VisitFrame, halt: Halt
   if (nextForVisit(frame) === "listen") await listen(session, frame, code, halt);
   if (nextForVisit(frame) !== "run" || halt.stopped) return;
   if (session.state.repeats && repeatsParent(session, frame)) return holdBack(session, frame);
-  if (needsIntent(frame.node)) {
+  return (needsIntent(frame.node) ? runEffect : run)(session, frame, code, state, halt);
+}
+
+async function runEffect(
+  session: Session,
+  frame: VisitFrame,
+  code: VisitCode,
+  state: Fields,
+  halt: Halt,
+): Promise<void> {
+  const reserving = reserveSlot(session, frame, halt);
+  const reserved = reserving && (await reserving);
+  try {
+    if (halt.stopped) return;
     await intend(session, frame);
     // Nothing may be awaited between this check and the node's start, or a stop could slip in.
-    if (halt.stopped) return session.commit(frame, { type: "withdrawn" });
+    await (halt.stopped
+      ? session.commit(frame, { type: "withdrawn" })
+      : run(session, frame, code, state, halt, reserved));
+  } finally {
+    reserved?.free?.();
   }
+}
 
+async function run(
+  session: Session,
+  frame: VisitFrame,
+  code: VisitCode,
+  state: Fields,
+  halt: Halt,
+  reserved?: Reservation,
+): Promise<void> {
   let finished: TransitionOf<"finished">;
   try {
     const body = frame.answer ? applying(code, frame.answer.value) : (code.spec.run as Body);
-    finished = finishing(session, frame, await perform(session, frame, code, body, state, halt));
+    finished = finishing(session, frame, await perform(session, frame, code, body, state, halt, reserved));
   } catch (thrown) {
     return settleFailure(session, frame, thrown, halt);
   }
@@ -68,7 +95,7 @@ function intend(session: Session, frame: VisitFrame): Awaitable<void> {
 }
 
 function repeatsParent({ state }: Session, frame: VisitFrame): boolean {
-  return !frame.cleared && state.repeats?.has(lineageOf(state, frame)) === true;
+  return !frame.cleared && lineagesOf(state, frame).some((lineage) => state.repeats?.has(lineage));
 }
 
 /** A fork does not start an effect that its parent has started too. It puts the visit in doubt instead. */

@@ -22,8 +22,8 @@ export interface VisitHost<Site extends VisitSite = VisitSite> {
   readonly runId: string;
   readonly limits: RunLimits;
   readonly registry: Registry;
-  /** By node index. */
-  readonly bindings: ReadonlyMap<number, Bindings>;
+  /** By path in the plan. */
+  readonly bindings: ReadonlyMap<string, Bindings>;
   readonly emit: Emit | undefined;
   readonly logger: Logger | undefined;
   idempotencyKeyOf(site: Site): string;

@@ -12,6 +12,7 @@ import { Attempt } from "./attempt.ts";
 import { VisitContext } from "./context.ts";
 import type { Halt } from "./halt.ts";
 import type { VisitHost, VisitSite } from "./host.ts";
+import type { Reservation } from "./reservation.ts";
 import { checkExit, checkWrites } from "./writes.ts";
 
 const DEFAULT_BACKOFF_MS = 100;
@@ -35,9 +36,10 @@ export async function perform(
   body: Body,
   state: Fields,
   halt: Halt,
+  reserved?: Reservation,
 ): Promise<VisitResult> {
   for (let tries = 1; ; tries++) {
-    const attempt = new Attempt(host, site);
+    const attempt = new Attempt(host, site, reserved);
     try {
       let returned = body(state, new VisitContext(attempt, code, state) as AnyContext);
       if (isThenable(returned)) {
@@ -54,7 +56,8 @@ export async function perform(
       };
     } catch (thrown) {
       attempt.end();
-      if (halt.stopped || tries >= site.node.attempts || !isWorthRetrying(code, thrown)) throw thrown;
+      if (halt.stopped || tries >= site.node.attempts || !isWorthRetrying(code, thrown))
+        throw attempt.asVisitFailure(thrown);
       const delayMs = backoff(code, tries);
       host.emit?.({ type: "retry", node: site.path, attempt: tries, delayMs, error: blame(site.path, thrown) });
       await halt.race(sleep(delayMs, undefined, { signal: halt.signal }));

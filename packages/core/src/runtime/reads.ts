@@ -7,6 +7,7 @@ import type { View } from "../state/envelope.ts";
 import type { KeyUse } from "../state/reference.ts";
 import { checkSchema } from "../state/schema.ts";
 import { quote } from "../wording.ts";
+import type { VisitSite } from "./host.ts";
 
 /** The present values of some keys, and nothing else. */
 export function pick(view: View, uses: readonly KeyUse[]): Fields {
@@ -21,13 +22,18 @@ export function pick(view: View, uses: readonly KeyUse[]): Fields {
 }
 
 /** Checks the values that reached a node under another schema than its graph's. */
-export async function recheck(code: VisitCode, state: Fields, limits: RunLimits): Promise<void> {
-  for (const [key, schema] of code.rechecks) {
-    if (!Object.hasOwn(state, key)) continue;
+export async function recheck(code: VisitCode, site: VisitSite, state: Fields, limits: RunLimits): Promise<void> {
+  for (const { key, schema, depth } of code.rechecks) {
+    const entry = site.view.get(key);
+    if (entry === undefined || (depth !== Infinity && entry.writer?.startsWith(prefixOf(site.path, depth)))) continue;
     const result = await checkSchema(schema, state[key]);
     if (result.problem !== undefined) {
       throw new PactError("input_invalid", `the value handed in as ${quote(key)} misses its schema: ${result.problem}`);
     }
     state[key] = adopt(result.value, limits, "the value of", key, state[key]);
   }
+}
+
+function prefixOf(path: string, depth: number): string {
+  return `${path.split("/", depth).join("/")}/`;
 }

@@ -26,7 +26,7 @@ export interface SessionParts {
   readonly runId: string;
   readonly code: CodeTable;
   readonly state: RunState;
-  readonly bindings: ReadonlyMap<number, Bindings>;
+  readonly bindings: ReadonlyMap<string, Bindings>;
   readonly limits: RunLimits;
   readonly lease: Lease | undefined;
 }
@@ -46,7 +46,7 @@ export class Session implements VisitHost<VisitFrame> {
   readonly limits: RunLimits;
   readonly maxSteps: number;
   readonly registry: Registry;
-  readonly bindings: ReadonlyMap<number, Bindings>;
+  readonly bindings: ReadonlyMap<string, Bindings>;
   readonly emit: Emit | undefined;
   readonly logger: Logger | undefined;
   readonly recorder: Recorder | undefined;

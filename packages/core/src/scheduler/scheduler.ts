@@ -127,7 +127,7 @@ export class Scheduler {
   #leave(frame: Frame, outcome: string): void {
     const graph = frame.parent as GraphFrame;
     frame.outcome = outcome;
-    if (frame.evicts) evict(graph);
+    if (frame.evicts) evict(graph, frame.type === "visit" ? [] : pendingWrites(frame));
     const targets = graph.targetsOf(frame);
     if (targets.length === 1) this.#moveTo(graph, targets[0] as number, undefined);
   }

@@ -72,9 +72,12 @@ export function commitMerge(graph: GraphFrame, writes: readonly Write[], changes
   }
 }
 
-export function evict(graph: GraphFrame): void {
+/** Drops the ephemeral keys, but for those that a join has just brought: they may be younger than the request. */
+export function evict(graph: GraphFrame, joined: readonly Write[] = []): void {
+  const kept = new Set(joined.map(({ key }) => key));
   graph.evicts = true;
   for (const key of indexKeys(graph.node.keys).ephemeral) {
+    if (kept.has(key)) continue;
     graph.scope.reset(key);
     graph.handed?.delete(key);
   }

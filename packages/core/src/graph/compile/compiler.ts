@@ -1,9 +1,8 @@
 import { type GraphLimits, limitExceeded } from "../../limits.ts";
 import { KeyDefinition, type State } from "../../state/key.ts";
 import { type KeyUse, resolveReferences } from "../../state/reference.ts";
-import type { Schema } from "../../state/schema.ts";
 import { didYouMean, quote } from "../../wording.ts";
-import { CodeTable, type KeyTable } from "../code.ts";
+import { CodeTable, type KeyTable, type Recheck } from "../code.ts";
 import { Findings, type Subject } from "../findings.ts";
 import type { KeyPlan } from "../plan.ts";
 
@@ -11,7 +10,7 @@ import type { KeyPlan } from "../plan.ts";
 export interface Surroundings {
   readonly keys: KeyTable;
   readonly foreign: Set<string>;
-  readonly rechecks: ReadonlyMap<string, Schema>;
+  readonly rechecks: ReadonlyMap<string, Recheck>;
   readonly graphDepth: number;
   readonly forkDepth: number;
 }

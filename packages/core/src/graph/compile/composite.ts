@@ -1,7 +1,7 @@
 import { DEFAULT_CONCURRENCY } from "../../limits.ts";
 import { distinct } from "../../state/reference.ts";
-import type { Schema } from "../../state/schema.ts";
 import { list, notACount, unknownFields } from "../../wording.ts";
+import type { Recheck } from "../code.ts";
 import {
   definitionOf,
   type GraphDefinition,
@@ -63,13 +63,16 @@ export function compileGraph(
   const outcomes = compiler.outcomes(spec.outcomes, subject);
 
   // A value that crosses into or out of this graph is checked again wherever the two sides' schemas differ.
-  const rechecks = new Map<string, Schema>();
+  const rechecks = new Map<string, Recheck>();
   if (around) {
     const differs = (key: string): boolean => keys.get(key)?.schema !== around.keys.get(key)?.schema;
     for (const { key } of writes) if (differs(key)) around.foreign.add(key);
     for (const { key } of reads) {
       const own = keys.get(key);
-      if (own && !own.reduce && (differs(key) || around.rechecks.has(key))) rechecks.set(key, own.schema);
+      const inherited = around.rechecks.get(key);
+      if (own === undefined || own.reduce) continue;
+      if (differs(key)) rechecks.set(key, { key, schema: own.schema, depth: subject.path.split("/").length });
+      else if (inherited) rechecks.set(key, inherited);
     }
   }
 
@@ -128,7 +131,9 @@ function compileMap(
   const item = compiler.state(state, subject).table.get(as);
   const each = compileBranch(compiler, spec.each, compiler.subject("*", subject), {
     ...around,
-    rechecks: item ? new Map(around.rechecks).set(as, item.schema) : around.rechecks,
+    rechecks: item
+      ? new Map(around.rechecks).set(as, { key: as, schema: item.schema, depth: Infinity })
+      : around.rechecks,
     forkDepth: compiler.deeper(around.forkDepth),
   });
   return {

@@ -3,7 +3,6 @@ import { originOf, resolveContract } from "../../contract/resolve.ts";
 import { contractProblems } from "../../contract/validate.ts";
 import { isSchema, toJsonSchema } from "../../state/schema.ts";
 import { notACount, outsideSet, quote, unknownFields } from "../../wording.ts";
-import type { VisitCode } from "../code.ts";
 import type { Retry, VisitDefinition } from "../definition.ts";
 import { exitsFor } from "../exit.ts";
 import type { Subject } from "../findings.ts";
@@ -58,11 +57,7 @@ export function compileVisit(
     attempts: spec.retry?.attempts ?? 1,
     answerSchema: isSchema(spec.answer) ? toJsonSchema(spec.answer) : undefined,
   };
-  const rechecks: VisitCode["rechecks"][number][] = [];
-  for (const { key } of plan.reads) {
-    const schema = around.rechecks.get(key);
-    if (schema) rechecks.push([key, schema]);
-  }
+  const rechecks = around.rechecks.size === 0 ? [] : plan.reads.flatMap(({ key }) => around.rechecks.get(key) ?? []);
   compiler.code.put(plan.index, {
     plan,
     spec: spec.retry ? { ...spec, retry: { ...spec.retry } } : spec,
