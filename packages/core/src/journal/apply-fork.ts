@@ -1,4 +1,4 @@
-import { allFrames, type GraphFrame } from "../scheduler/frame.ts";
+import { allFrames, childrenOf, type Frame } from "../scheduler/frame.ts";
 import type { Forked } from "./record.ts";
 import type { RunState } from "./run-state.ts";
 
@@ -7,21 +7,26 @@ export function applyFork(state: RunState, { token, edits, repeats }: Forked): v
   state.token = token;
   state.repeats = new Set([...(state.repeats ?? []), ...repeats]);
   state.scheduler.forgive();
+  for (const [key, value] of edits) applyEdit(state.scheduler.root, key, value);
   for (const [number, frame] of allFrames(state.scheduler.root).entries()) {
-    if (frame.type === "graph") {
-      for (const [key, value] of edits) applyEdit(frame, key, value);
-    } else if (frame.type === "visit") {
-      frame.cleared = false;
-      if (frame.answer === undefined) frame.question = undefined;
-      if (frame.intent) frame.intent = { ...frame.intent, id: `d-${token.slice(-12)}-${number}` };
-    }
+    if (frame.type !== "visit") continue;
+    frame.cleared = false;
+    if (frame.answer === undefined) frame.question = undefined;
+    if (frame.intent) frame.intent = { ...frame.intent, id: `d-${token.slice(-12)}-${number}` };
   }
 }
 
-/** An edit also reaches the open subgraphs that share the key, and replaces what they had written to it. */
-function applyEdit(frame: GraphFrame, key: string, value: unknown): void {
-  const { reads, writes } = frame.node;
-  if (frame.parent && !(frame.begun && [...reads, ...writes].some((use) => use.key === key))) return;
-  frame.scope.set(key, { value, origin: "input" });
-  frame.handed?.delete(key);
+/** An edit goes down as far as its key is shared, and replaces the writes to it that still wait for a join. */
+function applyEdit(frame: Frame, key: string, value: unknown): void {
+  if (frame.type === "visit" || !frame.begun) return;
+  const { node } = frame;
+  if (node.type === "map" && node.as === key) return;
+  if (frame.parent && ![...node.reads, ...node.writes].some((use) => use.key === key)) return;
+  if (frame.type === "graph") {
+    frame.scope.set(key, { value, origin: "input" });
+    frame.handed?.delete(key);
+  } else {
+    frame.results = frame.results.map((writes) => writes?.filter((write) => write.key !== key));
+  }
+  for (const child of childrenOf(frame)) applyEdit(child, key, value);
 }

@@ -40,9 +40,13 @@ export function visitIdentity(state: RunState, frame: Frame): string {
   return visitIdentity(state, parent) + JSON.stringify([name, round]);
 }
 
-/** Names the node of a frame in a way that all its visits share, and that a migration does not change. */
-export function lineageOf(state: RunState, { parent, node }: Frame): string {
-  return parent === undefined ? "" : `${lineageOf(state, parent)}/${aliasOf(state, node)}`;
+/**
+ * The names by which a run and its fork can tell that they mean the same node. The first survives a rename.
+ * The second, its present path, matches a node that each of them gained in a migration of its own.
+ */
+export function lineagesOf(state: RunState, frame: Frame): string[] {
+  const original = ({ parent, node }: Frame): string => (parent ? `${original(parent)}/${aliasOf(state, node)}` : "");
+  return [original(frame), `/${frame.node.path}`];
 }
 
 export function aliasOf({ aliases }: RunState, node: NodePlan): string {

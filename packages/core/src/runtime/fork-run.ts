@@ -1,15 +1,16 @@
 import { randomUUID } from "node:crypto";
 import { PactError } from "../errors.ts";
-import { allNodes, indexKeys, needsIntent } from "../graph/plan.ts";
+import { allNodes, indexKeys, needsIntent, type VisitPlan } from "../graph/plan.ts";
 import { type Program, programOf, type Sealed } from "../graph/seal.ts";
 import { findPosition, type Position } from "../journal/history.ts";
 import type { Journal, RunSummary } from "../journal/journal.ts";
 import type { JournalRecord, Pairs } from "../journal/record.ts";
 import { withJournal } from "../journal/recorder.ts";
 import { latestPlan, replay } from "../journal/replay.ts";
-import { lineageOf } from "../journal/run-state.ts";
+import { lineagesOf } from "../journal/run-state.ts";
 import { RUN_LIMITS, type RunLimits, withLimits } from "../limits.ts";
-import { allFrames, type Frame } from "../scheduler/frame.ts";
+import { allFrames, childrenOf, type Frame, type VisitFrame } from "../scheduler/frame.ts";
+import type { Scheduler } from "../scheduler/scheduler.ts";
 import { quote } from "../wording.ts";
 import { checkInput } from "./input.ts";
 import { checkOptions } from "./options.ts";
@@ -68,19 +69,39 @@ export async function forkRun(sealed: Sealed, options: ForkOptions): Promise<Run
  * it may be safe only through its idempotency key, and the fork has other keys.
  */
 function effectsAfter(records: readonly JournalRecord[], length: number): string[] {
-  const lineages = new Set<string>();
+  const lineages: string[] = [];
   let seen = 1;
-  replay(records, {
+  const last = replay(records, {
     observe(record, frame, state) {
       if (++seen <= length) return;
-      if (record.type === "forked") for (const lineage of record.repeats) lineages.add(lineage);
-      if (frame.type !== "visit" || frame.node.kind === "human" || record.type === "routed") return;
-      const { sideEffectClass } = frame.node.contract;
-      const hasEffect = needsIntent(frame.node) || sideEffectClass === "local" || sideEffectClass === "external";
-      if (hasEffect) lineages.add(lineageOf(state, frame));
+      if (record.type === "forked") lineages.push(...record.repeats);
+      if (frame.type === "visit" && record.type !== "routed" && hasEffect(frame.node)) {
+        lineages.push(...lineagesOf(state, frame));
+      }
     },
   });
-  return [...lineages];
+  // A replay-safe effect records no intent, so it may be under way wherever the parent was stopped or still runs.
+  for (const frame of last.end?.status === "suspended" ? [] : nextVisits(last.scheduler, last.scheduler.root)) {
+    if (hasEffect(frame.node) && !needsIntent(frame.node)) lineages.push(...lineagesOf(last, frame));
+  }
+  return [...new Set(lineages)];
+}
+
+function hasEffect(node: VisitPlan): boolean {
+  const { sideEffectClass } = node.contract;
+  return needsIntent(node) || sideEffectClass === "local" || sideEffectClass === "external";
+}
+
+/** The unfinished visits that a run can reach without another record. */
+function nextVisits(scheduler: Scheduler, frame: Frame): VisitFrame[] {
+  if (frame.outcome !== undefined) return [];
+  if (frame.type === "visit") return [frame];
+  scheduler.begin(frame);
+  const children =
+    frame.type === "fork"
+      ? [...frame.unfinishedPositions()].map((position) => frame.branch(position))
+      : childrenOf(frame);
+  return children.flatMap((child) => nextVisits(scheduler, child));
 }
 
 async function checkEdits(
