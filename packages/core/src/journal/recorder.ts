@@ -15,6 +15,7 @@ interface Batch {
 export class Recorder {
   readonly #lease: Lease;
   readonly #renewal: NodeJS.Timeout | undefined;
+  readonly #onLost: (error: PactError) => void;
   #failure: PactError | undefined;
   /** The latest append of a journal that answers with promises. */
   #latest: Promise<void> | undefined;
@@ -23,8 +24,9 @@ export class Recorder {
 
   constructor(lease: Lease, onLost: (error: PactError) => void) {
     this.#lease = lease;
+    this.#onLost = onLost;
     if (lease.ttlMs === Infinity) return;
-    this.#renewal = setInterval(() => void this.#renew(onLost), lease.ttlMs / RENEWALS_PER_TERM).unref();
+    this.#renewal = setInterval(() => void this.#renew(), lease.ttlMs / RENEWALS_PER_TERM).unref();
   }
 
   write(records: readonly JournalRecord[], sync: boolean): Awaitable<void> {
@@ -73,15 +75,17 @@ export class Recorder {
 
   #fail(error: unknown): never {
     this.#failure = asJournalError(error);
+    // At once: while the error travels up, another branch could start its effect.
+    this.#onLost(this.#failure);
     throw this.#failure;
   }
 
-  async #renew(onLost: (error: PactError) => void): Promise<void> {
+  async #renew(): Promise<void> {
     try {
       await this.#lease.renew();
     } catch (error) {
       // Any other trouble may pass, and appends are fenced whatever happens to the lease.
-      if (error instanceof PactError && error.code === "run_busy") onLost(error);
+      if (error instanceof PactError && error.code === "run_busy") this.#onLost(error);
     }
   }
 }
