@@ -68,8 +68,10 @@ export async function pruneRuns(
   let cursor: string | undefined;
   do {
     const page = await listRuns(journal, { status, updatedBefore: before.getTime(), cursor, limit: LARGEST_PAGE });
-    for (const { runId } of page.items) {
+    for (const { runId, length } of page.items) {
       await unless(["run_not_found", "run_busy"], async () => {
+        // A run that has gone on since it was listed is no longer old.
+        if ((await withJournal(() => journal.summary(runId))).length !== length) return;
         if (!dryRun) await deleteRun(journal, runId);
         pruned.push(runId);
       });

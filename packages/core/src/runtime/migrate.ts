@@ -8,7 +8,7 @@ import { applyMigration } from "../journal/migration.ts";
 import type { Migrated } from "../journal/record.ts";
 import { Renaming } from "../journal/renaming.ts";
 import type { RunState } from "../journal/run-state.ts";
-import { allFrames, type Frame, type GraphFrame, graphOf } from "../scheduler/frame.ts";
+import { allFrames, type ForkFrame, type Frame, type GraphFrame, graphOf } from "../scheduler/frame.ts";
 import type { Entry, Write } from "../state/envelope.ts";
 import type { KeyDefinition } from "../state/key.ts";
 import { checkSchema } from "../state/schema.ts";
@@ -82,7 +82,13 @@ function fitProblems(frame: Frame, renaming: Renaming): string[] {
   }
   if (before.type === "parallel" && after.type === "parallel") {
     const kept = before.nodes.every((branch) => renaming.successors.has(branch));
-    return kept && before.nodes.length === after.nodes.length ? [] : at("whose branches cannot change while it runs");
+    if (!kept || before.nodes.length !== after.nodes.length) return at("whose branches cannot change while it runs");
+    return before.nodes.flatMap((branch, position) => {
+      const written = (frame as ForkFrame).results[position] && branch.writes.map(({ key }) => renaming.key(key));
+      const { writes } = renaming.successors.get(branch) as NodePlan;
+      const owed = written && writes.find(({ key, optional }) => !optional && !written.includes(key));
+      return owed ? at(`whose branch ${quote(branch.name)} has finished without writing ${quote(owed.key)}`) : [];
+    });
   }
   return keyProblems(frame as GraphFrame, after as GraphPlan, renaming);
 }

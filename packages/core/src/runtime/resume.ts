@@ -41,7 +41,11 @@ export async function resume<I, O, E extends string>(
   matchOpenItems(state.scheduler, options);
   if (state.end?.status === "completed")
     return resultOf(runId, state.scheduler, completion(state.scheduler)) as Run<O, E>;
-  clearToRun(plan, options, state.choices);
+  const cleared = clearToRun(plan, options, state.choices);
+  if (takeOver) {
+    const parts = { runId, code, state, bindings: cleared.bindings, limits, lease: undefined };
+    await checkDecisions(new Session(parts, options), options);
+  }
 
   const lease: Lease = await withJournal(() => journal.acquire(runId, { takeOver }));
   let session: Session | undefined;
