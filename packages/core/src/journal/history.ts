@@ -3,6 +3,7 @@ import { addUsage, NO_USAGE, type Usage } from "../capability/model.ts";
 import { PactError } from "../errors.ts";
 import { targetName } from "../graph/plan.ts";
 import type { ForkFrame, Frame, GraphFrame } from "../scheduler/frame.ts";
+import type { Checkpoint } from "../scheduler/scheduler.ts";
 import type { Change, ResolutionAction, StoredError } from "../scheduler/transition.ts";
 import { pendingWrites } from "../scheduler/writes.ts";
 import type { Origin } from "../state/key.ts";
@@ -49,13 +50,21 @@ export type Incident = { readonly at: number; readonly afterStep: number; readon
 /** A position in a run: after a step (0 is the start), or at a checkpoint, by its id or else its latest reason. */
 export type Position = { readonly step: number } | { readonly checkpoint: string };
 
-export function isStep(record: JournalRecord): boolean {
+function isStep(record: JournalRecord): boolean {
   return record.type === "finished" || record.type === "merged";
 }
 
-export function retell(records: readonly JournalRecord[]): { state: RunState; steps: Step[]; incidents: Incident[] } {
+interface History {
+  readonly state: RunState;
+  readonly steps: Step[];
+  readonly incidents: Incident[];
+  readonly checkpoints: (Checkpoint & { step: number })[];
+}
+
+export function retell(records: readonly JournalRecord[]): History {
   const steps: Step[] = [];
   const incidents: Incident[] = [];
+  const checkpointSteps: number[] = [];
   const usages = new WeakMap<Frame, Usage>();
   const stepOf = new WeakMap<Frame, Step>();
 
@@ -82,6 +91,7 @@ export function retell(records: readonly JournalRecord[]): { state: RunState; st
       if (graph && targets?.length === 1) step.to = targetName(graph.node, targets[0] as number);
       else stepOf.set(frame, step);
       steps.push(step);
+      if (record.type === "finished") for (const _ of record.checkpoints ?? []) checkpointSteps.push(step.step);
     } else if (record.type === "routed" && graph) {
       (stepOf.get(frame) as Step).to = targetName(graph.node, graph.targetsOf(frame)[record.choice] as number);
     } else {
@@ -89,10 +99,16 @@ export function retell(records: readonly JournalRecord[]): { state: RunState; st
       if (incident) incidents.push(incident);
     }
   }
-  return { state: replay(records, { observe }), steps, incidents };
+  const state = replay(records, { observe });
+  const checkpoints = state.scheduler.checkpoints.map((mark, index) => ({
+    ...mark,
+    step: checkpointSteps[index] as number,
+  }));
+  return { state, steps, incidents, checkpoints };
 }
 
-function writesOf(frame: Frame, changes: readonly Change[]): StepWrite[] {
+/** The last write to each key by a step that is about to be applied. */
+export function writesOf(frame: Frame, changes: readonly Change[]): StepWrite[] {
   if (frame.type === "visit")
     return changes.map((change) => ({ ...change, origin: frame.node.origin, writer: frame.path }));
   const last = new Map(pendingWrites(frame as GraphFrame | ForkFrame).map((write) => [write.key, write]));

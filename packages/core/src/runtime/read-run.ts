@@ -1,17 +1,24 @@
 // Reading a stored run. None of it needs the run's code, or takes its lease.
 import type { Usage } from "../capability/model.ts";
 import type { GraphPlan } from "../graph/plan.ts";
-import { findPosition, type Incident, type Position, retell, type Step } from "../journal/history.ts";
+import {
+  findPosition,
+  type Incident,
+  type Position,
+  retell,
+  type Step,
+  type StepWrite,
+  writesOf,
+} from "../journal/history.ts";
 import type { Journal, RunSummary } from "../journal/journal.ts";
 import type { JournalRecord } from "../journal/record.ts";
 import { withJournal } from "../journal/recorder.ts";
 import { latestPlan, replay } from "../journal/replay.ts";
-import { allFrames, type Frame } from "../scheduler/frame.ts";
+import { allFrames } from "../scheduler/frame.ts";
 import type { Checkpoint, Scheduler } from "../scheduler/scheduler.ts";
 import { openItems, type Waiting } from "../scheduler/status.ts";
-import type { Change, StoredError } from "../scheduler/transition.ts";
-import { pendingWrites } from "../scheduler/writes.ts";
-import { type Entry, type Envelope, envelopeOf } from "../state/envelope.ts";
+import type { StoredError } from "../scheduler/transition.ts";
+import { type Entry, type Envelope, envelopeOf, type View } from "../state/envelope.ts";
 import { applyPatches } from "../state/patch.ts";
 import { pick } from "./reads.ts";
 
@@ -49,12 +56,9 @@ export interface KeyChange {
 export async function readRun(journal: Journal, runId: string): Promise<StoredRun> {
   const summary = await withJournal(() => journal.summary(runId));
   const records = await recordsOf(journal, summary);
-  const { state, steps, incidents } = retell(records);
-  const { root, visits, usage, checkpoints } = state.scheduler;
+  const { state, steps, incidents, checkpoints } = retell(records);
+  const { root, visits, usage } = state.scheduler;
   const { plan, fingerprint } = latestPlan(records);
-  const marked = records
-    .filter((record) => record.type === "finished" || record.type === "merged")
-    .flatMap((record, index) => ((record.type === "finished" && record.checkpoints) || []).map(() => index + 1));
   return {
     ...summary,
     plan,
@@ -62,7 +66,7 @@ export async function readRun(journal: Journal, runId: string): Promise<StoredRu
     capabilities: state.choices.flatMap(({ node, selected }) => (selected === null ? [] : { node, selected })),
     envelope: envelopeOf(root.scope),
     visits: Object.fromEntries(visits),
-    checkpoints: checkpoints.map((checkpoint, index) => ({ ...checkpoint, step: marked[index] as number })),
+    checkpoints,
     usage,
     steps,
     incidents,
@@ -107,26 +111,18 @@ export async function readChanges(journal: Journal, runId: string, position: Pos
   let changes: KeyChange[] = [];
   replay(records, {
     observe(record, frame) {
-      if (record === last && "changes" in record) changes = changesAt(frame, record.changes);
+      if (record === last && "changes" in record) {
+        changes = writesOf(frame, record.changes).map((write) => asKeyChange(write, frame.view));
+      }
     },
   });
   return changes;
 }
 
-function changesAt(frame: Frame, changes: readonly Change[]): KeyChange[] {
-  const writes =
-    frame.type === "visit"
-      ? changes.map(({ key }) => ({ key, value: undefined, origin: frame.node.origin, writer: frame.path }))
-      : pendingWrites(frame);
-  return [...new Map(writes.map((write) => [write.key, write])).values()].map(({ key, ...written }) => {
-    const before = frame.view.get(key);
-    const change = changes.find((candidate) => candidate.key === key) ?? { key, value: written.value };
-    const isUpdate = change.patches === undefined && !("value" in change);
-    const value = change.patches
-      ? applyPatches(before?.value, change.patches)
-      : isUpdate
-        ? change.update
-        : change.value;
-    return { key, before: before && { ...before }, after: { ...written, value }, isUpdate };
-  });
+function asKeyChange(write: StepWrite, view: View): KeyChange {
+  const { key, value, patches, update, ...source } = write;
+  const before = view.get(key);
+  const isUpdate = patches === undefined && !("value" in write);
+  const after = patches ? applyPatches(before?.value, patches) : isUpdate ? update : value;
+  return { key, before: before && { ...before }, after: { value: after, ...source }, isUpdate };
 }
