@@ -8,7 +8,7 @@ export {
 } from "./capability/capability.ts";
 export type { Message, Model, ModelChunk, ModelRequest, ToolCall, ToolOffer, Usage } from "./capability/model.ts";
 export { createRegistry, type Registry } from "./capability/registry.ts";
-export type { EffectClass, RiskClass, TrustClass } from "./capability/risk.ts";
+export { compareRisk, type EffectClass, type RiskClass, type TrustClass } from "./capability/risk.ts";
 export { model, type Selector, selectTool } from "./capability/selector.ts";
 export {
   type ContextPolicy,

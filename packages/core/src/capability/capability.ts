@@ -37,6 +37,8 @@ export interface Capability<Api = unknown> extends Selector<Api> {
   readonly replaySafe: boolean;
   /** The schema of a tool's arguments. */
   readonly input?: Schema;
+  /** Words a tool's result for a model. */
+  readonly toText?: (result: unknown) => string;
 }
 
 /** Given to each call of a tool or model. */
@@ -77,17 +79,21 @@ export function defineTool<Args, Result>(
     /** True where the tool itself removes duplicates, by its nature or by `idempotencyKey`. */
     idempotent?: boolean;
     call: (args: Args, options: CallOptions) => Result | Promise<Result>;
+    /** Words a result for a model. By default a string stays as it is, and anything else becomes JSON. */
+    toText?: (result: Result) => string;
   },
 ): Capability<Tool<Args, Result>> {
-  const { input, output, idempotent = false, call, ...descriptor } = spec;
+  const { input, output, idempotent = false, call, toText, ...descriptor } = spec;
   const described = describe("tool", descriptor, [
     !isSchema(input) && "no input schema.",
     output !== undefined && !isSchema(output) && "an output that is not a schema.",
     typeof idempotent !== "boolean" && "an idempotent flag that is not true or false.",
     typeof call !== "function" && "no call function.",
+    toText !== undefined && typeof toText !== "function" && "a toText that is not a function.",
   ]);
   const replaySafe = idempotent || described.effects.every((effect) => effect === "context-insertion");
-  return Object.freeze({ ...described, replaySafe, input, [body]: { input, output, call } });
+  const wording = toText && { toText: toText as (result: unknown) => string };
+  return Object.freeze({ ...described, ...wording, replaySafe, input, [body]: { input, output, call } });
 }
 
 /** Defines a model. A model is always replay-safe; its effects set only its risk. */
