@@ -10,12 +10,26 @@ export npm_config_loglevel=error npm_config_audit=false npm_config_fund=false np
 # Prints what an expression makes of the package's manifest.
 manifest() { node -p "const manifest = require(process.argv[1]); $1" "$root/package.json"; }
 
+# A new user's first minutes, with nothing but the package installed. The answer is the command that `run` printed.
+try_command() {
+  local status=0
+  npx --no pactgraph init
+  npx --no pactgraph run critic.ts --input-file input.yaml --run-id first >suspended.txt || status=$?
+  cat suspended.txt
+  [[ $status == 3 ]]
+  grep '^  npx pactgraph answer first .* yes$' suspended.txt | bash
+  npx --no pactgraph show first | grep 'approve answered true by'
+}
+
 # As in: try_install FOLDER SOURCE
 try_install() (
   mkdir "$scratch/$1"
   cd "$scratch/$1"
   echo '{ "private": true, "type": "module" }' >package.json
-  npm install "$2" $(manifest '["zod", "@types/node"].map((name) => `${name}@${manifest.devDependencies[name]}`).join(" ")')
+  npm install "$2"
+  try_command
+
+  npm install $(manifest '`zod@${manifest.dependencies.zod} @types/node@${manifest.devDependencies["@types/node"]}`')
 
   compile_and_run() {
     "$root/node_modules/.bin/tsc" --strict --module nodenext --target es2023 --types node "$1.ts"

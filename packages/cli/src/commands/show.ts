@@ -1,0 +1,128 @@
+import type { Command } from "commander";
+import {
+  type Entry,
+  type Envelope,
+  type Incident,
+  type Journal,
+  readChanges,
+  readRun,
+  readState,
+  type Step,
+  type StoredRun,
+} from "pactgraph";
+import { continuation } from "../continuation.ts";
+import { type Flags, wholeNumber } from "../flags.ts";
+import { withJournal } from "../journal.ts";
+import { type Report, report } from "../terminal/output.ts";
+import { count, explained, indented, named, preview, quoted, table, time } from "../terminal/text.ts";
+
+export function addShow(program: Command): void {
+  program
+    .command("show")
+    .description("show a run's steps, writes, decisions and state")
+    .argument("<run>", "the run's id")
+    .option("--step <n>", "show the whole state after this step; 0 is the start", wholeNumber(0))
+    .action(async (runId: string, flags: Flags & { step?: number }) => {
+      const { step } = flags;
+      const shown = await withJournal(flags, "refuse", async (journal) =>
+        step === undefined ? history(await readRun(journal, runId), flags) : stateAt(journal, runId, step),
+      );
+      report(shown);
+    });
+}
+
+function history(run: StoredRun, flags: Flags): Report {
+  const { envelope, plan: _, ...facts } = run;
+  const { inputTokens, outputTokens } = run.usage;
+  const state = entriesOf(envelope);
+  const next = continuation(run, flags);
+
+  // Slot n holds step n and what happened after it.
+  const slots = [[], ...run.steps.map(describeStep)];
+  for (const { step, id, reason } of run.checkpoints) slots[step]?.push(`        checkpoint ${id}: ${reason}`);
+  for (const incident of run.incidents) {
+    const slot = slots[incident.afterStep];
+    for (const line of describeIncident(incident)) slot?.push(`      ${line}`);
+  }
+  return {
+    json: { ...facts, state: Object.fromEntries(state), commands: next.commands },
+    lines: [
+      ...table([
+        ["Run", run.runId],
+        ["Graph", run.labels.module ? `${run.graph} (${run.labels.module})` : run.graph],
+        ["Status", run.outcome ? `${run.status}: ${run.outcome}` : run.status],
+        ["Started", time(run.createdAt)],
+        ["Updated", time(run.updatedAt)],
+        ...(inputTokens + outputTokens > 0 ? [["Tokens", `${inputTokens} in, ${outputTokens} out`]] : []),
+        ...(run.current.length > 0 ? [["At", run.current.join(", ")]] : []),
+      ]),
+      ...(run.error ? explained(run.error) : []),
+      "",
+      `History (${count(run.steps.length, "step")})`,
+      ...slots.flat(),
+      "",
+      "State",
+      ...indented(table(state.map(([key, entry]) => [key, sourceOf(entry), preview(entry.value)]))),
+      ...next.lines,
+    ],
+  };
+}
+
+function describeStep({ step, node, type, outcome, to, writes }: Step): string[] {
+  const route = to === undefined ? outcome : `${outcome} → ${to}`;
+  return [
+    `${String(step).padStart(4)}  ${node}${type === "join" ? " (join)" : ""}: ${route}`,
+    ...writes.map((write) => {
+      const { key, origin, patches, value, update } = write;
+      if ("update" in write) return `        ${key} += ${preview(update)} (${origin})`;
+      return `        ${key} ${patches ? `edited in ${count(patches.length, "place")}` : `= ${preview(value)}`} (${origin})`;
+    }),
+  ];
+}
+
+function describeIncident(incident: Incident): string[] {
+  const who = `${incident.by === undefined ? "" : ` by ${incident.by}`} at ${time(incident.at)}`;
+  switch (incident.type) {
+    case "answered":
+      return [`${incident.node} answered ${preview(incident.value)}${who}`, ...quoted(incident.prompt)];
+    case "resolved":
+      return [`${incident.node} resolved as ${incident.action}${who}`];
+    case "doubted":
+    case "failed": {
+      const what = incident.type === "failed" ? "failed" : "in doubt";
+      return [`${incident.node ?? "the run"} ${what}${who}`, ...indented(explained(incident.error))];
+    }
+    case "caught":
+      return [`${incident.node} took its error route → ${incident.to}`];
+    case "migrated":
+      return [
+        `migrated${who}`,
+        ...[...incident.nodes, ...incident.keys].map(([from, to]) => `  ${from} → ${to ?? "(dropped)"}`),
+      ];
+    case "forked":
+      return [
+        `forked from ${incident.parent}${who}`,
+        ...incident.edits.map(([key, value]) => `  ${key} = ${preview(value)} (input)`),
+      ];
+  }
+}
+
+async function stateAt(journal: Journal, runId: string, step: number): Promise<Report> {
+  const state = entriesOf(await readState(journal, runId, { step }));
+  const changes = await readChanges(journal, runId, { step });
+  return {
+    json: { runId, step, state: Object.fromEntries(state), changes },
+    lines: [
+      `Run ${runId} after step ${step}, which wrote ${changes.map(({ key }) => key).join(", ") || "nothing"}`,
+      ...state.flatMap(([key, entry]) => named(`${key} (${sourceOf(entry)})`, entry.value)),
+    ],
+  };
+}
+
+function entriesOf(envelope: Envelope): [string, Entry][] {
+  return envelope.keys().map((key) => [key, envelope.get(key) as Entry]);
+}
+
+function sourceOf({ origin, writer }: Entry): string {
+  return writer === undefined ? origin : `${origin}, from ${writer}`;
+}

@@ -1,0 +1,131 @@
+// Takes a run as far as it can go, and reports where it stands.
+import {
+  type Journal,
+  PactError,
+  type Question,
+  type ResumeOptions,
+  type Run,
+  readRun,
+  resume,
+  type StoredRun,
+} from "pactgraph";
+import { hintOf, parseAnswer, shapeOf } from "./answers.ts";
+import { continuation, describeWaiting } from "./continuation.ts";
+import { type DriveFlags, decider, migrationOf, type ResumeFlags } from "./flags.ts";
+import { cancellation } from "./interrupt.ts";
+import { withJournal } from "./journal.ts";
+import { type GraphModule, loadModuleOf } from "./module.ts";
+import { EXIT, note, report } from "./terminal/output.ts";
+import { showProgress } from "./terminal/progress.ts";
+import { atTerminal, readReply } from "./terminal/replies.ts";
+import { count, explained, named } from "./terminal/text.ts";
+
+type Options = ResumeOptions & { signal: AbortSignal };
+type Decisions = Pick<ResumeOptions, "answers" | "resolutions">;
+
+export interface Driving {
+  module: GraphModule;
+  journal: Journal;
+  runId: string;
+  flags: DriveFlags;
+}
+
+/** `begin` makes the first call of `execute` or `resume`. */
+export async function drive(driving: Driving, begin: (options: Options) => Promise<Run>): Promise<void> {
+  const { module, journal, runId, flags } = driving;
+  const { maxSteps, maxTokens } = flags;
+  const options: Options = {
+    runId,
+    journal,
+    registry: module.registry,
+    signal: cancellation(),
+    ...(maxSteps && { maxSteps }),
+    ...(maxTokens && { maxTokens }),
+    ...(!flags.quiet && !flags.json && { onEvent: showProgress() }),
+  };
+  let run = await begin(options);
+
+  // The run is suspended while a person thinks, so it holds no lease and a closed terminal costs nothing.
+  const left = new Set<string>();
+  while (run.status === "suspended" && flags.ask && !flags.json && atTerminal()) {
+    const question = run.waiting.find((item): item is Question => item.kind === "question" && !left.has(item.id));
+    if (question === undefined) break;
+    run = (await ask(question, driving, options)) ?? run;
+    left.add(question.id);
+  }
+  reportRun(run, driving);
+}
+
+/** Goes on with a stored run, after recording what `decide` returns. */
+export function driveStored(
+  runId: string,
+  flags: ResumeFlags,
+  decide: (stored: StoredRun, module: GraphModule) => Decisions = () => ({}),
+): Promise<void> {
+  return withJournal(flags, "refuse", async (journal) => {
+    const stored = await readRun(journal, runId);
+    const module = await loadModuleOf(stored, flags.module);
+    const migrate = migrationOf(flags);
+    const first = { ...decide(stored, module), takeOver: flags.takeOver ?? false, ...(migrate && { migrate }) };
+    await drive({ module, journal, runId, flags }, (options) =>
+      resume(module.graph, { ...options, ...first }).catch(nameTheFlag),
+    );
+  });
+}
+
+const REMEDIES = new Map([
+  ["run_busy", "If its owner is gone, add --take-over."],
+  ["graph_changed", "To accept the change, add --migrate, or --rename-node, --rename-key and --drop-key."],
+  ["migration_invalid", "The flags are --rename-node old=new, --rename-key old=new and --drop-key key."],
+]);
+
+/** The library's remedies name its own options. */
+function nameTheFlag(error: unknown): never {
+  if (!(error instanceof PactError && REMEDIES.has(error.code))) throw error;
+  throw new PactError(error.code, `${error.message}\n${REMEDIES.get(error.code)}`, { issues: error.issues });
+}
+
+/** Nothing if the question is left for later. */
+async function ask(question: Question, { module, flags }: Driving, options: Options): Promise<Run | undefined> {
+  const shape = shapeOf(module.graph.plan, question);
+  note("", ...describeWaiting(question));
+  while (!options.signal.aborted) {
+    const reply = await readReply(`Answer (${hintOf(shape)}), or Enter to leave it for later: `, options.signal);
+    if (options.signal.aborted) break;
+    if (reply === undefined) return undefined;
+    const answers = { [question.id]: { value: parseAnswer(reply, shape), by: decider(flags) } };
+    try {
+      return await resume(module.graph, { ...options, answers });
+    } catch (error) {
+      if (!(error instanceof PactError && error.code === "answer_invalid")) throw error;
+      note(...explained(error));
+    }
+  }
+  // With its signal aborted, this only records the cancellation.
+  return resume(module.graph, options);
+}
+
+function reportRun(run: Run, { module, flags }: Driving): void {
+  const { envelope: _, ...result } = run;
+  const { runId, status, usage } = run;
+  const waiting = run.status === "suspended" ? run.waiting : [];
+  const next = continuation({ runId, status, waiting, plan: module.graph.plan }, flags);
+  const tokens = usage.inputTokens + usage.outputTokens;
+  const outcome = run.status === "completed" ? `: ${run.outcome}` : "";
+  const output = run.status === "completed" ? Object.entries(run.output as object) : [];
+  report({
+    json: { ...result, commands: next.commands },
+    lines: [
+      `Run ${runId} ${status}${outcome}${tokens > 0 ? ` (${count(tokens, "token")})` : ""}`,
+      ...output.flatMap(([key, value]) => named(key, value)),
+      ...(run.status === "failed" ? explained(run.error) : []),
+      ...next.lines,
+    ],
+    exitCode: EXIT[status],
+  });
+}
+
+/** Short enough to type. */
+export function newRunId(): string {
+  return crypto.randomUUID().slice(-12);
+}

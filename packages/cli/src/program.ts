@@ -1,0 +1,49 @@
+import { Command } from "commander";
+import { addAnswer } from "./commands/answer.ts";
+import { addCheck } from "./commands/check.ts";
+import { addDelete } from "./commands/delete.ts";
+import { addDraw } from "./commands/draw.ts";
+import { addFork } from "./commands/fork.ts";
+import { addInit } from "./commands/init.ts";
+import { addPrune } from "./commands/prune.ts";
+import { addResolve } from "./commands/resolve.ts";
+import { addResume } from "./commands/resume.ts";
+import { addRun } from "./commands/run.ts";
+import { addRuns } from "./commands/runs.ts";
+import { addShow } from "./commands/show.ts";
+import { DEFAULT_DB } from "./journal.ts";
+import { manifest } from "./module.ts";
+import { printHelp } from "./terminal/output.ts";
+
+/** In the order of the help. */
+const COMMANDS = [
+  addInit,
+  addCheck,
+  addDraw,
+  addRun,
+  addRuns,
+  addShow,
+  addAnswer,
+  addResolve,
+  addResume,
+  addFork,
+  addPrune,
+  addDelete,
+];
+
+export function createProgram(): Command {
+  const program = new Command("pactgraph")
+    .description("Check, run and continue agent graphs.\nA module default-exports { graph, registry }.")
+    .version(manifest.version)
+    .option("--db <file>", `the journal (default: ${DEFAULT_DB})`)
+    .option("--json", "print one JSON document, also for an error")
+    .addHelpText("afterAll", "\nExit codes: 0 completed, 1 failed or cancelled, 2 refused or misused, 3 suspended.")
+    .configureHelp({ showGlobalOptions: true, subcommandTerm: (command) => command.name() })
+    .configureOutput({ writeOut: printHelp, writeErr: () => {} })
+    .exitOverride()
+    .hook("preAction", (root, command) => {
+      for (const [name, value] of Object.entries(root.opts())) command.setOptionValue(name, value);
+    });
+  for (const add of COMMANDS) add(program);
+  return program;
+}
