@@ -8,7 +8,8 @@ export async function readDataFile(path: string): Promise<unknown> {
   const text = await readTextFile(path);
   const { parse } = await import("yaml");
   try {
-    return parse(text, { merge: true, logLevel: "error" });
+    // YAML counts a lone CR as a line end, but the parser would keep it in a value.
+    return parse(text.replace(/\r\n?/g, "\n"), { merge: true, logLevel: "error" });
   } catch (cause) {
     // The lines after the first quote the file, at any length.
     throw unreadable(path, `is not JSON or YAML: ${(cause as Error).message.replace(/:?\n.*/s, "")}`, cause);

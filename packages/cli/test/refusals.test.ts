@@ -58,3 +58,8 @@ test("JSON is one document although the module logs, leaves a timer and writes r
 test("a reader that has left causes no noise", () => {
   expect(shell(`set -o pipefail; node '${MAIN}' --help | true`)).toMatchObject({ status: 0, stderr: "" });
 });
+
+test("a file with CR line ends reads like any other", () => {
+  const { waiting } = json("run", "ask.ts", "--input-file", save("cr.yaml", "# old\rtext: Why?\r"));
+  expect(waiting).toMatchObject([{ prompt: "Why?" }]);
+});
