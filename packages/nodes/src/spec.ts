@@ -1,4 +1,4 @@
-import { type ContractSpec, PactError, type Selector } from "pactgraph";
+import { type ContractSpec, type Key, PactError, type Selector, type State } from "pactgraph";
 
 /** These functions are wrapped before `seal` can see them, so plain JavaScript is told of a missing one here. */
 export function requireFunctions(kind: string, functions: Readonly<Record<string, unknown>>): void {
@@ -14,3 +14,22 @@ export function requiring(contract: ContractSpec | undefined, selector: Selector
   if (!Array.isArray(stated) || stated.includes(selector)) return contract as ContractSpec;
   return { ...contract, requiredCapabilities: [selector as Selector, ...stated] };
 }
+
+/** Throws the first problem, for what a builder consumes itself and `seal` therefore never sees. */
+export function refuseSpec(subject: string, problems: readonly (string | false)[]): void {
+  const problem = problems.find(Boolean);
+  if (problem) throw new PactError("contract_invalid", `${subject} ${problem}`);
+}
+
+export function notACount(option: string, given: number): string | false {
+  return !(Number.isSafeInteger(given) && given > 0) && `needs a ${option} that is a whole number from 1.`;
+}
+
+export function notAKey(state: State, option: string, given: string): string | false {
+  return (
+    !Object.hasOwn(state, given) && `has ${JSON.stringify(given)} as its ${option}, but the state has no such key.`
+  );
+}
+
+/** The names of the keys whose values are a `T`. */
+export type KeyHolding<S extends State, T> = { [K in keyof S]: S[K] extends Key<T> ? K : never }[keyof S] & string;

@@ -1,0 +1,52 @@
+import { type Key, key, type Message, type ToolCall } from "pactgraph";
+import { listProblem, shape } from "../shape.ts";
+
+const ROLES: readonly unknown[] = ["user", "assistant", "tool"];
+
+const messages = shape<readonly Message[]>((list) =>
+  listProblem(list, "message", ({ role, content, toolCalls = [], toolCallId, isError = false }) => {
+    if (!ROLES.includes(role)) return 'needs the role "user", "assistant" or "tool"';
+    if (typeof content !== "string") return "needs content that is a string";
+    if (role === "tool" && typeof toolCallId !== "string") return "needs the toolCallId that it answers";
+    if (typeof isError !== "boolean") return "has an isError that is not true or false";
+    const named = ({ id, name }: Record<string, unknown>): boolean =>
+      typeof id === "string" && typeof name === "string";
+    const problem = listProblem(toolCalls, "call", (call) => !named(call) && "needs an id and a name");
+    return problem && `has bad toolCalls: ${problem}`;
+  }),
+);
+
+/** A conversation. It starts empty, and each write is appended. */
+export function messagesKey(): Key<readonly Message[]> {
+  return key(messages, {
+    default: [],
+    reduce: (all, more) => {
+      for (const message of more) (all as Message[]).push(message);
+    },
+  });
+}
+
+/** The first call of the last reply that has no answer yet. Answers follow in order, so ids play no part. */
+export function pendingCall(conversation: readonly Message[]): ToolCall | undefined {
+  const reply = conversation.findLastIndex(({ role }) => role === "assistant");
+  return conversation[reply]?.toolCalls?.[conversation.length - reply - 1];
+}
+
+export function answerTo(toolCallId: string, content: string): Message {
+  return { role: "tool", toolCallId, content };
+}
+
+export function errorTo(toolCallId: string, content: string): Message {
+  return { ...answerTo(toolCallId, content), isError: true };
+}
+
+/** Some servers leave ids out or use one again, and others refuse a conversation in which that has happened. */
+export function withDistinctIds(calls: readonly ToolCall[], conversation: readonly Message[]): ToolCall[] {
+  const used = new Set(conversation.flatMap(({ toolCalls = [] }) => toolCalls.map(({ id }) => id)));
+  return calls.map(({ id, name, args }) => {
+    let distinct = typeof id === "string" ? id : "";
+    for (let number = used.size + 1; distinct === "" || used.has(distinct); number++) distinct = `call_${number}`;
+    used.add(distinct);
+    return { id: distinct, name: typeof name === "string" ? name : "", args: args === undefined ? {} : args };
+  });
+}

@@ -1,0 +1,56 @@
+// How values are put into words, for a model and for the person who approves a call.
+import { inspect } from "node:util";
+import type { Capability } from "pactgraph";
+import { clip } from "../clip.ts";
+
+/** Never throws: the tool has already acted, and an error here would put its visit in doubt. */
+export function resultText(result: unknown, tool: Capability | undefined): string {
+  try {
+    const worded = tool?.toText?.(result);
+    if (typeof worded === "string") return worded;
+  } catch {
+    // The plain form below still tells the model what happened.
+  }
+  if (result === undefined) return "Done.";
+  return typeof result === "string" ? result : toJson(result);
+}
+
+export function shortened(text: string, maxBytes: number): string {
+  const kept = clip(text, maxBytes);
+  return kept === text ? text : `${kept}\n[Cut to ${Buffer.byteLength(kept)} of ${Buffer.byteLength(text)} bytes.]`;
+}
+
+/** Characters that JSON leaves bare, though they hide or reorder text, or steer a terminal. */
+const UNSEEN = /[\x7f-\x9f\p{Cf}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}]/gu;
+
+/** JSON in which a person sees every character. */
+export function visibleJson(value: unknown): string {
+  const escaped = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return toJson(value, 2).replace(UNSEEN, (character) => character.split("").map(escaped).join(""));
+}
+
+function toJson(value: unknown, indent?: number): string {
+  try {
+    return JSON.stringify(value, (_, part) => jsonForm(part), indent) ?? "null";
+  } catch {
+    return inspected(value);
+  }
+}
+
+/** For what JSON would drop, empty or refuse. */
+function jsonForm(part: unknown): unknown {
+  if (part instanceof Map || part instanceof Set) return [...part];
+  if (part instanceof Uint8Array) return Array.from(part);
+  if (typeof part === "function") return inspect(part);
+  const unwritable = typeof part === "number" ? !Number.isFinite(part) : ["bigint", "symbol"].includes(typeof part);
+  return unwritable || part instanceof Error || part instanceof RegExp ? String(part) : part;
+}
+
+/** A value that contains itself, or throws when it is read. */
+function inspected(value: unknown): string {
+  try {
+    return inspect(value, { depth: 16, maxArrayLength: null, maxStringLength: null, customInspect: false });
+  } catch {
+    return "[A value that cannot be read.]";
+  }
+}

@@ -1,0 +1,28 @@
+// The library's own few schemas, so that it needs no schema library.
+import type { StandardSchemaV1 as Schema } from "@standard-schema/spec";
+
+type Fields = Readonly<Record<string, unknown>>;
+type Problem = string | false | undefined;
+
+/** A schema that gives back what it accepts, unchanged. */
+export function shape<T>(problemOf: (value: unknown) => Problem): Schema<T> {
+  const validate = (value: unknown): Schema.Result<T> => {
+    const message = problemOf(value);
+    return message ? { issues: [{ message }] } : { value: value as T };
+  };
+  return { "~standard": { version: 1, vendor: "pactgraph", validate } };
+}
+
+export function isObject(value: unknown): value is Fields {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** The first thing wrong with a list of objects, each of which is called a `noun`. */
+export function listProblem(list: unknown, noun: string, problemOf: (item: Fields) => Problem): Problem {
+  if (!Array.isArray(list)) return `expected a list of ${noun}s`;
+  for (const [index, item] of list.entries()) {
+    const problem = isObject(item) ? problemOf(item) : "is not an object";
+    if (problem) return `${noun} ${index} ${problem}`;
+  }
+  return undefined;
+}
