@@ -20,7 +20,8 @@ test("every reader gets the events and chunks of any depth, and then the result"
   const registry = createRegistry([fakeModel("talker", ["one two three"])]);
   const following = js.follow(line(state, { outer: inside(js.parallel({ talk })) }), {}, { registry, onEvent });
   const [first, second] = await Promise.all([read(following), read(following)]);
-  expect(first).toEqual([...events, { type: "result", run: await following.result }]);
+  const buffered = events.map(({ request, ...event }) => event);
+  expect(first).toEqual([...buffered, { type: "result", run: await following.result }]);
   expect([second, await read(following)]).toEqual([first, first]);
   const texts = events.filter(({ node, chunk }) => node === "outer/child/talk" && chunk?.type === "text");
   expect(texts.map(({ chunk }) => chunk.text).join("")).toBe("one two three");

@@ -20,6 +20,10 @@ export interface Descriptor {
   session?: string;
   /** How many calls may run at once, over all the runs that share a registry. The rest queue. */
   concurrency?: number;
+  /** For traces: who serves a model, such as "openai". */
+  provider?: string;
+  /** For traces: the provider's own name for a model. */
+  modelId?: string;
 }
 
 /** A tool or model that a registry can hold. Used as a selector, it pins its own id. */
@@ -33,6 +37,8 @@ export interface Capability<Api = unknown> extends Selector<Api> {
   readonly location: "local" | "remote";
   readonly session?: string;
   readonly concurrency?: number;
+  readonly provider?: string;
+  readonly modelId?: string;
   readonly risk: RiskClass;
   readonly replaySafe: boolean;
   /** The schema of a tool's arguments. */
@@ -105,7 +111,19 @@ export function defineModel(
   return Object.freeze({ ...described, replaySafe: true, [body]: { stream } });
 }
 
-const FIELDS = ["name", "id", "description", "tags", "effects", "trustClass", "location", "session", "concurrency"];
+const FIELDS = [
+  "name",
+  "id",
+  "description",
+  "tags",
+  "effects",
+  "trustClass",
+  "location",
+  "session",
+  "concurrency",
+  "provider",
+  "modelId",
+];
 
 function describe(
   kind: Selector["kind"],

@@ -14,11 +14,12 @@ let callsAnnounced = 0;
 
 class Call implements OpenCall {
   readonly options: CallOptions;
+  id = 0;
   usage: Usage | undefined = undefined;
+  result: unknown = undefined;
   reply: AsyncIterator<ModelChunk> | undefined = undefined;
   #failure: { thrown: unknown } | undefined;
   #freeSlot: (() => void) | undefined;
-  #id = 0;
   #isEffect = false;
   readonly #attempt: Attempt;
   readonly #capability: Capability;
@@ -44,7 +45,7 @@ class Call implements OpenCall {
     this.#freeSlot ??= await takeSlot(host.registry, this.#capability, signal);
   }
 
-  start(): void {
+  start(content: { request: ModelRequest } | { args: unknown }): void {
     const { host, site } = this.#attempt;
     this.#attempt.throwIfEnded();
     this.#isEffect = !this.#capability.replaySafe;
@@ -52,8 +53,8 @@ class Call implements OpenCall {
     this.#attempt.openCalls ??= new Set();
     this.#attempt.openCalls.add(this);
     if (host.emit === undefined) return;
-    this.#id = ++callsAnnounced;
-    host.emit({ type: "call-start", node: site.path, callId: this.#id, capability: this.#capability });
+    this.id = ++callsAnnounced;
+    host.emit({ type: "call-start", node: site.path, callId: this.id, capability: this.#capability, ...content });
   }
 
   fail(thrown: unknown): never {
@@ -92,9 +93,10 @@ class Call implements OpenCall {
     host.emit?.({
       type: "call-end",
       node: site.path,
-      callId: this.#id,
+      callId: this.id,
       capability: this.#capability,
       ...(this.usage && { usage: this.usage }),
+      ...(this.result !== undefined && { result: this.result }),
       ...(this.#failure && { error: blame(site.path, this.#failure.thrown) }),
     });
   }
@@ -110,7 +112,7 @@ export async function callTool(attempt: Attempt, capability: Capability, args: u
       if (checked.problem !== undefined) throw new TypeError(`its arguments miss its input schema: ${checked.problem}`);
       accepted = checked.value;
       if (capability.concurrency !== undefined) await call.waitForSlot();
-      call.start();
+      call.start({ args: accepted });
     } catch (cause) {
       throw new DefiniteError(`${quote(capability.id)} was not called: ${messageOf(cause)}`, { cause });
     }
@@ -120,8 +122,11 @@ export async function callTool(attempt: Attempt, capability: Capability, args: u
       throw limitExceeded(`the size in bytes of the result of ${quote(capability.id)}`, "valueBytes", valueBytes);
     }
     const checked = output ? await checkSchema(output, result) : { value: result, problem: undefined };
-    if (checked.problem === undefined) return checked.value;
-    throw new TypeError(`the result of ${quote(capability.id)} misses its output schema: ${checked.problem}`);
+    if (checked.problem !== undefined) {
+      throw new TypeError(`the result of ${quote(capability.id)} misses its output schema: ${checked.problem}`);
+    }
+    call.result = checked.value;
+    return checked.value;
   } catch (thrown) {
     return call.fail(thrown);
   } finally {
@@ -141,7 +146,7 @@ export async function* callModel(
   try {
     if (capability.concurrency !== undefined) await call.waitForSlot();
     host.checkBudget(site);
-    call.start();
+    call.start({ request });
     const reply = bodyOf<ModelBody>(capability).stream(request, call.options)[Symbol.asyncIterator]();
     call.reply = reply;
     for await (const chunk of { [Symbol.asyncIterator]: () => reply }) {
@@ -157,7 +162,7 @@ export async function* callModel(
           throw limitExceeded(`the size in bytes of the reply of ${quote(capability.id)}`, "valueBytes", valueBytes);
         }
       }
-      host.emit?.({ type: "chunk", node: site.path, chunk });
+      host.emit?.({ type: "chunk", node: site.path, callId: call.id, chunk });
       yield chunk;
     }
     // A reply that was closed early must not pass for a whole one.

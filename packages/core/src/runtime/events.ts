@@ -1,6 +1,6 @@
 import type { Logger } from "pino";
 import type { Capability } from "../capability/capability.ts";
-import type { ModelChunk, Usage } from "../capability/model.ts";
+import type { ModelChunk, ModelRequest, Usage } from "../capability/model.ts";
 import type { NodeKind } from "../contract/contract.ts";
 import type { PactError } from "../errors.ts";
 import type { EndStatus } from "../journal/record.ts";
@@ -25,20 +25,27 @@ export type EventBody =
     }
   /** `to` is the name of a node or an outcome of the same graph. There is no `outcome` on an error route. */
   | { type: "route"; node: string; outcome?: string; to: string }
-  | { type: "chunk"; node: string; chunk: ModelChunk }
+  | { type: "chunk"; node: string; callId: number; chunk: ModelChunk }
   /** Try number `attempt` has failed. Chunks that it sent are void. */
   | { type: "retry"; node: string; attempt: number; delayMs: number; error: PactError }
   | { type: "question"; node: string; question: Question }
   | { type: "checkpoint"; node: string; checkpoint: Checkpoint }
-  | ({ type: "call-start" } & Call)
-  | ({ type: "call-end"; usage?: Usage; error?: PactError } & Call)
+  /** A model has a `request`, and a tool has `args` and then a `result`. Only `onEvent` is given these three. */
+  | ({ type: "call-start"; request?: ModelRequest; args?: unknown } & Call)
+  | ({ type: "call-end"; usage?: Usage; result?: unknown; error?: PactError } & Call)
   /** Sent by a node with `context.emit`. */
   | { type: "data"; node: string; data: unknown };
 
 /** Something that happened in a run, at any depth. `node` is a path. */
-export type RunEvent = EventBody & { runId: string };
+export type RunEvent = EventBody & {
+  runId: string;
+  /** Numbers each `execute` and `resume` in this process, which tells apart two that share a `runId`. */
+  executionId: number;
+};
 
 export type Emit = (event: EventBody) => void;
+
+let executions = 0;
 
 /** Nothing when nobody listens, so that `emit?.(…)` does not even build the event. */
 export function createEmit(
@@ -47,9 +54,10 @@ export function createEmit(
   logger: Logger | undefined,
 ): Emit | undefined {
   if (listener === undefined && logger === undefined) return undefined;
+  const executionId = ++executions;
   const complain = (err: unknown): void => logger?.warn({ runId, err }, "The event listener failed");
   return (body) => {
-    const event = Object.assign(body, { runId });
+    const event = Object.assign(body, { runId, executionId });
     try {
       if (logger) log(logger, event);
       const returned = listener?.(event);

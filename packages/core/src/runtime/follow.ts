@@ -59,7 +59,7 @@ class Feed<Output, Outcome> implements Following<Output, Outcome> {
     refuseOptions(notACount("buffer", buffer));
     this.#size = buffer;
     this.result = start((event) => {
-      this.#push(event);
+      this.#push(withoutCallContent(event));
       return onEvent?.(event);
     });
     const end = (): void => {
@@ -99,6 +99,19 @@ class Feed<Output, Outcome> implements Following<Output, Outcome> {
   #wake(): void {
     while (this.#sleepers.length > 0) this.#sleepers.pop()?.();
   }
+}
+
+/** The buffer outlives a call, and must not keep every prompt and result of a long run alive. */
+function withoutCallContent(event: RunEvent): RunEvent {
+  if (event.type === "call-start") {
+    const { request, args, ...rest } = event;
+    return rest;
+  }
+  if (event.type === "call-end") {
+    const { result, ...rest } = event;
+    return rest;
+  }
+  return event;
 }
 
 function textLength(event: RunEvent): number {
