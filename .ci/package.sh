@@ -40,6 +40,9 @@ try_install() (
   cp "$root/.ci/consumer.ts" .
   compile_and_run consumer
 
+  cp "$root/.ci/adapters.ts" .
+  compile_and_run adapters
+
   peers=$(manifest 'Object.entries(manifest.peerDependencies ?? {}).map((peer) => peer.join("@")).join("\n")')
   if [[ -n $peers ]]; then tr '\n' '\0' <<<"$peers" | xargs -0 npm install; fi
 

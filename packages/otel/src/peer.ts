@@ -1,11 +1,8 @@
 // A static import of a missing peer would fail before any code could say what to install.
 import { PactError } from "pactgraph";
 
-export const otel: typeof import("@opentelemetry/api") = await import("@opentelemetry/api").catch((cause) => {
-  if (cause?.code !== "ERR_MODULE_NOT_FOUND") throw cause;
-  throw new PactError(
-    "peer_missing",
-    "pactgraph/otel needs a package that is not installed. Run: npm install @opentelemetry/api",
-    { cause },
-  );
+export const otel = await import("@opentelemetry/api").catch((cause: NodeJS.ErrnoException) => {
+  if (!cause.code?.endsWith("MODULE_NOT_FOUND")) throw cause;
+  const message = "pactgraph/otel needs the OpenTelemetry API. Install it with: npm install @opentelemetry/api@1";
+  throw new PactError("peer_missing", message, { cause });
 });
