@@ -52,11 +52,11 @@ function wrap(schema: JsonSchema): JsonSchema {
   return { ...shared, type: "object", properties: { input }, required: ["input"], additionalProperties: false };
 }
 
-/** What to call the tool with, and what its schema will make of that, as JSON. */
+/** What to call the tool with, and what its schema will make of that, as JSON: `exact` unless that varies. */
 export async function checkArguments(
   tool: Capability,
   given: unknown,
-): Promise<{ args: unknown; shown: string; problem?: undefined } | { problem: string }> {
+): Promise<{ args: unknown; shown: string; exact: boolean; problem?: undefined } | { problem: string }> {
   const wrapped = inputOf(tool).type !== "object";
   if (wrapped && !(isObject(given) && "input" in given)) return { problem: 'expected an object with "input"' };
   const args = wrapped ? (given as { input: unknown }).input : given;
@@ -65,7 +65,9 @@ export async function checkArguments(
     const checked = await checkSchema(schema, args);
     if (checked.problem !== undefined) return checked;
     const shown = visibleJson(checked.value);
-    return { shown, args: (await standsFor(shown, checked.value, schema)) ? JSON.parse(shown) : args };
+    if (await standsFor(shown, checked.value, schema)) return { args: JSON.parse(shown), shown, exact: true };
+    const again = await checkSchema(schema, args);
+    return { args, shown, exact: again.problem === undefined && visibleJson(again.value) === shown };
   } catch (thrown) {
     return { problem: thrown instanceof Error ? thrown.message : "the tool's schema threw" };
   }

@@ -110,6 +110,10 @@ export function dispatch({ state, messages, slots }: Loop, approveAbove: RiskCla
       }
       const toolCall: CheckedCall = { id, node: next, args: checked.args };
       if (compareRisk(tool.risk, approveAbove) <= 0) return exit[next as "onward"]({ toolCall });
+      if (!checked.exact) {
+        const reason = "This call cannot be approved, as the tool fills in its arguments differently each time.";
+        return exit.refused({ [messages]: [errorTo(id, `${reason} Give every argument.`)] });
+      }
       const question = `Allow ${visibleJson(tool.id)} (risk: ${tool.risk}) with these arguments?\n${checked.shown}`;
       return exit["approve" as "onward"]({ toolCall: { ...toolCall, question } });
     },
