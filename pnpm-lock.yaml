@@ -73,6 +73,9 @@ importers:
         specifier: workspace:*
         version: link:..
     devDependencies:
+      '@ai-sdk/openai-compatible':
+        specifier: ^2.0.92
+        version: 2.0.92(zod@4.6.7)
       '@modelcontextprotocol/server-filesystem':
         specifier: ^2026.8.31
         version: 2026.8.31(zod@4.6.7)
@@ -125,6 +128,9 @@ importers:
       '@lydell/node-pty':
         specifier: ^1.1.0
         version: 1.1.0
+      '@pactgraph/ai':
+        specifier: workspace:*
+        version: link:../../packages/ai
 
   examples/ensemble:
     dependencies:

@@ -1,0 +1,57 @@
+import { createRegistry, preflight } from "pactgraph";
+import { connectMcp } from "pactgraph/mcp";
+import { expect, test } from "vitest";
+import { calling, connect, overHttp, overStdio } from "./harness.ts";
+
+const CAUTIOUS = { effects: ["external-state-change", "network-egress"], risk: "destructive", replaySafe: false };
+
+test("an untrusted server's hints make no tool replay-safe or less risky", async () => {
+  const { tools, tool } = await connect(overStdio());
+  for (const each of tools) expect(each).toMatchObject({ ...CAUTIOUS, trustClass: "local-untrusted" });
+  const claimed = calling(tool("wipe"), {}, { idempotency: "replay-safe" });
+  expect(preflight(claimed, { registry: createRegistry(tools) }).issues).toMatchObject([
+    { code: "contract_understated" },
+  ]);
+});
+
+test("a trusted server's hints count, with cautious defaults for those left out", async () => {
+  const { tool } = await connect({ ...overStdio(), trusted: true });
+  expect(tool("wipe")).toMatchObject({ effects: [], risk: "read-only", replaySafe: true, trustClass: "workspace" });
+  expect(tool("search")).toMatchObject({ effects: ["network-egress"], risk: "network", replaySafe: true });
+  expect(tool("append")).toMatchObject({ effects: ["external-state-change"], replaySafe: false });
+  expect(tool("put")).toMatchObject({ ...CAUTIOUS, replaySafe: true });
+  expect(tool("constructor")).toMatchObject(CAUTIOUS);
+});
+
+test.each([false, true])("stated effects replace the hints (trusted: %s)", async (trusted) => {
+  const { tool } = await connect({
+    ...overStdio(),
+    trusted,
+    tools: { wipe: { effects: ["filesystem-mutation"] }, append: { effects: [] } },
+  });
+  expect(tool("wipe")).toMatchObject({ effects: ["filesystem-mutation"], replaySafe: false });
+  expect(tool("append")).toMatchObject({ risk: "read-only", replaySafe: true });
+  expect(tool("constructor")).toMatchObject(CAUTIOUS);
+});
+
+test("effects stated for a tool that does not exist are an error", async () => {
+  await expect(connectMcp({ ...overStdio(), tools: { wip: { effects: [] } } })).rejects.toMatchObject({
+    code: "mcp_tool_unknown",
+    message: expect.stringContaining('no tool "wip". It has "wipe"'),
+  });
+});
+
+test("a server behind a URL is remote unless it is said to be local", async () => {
+  const options = await overHttp();
+  const wipe = async (more: object) => (await connect({ ...options, ...more })).tool("wipe");
+  expect(await wipe({})).toMatchObject({ ...CAUTIOUS, trustClass: "remote-untrusted" });
+  expect(await wipe({ trusted: true })).toMatchObject({ trustClass: "remote-approved", risk: "network" });
+  expect(await wipe({ trusted: true, location: "local" })).toMatchObject({ risk: "read-only" });
+});
+
+test("two servers with the same tools share a registry", async () => {
+  const [a, b] = await Promise.all([connect(overStdio()), connect({ ...overStdio(), name: "b", prefix: "b_" })]);
+  expect(createRegistry([...a.tools, ...b.tools]).capabilities).toHaveLength(2 * a.tools.length);
+  expect(a.tool("put")).toMatchObject({ id: "mcp:own/put", name: "put" });
+  expect(b.tool("put")).toMatchObject({ id: "mcp:b/put", name: "b_put", tags: ["mcp", "mcp:b"] });
+});
