@@ -1,0 +1,3 @@
+export { type AiModelOptions, aiModel } from "./model.ts";
+export type { ModelSettings } from "./request.ts";
+export { type AiToolOptions, aiTool } from "./tool.ts";
