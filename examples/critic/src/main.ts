@@ -5,7 +5,8 @@ import { sqliteJournal } from "pactgraph/sqlite";
 import { approverFor } from "./approval.ts";
 import { unifiedDiff } from "./diff.ts";
 import { count, listFindings } from "./findings.ts";
-import { HELP, type KeptOptions, parseOptions, UsageError } from "./options.ts";
+import type { ModelChoices } from "./model-flags.ts";
+import { HELP, type KeptOptions, parseOptions, ROLES, UsageError } from "./options.ts";
 import { drive, newJob, resumeCommand, storedJob } from "./runs.ts";
 import { printDiff, say } from "./terminal.ts";
 
@@ -20,9 +21,16 @@ const ACTIVITIES: Readonly<Record<string, string>> = {
 };
 
 async function proofread(options: KeptOptions, journal: Journal): Promise<number> {
-  const job = await (options.resume === undefined ? newJob(options.file) : storedJob(journal, options.resume));
+  const job = await (options.resume === undefined
+    ? newJob(options.file, options.models)
+    : storedJob(journal, options.resume));
   say(`Proofreading ${job.file}${job.runId ? ", as it was when the run started" : ""}`);
-  say("The drafter, critic and reviser are rule-based stand-ins, not language models.\n");
+  const usesServer = Object.keys(job.models).length > 0;
+  say(
+    usesServer
+      ? listModels(job.models)
+      : "The drafter, critic and reviser are rule-based stand-ins, not language models.\n",
+  );
 
   const interrupt = new AbortController();
   process.once("SIGINT", () => interrupt.abort());
@@ -42,6 +50,7 @@ async function proofread(options: KeptOptions, journal: Journal): Promise<number
     say(
       run.status === "failed" ? `\nFailed (${run.error.code}): ${run.error.message}` : `\nThe run was ${run.status}.`,
     );
+    if (usesServer) say(`To try again from there:\n  ${resumeCommand(options.db, run.runId)}`);
     return EXIT.stopped;
   }
 
@@ -50,8 +59,18 @@ async function proofread(options: KeptOptions, journal: Journal): Promise<number
   const ending = verdict === "clean" ? "clean" : atBound ? "at the revision bound" : "revision denied";
   say(`\nCompleted: ${ending}, after ${count(revisions, "revision")}.`);
   if (atBound) say(listFindings(findings));
-  await showChanges(job.file, job.asSaved(job.text), job.asSaved(draft));
+  if (usesServer) say(`Tokens: ${run.usage.inputTokens} in, ${run.usage.outputTokens} out.`);
+  // Language models tend to drop the last line end, which is no fix.
+  const lastLineEnd = job.text.endsWith("\n") && !draft.endsWith("\n") ? "\n" : "";
+  await showChanges(job.file, job.asSaved(job.text), job.asSaved(draft + lastLineEnd));
   return EXIT.completed;
+}
+
+function listModels(models: ModelChoices): string {
+  return ROLES.map((role) => {
+    const choice = models[role];
+    return `The ${role} is ${choice ? `${choice.model} at ${choice.baseUrl}` : "a rule-based stand-in"}.\n`;
+  }).join("");
 }
 
 function showProgress(event: RunEvent): void {

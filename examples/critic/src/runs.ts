@@ -2,6 +2,7 @@
 import { resolve } from "node:path";
 import { createRegistry, execute, type Journal, type RunOptions, readRun, resume } from "pactgraph";
 import { type Document, documentOf, MAX_BYTES, readDocument } from "./document.ts";
+import { connectModels, type ModelChoices, parseChoices } from "./model-flags.ts";
 import { UsageError } from "./options.ts";
 import { criticPipeline } from "./pipeline.ts";
 import { COPY_TASK } from "./prompts.ts";
@@ -12,34 +13,35 @@ const VERIFY = resolve(import.meta.dirname, "../../../verify.sh");
 /** The text to proofread, and the run that is already at work on it, if there is one. */
 export interface Job extends Document {
   file: string;
+  models: ModelChoices;
   runId?: string;
 }
 
-export async function newJob(file: string): Promise<Job> {
-  return { file, ...(await readDocument(file)) };
+export async function newJob(file: string, models: ModelChoices): Promise<Job> {
+  return { file, models, ...(await readDocument(file)) };
 }
 
-/** Takes the text from the journal, since the file may have changed or gone. */
+/** Takes the text and models from the journal, since the file may have changed or gone. */
 export async function storedJob(journal: Journal, runId: string): Promise<Job> {
   const { labels, envelope } = await readRun(journal, runId);
-  const { file, bom, lineEnd } = labels;
+  const { file, bom, lineEnd, models = "{}" } = labels;
   const text = envelope.get("source")?.value;
   if (file === undefined || bom === undefined || lineEnd === undefined || typeof text !== "string") {
     throw new UsageError(`The run ${runId} was not started by this example.`);
   }
-  return { runId, file, ...documentOf(text, { bom, lineEnd }) };
+  return { runId, file, models: parseChoices(models), ...documentOf(text, { bom, lineEnd }) };
 }
 
 /** Starts the job's run, or goes on with it. */
-export function drive({ runId, file, text, layout }: Job, given: RunOptions & { journal: Journal }) {
+export async function drive({ runId, file, models, text, layout }: Job, given: RunOptions & { journal: Journal }) {
   const options = {
     ...given,
-    registry: createRegistry(Object.values(standIns)),
+    registry: createRegistry(Object.values({ ...standIns, ...(await connectModels(models)) })),
     // A file at the limit needs room to grow as it is fixed.
     limits: { valueBytes: 2 * MAX_BYTES },
   };
   if (runId !== undefined) return resume(criticPipeline(), { ...options, runId });
-  const labels = { file: resolve(file), ...layout };
+  const labels = { file: resolve(file), models: JSON.stringify(models), ...layout };
   return execute(criticPipeline(), { task: COPY_TASK, source: text }, { ...options, labels });
 }
 
