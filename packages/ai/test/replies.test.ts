@@ -137,7 +137,12 @@ test.each([
     yield { type: "text-delta", id: "0", delta: "Hi" };
     yield { type: "finish", finishReason, usage };
   }
-  const older = { specificationVersion: "v2", modelId: "old", doStream: async () => ({ stream: stream() }) };
+  const older = {
+    specificationVersion: "v2",
+    provider: "fake",
+    modelId: "old",
+    doStream: async () => ({ stream: stream() }),
+  };
   const { text, run, error } = await ask(aiModel(older as never));
   expect([text, run.usage, error?.code]).toEqual(["Hi", usage, code]);
 });
