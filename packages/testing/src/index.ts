@@ -1,1 +1,4 @@
+export { type ConformanceCase, journalConformance } from "./conformance/suite.ts";
+export { type CrashReport, crashAtEveryWrite } from "./crash/every-write.ts";
+export type { CrashScenario } from "./crash/trial.ts";
 export { type FakeModel, type FakeReply, fakeModel } from "./fake-model.ts";

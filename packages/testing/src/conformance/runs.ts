@@ -1,0 +1,92 @@
+// Whole runs, which use a journal as the runtime really does.
+import assert from "node:assert/strict";
+import { execute, graph, type Journal, key, map, node, question, type Run, readRun, resume, seal } from "pactgraph";
+import { z } from "zod";
+import { type Cases, refuses, storableValues } from "./samples.ts";
+
+const state = {
+  items: key(z.array(z.unknown())),
+  item: key(z.unknown()),
+  copies: key(z.array(z.unknown()), { default: [], reduce: (all, more) => [...all, ...more] }),
+};
+
+/** Copies each item in a branch of its own, asks, and then has its one effect. */
+function shipping(effect: () => unknown) {
+  const copy = node(state, {
+    reads: ["item"],
+    writes: ["copies"],
+    run: ({ item }, { exit }) => exit.done({ copies: [{ item }] }),
+  });
+  const approve = question(state, {
+    ask: () => "Ship?",
+    answer: z.literal("yes"),
+    apply: (_, { exit }) => exit.done(),
+  });
+  const ship = node(state, {
+    contract: { sideEffectClass: "external", idempotency: "single-shot" },
+    async run(_, { exit }) {
+      await effect();
+      return exit.done();
+    },
+  });
+  return seal(
+    graph(state, {
+      name: "shipping",
+      input: ["items"],
+      output: ["copies"],
+      nodes: { copyAll: map(state, { over: "items", as: "item", each: copy }), approve, ship },
+      start: "copyAll",
+      edges: { copyAll: "approve", approve: "ship", ship: "done" },
+    }),
+  );
+}
+
+function awaited(run: Run, kind: "question" | "in-doubt"): string {
+  const waiting = run.status === "suspended" ? run.waiting : [];
+  assert.deepEqual([run.status, ...waiting.map((item) => item.kind)], ["suspended", kind]);
+  return waiting[0]?.id as string;
+}
+
+async function untilAsked(journal: Journal, effect: () => unknown, items: unknown[] = [1, 2]) {
+  const sealed = shipping(effect);
+  const stored = { journal, runId: "run" };
+  const id = awaited(await execute(sealed, { items }, stored), "question");
+  return { sealed, stored, approve: () => resume(sealed, { ...stored, answers: { [id]: { value: "yes" } } }) };
+}
+
+export const runs: Cases = {
+  async "carries a run and its values across a question"(journal) {
+    const { approve } = await untilAsked(journal, () => {}, storableValues());
+    assert.equal((await approve()).status, "completed");
+    const { status, output } = await readRun(journal, "run");
+    assert.equal(status, "completed");
+    assert.deepEqual(output, { copies: storableValues().map((item) => ({ item })) });
+    await refuses("answer_stale", approve);
+  },
+
+  async "takes one of two answers that come together"(journal) {
+    let shipped = 0;
+    const { approve } = await untilAsked(journal, () => shipped++);
+    const results = await Promise.allSettled([approve(), approve()]);
+    const ends = results.map((result) => (result.status === "fulfilled" ? result.value.status : result.reason.code));
+    assert.match(String(ends.sort()), /^(answer_stale,completed|completed,run_busy)$/);
+    assert.equal(shipped, 1);
+  },
+
+  async "leaves an effect in doubt when its run is taken over midway"(journal) {
+    const takeovers: Run[] = [];
+    const { sealed, stored, approve } = await untilAsked(journal, async (): Promise<void> => {
+      takeovers.push(
+        await resume(
+          shipping(() => {}),
+          { journal, runId: "run", takeOver: true },
+        ),
+      );
+    });
+    const former = await approve();
+    assert.equal(former.status === "failed" && former.error.code, "run_busy");
+    const id = awaited(takeovers[0] as Run, "in-doubt");
+    const run = await resume(sealed, { ...stored, resolutions: { [id]: { action: "complete" } } });
+    assert.deepEqual([run.status, takeovers.length], ["completed", 1]);
+  },
+};

@@ -1,0 +1,121 @@
+import {
+  type AppendOptions,
+  decodeRecord,
+  encodeRecord,
+  type Journal,
+  type JournalRecord,
+  type Lease,
+  memoryJournal,
+  type NewRun,
+} from "pactgraph";
+
+/** A journal write, counted from 1 over the whole life of a run. */
+export interface Write {
+  readonly number: number;
+  readonly records: readonly JournalRecord[];
+}
+
+/** How the machine goes down at a write. */
+export interface Crash {
+  readonly moment: "before" | "after";
+  /** For a power cut: how many of the writes since the last sync survive it. */
+  readonly keep?: (unsynced: number) => number;
+}
+
+export interface Faults {
+  crashAt(write: Write): Crash | undefined;
+  /** Makes the journal answer with promises. It is awaited on both sides of each write. */
+  readonly delay?: (() => Promise<unknown>) | undefined;
+}
+
+/** What one process has, until it crashes. */
+export interface Process {
+  readonly journal: Journal;
+  /** Aborted by the crash, so that the run starts nothing more. */
+  readonly signal: AbortSignal;
+}
+
+interface Batch extends AppendOptions {
+  readonly records: readonly JournalRecord[];
+}
+
+const CREATION: AppendOptions = { sync: false, status: "running" };
+
+/** A disk that holds one run, and the processes that write to it, one after the other. */
+export class Machine {
+  /** Every record that was stored, also those that a power cut then took. */
+  readonly history: JournalRecord[] = [];
+  readonly crashes: (Write & Crash)[] = [];
+  readonly #faults: Faults;
+  readonly #disk: Batch[] = [];
+  #run: NewRun | undefined;
+  #writes = 0;
+
+  constructor(faults: Faults) {
+    this.#faults = faults;
+  }
+
+  /** The status of the run on disk. Nothing if the disk has no run. */
+  get status(): AppendOptions["status"] | undefined {
+    return this.#disk.at(-1)?.status;
+  }
+
+  /** Starts a process that knows only what is on disk. */
+  async boot(): Promise<Process> {
+    const memory = await this.#load();
+    const life = new AbortController();
+    const guard = (lease: Lease): Lease => ({
+      ttlMs: lease.ttlMs,
+      append: (records, options) => this.#write(life, records, options, (stored) => void lease.append(stored, options)),
+      renew: () => lease.renew(),
+      release: () => lease.release(),
+    });
+    const journal: Journal = {
+      ...memory,
+      durable: true,
+      acquire: async (runId, options) => guard(await memory.acquire(runId, options)),
+      create: async (run, records) => {
+        this.#run = run;
+        return guard(await this.#write(life, records, CREATION, (stored) => memory.create(run, stored)));
+      },
+    };
+    return { journal, signal: life.signal };
+  }
+
+  async #load(): Promise<Journal> {
+    const memory = memoryJournal();
+    if (this.#run === undefined || this.status === undefined) return memory;
+    const lease = await memory.create(this.#run, []);
+    await lease.append(
+      this.#disk.flatMap(({ records }) => records),
+      { sync: false, status: this.status },
+    );
+    await lease.release();
+    return memory;
+  }
+
+  #write<Result>(
+    life: AbortController,
+    given: readonly JournalRecord[],
+    options: AppendOptions,
+    store: (records: readonly JournalRecord[]) => Result,
+  ): Result | Promise<Result> {
+    const attempt = (): Result => {
+      life.signal.throwIfAborted();
+      const write = { number: ++this.#writes, records: given.map((record) => decodeRecord(encodeRecord(record))) };
+      const crash = this.#faults.crashAt(write);
+      if (crash?.moment !== "before") {
+        this.#disk.push({ ...options, records: write.records });
+        for (const record of write.records) this.history.push(record);
+      }
+      if (crash === undefined) return store(write.records);
+      this.crashes.push({ ...write, ...crash });
+      const synced = this.#disk.findLastIndex(({ sync }) => sync) + 1;
+      if (crash.keep) this.#disk.length = synced + crash.keep(this.#disk.length - synced);
+      life.abort(new Error("simulated crash"));
+      throw life.signal.reason;
+    };
+    const { delay } = this.#faults;
+    return delay ? delay().then(attempt).finally(delay) : attempt();
+  }
+}

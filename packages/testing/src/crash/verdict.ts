@@ -1,0 +1,76 @@
+// Whether a run that crashed came out right.
+import { inspect, isDeepStrictEqual } from "node:util";
+import type { JournalRecord, Run } from "pactgraph";
+import type { Crash, Write } from "./machine.ts";
+import type { Trial } from "./trial.ts";
+
+export function endsInDoubt(run: Run): boolean {
+  return run.status === "suspended" && run.waiting.some(({ kind }) => kind === "in-doubt");
+}
+
+/** A line for each visit that is not replay-safe, and was started again with no resolution to allow it. */
+export function repeatedEffects(history: readonly JournalRecord[]): string[] {
+  const started = new Set<string | undefined>();
+  const latestKey = new Map<string | undefined, string>();
+  const repeats: string[] = [];
+  for (const record of history) {
+    if (record.type === "intended") {
+      if (started.has(record.idempotencyKey)) repeats.push(`node ${show(record.node)} ran again without a resolution`);
+      started.add(record.idempotencyKey);
+      latestKey.set(record.node, record.idempotencyKey);
+    } else if (record.type === "withdrawn" || (record.type === "resolved" && record.action === "retry")) {
+      started.delete(latestKey.get(record.node));
+    }
+  }
+  return repeats;
+}
+
+/** An entry for each way in which the run differs from the unbroken one. */
+export function differences(unbroken: Trial, run: Run): string[] {
+  const forks = stoppedForks(unbroken);
+  const isRacy = (path = ""): boolean => forks.some((fork) => path.startsWith(`${fork}/`));
+  const expected = factsOf(unbroken.run, isRacy);
+  const found = factsOf(run, isRacy);
+  return [...new Set([...expected.keys(), ...found.keys()])]
+    .filter((fact) => !isDeepStrictEqual(expected.get(fact), found.get(fact)))
+    .map((fact) => `${fact}\n  expected: ${show(expected.get(fact))}\n  found:    ${show(found.get(fact))}`);
+}
+
+/** The forks that a failure passed through. How far their branches got is a matter of timing, crash or no crash. */
+function stoppedForks({ forks, history }: Trial): string[] {
+  const failures = history.flatMap((record) => {
+    if (record.type === "caught") return { from: record.error.node, upTo: `${record.node}/` };
+    return record.type === "ended" && record.error ? { from: record.error.node, upTo: "" } : [];
+  });
+  return [...forks].filter((fork) =>
+    failures.some(({ from, upTo }) => from?.startsWith(`${fork}/`) && `${fork}/`.startsWith(upTo)),
+  );
+}
+
+function factsOf(run: Run, isRacy: (path?: string) => boolean): Map<string, unknown> {
+  const facts = new Map<string, unknown>([["status", run.status]]);
+  if (run.status === "completed") facts.set("outcome", run.outcome);
+  if (run.status === "failed") {
+    const { code, node } = run.error;
+    facts.set("error", isRacy(node) ? "a branch failed" : { code, node });
+  }
+  for (const item of run.status === "suspended" ? run.waiting : []) {
+    facts.set(`waiting at ${show(item.node)}`, item.kind === "question" ? item.prompt : item.kind);
+  }
+  for (const key of run.envelope.keys()) {
+    const { value, origin, writer } = run.envelope.get(key) ?? {};
+    facts.set(`key ${show(key)}`, value).set(`source of key ${show(key)}`, { origin, writer });
+  }
+  for (const [path, count] of Object.entries(run.visits))
+    if (!isRacy(path)) facts.set(`visits of ${show(path)}`, count);
+  return facts;
+}
+
+export function describeCrash({ number, records, moment, keep }: Write & Crash): string {
+  const contents = records.map((record) => ("node" in record ? `${record.type} ${show(record.node)}` : record.type));
+  return `${keep ? "power cut" : "crash"} just ${moment} write ${number} (${contents.join(", ")})`;
+}
+
+function show(value: unknown): string {
+  return inspect(value, { depth: 8, breakLength: Infinity, compact: true });
+}
