@@ -8,14 +8,28 @@ const root = resolve(import.meta.dirname, "../..");
 // A code of one word is found only where it is named as a code.
 const CODE = /(?<=")[a-z]+(?:_[a-z]+)+(?=")|(?<=(?:\bcode: |PactError\(\s*)")[a-z]+(?=")/g;
 
+// Other people's words in the same shape: from SQLite, MCP and OpenTelemetry.
+const FOREIGN = [
+  "application_id",
+  "user_version",
+  "resource_link",
+  "tool_call",
+  "tool_call_response",
+  "mistral_ai",
+  "x_ai",
+  "invoke_workflow",
+  "execute_tool",
+];
+
 function codesInSource(): Set<string> {
   const packages = join(root, "packages");
   const files = readdirSync(packages, { withFileTypes: true })
-    .filter((entry) => entry.isDirectory())
+    .filter((entry) => entry.isDirectory() && entry.name !== "bench")
     .map(({ name }) => join(packages, name, "src"))
     .flatMap((src) => readdirSync(src, { recursive: true, encoding: "utf8" }).map((file) => join(src, file)))
     .filter((file) => file.endsWith(".ts"));
-  return new Set(files.flatMap((file) => readFileSync(file, "utf8").match(CODE) ?? []));
+  const found = files.flatMap((file) => readFileSync(file, "utf8").match(CODE) ?? []);
+  return new Set(found.filter((word) => !FOREIGN.includes(word)));
 }
 
 const raised = codesInSource();
