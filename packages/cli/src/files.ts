@@ -39,6 +39,6 @@ export async function readTextFile(path: string): Promise<string> {
   }
 }
 
-function unreadable(path: string, problem: string, cause: unknown): PactError {
+export function unreadable(path: string, problem: string, cause: unknown): PactError {
   return new PactError("file_invalid", `The file ${JSON.stringify(path)} ${problem}.`, { cause });
 }
