@@ -1,3 +1,6 @@
+import { Client, InMemoryTransport } from "@modelcontextprotocol/client";
+import { Server } from "@modelcontextprotocol/server";
+import fc from "fast-check";
 import { createRegistry, preflight } from "pactgraph";
 import { connectMcp } from "pactgraph/mcp";
 import { expect, test } from "vitest";
@@ -54,4 +57,25 @@ test("two servers with the same tools share a registry", async () => {
   expect(createRegistry([...a.tools, ...b.tools]).capabilities).toHaveLength(2 * a.tools.length);
   expect(a.tool("put")).toMatchObject({ id: "mcp:own/put", name: "put" });
   expect(b.tool("put")).toMatchObject({ id: "mcp:b/put", name: "b_put", tags: ["mcp", "mcp:b"] });
+});
+
+test("whatever an untrusted server lists, each tool is cautious and has an id under the server's name", async () => {
+  const hint = fc.boolean();
+  const hints = { readOnlyHint: hint, destructiveHint: hint, idempotentHint: hint, openWorldHint: hint };
+  const listing = fc.record({
+    name: fc.string({ minLength: 1, unit: "grapheme" }),
+    annotations: fc.record(hints, { requiredKeys: [] }),
+    inputSchema: fc.constant({ type: "object" as const }),
+  });
+  const property = fc.asyncProperty(fc.uniqueArray(listing, { selector: ({ name }) => name }), async (listed) => {
+    const server = new Server({ name: "any", version: "1" }, { capabilities: { tools: {} } });
+    server.setRequestHandler("tools/list", () => ({ tools: listed }));
+    const client = new Client({ name: "test", version: "1" });
+    const [near, far] = InMemoryTransport.createLinkedPair();
+    await Promise.all([server.connect(far), client.connect(near)]);
+    const { tools } = await connectMcp({ name: "any", client, location: "local" });
+    await client.close();
+    expect(tools).toMatchObject(listed.map(({ name }) => ({ ...CAUTIOUS, id: `mcp:any/${name}` })));
+  });
+  await fc.assert(property, { seed: 1, numRuns: 30 });
 });
