@@ -45,6 +45,8 @@ try_install() (
 
   peers=$(manifest 'Object.entries(manifest.peerDependencies ?? {}).map((peer) => peer.join("@")).join("\n")')
   if [[ -n $peers ]]; then tr '\n' '\0' <<<"$peers" | xargs -0 npm install; fi
+  # The AI SDK's declarations import these types, and it does not depend on them.
+  npm install @types/json-schema@7
 
   manifest 'Object.keys(manifest.exports)
     .filter((path) => !path.endsWith(".json"))
