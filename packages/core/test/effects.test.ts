@@ -65,3 +65,20 @@ test("effects that were still queued at an abort are not in doubt, and run once 
   expect((await js.resume(sealed, { ...options, runId: "r" })).status).toBe("completed");
   expect(paid.toSorted()).toEqual([1, 2, 3, 4]);
 });
+
+test("a run is on disk before an effect that only its idempotency key makes safe", async () => {
+  const inner = memoryJournal();
+  const seen: string[] = [];
+  const create: typeof inner.create = async (run, records) => {
+    const lease = await inner.create(run, records);
+    const append = lease.append.bind(lease);
+    lease.append = (more, options) => {
+      if (options.sync) seen.push("sync");
+      return append(more, options);
+    };
+    return lease;
+  };
+  const contract = { sideEffectClass: "external", idempotency: "replay-safe" };
+  await start({ pay: logging("paid", () => seen.push("effect"), { contract }) }, { journal: { ...inner, create } });
+  expect(seen).toEqual(["sync", "effect"]);
+});

@@ -96,6 +96,12 @@ export function needsIntent(node: VisitPlan): boolean {
   return node.contract.idempotency !== "replay-safe" && node.kind !== "human";
 }
 
+/** Whether a visit reaches beyond the run, even if it may be repeated. */
+export function hasEffect(node: VisitPlan): boolean {
+  const { sideEffectClass } = node.contract;
+  return needsIntent(node) || sideEffectClass === "local" || sideEffectClass === "external";
+}
+
 /** Remembers what was derived from a part of a plan, for as long as that part lives. */
 export function derived<Part extends object, Result>(derive: (part: Part) => Result): (part: Part) => Result {
   const results = new WeakMap<Part, Result>();

@@ -56,7 +56,7 @@ export interface AppendOptions {
 export interface Lease {
   /** How long it lasts unless renewed. `Infinity` where an owner cannot die without the journal. */
   readonly ttlMs: number;
-  /** Stores all of the records or none. Calls never overlap. */
+  /** Stores all of the records or none. Calls never overlap. With no records, it may still be asked to sync. */
   append(records: readonly JournalRecord[], options: AppendOptions): Awaitable<void>;
   renew(): Awaitable<void>;
   /** Does nothing if the lease was lost. */

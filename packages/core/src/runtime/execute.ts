@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { allVisits, derived, type GraphPlan, hasEffect, needsIntent } from "../graph/plan.ts";
 import { clearToRun, type PreflightReport, reportOn } from "../graph/preflight.ts";
 import { programOf, type Sealed } from "../graph/seal.ts";
 import type { Lease } from "../journal/journal.ts";
@@ -10,6 +11,11 @@ import { conduct } from "./conduct.ts";
 import { checkInput } from "./input.ts";
 import { checkOptions, type Run, type RunOptions } from "./options.ts";
 import { Session } from "./session.ts";
+
+/** Such a node is safe to repeat only under the same idempotency keys, so a power cut must not lose their token. */
+const reliesOnKeys = derived((plan: GraphPlan) =>
+  allVisits(plan).some((node) => hasEffect(node) && !needsIntent(node)),
+);
 
 /** Says whether a graph could run with these options, and with which capabilities. It runs nothing. */
 export function preflight<I, O, E extends string>(sealed: Sealed<I, O, E>, options: RunOptions = {}): PreflightReport {
@@ -38,5 +44,6 @@ export async function execute<I, O, E extends string>(
     lease = await withJournal(() => journal.create({ runId, graph: plan.graph, labels: { ...labels } }, [started]));
   }
   const session = new Session({ runId, code, state: initialState(plan, start), bindings, limits, lease }, options);
+  if (lease && reliesOnKeys(plan)) await session.syncStart();
   return (await conduct(session, false)) as Run<O, E>;
 }

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { PactError } from "../errors.ts";
-import { allNodes, indexKeys, needsIntent, type VisitPlan } from "../graph/plan.ts";
+import { allNodes, hasEffect, indexKeys, needsIntent } from "../graph/plan.ts";
 import { type Program, programOf, type Sealed } from "../graph/seal.ts";
 import { findPosition, type Position } from "../journal/history.ts";
 import type { Journal, RunSummary } from "../journal/journal.ts";
@@ -85,11 +85,6 @@ function effectsAfter(records: readonly JournalRecord[], length: number): string
     if (hasEffect(frame.node) && !needsIntent(frame.node)) lineages.push(...lineagesOf(last, frame));
   }
   return [...new Set(lineages)];
-}
-
-function hasEffect(node: VisitPlan): boolean {
-  const { sideEffectClass } = node.contract;
-  return needsIntent(node) || sideEffectClass === "local" || sideEffectClass === "external";
 }
 
 /** The unfinished visits that a run can reach without another record. */

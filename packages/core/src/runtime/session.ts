@@ -76,6 +76,15 @@ export class Session implements VisitHost<VisitFrame> {
     return writing ? writing.then(() => this.#apply(frame, transition)) : this.#apply(frame, transition);
   }
 
+  /** Puts what the journal has so far on disk. If that fails, the recorder has stopped the run. */
+  async syncStart(): Promise<void> {
+    try {
+      await this.recorder?.write([], true);
+    } catch {
+      // `conduct` reports it as the run's failure.
+    }
+  }
+
   /** Stores the records that open a resume together with people's decisions, on disk and all or none. */
   async reopen(opening: readonly JournalRecord[], decisions: readonly Decided[]): Promise<void> {
     const records = [...opening, ...decisions.map(({ frame, transition }) => toRecord(frame, transition))];
