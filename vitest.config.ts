@@ -18,6 +18,7 @@ export default defineConfig({
       // verify.sh runs tsc on every other file, and need not hear of an error twice.
       ignoreSourceErrors: true,
     },
+    maxWorkers: 2,
     testTimeout: 120_000,
     hookTimeout: 120_000,
   },

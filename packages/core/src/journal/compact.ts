@@ -29,10 +29,9 @@ export function toRecord(frame: Frame, transition: Transition): JournalRecord {
 }
 
 function compact(frame: Frame, change: Change): Change {
-  if (!("value" in change)) return change;
+  if (!("value" in change || "patches" in change)) return change;
   const { key, value } = change;
-  const before = frame.view.get(key);
-  const patches = before && diff(before.value, value);
+  const patches = change.patches ?? diff(frame.view.get(key)?.value, value);
   const stored = patches ? { key, patches } : { key, value };
   // Once it is folded, an update matters only to a parent graph that will fold it again.
   const keepsUpdate = "update" in change && frame.parent?.type === "graph" && handsUp(frame.parent, key);

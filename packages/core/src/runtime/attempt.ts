@@ -4,8 +4,11 @@ import type { CheckpointRequest } from "../graph/context.ts";
 import type { VisitHost, VisitSite } from "./host.ts";
 import type { Reservation } from "./reservation.ts";
 
-/** A call of a tool or model that has started and has not ended. */
-export interface OpenCall {
+/** A call of a tool or model. */
+export interface AttemptCall {
+  readonly capability: Capability;
+  readonly number: number;
+  /** Does nothing unless the call is under way. */
   abandon(reason: unknown): void;
 }
 
@@ -21,10 +24,9 @@ export class Attempt {
   checkpoints: CheckpointRequest[] | undefined = undefined;
   /** Set once its result no longer counts. What is left of the node may then call nothing. */
   over = false;
-  openCalls: Set<OpenCall> | undefined = undefined;
   #controller: AbortController | undefined;
   #aborted: { reason: unknown } | undefined;
-  #calls: Map<Capability, number> | undefined;
+  #calls: AttemptCall[] | undefined;
 
   constructor(host: VisitHost, site: VisitSite, reserved: Reservation | undefined) {
     this.reserved = reserved;
@@ -46,7 +48,7 @@ export class Attempt {
   /** Ends the try, and with it each call that the node has left open. */
   end(): void {
     this.over = true;
-    if (this.openCalls) for (const call of this.openCalls) call.abandon(this.#aborted?.reason);
+    if (this.#calls) for (const call of this.#calls) call.abandon(this.#aborted?.reason);
   }
 
   throwIfEnded(): void {
@@ -62,11 +64,10 @@ export class Attempt {
     return new Error(`${messageOf(thrown)} (another call in this visit had already started)`, { cause: thrown });
   }
 
-  /** Numbers the calls of each capability from 1. */
-  countCall(capability: Capability): number {
-    this.#calls ??= new Map();
-    const number = (this.#calls.get(capability) ?? 0) + 1;
-    this.#calls.set(capability, number);
-    return number;
+  /** Adds a call, and gives its number among the calls of its capability, from 1. */
+  enlist(call: AttemptCall): number {
+    const previous = this.#calls?.findLast(({ capability }) => capability === call.capability);
+    if (!this.#calls?.push(call)) this.#calls = [call];
+    return (previous?.number ?? 0) + 1;
   }
 }

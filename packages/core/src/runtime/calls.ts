@@ -8,11 +8,13 @@ import { limitExceeded } from "../limits.ts";
 import { byteSize } from "../state/measure.ts";
 import { checkSchema } from "../state/schema.ts";
 import { quote } from "../wording.ts";
-import type { Attempt, OpenCall } from "./attempt.ts";
+import type { Attempt, AttemptCall } from "./attempt.ts";
 
 let callsAnnounced = 0;
 
-class Call implements OpenCall {
+class Call implements AttemptCall {
+  readonly capability: Capability;
+  readonly number: number;
   readonly options: CallOptions;
   id = 0;
   usage: Usage | undefined = undefined;
@@ -21,40 +23,40 @@ class Call implements OpenCall {
   #failure: { thrown: unknown } | undefined;
   #freeSlot: (() => void) | undefined;
   #isEffect = false;
+  #open = false;
   readonly #attempt: Attempt;
-  readonly #capability: Capability;
 
   constructor(attempt: Attempt, capability: Capability) {
     this.#attempt = attempt;
-    this.#capability = capability;
-    const number = attempt.countCall(capability);
-    this.options = {
-      get signal() {
-        return attempt.signal;
-      },
-      get idempotencyKey() {
-        const suffix = createHash("sha256").update(capability.id).digest("hex").slice(0, 8);
-        return `${attempt.host.idempotencyKeyOf(attempt.site)}-${suffix}-${number}`;
-      },
-    };
+    this.capability = capability;
+    this.number = attempt.enlist(this);
+    // Few calls look at their options, which are costly to make. Unlike getters, a proxy is cheap and survives a spread.
+    this.options = new Proxy<object>({ signal: undefined, idempotencyKey: undefined }, this) as CallOptions;
+  }
+
+  get(fields: object, name: string | symbol): unknown {
+    const { host, site } = this.#attempt;
+    if (name === "signal") return this.#attempt.signal;
+    if (name !== "idempotencyKey") return Reflect.get(fields, name);
+    const suffix = createHash("sha256").update(this.capability.id).digest("hex").slice(0, 8);
+    return `${host.idempotencyKeyOf(site)}-${suffix}-${this.number}`;
   }
 
   async waitForSlot(): Promise<void> {
     const { reserved, host, signal } = this.#attempt;
-    if (reserved?.capability === this.#capability) [this.#freeSlot, reserved.free] = [reserved.free, undefined];
-    this.#freeSlot ??= await takeSlot(host.registry, this.#capability, signal);
+    if (reserved?.capability === this.capability) [this.#freeSlot, reserved.free] = [reserved.free, undefined];
+    this.#freeSlot ??= await takeSlot(host.registry, this.capability, signal);
   }
 
   start(content: { request: ModelRequest } | { args: unknown }): void {
     const { host, site } = this.#attempt;
     this.#attempt.throwIfEnded();
-    this.#isEffect = !this.#capability.replaySafe;
+    this.#isEffect = !this.capability.replaySafe;
     if (this.#isEffect) this.#attempt.effects++;
-    this.#attempt.openCalls ??= new Set();
-    this.#attempt.openCalls.add(this);
+    this.#open = true;
     if (host.emit === undefined) return;
     this.id = ++callsAnnounced;
-    host.emit({ type: "call-start", node: site.path, callId: this.id, capability: this.#capability, ...content });
+    host.emit({ type: "call-start", node: site.path, callId: this.id, capability: this.capability, ...content });
   }
 
   fail(thrown: unknown): never {
@@ -69,10 +71,13 @@ class Call implements OpenCall {
   end(): void {
     this.#freeSlot?.();
     this.#announceEnd();
+    // The try remembers its calls, but need not keep what they brought.
+    this.result = this.reply = undefined;
   }
 
   /** The slot stays taken until the work has really stopped. A reply that nobody reads has to be closed for that. */
   abandon(reason: unknown): void {
+    if (!this.#open) return;
     if (reason !== undefined) this.#failure = { thrown: reason };
     this.#announceEnd();
     if (this.reply) void this.#closeReply();
@@ -88,13 +93,14 @@ class Call implements OpenCall {
   }
 
   #announceEnd(): void {
-    const { host, site, openCalls } = this.#attempt;
-    if (!openCalls?.delete(this)) return;
+    const { host, site } = this.#attempt;
+    if (!this.#open) return;
+    this.#open = false;
     host.emit?.({
       type: "call-end",
       node: site.path,
       callId: this.id,
-      capability: this.#capability,
+      capability: this.capability,
       ...(this.usage && { usage: this.usage }),
       ...(this.result !== undefined && { result: this.result }),
       ...(this.#failure && { error: blame(site.path, this.#failure.thrown) }),

@@ -4,6 +4,7 @@ import { asJournalError } from "../journal/recorder.ts";
 import type { Scheduler } from "../scheduler/scheduler.ts";
 import { failureOf, holdsDoubt, openItems } from "../scheduler/status.ts";
 import { reviveError } from "../scheduler/transition.ts";
+import { toFields } from "../state/containers.ts";
 import { envelopeOf } from "../state/envelope.ts";
 import { quote } from "../wording.ts";
 import { driveGraph } from "./drive.ts";
@@ -64,5 +65,5 @@ export function completion({ root }: Scheduler): Ending {
 
 export function resultOf(runId: string, scheduler: Scheduler, ending: Ending): Run {
   const { root, visits, checkpoints, usage } = scheduler;
-  return { runId, envelope: envelopeOf(root.scope), visits: Object.fromEntries(visits), checkpoints, usage, ...ending };
+  return { runId, envelope: envelopeOf(root.scope), visits: toFields(visits), checkpoints, usage, ...ending };
 }

@@ -18,20 +18,38 @@ import { type Reservation, reserveSlot } from "./reservation.ts";
 import { freshId, type Session } from "./session.ts";
 
 /** Takes a visit as far as it can go now. Throws only for what ends the whole run. */
-export async function driveVisit(session: Session, frame: VisitFrame, halt: Halt): Promise<void> {
+export function driveVisit(session: Session, frame: VisitFrame, halt: Halt): Awaitable<void> {
   if (nextForVisit(frame) === "rest") return;
   const code = session.code.ofVisit(frame.node);
   const state = pick(frame.view, frame.node.reads);
+  const go = frame.node.kind === "human" ? converse : start;
+  let checking: Awaitable<void>;
   try {
-    if (code.rechecks.length > 0) await recheck(code, frame, state, session.limits);
+    checking = recheck(code, frame, state, session.limits);
   } catch (thrown) {
-    return session.fail(frame, blame(frame.path, thrown), halt);
+    checking = Promise.reject(thrown);
   }
-  Object.freeze(state);
+  if (checking === undefined) return go(session, frame, code, Object.freeze(state), halt);
+  return checking.then(
+    () => go(session, frame, code, Object.freeze(state), halt),
+    (thrown) => session.fail(frame, blame(frame.path, thrown), halt),
+  );
+}
 
+async function converse(
+  session: Session,
+  frame: VisitFrame,
+  code: VisitCode,
+  state: Fields,
+  halt: Halt,
+): Promise<void> {
   if (nextForVisit(frame) === "ask") await ask(session, frame, code, state, halt);
   if (nextForVisit(frame) === "listen") await listen(session, frame, code, halt);
-  if (nextForVisit(frame) !== "run" || halt.stopped) return;
+  if (nextForVisit(frame) === "run") await start(session, frame, code, state, halt);
+}
+
+function start(session: Session, frame: VisitFrame, code: VisitCode, state: Fields, halt: Halt): Awaitable<void> {
+  if (halt.stopped) return;
   if (session.state.repeats && repeatsParent(session, frame)) return holdBack(session, frame);
   return (needsIntent(frame.node) ? runEffect : run)(session, frame, code, state, halt);
 }

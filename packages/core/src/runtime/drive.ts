@@ -83,11 +83,15 @@ async function driveComposite(session: Session, frame: GraphFrame | ForkFrame, h
 async function driveFork(session: Session, fork: ForkFrame, outer: Halt): Promise<void> {
   const halt = new Halt(true, outer);
   const queue = new PQueue({ concurrency: fork.node.concurrency });
-  halt.watch(() => queue.clear());
-  for (const position of fork.unfinishedPositions()) {
-    if (halt.stopped) break;
-    void queue.add(() => drive(session, fork.branch(position), halt));
-  }
+  const waiting = fork.unfinishedPositions();
+  // Each branch that ends enqueues one more, so a large map does not hold a queued task for every item.
+  const enqueue = (): boolean => {
+    const { done, value: position } = waiting.next();
+    if (done || halt.stopped) return false;
+    void queue.add(() => drive(session, fork.branch(position), halt).then(enqueue));
+    return true;
+  };
+  while (queue.size === 0 && enqueue());
   await queue.onIdle();
   halt.release();
 }

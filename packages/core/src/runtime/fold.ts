@@ -4,9 +4,9 @@ import type { GraphCode, KeyTable } from "../graph/code.ts";
 import type { RunLimits } from "../limits.ts";
 import type { Change } from "../scheduler/transition.ts";
 import { adopt } from "../state/adopt.ts";
-import { reduceAll } from "../state/edit.ts";
 import type { View, Write } from "../state/envelope.ts";
 import type { KeyDefinition, Reducer } from "../state/key.ts";
+import { type Reduced, reduceAll } from "../state/reduce.ts";
 import { checkSchema } from "../state/schema.ts";
 import { quote } from "../wording.ts";
 
@@ -16,7 +16,7 @@ export function foldVisit(keys: KeyTable, view: View, changes: Change[], limits:
     const change = changes[index] as Change;
     if (!("update" in change)) continue;
     const { key, update } = change;
-    changes[index] = { key, update, value: fold(keys.get(key)?.reduce as Reducer, key, view, [update], limits) };
+    changes[index] = Object.assign(fold(keys.get(key)?.reduce as Reducer, key, view, [update], limits), { update });
   }
   return changes;
 }
@@ -38,7 +38,7 @@ export async function foldMerge(
   const changes: Change[] = [];
   for (const [key, values] of valuesByKey) {
     const reduce = code.keys.get(key)?.reduce;
-    if (reduce) changes.push({ key, value: fold(reduce, key, view, values, limits) });
+    if (reduce) changes.push(fold(reduce, key, view, values, limits));
     else if (code.foreign.has(key)) changes.push({ key, value: values.at(-1) });
   }
   return changes;
@@ -50,14 +50,16 @@ async function conform({ schema }: KeyDefinition, key: string, value: unknown, l
   throw new PactError("write_invalid", `its write to ${quote(key)} misses the parent's schema: ${result.problem}`);
 }
 
-function fold(reduce: Reducer, key: string, view: View, updates: readonly unknown[], limits: RunLimits): unknown {
-  const current = view.get(key)?.value;
-  let folded: unknown;
+function fold(reduce: Reducer, key: string, view: View, updates: readonly unknown[], limits: RunLimits): Change {
+  let reduced: Reduced;
   try {
-    folded = reduceAll(reduce, current, updates);
+    reduced = reduceAll(reduce, view, key, updates);
   } catch (cause) {
     throw new PactError("write_invalid", `the reducer of ${quote(key)} threw: ${messageOf(cause)}`, { cause });
   }
   // The size limit is on each update. What they add up to may be larger.
-  return adopt(folded, { valueDepth: limits.valueDepth, valueBytes: Infinity }, "the reduced value of", key, current);
+  const bounds = { valueDepth: limits.valueDepth, valueBytes: Infinity };
+  const what = "the reduced value of";
+  if ("value" in reduced) return { key, value: adopt(reduced.value, bounds, what, key, view.get(key)?.value) };
+  return { key, patches: [{ op: "append", path: [], value: adopt(reduced.appended, bounds, what, key) as unknown[] }] };
 }

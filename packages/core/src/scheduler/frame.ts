@@ -48,8 +48,8 @@ export function viewOf(parent: ParentFrame | undefined, position: number): View 
   if (parent === undefined) return NOTHING;
   if (parent.type === "graph") return parent.scope;
   if (parent.node.type === "parallel") return parent.view;
-  const { value, ...source } = parent.list as Entry;
-  return new ItemView(parent.view, parent.node.as, { value: (value as unknown[])[position], ...source });
+  const list = parent.list as Entry;
+  return new ItemView(parent.view, parent.node.as, { ...list, value: (list.value as unknown[])[position] });
 }
 
 export interface Intent {
@@ -100,7 +100,7 @@ export class ForkFrame extends BaseFrame<ForkPlan> {
   results: (readonly Write[] | undefined)[] = [];
   unfinished = 0;
 
-  *unfinishedPositions(): Iterable<number> {
+  *unfinishedPositions(): Generator<number, void> {
     for (let position = 0; position < this.results.length; position++) {
       if (this.results[position] === undefined) yield position;
     }

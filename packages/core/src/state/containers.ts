@@ -19,6 +19,17 @@ export function setField(object: Fields, name: string, value: unknown): void {
   else Object.defineProperty(object, name, { value, enumerable: true, writable: true, configurable: true });
 }
 
+/** Beyond this many fields, an object is quicker to fill as a hash table than by growing its shape. */
+const MANY_FIELDS = 16;
+
+/** Does what `Object.fromEntries` does, several times faster. */
+export function toFields<Value>(entries: ReadonlyMap<string, Value>): Record<string, Value> {
+  const many = entries.size > MANY_FIELDS;
+  const fields: Record<string, Value> = many ? Object.create(null) : {};
+  for (const [name, value] of entries) setField(fields, name, value);
+  return many ? Object.setPrototypeOf(fields, Object.prototype) : fields;
+}
+
 /** Freezes one level. immer also disables the methods that change a Map or Set. */
 export function freezeContainer<T extends object>(container: T): T {
   return container instanceof Map || container instanceof Set ? freeze(container) : Object.freeze(container);

@@ -11,7 +11,7 @@ const LONGEST_SHIFT = 32;
  * immer's own patches would not do: for a recipe that returns its result they hold a full copy.
  */
 export function diff(before: unknown, after: unknown): Patch[] | undefined {
-  if (typeof after !== "object" && typeof after !== "string") return undefined;
+  if (typeof after !== typeof before || (typeof after !== "object" && typeof after !== "string")) return undefined;
   const patches: Patch[] = [];
   compare(before, after, [], patches);
   return patches[0]?.op === "set" && patches[0].path.length === 0 ? undefined : patches;

@@ -1,5 +1,5 @@
 import type { Origin } from "./key.ts";
-import { applyPatches, type Patch } from "./patch.ts";
+import { applyPatches, growthOf, type Patch } from "./patch.ts";
 
 /** A key's value, and where it came from. */
 export interface Entry {
@@ -18,6 +18,8 @@ export interface Envelope {
 /** What a node can read from. */
 export interface View {
   get(key: string): Entry | undefined;
+  /** How long the key's list is, without building it. Nothing if the key holds no list. */
+  listLength?(key: string): number | undefined;
 }
 
 /** A value on its way to a key. For a key with a reducer it is the update, not the result. */
@@ -29,8 +31,8 @@ export interface Write extends Entry {
 export class Scope implements View {
   readonly #defaults: ReadonlyMap<string, Entry>;
   readonly #entries = new Map<string, Entry>();
-  /** Replay piles patches up here, and pays for a value only when someone looks at it. */
-  #unapplied: Map<string, Patch[]> | undefined;
+  /** Patches pile up here, and a value is built only when someone looks at it. `growth` is what they add to a list. */
+  #unapplied: Map<string, { readonly patches: Patch[]; growth: number }> | undefined;
 
   constructor(defaults: ReadonlyMap<string, Entry>) {
     this.#defaults = defaults;
@@ -38,11 +40,16 @@ export class Scope implements View {
 
   get(key: string): Entry | undefined {
     const entry = this.#entries.get(key) ?? this.#defaults.get(key);
-    const patches = this.#unapplied?.get(key);
-    if (patches === undefined) return entry;
-    const patched = { ...(entry as Entry), value: applyPatches(entry?.value, patches) };
+    const pile = this.#unapplied?.get(key);
+    if (pile === undefined) return entry;
+    const patched = { ...(entry as Entry), value: applyPatches(entry?.value, pile.patches) };
     this.set(key, patched);
     return patched;
+  }
+
+  listLength(key: string): number | undefined {
+    const value = (this.#entries.get(key) ?? this.#defaults.get(key))?.value;
+    return Array.isArray(value) ? value.length + (this.#unapplied?.get(key)?.growth ?? 0) : undefined;
   }
 
   set(key: string, entry: Entry): void {
@@ -54,8 +61,11 @@ export class Scope implements View {
     const { value } = this.#entries.get(key) ?? this.#defaults.get(key) ?? {};
     this.#entries.set(key, { value, ...source });
     this.#unapplied ??= new Map();
-    const pile = this.#unapplied.get(key) ?? [];
-    for (const patch of patches) pile.push(patch);
+    const pile = this.#unapplied.get(key) ?? { patches: [], growth: 0 };
+    for (const patch of patches) {
+      pile.patches.push(patch);
+      pile.growth += growthOf(patch);
+    }
     this.#unapplied.set(key, pile);
   }
 

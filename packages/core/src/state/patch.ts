@@ -1,4 +1,4 @@
-import { emptyLike, type Fields, freezeDeep, setField } from "./containers.ts";
+import { emptyLike, type Fields, freezeContainer, freezeDeep, setField } from "./containers.ts";
 
 /** A field name, an array index or a Map key. */
 export type PathStep = string | number;
@@ -18,19 +18,27 @@ export type Patch =
  */
 export function applyPatches(value: unknown, patches: readonly Patch[]): unknown {
   const root: Fields = { value };
+  const copies: object[] = [];
   for (const patch of patches) {
     let holder: object = root;
     let step: PathStep = "value";
     for (const next of patch.path) {
-      holder = writableAt(holder, step);
+      holder = writableAt(holder, step, copies);
       step = next;
     }
-    applyAt(holder, step, patch);
+    applyAt(holder, step, patch, copies);
   }
-  return freezeDeep(root.value);
+  for (const copy of copies) freezeContainer(copy);
+  return root.value;
 }
 
-function applyAt(holder: object, step: PathStep, patch: Patch): void {
+/** How many items a patch adds to the value, where that is a list. */
+export function growthOf(patch: Patch): number {
+  if (patch.path.length > 0) return 0;
+  return patch.op === "append" ? patch.value.length : patch.op === "splice" ? patch.value.length - patch.count : 0;
+}
+
+function applyAt(holder: object, step: PathStep, patch: Patch, copies: object[]): void {
   if (patch.op === "delete") {
     if (holder instanceof Map) holder.delete(step);
     else delete (holder as Fields)[step];
@@ -43,19 +51,20 @@ function applyAt(holder: object, step: PathStep, patch: Patch): void {
   } else if (typeof patch.value === "string") {
     put(holder, step, get(holder, step) + patch.value);
   } else if (patch.op === "splice") {
-    const items = writableAt(holder, step) as unknown[];
+    const items = writableAt(holder, step, copies) as unknown[];
     const tail = items.splice(patch.index).slice(patch.count);
     for (const item of [...patch.value, ...tail]) items.push(item);
   } else {
-    const items = writableAt(holder, step) as unknown[] | Set<unknown>;
+    const items = writableAt(holder, step, copies) as unknown[] | Set<unknown>;
     for (const item of patch.value) items instanceof Set ? items.add(item) : items.push(item);
   }
 }
 
-function writableAt(holder: object, step: PathStep): object {
+function writableAt(holder: object, step: PathStep, copies: object[]): object {
   const container = get(holder, step) as object;
   if (!Object.isFrozen(container)) return container;
   const copy = shallowCopy(container);
+  copies.push(copy);
   put(holder, step, copy);
   return copy;
 }
