@@ -169,6 +169,25 @@ importers:
         specifier: ^1.1.0
         version: 1.1.0
 
+  examples/inquiry:
+    dependencies:
+      '@pactgraph/example-critic':
+        specifier: workspace:*
+        version: link:../critic
+      pactgraph:
+        specifier: workspace:*
+        version: link:../..
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+    devDependencies:
+      '@lydell/node-pty':
+        specifier: ^1.1.0
+        version: 1.1.0
+      '@pactgraph/ai':
+        specifier: workspace:*
+        version: link:../../packages/ai
+
   examples/payout:
     dependencies:
       pactgraph:
@@ -217,6 +236,12 @@ importers:
         specifier: ^11.17.2
         version: 11.17.2
 
+  packages/ledger:
+    dependencies:
+      pactgraph:
+        specifier: workspace:*
+        version: link:../..
+
   packages/mcp:
     dependencies:
       pactgraph:
@@ -254,6 +279,12 @@ importers:
       '@opentelemetry/semantic-conventions':
         specifier: ^1.45.0
         version: 1.45.0
+
+  packages/proposals:
+    dependencies:
+      pactgraph:
+        specifier: workspace:*
+        version: link:../..
 
   packages/sqlite:
     dependencies:

@@ -19,6 +19,12 @@ const FOREIGN = [
   "x_ai",
   "invoke_workflow",
   "execute_tool",
+  // The keys and values of the ledger's interchange format.
+  ...`acknowledgment_only add_analysis add_citation add_clarification add_experiment case_id
+    commitment_extracted commitment_text commitment_type concern_id discussion_paragraph
+    expected_commitment_gap expected_commitments expected_evidence_type_unspecified
+    expected_fulfillment_status expected_unfulfilled_rationale fulfillment_status methods_paragraph
+    new_citation new_figure new_section new_table prose_edit required_evidence_type unfulfilled_rationale`.split(/\s+/),
 ];
 
 function codesInSource(): Set<string> {

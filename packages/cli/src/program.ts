@@ -5,6 +5,8 @@ import { addDelete } from "./commands/delete.ts";
 import { addDraw } from "./commands/draw.ts";
 import { addFork } from "./commands/fork.ts";
 import { addInit } from "./commands/init.ts";
+import { addLedger } from "./commands/ledger.ts";
+import { addProposal } from "./commands/proposal.ts";
 import { addPrune } from "./commands/prune.ts";
 import { addResolve } from "./commands/resolve.ts";
 import { addResume } from "./commands/resume.ts";
@@ -29,6 +31,8 @@ const COMMANDS = [
   addFork,
   addPrune,
   addDelete,
+  addProposal,
+  addLedger,
 ];
 
 export function createProgram(): Command {
