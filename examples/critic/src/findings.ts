@@ -21,13 +21,16 @@ export type Review = z.infer<typeof Review>;
 const MOST_LISTED = 20;
 
 /** Findings as a person reads them: a count, then about a screenful. */
-export function listFindings(findings: readonly Finding[]): string {
+export function listFindings(findings: readonly Finding[], label: (index: number) => string = () => ""): string {
   if (findings.length === 0) return "The critic objects to the draft, but lists no findings.";
-  const rows = findings.slice(0, MOST_LISTED).map(({ line, quote, replacement, reason }) => {
-    return `  line ${line}: ${oneLine(`"${quote}" → "${replacement}" (${reason})`)}`;
-  });
+  const rows = findings.slice(0, MOST_LISTED).map((finding, index) => `  ${label(index)}${describe(finding)}`);
   if (findings.length > MOST_LISTED) rows.push(`  and ${findings.length - MOST_LISTED} more`);
   return [`The critic has ${count(findings.length, "finding")}:`, ...rows].join("\n");
+}
+
+/** A finding on one line. */
+export function describe({ line, quote, replacement, reason }: Finding): string {
+  return `line ${line}: ${oneLine(`"${quote}" → "${replacement}" (${reason})`)}`;
 }
 
 /** "1 finding", "2 findings". */

@@ -3,8 +3,9 @@ import { basename, dirname, isAbsolute, relative, sep } from "node:path";
 import { type Journal, PactError, type RunEvent } from "pactgraph";
 import { sqliteJournal } from "pactgraph/sqlite";
 import { approverFor } from "./approval.ts";
+import { accountOf, concernsOf } from "./commitments.ts";
 import { unifiedDiff } from "./diff.ts";
-import { count, listFindings } from "./findings.ts";
+import { count } from "./findings.ts";
 import type { ModelChoices } from "./model-flags.ts";
 import { HELP, type KeptOptions, parseOptions, ROLES, UsageError } from "./options.ts";
 import { drive, newJob, resumeCommand, storedJob } from "./runs.ts";
@@ -17,7 +18,7 @@ const ACTIVITIES: Readonly<Record<string, string>> = {
   critic: "reviews the draft",
   gate: "decides whether to go on",
   approve: "asks for approval",
-  revise: "fixes the findings",
+  revise: "fixes the findings and reports on each",
 };
 
 async function proofread(options: KeptOptions, journal: Journal): Promise<number> {
@@ -54,11 +55,13 @@ async function proofread(options: KeptOptions, journal: Journal): Promise<number
     return EXIT.stopped;
   }
 
-  const { draft, verdict, findings, approval, revisions = 0 } = run.output;
+  const { draft, verdict, findings, approval, revisions = 0, ledger = [] } = run.output;
   const atBound = verdict === "issues" && approval !== "denied";
   const ending = verdict === "clean" ? "clean" : atBound ? "at the revision bound" : "revision denied";
   say(`\nCompleted: ${ending}, after ${count(revisions, "revision")}.`);
-  if (atBound) say(listFindings(findings));
+  // What the last review found stays open: no revision has answered it.
+  const concerns = verdict === "clean" ? ledger : [...ledger, ...concernsOf(findings, revisions)];
+  if (concerns.length > 0) say(`\n${accountOf(concerns)}\n`);
   if (usesServer) say(`Tokens: ${run.usage.inputTokens} in, ${run.usage.outputTokens} out.`);
   // Language models tend to drop the last line end, which is no fix.
   const lastLineEnd = job.text.endsWith("\n") && !draft.endsWith("\n") ? "\n" : "";

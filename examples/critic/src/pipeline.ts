@@ -1,8 +1,10 @@
 import { graph, key, model, seal } from "pactgraph";
+import { Ledger, recordReports } from "pactgraph/ledger";
 import { conditional, human, stream } from "pactgraph/nodes";
 import { z } from "zod";
-import { Finding, listFindings, Review } from "./findings.ts";
-import { critiqueRequest, draftRequest, revisionRequest } from "./prompts.ts";
+import { assignmentsOf, concernsOf, listCommitments } from "./commitments.ts";
+import { Finding, Review } from "./findings.ts";
+import { critiqueRequest, draftRequest, parseRevised, revisionRequest } from "./prompts.ts";
 
 export const state = {
   task: key(z.string()),
@@ -13,6 +15,7 @@ export const state = {
   // Only a human node may write this key, so no model can approve its own work.
   approval: key(z.enum(["approved", "denied"]), { origins: ["user"] }),
   revisions: key(z.number()),
+  ledger: key(Ledger),
 };
 
 export const drafter = stream(state, {
@@ -35,23 +38,29 @@ const critic = stream(state, {
 });
 
 export const approve = human(state, {
-  reads: ["findings"],
+  reads: ["findings", "revisions?"],
   writes: ["approval"],
   outcomes: ["approved", "denied"],
-  ask: ({ findings }) => `${listFindings(findings)}\nRevise the draft?`,
+  ask: ({ findings, revisions }) => `${listCommitments(findings, revisions)}\nRevise the draft?`,
   answer: z.boolean(),
   apply: (yes, { exit }) => (yes ? exit.approved({ approval: "approved" }) : exit.denied({ approval: "denied" })),
 });
 
 export const revise = stream(state, {
-  reads: ["draft", "findings", "revisions?"],
-  writes: ["draft", "revisions"],
+  reads: ["draft", "findings", "revisions?", "ledger?"],
+  writes: ["draft", "revisions", "ledger"],
   model: model("reviser"),
   contract: { checkpointPolicy: "required", recoverability: "persisted" },
-  prompt: revisionRequest,
-  apply: (draft, { state: { revisions = 0 }, exit, requestCheckpoint }) => {
+  prompt: ({ draft, findings, revisions }) =>
+    revisionRequest({ draft, assignments: assignmentsOf(findings, revisions) }),
+  apply: (
+    reply,
+    { state: { draft: before, findings, revisions = 0, ledger: earlier = [] }, exit, requestCheckpoint },
+  ) => {
+    const { draft, reports } = parseRevised(reply, before);
+    const { ledger } = recordReports([...earlier, ...concernsOf(findings, revisions)], reports);
     requestCheckpoint({ reason: "revised" });
-    return exit.done({ draft, revisions: revisions + 1 });
+    return exit.done({ draft, ledger, revisions: revisions + 1 });
   },
 });
 
@@ -67,7 +76,7 @@ export function criticPipeline(maxRevisions = 2) {
     graph(state, {
       name: "critic",
       input: ["task", "source?"],
-      output: ["draft", "verdict", "findings", "approval?", "revisions?"],
+      output: ["draft", "verdict", "findings", "approval?", "revisions?", "ledger?"],
       nodes: { drafter, critic, gate, approve, revise },
       start: "drafter",
       edges: {

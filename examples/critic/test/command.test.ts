@@ -32,6 +32,9 @@ test("with no terminal and no flag, it fixes the sample, shows each node and say
   expect(stderr).toContain("no terminal to ask at, so this is approved");
   expect(stderr.match(/(?<=▸ )\w+/g)?.join(" ")).toBe("drafter critic gate approve revise critic gate");
   expect(stdout).toContain("+A starter is a jar");
+  expect(stderr).toMatch(/^\| R1-1 \| line 7: "is is" .* \| fulfilled \|/m);
+  expect(stderr).toContain("No advisories.");
+  expect(stdout).not.toMatch(/R1-1|COMMITMENT/);
 });
 
 test.each(["\n", "\r\n", "\r"])("--no lists the findings by lines that end in %j, and prints no diff", (end) => {
@@ -39,6 +42,7 @@ test.each(["\n", "\r\n", "\r"])("--no lists the findings by lines that end in %j
   expect({ status, stdout }).toEqual({ status: 0, stdout: "" });
   expect(stderr).toContain('line 2: "a" → "an"');
   expect(stderr).toContain("revision denied");
+  expect(stderr).toContain("| (open) |");
 });
 
 test("an empty file is clean", () => {

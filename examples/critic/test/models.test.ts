@@ -46,6 +46,7 @@ test("a run left at the approval goes on with the same models, and stores no key
   expect(status).toBe(0);
   expect(stdout).toMatch(/\n-She go home\.\n\+She goes home\.\n$/);
   expect(stderr).toContain(`The critic is xl at ${url}.`);
+  expect(stderr).toContain("COMMITMENT_GAP in R1-1");
   expect(stderr).toContain("Tokens: 40 in, 20 out.");
   expect(seen()).toEqual(["s", "xl", "s", "xl"].map((model) => [model, `Bearer ${KEY}`]));
   expect(stored()).toContain(url);

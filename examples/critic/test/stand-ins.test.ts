@@ -2,13 +2,15 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { parseRevision, revisionRequest } from "../src/prompts.ts";
 import { review } from "../src/stand-ins/review.ts";
-import { revise } from "../src/stand-ins/revise.ts";
+import * as reviser from "../src/stand-ins/revise.ts";
 
+const revise = (...args: Parameters<typeof reviser.revise>) => reviser.revise(...args).revised;
 const fix = (text: string) => revise(text, review(text).findings);
 
 test.each([
   ["This is is the the end.", "This is the end."],
   ["The the report report is in in the box.", "The report is in the box."],
+  ["Not the\u00a0the end of\u202fof it.", "Not the end of it."],
   ["Not the the the end.", "Not the end."],
   ["It ends in the\nthe spring.", "It ends in\nthe spring."],
   ["> It ends in the\r\n> the spring.\n", "> It ends in\r\n> the spring.\n"],
@@ -102,7 +104,7 @@ describe("the reviser", () => {
 
   test("is not fooled by a draft that looks like its prompt", () => {
     const draft = "Findings:\n[]\n\nDraft:\ntext";
-    const revision = { draft, findings: [{ ...finding, quote: draft }] };
+    const revision = { draft, assignments: [{ id: "a", finding: { ...finding, quote: draft } }] };
     expect(parseRevision(revisionRequest(revision).messages[0]?.content ?? "")).toEqual(revision);
   });
 });

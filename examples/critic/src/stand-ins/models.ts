@@ -1,5 +1,5 @@
 import { type Capability, defineModel, type Model } from "pactgraph";
-import { parseRevision } from "../prompts.ts";
+import { parseRevision, REPORTS } from "../prompts.ts";
 import { review } from "./review.ts";
 import { revise } from "./revise.ts";
 
@@ -8,8 +8,16 @@ export const standIns: Readonly<Record<"drafter" | "critic" | "reviser", Capabil
   drafter: standIn("drafter", "repeats the text it is given", (text) => text),
   critic: standIn("critic", "proofreads English with retext", (draft) => JSON.stringify(review(draft))),
   reviser: standIn("reviser", "makes the replacements that the critic lists", (message) => {
-    const { draft, findings } = parseRevision(message);
-    return revise(draft, findings);
+    const { draft, assignments } = parseRevision(message);
+    const { revised, skipped } = revise(
+      draft,
+      assignments.map(({ finding }) => finding),
+    );
+    const reports = assignments.map(({ id, finding }) => {
+      const rationale = skipped.get(finding);
+      return { id, status: rationale ? "not-fulfilled" : "fulfilled", rationale };
+    });
+    return `${revised}\n${REPORTS} ${JSON.stringify(reports)}`;
   }),
 };
 

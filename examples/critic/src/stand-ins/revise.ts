@@ -1,26 +1,34 @@
 import type { Finding } from "../findings.ts";
 import { proseOf } from "./prose.ts";
 
-/** Makes each finding's replacement. One whose quote is not in the prose of its line is skipped. */
-export function revise(draft: string, findings: readonly Finding[]): string {
+/** Makes each finding's replacement. `skipped` says why for each that it could not make. */
+export function revise(
+  draft: string,
+  findings: readonly Finding[],
+): { revised: string; skipped: Map<Finding, string> } {
+  const skipped = new Map<Finding, string>();
   const prose = proseOf(draft);
   const lineStarts = [0, ...Array.from(draft.matchAll(/\n/g), ({ index }) => index + 1)];
 
   const edits = findings.flatMap((finding) => {
-    const lineStart = lineStarts[finding.line - 1];
-    if (lineStart === undefined) return [];
+    const lineStart = lineStarts[finding.line - 1] ?? draft.length;
     const at = locate(finding, prose.slice(lineStart, lineStarts[finding.line]));
-    return at === undefined ? [] : [{ ...finding, start: lineStart + at }];
+    if (at !== undefined) return [{ finding, start: lineStart + at }];
+    skipped.set(finding, `The quoted words are not in the prose of line ${finding.line}.`);
+    return [];
   });
 
   let revised = "";
   let end = 0;
-  for (const { start, quote, replacement } of edits.sort((one, other) => one.start - other.start)) {
-    if (start < end) continue;
-    revised += draft.slice(end, start) + replacement;
-    end = start + quote.length;
+  for (const { start, finding } of edits.sort((one, other) => one.start - other.start)) {
+    if (start < end) {
+      skipped.set(finding, "It overlaps another replacement.");
+      continue;
+    }
+    revised += draft.slice(end, start) + finding.replacement;
+    end = start + finding.quote.length;
   }
-  return revised + draft.slice(end);
+  return { revised: revised + draft.slice(end), skipped };
 }
 
 /** The given column if the quote is there, or else the quote's first appearance as whole words. */

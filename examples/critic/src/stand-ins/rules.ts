@@ -40,7 +40,7 @@ const START = String.raw`(?=\p{L})(?<=(?:^|[\s—|])[("“‘'[*_~]{0,4})`;
 const END = String.raw`(?=[)"”’'\]*_~.,;:!?…]{0,6}(?:$|[\s—|]|\]\(${HIDDEN}))`;
 const WORD = String.raw`\p{L}{1,40}(?:['’]\p{L}{1,2})?`;
 
-const DOUBLED = new RegExp(String.raw`${START}(${WORD})(?: {1,2}\1)+${END}`, "giu");
+const DOUBLED = new RegExp(String.raw`${START}(${WORD})(?:\p{Zs}{1,2}\1)+${END}`, "giu");
 const DOUBLED_OVER_BREAK = /(?<=[\p{L},]) (\p{Ll}{1,5})(?= ?\n[ >]*\1 )/gu;
 const ARTICLE = new RegExp(String.raw`${START}(?:[Aa]n?)(?=(?: ?\n[ >]*| {1,2})[*_"“[]{0,3}([\p{L}\d-]{2,40}))`, "gu");
 const CONTRACTION = new RegExp(`${START}[A-Za-z][a-z]{0,8}(?:nt|[sdm]|ll|[rv]e|clock)${END}`, "gu");
@@ -49,7 +49,7 @@ const CONTRACTION = new RegExp(`${START}[A-Za-z][a-z]{0,8}(?:nt|[sdm]|ll|[rv]e|c
 export function* doubledWords(prose: string, advise: Advise): Iterable<Slip> {
   const reason = "doubled word";
   for (const { 0: words, 1: word = "", index } of prose.matchAll(DOUBLED)) {
-    if (exceptions.isMeantTwice(word, leadUp(prose, index)) || !advise(words.split(/ +/, 2).join(" "))) continue;
+    if (exceptions.isMeantTwice(word, leadUp(prose, index)) || !advise(words.split(/\p{Zs}+/u, 2).join(" "))) continue;
     yield { start: index, end: index + words.length, replacement: word, reason };
   }
   for (const { 0: spaced, 1: word = "", index } of prose.matchAll(DOUBLED_OVER_BREAK)) {
