@@ -70,7 +70,7 @@ describe("mutation", () => {
   });
 });
 
-test.each([
+test.each<[unknown, string[]]>([
   [[], []],
   [ledgerOf([], { authors_claim: "Done.", mine: 1 }), []],
   [ledgerOf([], { unfulfilled_rationale: [] }), ["parallel_lists"]],
@@ -82,10 +82,9 @@ test.each([
   [calibrationOf([], { expected_evidence_type_unspecified: 0 }), ["oracle_not_boolean"]],
   [calibrationOf([], { expected_evidence_type_unspecified: true }), ["oracle_mismatch"]],
   [calibrationOf([commitment({ fulfillment_status: "partial" })]), ["oracle_mismatch", GAP]],
-  ...[null, "text", {}, { cases: 1 }, [null], ledgerOf([], { commitment_extracted: "x" })].map((data) => [
-    data,
-    ["commitment_malformed"],
-  ]),
+  ...[null, "text", {}, { cases: 1 }, [null], ledgerOf([], { commitment_extracted: "x" })].map(
+    (data): [unknown, string[]] => [data, ["commitment_malformed"]],
+  ),
 ])("%j gives %j", (data, expected) => {
   expect(codes(checkLedger(data))).toEqual(expected);
 });

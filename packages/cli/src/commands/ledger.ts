@@ -61,7 +61,7 @@ async function checkFile(file: string): Promise<Required<Report> & { json: Ledge
   };
 }
 
-async function normalize(file: string): Promise<void> {
+async function normalize(file: string, { json }: { json?: boolean }): Promise<void> {
   const [{ normalizeLedger }, { rewriteLedger }] = await Promise.all([
     import("pactgraph/ledger"),
     import("../ledger-text.ts"),
@@ -73,7 +73,7 @@ async function normalize(file: string): Promise<void> {
     throw unreadable(file, "has an alias inside its own anchor. Write that value out", cause);
   }
   const result = normalizeLedger(located.data);
-  const text = rewriteLedger(located, result.ledger);
+  const text = json ? "" : rewriteLedger(located, result.ledger);
   if (text === undefined)
     throw unreadable(file, "uses YAML that cannot be rewritten without changing its data. Use --json", undefined);
   report({
