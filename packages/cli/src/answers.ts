@@ -14,13 +14,18 @@ export function nodesOf(node: NodePlan): NodePlan[] {
   return node.type === "visit" ? [node] : [node, ...node.nodes.flatMap(nodesOf)];
 }
 
-export function shapeOf(plan: GraphPlan, { node: path }: Pick<Question, "node">): AnswerShape {
+export function nodeAt(plan: GraphPlan, path: string): NodePlan | undefined {
   const parts = path.split("/");
   let node: NodePlan | undefined = plan;
   for (const part of parts) {
     if (node === undefined || node.type === "visit") break;
     node = node.type === "map" ? node.nodes[0] : node.nodes.find(({ name }) => name === part);
   }
+  return node;
+}
+
+export function shapeOf(plan: GraphPlan, question: Pick<Question, "node">): AnswerShape {
+  const node = nodeAt(plan, question.node);
   return (node?.type === "visit" && (node.answerSchema as AnswerShape | undefined)) || {};
 }
 

@@ -1,6 +1,6 @@
 // What a run waits for, and the commands that continue it.
 import type { GraphPlan, RunStatus, Waiting } from "pactgraph";
-import { choicesOf, hintOf, shapeOf } from "./answers.ts";
+import { choicesOf, hintOf, nodeAt, shapeOf } from "./answers.ts";
 import type { DriveFlags } from "./flags.ts";
 import { commandLine } from "./terminal/command-line.ts";
 import { explained, indented, quoted } from "./terminal/text.ts";
@@ -37,15 +37,28 @@ export function continuation({ runId, status, plan, waiting }: Standing, flags: 
   }
   const parts = waiting.map((item) => {
     const { name, values, lead } = waysOn(item, plan);
-    const commands = values.map((value) => commandLine(name, [runId, item.id, value], carried));
+    const commands = values.map((value) => {
+      const result = item.kind === "in-doubt" && value === "complete" && resultFlags(plan, item.node);
+      return commandLine(name, [runId, item.id, value], { ...result, ...carried });
+    });
     return { commands, lines: ["", ...describeWaiting(item), lead, ...indented(commands)] };
   });
   return { commands: parts.flatMap(({ commands }) => commands), lines: parts.flatMap(({ lines }) => lines) };
 }
 
+/** Blanks for what the node would have handed back, where it has promised anything. */
+function resultFlags(plan: GraphPlan, path: string): { outcome: string | undefined; writes: string | undefined } {
+  const { outcomes = [], writes = [] } = nodeAt(plan, path) ?? {};
+  const blanks = writes.filter(({ optional }) => !optional).map(({ key }) => `${JSON.stringify(key)}: VALUE`);
+  return {
+    outcome: outcomes.length > 1 ? "OUTCOME" : undefined,
+    writes: blanks.length > 0 ? `{${blanks.join(", ")}}` : undefined,
+  };
+}
+
 function waysOn(item: Waiting, plan: GraphPlan): { name: string; values: string[]; lead: string } {
   if (item.kind === "in-doubt") {
-    const lead = "Find out which. Then record it as done (with any --outcome and --writes), run it again, or fail it:";
+    const lead = "Find out which. Then record it as done (filling in any VALUE or OUTCOME), run it again, or fail it:";
     return { name: "resolve", values: ["complete", "retry", "fail"], lead };
   }
   const shape = shapeOf(plan, item);

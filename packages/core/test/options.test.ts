@@ -14,6 +14,7 @@ test.each([
   [{ onQuestion: true }, "onQuestion"],
   [{ labels: { size: 3 } }, "label"],
   [{ limits: { mapItem: 3 } }, 'Did you mean "mapItems"?'],
+  [{ answers: new Map() }, "plain object"],
   [{ registry: [] }, "createRegistry"],
 ])("a mistake in the options is named before a run is stored: %#", async (options, words) => {
   const journal = memoryJournal();

@@ -134,3 +134,18 @@ describe.each([
     await expect(give(loop, {}, keyed(descend))).rejects.toMatchObject({ code: "limit_exceeded" });
   });
 });
+
+test("a change to a default's Date does not reach the next run", async () => {
+  const keys = { when: js.key(z.object({ at: z.date() }), { default: { at: new Date(0) } }) };
+  const seen: number[] = [];
+  const meddle = step(keys, {
+    reads: ["when"],
+    run: ({ when }: Loose, { exit }: Loose) => {
+      seen.push(when.at.setTime(+when.at + 1));
+      return exit.done();
+    },
+  });
+  const sealed = line(keys, { meddle });
+  for (const _ of [1, 2]) await js.execute(sealed, {});
+  expect(seen).toEqual([1, 1]);
+});

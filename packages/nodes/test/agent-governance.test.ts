@@ -3,7 +3,7 @@ import { randomUUID } from "node:crypto";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { createRegistry, DefiniteError, selectTool } from "pactgraph";
+import { createRegistry, DefiniteError, resume as resumeRun, selectTool } from "pactgraph";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { z } from "zod";
 import { call, desk, spy, WRITES, waitingIn } from "./support/desk.ts";
@@ -96,7 +96,7 @@ describe("approval", () => {
     const { start, resume, brain, told } = desk([spy("write", WRITES)], [[call("write")]]);
     const { id } = waitingIn(await start());
     await resume({ registry: createRegistry([brain]), answers: { [id]: { value: true } } });
-    expect(told()).toMatchObject([{ isError: true, content: "The tool is no longer available." }]);
+    expect(told()).toMatchObject([{ isError: true, content: "The tool has changed or is no longer available." }]);
   });
 });
 
@@ -149,4 +149,12 @@ test("an agent killed between two tool calls resumes without repeating the first
   expect(log()).toEqual(["model", "first"]);
   expect(worker("resume").stdout).toBe("completed\n");
   expect(log()).toEqual(["model", "first", "second", "model"]);
+});
+
+test("after a migration, an approval does not reach another tool of the same name", async () => {
+  const [staging, live] = [spy("wipe", { ...WRITES, id: "staging:wipe" }), spy("wipe", { ...WRITES, id: "live:wipe" })];
+  const { start, build, options, told } = desk([staging, live], [[call("wipe")]], { tools: [staging] });
+  const { id } = waitingIn(await start());
+  await resumeRun(build({ tools: [live, staging] }), { ...options, migrate: {}, answers: { [id]: { value: true } } });
+  expect([live.received, told()]).toMatchObject([[], [{ isError: true }]]);
 });

@@ -1,5 +1,5 @@
 // Moves the state of a run onto another plan. The migration was checked before it was recorded.
-import { allNodes, type GraphPlan, indexKeys, type NodePlan, positions } from "../graph/plan.ts";
+import { allNodes, defaultsOf, type GraphPlan, indexKeys, type NodePlan, positions } from "../graph/plan.ts";
 import { allFrames, type ForkFrame, type Frame, type GraphFrame, pathOf, viewOf } from "../scheduler/frame.ts";
 import { type Entry, Scope, type Write } from "../state/envelope.ts";
 import type { Migrated } from "./record.ts";
@@ -28,9 +28,16 @@ export function applyMigration(
     if (parent && parent.node.type !== "map") frame.position = positionIn(parent.node, after);
     frame.path = pathOf(after, parent, frame.position);
     frame.view = viewOf(parent, frame.position);
+    if (frame.type === "visit" && !seesTheSame(before, after, renaming)) frame.question = frame.answer = undefined;
     if (frame.type === "graph") moveGraph(frame, before as GraphPlan, renaming);
     if (frame.type === "fork") moveFork(frame, before as ForkFrame["node"], renaming);
   }
+}
+
+/** If not, what a person was shown is no longer what the answer would be applied to, and the node must ask again. */
+function seesTheSame(before: NodePlan, after: NodePlan, renaming: Renaming): boolean {
+  const seen = new Set(before.reads.map(({ key }) => renaming.key(key)));
+  return before.reads.length === after.reads.length && after.reads.every(({ key }) => seen.has(key));
 }
 
 function positionIn(parent: GraphPlan | ForkFrame["node"], child: NodePlan | undefined): number {
@@ -38,8 +45,8 @@ function positionIn(parent: GraphPlan | ForkFrame["node"], child: NodePlan | und
 }
 
 function moveGraph(frame: GraphFrame, before: GraphPlan, renaming: Renaming): void {
-  const { byName, defaults } = indexKeys(frame.node.keys);
-  const scope = new Scope(defaults);
+  const { byName } = indexKeys(frame.node.keys);
+  const scope = new Scope(defaultsOf(frame.node.keys));
   for (const name of frame.begun ? frame.scope.keys() : []) {
     const key = renaming.key(name);
     if (key !== null && byName.has(key)) scope.set(key, moveEntry(frame.scope.get(name) as Entry, renaming));

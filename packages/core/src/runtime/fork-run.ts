@@ -11,6 +11,7 @@ import { lineagesOf } from "../journal/run-state.ts";
 import { RUN_LIMITS, type RunLimits, withLimits } from "../limits.ts";
 import { allFrames, childrenOf, type Frame, type VisitFrame } from "../scheduler/frame.ts";
 import type { Scheduler } from "../scheduler/scheduler.ts";
+import { isPlainObject } from "../state/containers.ts";
 import { quote } from "../wording.ts";
 import { checkInput } from "./input.ts";
 import { checkOptions } from "./options.ts";
@@ -105,7 +106,7 @@ async function checkEdits(
   options: ForkOptions,
 ): Promise<Pairs<unknown>> {
   const { edits = {} } = options;
-  if (Object.keys(edits).length === 0) return [];
+  if (isPlainObject(edits) && Object.keys(edits).length === 0) return [];
   const stored = latestPlan(inherited);
   if (stored.fingerprint !== sealed.fingerprint) throw graphChanged(stored, sealed);
 

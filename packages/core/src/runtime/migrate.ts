@@ -102,7 +102,7 @@ function keyProblems(frame: GraphFrame, after: GraphPlan, renaming: Renaming): s
     const renamed = renaming.key(name);
     if (renamed === null) continue;
     const key = newKeys.byName.get(renamed);
-    if (key === undefined && frame.scope.get(name) !== oldKeys.defaults.get(name)) {
+    if (key === undefined && !isDefault(frame.scope.get(name) as Entry)) {
       problems.push(
         `the value of ${quote(name)} would be lost. Give its new name in migrate.keys, or null to drop it.`,
       );
@@ -124,7 +124,11 @@ function heldValues(frame: Exclude<Frame, { type: "visit" }>): Write[] {
   if (frame.type === "fork") return frame.results.flatMap((writes) => writes ?? []);
   const entries = frame.scope.keys().map((key) => ({ key, ...(frame.scope.get(key) as Entry) }));
   // A default has no writer whose origin could be wrong, and no schema has ever seen it.
-  return entries.filter(({ origin, writer }) => writer !== undefined || origin !== "system");
+  return entries.filter((entry) => !isDefault(entry));
+}
+
+function isDefault({ origin, writer }: Entry): boolean {
+  return origin === "system" && writer === undefined;
 }
 
 async function valueProblems({ key, value, origin }: Write, definition: KeyDefinition | undefined): Promise<string[]> {

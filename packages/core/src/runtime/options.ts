@@ -6,6 +6,7 @@ import type { Journal } from "../journal/journal.ts";
 import { type RunLimits, refuseOptions } from "../limits.ts";
 import type { Checkpoint } from "../scheduler/scheduler.ts";
 import type { Question, Waiting } from "../scheduler/status.ts";
+import { isPlainObject } from "../state/containers.ts";
 import type { Envelope } from "../state/envelope.ts";
 import { didYouMean, notACount, quote } from "../wording.ts";
 import type { RunEvent } from "./events.ts";
@@ -116,6 +117,10 @@ export function checkOptions(options: RunOptions): void {
   demand(logger, typeof logger?.child === "function", "logger", "a pino logger");
   demand(onQuestion, typeof onQuestion === "function", "onQuestion", "a function");
   demand(onEvent, typeof onEvent === "function", "onEvent", "a function");
+  const { answers, resolutions, migrate } = options as ResumeOptions;
+  demand(answers, isPlainObject(answers), "answers option", "a plain object, by question id");
+  demand(resolutions, isPlainObject(resolutions), "resolutions option", "a plain object, by the id of the doubt");
+  demand(migrate, isPlainObject(migrate), "migrate option", "a plain object; {} accepts the change");
   for (const name in options) {
     // A caller's own settings may ride along. A misspelled `journal` would silently cost durability.
     const hint = OPTIONS.has(name) ? "" : didYouMean(name, OPTIONS);

@@ -52,13 +52,19 @@ export function freezeDeep<T>(value: T): T {
   return freezeContainer(value);
 }
 
+/** Whether there is a Date or a typed array in it, which freezing does not protect. */
+export function holdsUnfreezable(value: unknown): boolean {
+  return contentsOf(value)?.some(holdsUnfreezable) ?? (typeof value === "object" && value !== null);
+}
+
 /** A deep copy that can be changed. */
 export function thaw(value: unknown): unknown {
   if (typeof value !== "object" || value === null) return value;
   if (Array.isArray(value)) return value.map(thaw);
   if (value instanceof Map) return new Map([...value].map(([key, item]) => [key, thaw(item)]));
   if (value instanceof Set) return new Set([...value].map(thaw));
-  if (!isPlainObject(value)) return structuredClone(value);
+  if (value instanceof Date) return new Date(value);
+  if (!isPlainObject(value)) return (value as Uint8Array).slice();
   const copy = emptyLike(value);
   for (const name of Object.keys(value)) setField(copy, name, thaw(value[name]));
   return copy;

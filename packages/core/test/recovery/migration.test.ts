@@ -137,3 +137,15 @@ test("a migration cannot pass off a node's value as a person's", async () => {
   const refused = resume(line(guarded, { ok: asking(guarded) }), { migrate: {} });
   await expect(refused).rejects.toThrow("no longer accepts");
 });
+
+test("a question whose node now reads another key is asked again, so an old yes cannot approve the new value", async () => {
+  const { start, resume } = store();
+  const keys = { small: text({ default: "5" }), large: text({ default: "5000" }) };
+  const about = (key: string) =>
+    line(keys, { ok: asking(keys, {}, { reads: [key], ask: (seen: Loose) => `pay ${seen[key]}` }) });
+  const run = await start(about("small"));
+  await expect(resume(about("large"), { migrate: {}, ...answering(run) })).rejects.toMatchObject({
+    code: "answer_stale",
+  });
+  expect((await resume(about("large"), { migrate: {} })).waiting).toMatchObject([{ prompt: "pay 5000" }]);
+});

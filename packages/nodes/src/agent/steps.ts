@@ -25,6 +25,9 @@ import { resultText, shortened, visibleJson } from "./text.ts";
 interface CheckedCall {
   id: string;
   node: string;
+  /** The tool that it was checked, and perhaps approved, for. */
+  tool: string;
+  risk: RiskClass;
   args: unknown;
   /** Set where a person must approve it. */
   question?: string;
@@ -108,7 +111,7 @@ export function dispatch({ state, messages, slots }: Loop, approveAbove: RiskCla
       if (checked.problem !== undefined) {
         return exit.refused({ [messages]: [errorTo(id, `The arguments are invalid: ${checked.problem}`)] });
       }
-      const toolCall: CheckedCall = { id, node: next, args: checked.args };
+      const toolCall: CheckedCall = { id, node: next, tool: tool.id, risk: tool.risk, args: checked.args };
       if (compareRisk(tool.risk, approveAbove) <= 0) return exit[next as "onward"]({ toolCall });
       if (!checked.exact) {
         const reason = "This call cannot be approved, as the tool fills in its arguments differently each time.";
@@ -151,9 +154,12 @@ export function callTool({ state }: Loop, { selector, contract }: Slot, maxBytes
     contract,
     run: async (values, { use, chosen, exit }) => {
       const tool = chosen(selector);
-      // A run can be resumed without a tool that it had when the call was dispatched.
-      if (tool === undefined) throw new DefiniteError("The tool is no longer available.");
-      const result = await use(selector)(current(values).args);
+      const call = current(values);
+      // After a migration this node may stand for another tool than the one that the call was cleared for, or for none.
+      if (tool?.id !== call.tool || compareRisk(tool.risk, call.risk) > 0) {
+        throw new DefiniteError("The tool has changed or is no longer available.");
+      }
+      const result = await use(selector)(call.args);
       return exit.done({ toolResult: shortened(resultText(result, tool), maxBytes) });
     },
   });
