@@ -3,19 +3,6 @@ import { PactError } from "pactgraph";
 
 const MAX_BYTES = 16 * 1024 * 1024;
 
-/** The data in a JSON or YAML file; `-` is standard input. */
-export async function readDataFile(path: string): Promise<unknown> {
-  const text = await readTextFile(path);
-  const { parse } = await import("yaml");
-  try {
-    // YAML counts a lone CR as a line end, but the parser would keep it in a value.
-    return parse(text.replace(/\r\n?/g, "\n"), { merge: true, logLevel: "error" });
-  } catch (cause) {
-    // The lines after the first quote the file, at any length.
-    throw unreadable(path, `is not JSON or YAML: ${(cause as Error).message.replace(/:?\n.*/s, "")}`, cause);
-  }
-}
-
 /** A UTF-8 file. Bytes are counted as they come, because a pipe has no size to ask for. */
 export async function readTextFile(path: string): Promise<string> {
   const chunks: Buffer[] = [];

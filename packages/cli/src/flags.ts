@@ -2,7 +2,7 @@
 import { userInfo } from "node:os";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { type Migration, PactError, type RunStatus } from "pactgraph";
-import { readDataFile } from "./files.ts";
+import { readLocated } from "./located.ts";
 
 /** What every command is given. */
 export interface Flags {
@@ -84,7 +84,7 @@ export async function valuesOf(name: string, json?: string, file?: string): Prom
     const remedy = `Quote it for the shell, as in --${name} '{"key": "value"}', or use --${name}-file.`;
     throw new PactError("usage_invalid", `--${name} is not JSON: ${(cause as Error).message}. ${remedy}`);
   }
-  if (file !== undefined) values = await readDataFile(file);
+  if (file !== undefined) values = (await readLocated(file)).data;
   if (values && Object.getPrototypeOf(values) === Object.prototype) return values as Record<string, unknown>;
   const source = file === undefined ? `--${name}` : `The file ${JSON.stringify(file)}`;
   throw new PactError("usage_invalid", `${source} must hold an object with a value for each key.`);
