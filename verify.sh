@@ -21,11 +21,13 @@ usage() {
   cat <<USAGE
 Usage: ./verify.sh [COMMAND]
 
-  (no command)         Build, lint, check types, and run every test
+  (no command)         Build, lint, check types, and run every test that needs no server
   example NAME [ARGS]  Run an example: $(examples | xargs)
   lab CHAPTER          Test your work on a tutorial chapter: $(chapters | xargs)
   build CHAPTER        Compile and test a chapter's solution
   package              Install the package outside the checkout, and use it there
+  services [FILTERS]   Start PostgreSQL and Temporal, run the tests that need them, and stop them
+  bench [WORKLOADS]    Measure against XState, Mastra and LangGraph.js; takes --rounds N and --write
 
 Each command first installs and builds whatever is missing.
 USAGE
@@ -102,12 +104,26 @@ check_chapter() {
   fi
 }
 
+run_services() {
+  set_up
+  exec bash .ci/services.sh "$@"
+}
+
+run_bench() {
+  set_up
+  echo "Preparing the benchmark. The first time, this takes a few minutes..." >&2
+  quietly bash packages/bench/install.sh
+  exec packages/bench/sides/node_modules/node/bin/node packages/bench/src/main.ts "$@"
+}
+
 case "$#:${1-}" in
   0:) check_all ;;
   *:example) run_example "${@:2}" ;;
   [12]:lab) check_chapter "${2-}" starter ;;
   [12]:build) check_chapter "${2-}" solution ;;
   1:package) set_up && bash .ci/package.sh ;;
+  *:services) run_services "${@:2}" ;;
+  *:bench) run_bench "${@:2}" ;;
   *:help | *:--help | *:-h) usage ;;
   *) refuse "Cannot run: ./verify.sh$(printf ' %q' "$@")" "" "$(usage)" ;;
 esac

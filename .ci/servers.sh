@@ -1,0 +1,21 @@
+# Finds the servers that the service tests need. Sourced by run and services.sh.
+
+TEMPORAL_PREFIX=${XDG_CACHE_HOME:-${HOME:-$PWD}/.cache}/pactgraph/temporal
+INSTALL_TEMPORAL=(micromamba create --yes --prefix "$TEMPORAL_PREFIX" --override-channels --channel conda-forge temporalio-cli)
+
+first_program() {
+  local path
+  for path; do
+    if [[ -x $path ]]; then echo "$path" && return; fi
+  done
+  return 1
+}
+
+# Prints the folder of PostgreSQL's programs, which most systems keep off the PATH.
+find_postgres() {
+  local pg_ctl
+  pg_ctl=$(first_program "$(command -v pg_ctl)" /usr/{lib/postgresql/*,pgsql-*,local/pgsql}/bin/pg_ctl \
+    {/opt/homebrew,/usr/local}/opt/postgresql*/bin/pg_ctl) && dirname "$(realpath "$pg_ctl")"
+}
+
+find_temporal() { first_program "$(command -v temporal)" {"$TEMPORAL_PREFIX","${HOME-}/.temporalio"}/bin/temporal; }
