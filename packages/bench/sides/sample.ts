@@ -1,0 +1,71 @@
+// Times one workload on one side. Run as: node sample.ts MODULE NAME SIZE FOLDER
+import { deepStrictEqual } from "node:assert";
+import { existsSync, mkdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { median } from "../src/statistics.ts";
+import { double, kilobyte, range, type Setup } from "./work.ts";
+
+const [module, name = "", sizeText, folder = ""] = process.argv.slice(2);
+const size = Number(sizeText);
+
+// XState is several times slower for its first 15,000 steps. Counting processor time keeps a busy machine from
+// cutting the warm-up short.
+const WARM_UP_CPU_MS = module === "growth.ts" ? 500 : 1000;
+const MEASURE_MS = 300;
+
+async function expectedResult(): Promise<unknown> {
+  if (["fan", "branches"].includes(name)) return Promise.all(range(size).map(double));
+  if (["durable", "synced", "wake"].includes(name)) return Promise.all(range(size).map(kilobyte));
+  if (["critic", "crowd"].includes(name)) return range(size).map((index) => `clean: better draft of task ${index}`);
+  return size;
+}
+
+const expected = await expectedResult();
+const setup: Setup = (await import(`./${module}`))[name];
+const open = await setup(size);
+let trials = 0;
+let file = "";
+
+async function trial(): Promise<number> {
+  rmSync(join(folder, String(trials)), { recursive: true, force: true });
+  const own = join(folder, String(++trials));
+  mkdirSync(own);
+  file = join(own, "runs.db");
+  const { run, close } = await open(file);
+  const start = performance.now();
+  const result = await run();
+  const elapsed = performance.now() - start;
+  await close?.();
+  deepStrictEqual(result, expected);
+  return elapsed;
+}
+
+function cpuMs(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+}
+
+async function trialsFor(ms: number, clock: () => number): Promise<number[]> {
+  const times = [];
+  for (const end = clock() + ms; clock() < end; ) times.push(await trial());
+  return times;
+}
+
+/** Counting pages takes in whatever is still in the write-ahead log, and nothing twice. */
+async function databaseMb(): Promise<number | undefined> {
+  if (!existsSync(file)) return undefined;
+  const db = new (await import("better-sqlite3")).default(file);
+  deepStrictEqual(db.pragma("journal_mode", { simple: true }), "wal");
+  const [pages, pageSize] = ["page_count", "page_size"].map((pragma) => db.pragma(pragma, { simple: true }));
+  db.close();
+  return (Number(pages) * Number(pageSize)) / 1e6;
+}
+
+// The first trial may fill a database, which is no part of the warm-up.
+const before = cpuMs();
+const first = await trial();
+await trialsFor(WARM_UP_CPU_MS - Math.min(first, cpuMs() - before), cpuMs);
+const value = median(await trialsFor(MEASURE_MS, () => performance.now()));
+const peakMb = (process.resourceUsage().maxRSS * 1024) / 1e6;
+console.log(JSON.stringify({ value, peakMb, databaseMb: await databaseMb() }));
+process.exit();

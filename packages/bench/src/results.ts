@@ -1,0 +1,52 @@
+import { type Summary, summarize } from "./statistics.ts";
+import { type Comparison, type Growth, PEERS, type Side } from "./workloads.ts";
+
+/** What one process reports. */
+export interface Sample {
+  value: number;
+  peakMb?: number;
+  databaseMb?: number;
+}
+export type SamplesOf = (command: readonly string[]) => readonly Sample[];
+
+export interface Compared extends Comparison {
+  figures: Partial<Record<Side, Summary>>;
+  peakMb: Partial<Record<Side, Summary>>;
+  /** The best peer, and its median over Pactgraph's: below 1, the peer wins. */
+  best?: { peer: Side; ratio: number };
+  /** The number that the target is about, and whether it holds. */
+  verdict?: { reached: number; met: boolean };
+}
+
+export interface Grown extends Growth {
+  figures: Summary[];
+  reached: number;
+  met: boolean;
+}
+
+export function compare(row: Comparison, samplesOf: SamplesOf): Compared {
+  const { target, field = "value", scale = 1 } = row;
+  const bySide = (read: (sample: Sample) => number): Compared["figures"] =>
+    Object.fromEntries(row.sides.map((side) => [side, summarize(samplesOf(row.command(side)).map(read))]));
+  const figures = bySide((sample) => Number(sample[field]) * scale);
+  const compared: Compared = { ...row, figures, peakMb: bySide(({ peakMb }) => Number(peakMb)) };
+
+  const ours = Number(figures.pactgraph?.median);
+  const ratioTo = (peer: Side) => Number(figures[peer]?.median) / ours;
+  const [peer] = PEERS.filter((side) => side in figures).sort((a, b) => ratioTo(a) - ratioTo(b));
+  if (peer) compared.best = { peer, ratio: ratioTo(peer) };
+
+  if (target && "atMost" in target) compared.verdict = { reached: ours, met: ours <= target.atMost };
+  if (target && "times" in target && peer) {
+    const reached = ratioTo(target.peer ?? peer);
+    compared.verdict = { reached, met: reached >= target.times };
+  }
+  return compared;
+}
+
+export function grow(row: Growth, samplesOf: SamplesOf): Grown {
+  const figures = row.commands.map((command) => summarize(samplesOf(command).map(({ value }) => value)));
+  const [small = Number.NaN, large] = figures.map(({ median }) => median);
+  const reached = large === undefined ? small : large / small;
+  return { ...row, figures, reached, met: reached <= row.atMost };
+}
