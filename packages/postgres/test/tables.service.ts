@@ -1,0 +1,102 @@
+import { inspect } from "node:util";
+import { deleteRun, execute, listRuns, readRun, resume } from "pactgraph";
+import { postgresJournal } from "pactgraph/postgres";
+import { expect, test } from "vitest";
+import { freePort } from "./support/cluster.ts";
+import { connect, freshName, SERVER } from "./support/database.ts";
+import { approving, COMPLETED, INPUT, payroll } from "./support/payroll.ts";
+
+const urlWith = (parts: Partial<URL>) => Object.assign(new URL(SERVER), parts).href;
+const UNREADABLE = { code: "journal_unreadable" };
+
+/** A journal with the suspended run "r", in a schema that `sql` also uses. */
+async function stocked() {
+  const schema = freshName();
+  const pool = connect({ options: `-c search_path=${schema}` });
+  const journal = postgresJournal(pool, { schema });
+  await execute(payroll(), INPUT, { journal, runId: "r" });
+  const sql = async (text: string) => (await pool.query(text)).rows;
+  const contents = () => sql(`SELECT schema_to_xml('${schema}', true, false, '')`);
+  return { schema, pool, journal, sql, contents };
+}
+
+test("a schema's name is taken as written", async () => {
+  const pool = connect();
+  const schema = `My "runs"; $$ $1 é.${freshName().slice(-8)}`;
+  const journal = postgresJournal(pool, { schema });
+  expect(await execute(payroll(), INPUT, { journal, onQuestion: approving })).toMatchObject(COMPLETED);
+  expect((await pool.query("SELECT FROM pg_tables WHERE schemaname = $1", [schema])).rowCount).toBe(3);
+});
+
+test("reading makes no tables", async () => {
+  const [pool, schema] = [connect(), freshName()];
+  const journal = postgresJournal(pool, { schema });
+  expect(await listRuns(journal)).toEqual({ items: [] });
+  await expect(readRun(journal, "r")).rejects.toMatchObject({ code: "run_not_found" });
+  expect((await pool.query("SELECT FROM pg_namespace WHERE nspname = $1", [schema])).rowCount).toBe(0);
+});
+
+test("a role without DDL rights can do everything once the tables exist, and is told why not before", async () => {
+  const { schema, sql } = await stocked();
+  await sql(`CREATE ROLE ${schema} LOGIN PASSWORD 'plain'; GRANT USAGE ON SCHEMA ${schema} TO ${schema};
+    GRANT SELECT ON pactgraph_format TO ${schema}; GRANT SELECT, INSERT ON pactgraph_records TO ${schema};
+    GRANT SELECT, INSERT, UPDATE, DELETE ON pactgraph_runs TO ${schema}`);
+  const pool = connect({ connectionString: urlWith({ username: schema, password: "plain" }) });
+  const journal = postgresJournal(pool, { schema });
+  expect(await execute(payroll(), INPUT, { journal, onQuestion: approving })).toMatchObject(COMPLETED);
+  expect(await resume(payroll(), { journal, runId: "r", onQuestion: approving })).toMatchObject(COMPLETED);
+  await deleteRun(journal, "r");
+  expect(await sql("SELECT DISTINCT run FROM pactgraph_records")).toHaveLength(1);
+
+  const elsewhere = postgresJournal(pool, { schema: freshName() });
+  await expect(execute(payroll(), INPUT, { journal: elsewhere })).rejects.toThrow(/permission denied/);
+});
+
+test.each([
+  ["UPDATE pactgraph_format SET version = 2", /format 2.*Upgrade/],
+  ["DELETE FROM pactgraph_format", /pactgraph_format is damaged/],
+  ["DROP TABLE pactgraph_format", /pactgraph_format/],
+  ["DROP TABLE pactgraph_records", /pactgraph_records/],
+])("after %s, old and new instances refuse the journal and leave it alone", async (damage, message) => {
+  const { schema, pool, journal: old, sql, contents } = await stocked();
+  await sql(damage);
+  const before = await contents();
+  for (const journal of [old, postgresJournal(pool, { schema })]) {
+    const refusal = { ...UNREADABLE, message: expect.stringMatching(message) };
+    await expect(execute(payroll(), INPUT, { journal })).rejects.toMatchObject(refusal);
+    await expect(resume(payroll(), { journal, runId: "r" })).rejects.toMatchObject(refusal);
+  }
+  expect(await contents()).toEqual(before);
+});
+
+test.each([
+  "UPDATE pactgraph_records SET body = replace(body, 'Pay?', 'Pay!')",
+  "DELETE FROM pactgraph_records WHERE seq = 1",
+  "DELETE FROM pactgraph_records WHERE seq = (SELECT max(seq) FROM pactgraph_records)",
+  "DELETE FROM pactgraph_records",
+  "UPDATE pactgraph_records SET seq = 99 WHERE seq = 1",
+  "UPDATE pactgraph_runs SET labels = '{'",
+])("after %s, that run is refused and left alone, and others go on", async (damage) => {
+  const { journal, sql, contents } = await stocked();
+  await sql(damage);
+  const before = await contents();
+  await expect(readRun(journal, "r")).rejects.toMatchObject(UNREADABLE);
+  if (damage.includes("records")) {
+    await expect(resume(payroll(), { journal, runId: "r" })).rejects.toMatchObject(UNREADABLE);
+  }
+  expect(await contents()).toEqual(before);
+  expect(await execute(payroll(), INPUT, { journal, onQuestion: approving })).toMatchObject(COMPLETED);
+});
+
+test("an error in connecting names its cause, and nowhere holds the password", async () => {
+  const password = "sesame-4711";
+  for (const [connectionString, cause] of [
+    [urlWith({ password }), "password authentication failed"],
+    [urlWith({ password, port: String(await freePort()) }), "ECONNREFUSED"],
+    [`postgres://me:${password}@127.0.0.1:port/db`, "Invalid URL"],
+  ] as const) {
+    const error = await listRuns(postgresJournal(connect({ connectionString }))).catch((thrown) => thrown);
+    expect(error).toMatchObject({ code: "journal_failed", message: expect.stringContaining(cause) });
+    expect(inspect(error, { depth: null, showHidden: true })).not.toContain(password);
+  }
+});
