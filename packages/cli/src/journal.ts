@@ -1,9 +1,11 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { type Journal, memoryJournal, PactError } from "pactgraph";
+import { connectionString, isPostgres } from "./db-url.ts";
 import type { Flags } from "./flags.ts";
 
 export const DEFAULT_DB = ".pactgraph/runs.db";
+const CONNECT_MS = 10_000;
 
 /** Opens the journal that `--db` names, for the time of some work. `ifMissing` says what to do where there is none. */
 export async function withJournal<Result>(
@@ -11,9 +13,7 @@ export async function withJournal<Result>(
   ifMissing: "create" | "empty" | "refuse",
   work: (journal: Journal) => Promise<Result>,
 ): Promise<Result> {
-  if (db.trim() === "" || /^[a-z][a-z\d+]+:\/\//i.test(db)) {
-    throw new PactError("usage_invalid", "--db takes the path of a SQLite file.");
-  }
+  if (isPostgres(db)) return withPostgres(db, work);
   if (ifMissing !== "create" && !existsSync(db)) {
     if (ifMissing === "empty") return work(memoryJournal());
     const remedy = "Go to the folder where the run was started, or name its journal with --db.";
@@ -25,5 +25,19 @@ export async function withJournal<Result>(
     return await work(journal);
   } finally {
     journal.close();
+  }
+}
+
+async function withPostgres<Result>(db: string, work: (journal: Journal) => Promise<Result>): Promise<Result> {
+  // First, since it says what to install if pg is missing.
+  const { postgresJournal } = await import("pactgraph/postgres");
+  const { Pool } = await import("pg");
+  const pool = new Pool({ connectionString: connectionString(db), connectionTimeoutMillis: CONNECT_MS });
+  // The pool replaces an idle connection that broke.
+  pool.on("error", () => {});
+  try {
+    return await work(postgresJournal(pool));
+  } finally {
+    await pool.end();
   }
 }

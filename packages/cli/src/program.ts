@@ -13,6 +13,7 @@ import { addResume } from "./commands/resume.ts";
 import { addRun } from "./commands/run.ts";
 import { addRuns } from "./commands/runs.ts";
 import { addShow } from "./commands/show.ts";
+import { parseDb } from "./db-url.ts";
 import { DEFAULT_DB } from "./journal.ts";
 import { manifest } from "./module.ts";
 import { printHelp } from "./terminal/output.ts";
@@ -39,7 +40,7 @@ export function createProgram(): Command {
   const program = new Command("pactgraph")
     .description("Check, run and continue agent graphs.\nA module default-exports { graph, registry }.")
     .version(manifest.version)
-    .option("--db <file>", `the journal (default: ${DEFAULT_DB})`)
+    .option("--db <journal>", `a SQLite file or a postgres:// URL (default: ${DEFAULT_DB})`, parseDb)
     .option("--json", "print one JSON document, also for an error")
     .addHelpText("afterAll", "\nExit codes: 0 completed, 1 failed or cancelled, 2 refused or misused, 3 suspended.")
     .configureHelp({ showGlobalOptions: true, subcommandTerm: (command) => command.name() })

@@ -1,5 +1,6 @@
 // Everything that the command prints passes through here. Results go to stdout, and all else to stderr.
 import { stripVTControlCharacters } from "node:util";
+import { hidePasswords, passwordAdvice } from "../db-url.ts";
 import { toJson } from "./json.ts";
 import { explained, linesOf, safe } from "./text.ts";
 
@@ -43,12 +44,18 @@ function joined(lines: readonly string[]): string {
 
 export function report({ json: document, lines, exitCode = EXIT.completed }: Report): void {
   status("");
-  if (!reported) stdout(json ? `${toJson(document)}\n` : joined(lines));
+  if (!reported) {
+    const output = json ? `${toJson(document)}\n` : joined(lines);
+    stdout(output);
+    const advice = passwordAdvice(output);
+    if (advice) note("", advice);
+  }
   reported = true;
   process.exitCode = exitCode;
 }
 
 export function reportError(error: { code: string; message: string }, exitCode: number): void {
+  error.message = hidePasswords(error.message);
   if (!json) note(...explained({ code: `error ${error.code}`, message: error.message }));
   report({ json: { error }, lines: [], exitCode });
 }

@@ -1,0 +1,51 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { Client } from "pg";
+import { beforeAll, expect, test } from "vitest";
+import { project } from "./project.ts";
+
+const { cli, shell, cwd } = project();
+const url = new URL(process.env.PACTGRAPH_TEST_POSTGRES as string);
+const { password } = url;
+
+beforeAll(async () => {
+  const client = new Client(url.href);
+  await client.connect();
+  url.pathname = `command_${process.pid}`;
+  await client.query(`CREATE DATABASE command_${process.pid}`);
+  await client.end();
+});
+
+/** Runs the command, and checks that it keeps the password to itself. */
+function discreet(...args: string[]) {
+  const result = cli(...args);
+  expect(result.stdout + result.stderr).not.toContain(password);
+  return result;
+}
+
+test("a database without a journal has no runs", () => {
+  expect(discreet("runs", "--db", url.href)).toMatchObject({ status: 0, stdout: expect.stringMatching(/^No runs in/) });
+  expect(discreet("show", "r", "--db", url.href).stderr).toContain("run_not_found");
+});
+
+test.each(["userinfo", "query"])("with the password in the %s, a printed command goes on with PGPASSWORD", (place) => {
+  const inQuery = `postgresql://${url.username}@${url.host}${url.pathname}?application_name=a&password=${password}`;
+  const db = `--db=${place === "query" ? inQuery : url.href}`;
+  const asked = discreet("run", "ask.ts", "--input", '{"text": "Word?"}', "--run-id", place, db);
+  expect(asked).toMatchObject({ status: 3, stderr: expect.stringContaining("PGPASSWORD") });
+
+  const [answer] = JSON.parse(discreet("runs", "--waiting", "--json", db).stdout).waiting[0].commands;
+  expect(asked.stdout).toContain(answer);
+  expect(shell(`PGPASSWORD=${password} ${answer.replace("VALUE", "owl")}`).status).toBe(0);
+  expect(discreet("show", place, db).stdout).toContain("owl");
+  expect(existsSync(join(cwd, ".pactgraph"))).toBe(false);
+});
+
+test("a failure to connect names its cause", () => {
+  const { status, stdout } = discreet("runs", "--json", "--db", url.href.replace(password, `${password}x`));
+  expect(status).toBe(2);
+  expect(JSON.parse(stdout).error).toMatchObject({
+    code: "journal_failed",
+    message: expect.stringContaining("password authentication failed"),
+  });
+});
