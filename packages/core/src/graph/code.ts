@@ -30,7 +30,7 @@ export interface GraphCode {
   readonly keys: KeyTable;
   /** Keys that a subgraph writes under a schema of its own. */
   readonly foreign: ReadonlySet<string>;
-  /** By node, then by outcome, in the order of the plan's routes. */
+  /** By node, then by outcome, in the order of the plan's routes. A node with none has no entry. */
   readonly conditions: readonly (readonly (readonly Condition[])[])[];
 }
 

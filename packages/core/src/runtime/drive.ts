@@ -1,13 +1,12 @@
 // The driver in this process. It asks the scheduler what a frame needs, does that, and tells it what happened.
 import PQueue from "p-queue";
 import { blame, PactError } from "../errors.ts";
-import { limitExceeded } from "../limits.ts";
 import { awaitsMerge, capExceeded, nextForGraph } from "../scheduler/command.ts";
 import type { ForkFrame, Frame, GraphFrame } from "../scheduler/frame.ts";
 import { failureOf, openItems } from "../scheduler/status.ts";
 import { type Change, reviveError, type StoredError } from "../scheduler/transition.ts";
 import { pendingWrites } from "../scheduler/writes.ts";
-import { quote } from "../wording.ts";
+import { refuseList, stepLimitExceeded } from "./bounds.ts";
 import { driveVisit } from "./drive-visit.ts";
 import type { EventBody } from "./events.ts";
 import { foldMerge } from "./fold.ts";
@@ -84,29 +83,18 @@ async function driveFork(session: Session, fork: ForkFrame, outer: Halt): Promis
   const halt = new Halt(true, outer);
   const queue = new PQueue({ concurrency: fork.node.concurrency });
   const waiting = fork.unfinishedPositions();
-  // Each branch that ends enqueues one more, so a large map does not hold a queued task for every item.
-  const enqueue = (): boolean => {
-    const { done, value: position } = waiting.next();
-    if (done || halt.stopped) return false;
-    void queue.add(() => drive(session, fork.branch(position), halt).then(enqueue));
-    return true;
+  let drained = false;
+  // A task keeps its slot for as long as branches are waiting: queueing each would cost more than a visit does.
+  const work = async (): Promise<void> => {
+    while (!drained && !halt.stopped) {
+      const { done, value: position } = waiting.next();
+      if (done) drained = true;
+      else await drive(session, fork.branch(position), halt);
+    }
   };
-  while (queue.size === 0 && enqueue());
+  while (queue.size === 0 && !drained && !halt.stopped) void queue.add(work);
   await queue.onIdle();
   halt.release();
-}
-
-function refuseList({ node, view }: ForkFrame, limit: number): PactError | undefined {
-  if (node.type !== "map") return undefined;
-  const items = view.get(node.over)?.value;
-  if (!Array.isArray(items))
-    return new PactError("input_invalid", `it maps over ${quote(node.over)}, which is not a list.`);
-  return items.length > limit ? limitExceeded(`a map over ${items.length} items`, "mapItems", limit) : undefined;
-}
-
-function stepLimitExceeded(node: string, maxSteps: number): PactError {
-  const message = `The run has taken the ${maxSteps} steps that maxSteps allows, and stopped before node ${quote(node)}.`;
-  return new PactError("step_limit_exceeded", `${message} Shorten it, or raise maxSteps.`, { node });
 }
 
 function kindOf({ node }: Frame): Extract<EventBody, { type: "node-start" }>["kind"] {

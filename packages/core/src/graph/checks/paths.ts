@@ -3,13 +3,17 @@ import { BROKEN } from "../compile/edges.ts";
 import type { Findings } from "../findings.ts";
 import { type GraphPlan, indexKeys, type NodePlan, targetName } from "../plan.ts";
 
-/** An edge seen from one end. A node that failed has written nothing, so error routes are told apart. */
+/** An edge. A node that failed has written nothing, so error routes are told apart. */
 interface Step {
   readonly to: number;
   readonly from: number;
   readonly failed: boolean;
+  /** The next step that leaves the same place, and the next that reaches the same one. */
+  readonly nextOut: Step | undefined;
+  readonly nextIn: Step | undefined;
 }
-type Steps = readonly (readonly Step[])[];
+/** By place, the first of its steps. Linked lists spare a large graph two arrays for each node. */
+type Steps = readonly (Step | undefined)[];
 
 /** The checks that follow one graph's edges. Places are its nodes and then its outcomes, as in `Link`. */
 export function checkPaths(findings: Findings, graph: GraphPlan): void {
@@ -41,20 +45,17 @@ export function checkPaths(findings: Findings, graph: GraphPlan): void {
 }
 
 function collectSteps(graph: GraphPlan): { forward: Steps; backward: Steps; dangling: number[] } {
-  const forward: Step[][] = [];
-  const backward: Step[][] = [];
-  for (let place = 0; place < graph.nodes.length + graph.outcomes.length; place++) {
-    forward.push([]);
-    backward.push([]);
-  }
+  const forward: (Step | undefined)[] = new Array(graph.nodes.length + graph.outcomes.length).fill(undefined);
+  const backward = [...forward];
   const dangling: number[] = [];
-  const add = (step: Step): void => {
-    if (step.to === BROKEN) dangling.push(step.from);
-    else for (const steps of [forward[step.from], backward[step.to]]) steps?.push(step);
+  const add = (from: number, to: number, failed: boolean): void => {
+    if (to === BROKEN) dangling.push(from);
+    else forward[from] = backward[to] = { from, to, failed, nextOut: forward[from], nextIn: backward[to] };
   };
+  // Last first, so that each list runs in the order of declaration.
   graph.links.forEach(({ routes, onError }, from) => {
-    for (const targets of routes) for (const to of targets) add({ from, to, failed: false });
-    if (onError !== undefined) add({ from, to: onError, failed: true });
+    if (onError !== undefined) add(from, onError, true);
+    for (const targets of routes.toReversed()) for (const to of targets.toReversed()) add(from, to, false);
   });
   return { forward, backward, dangling };
 }
@@ -69,7 +70,7 @@ function search(
   const found = new Map<number, number | undefined>();
   for (const place of starts) found.set(place, undefined);
   for (const place of found.keys()) {
-    for (const step of steps[place] ?? []) {
+    for (let step = steps[place]; step; step = end === "to" ? step.nextOut : step.nextIn) {
       if (!found.has(step[end]) && (passes === undefined || passes(step))) found.set(step[end], place);
     }
   }

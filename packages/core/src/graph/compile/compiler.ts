@@ -20,6 +20,7 @@ interface CompiledState {
   readonly plans: readonly KeyPlan[];
 }
 
+export const NONE: readonly never[] = [];
 const DONE: readonly string[] = ["done"];
 
 /** The books that one call of `seal` keeps while it turns definitions into a plan and a code table. */
@@ -27,6 +28,7 @@ export class Compiler {
   readonly findings = new Findings();
   readonly code = new CodeTable();
   readonly #limits: GraphLimits;
+  readonly #resolved = new Map<State, Map<string, readonly KeyUse[]>>();
   readonly #states = new Map<State, CompiledState>();
 
   constructor(limits: GraphLimits) {
@@ -67,20 +69,26 @@ export class Compiler {
     return { table, plans };
   }
 
-  uses(state: State, references: readonly string[] | undefined, field: string, subject: Subject): KeyUse[] {
-    if (references === undefined) return [];
+  /** Nodes with the same references share one list, in memory and in a stored plan. */
+  uses(state: State, references: readonly string[] | undefined, field: string, subject: Subject): readonly KeyUse[] {
+    if (references === undefined) return NONE;
     if (!isNameList(references)) {
       this.findings.add("contract_invalid", subject, `has ${field} that are not a list of key names.`);
-      return [];
+      return NONE;
     }
-    return resolveReferences(state ?? {}, references, (reference) => {
+    const resolved = this.#resolved.get(state) ?? new Map<string, readonly KeyUse[]>();
+    const spelling = JSON.stringify(references);
+    const known = resolved.get(spelling);
+    if (known) return known;
+
+    const faults = this.findings.issues.length;
+    const uses = resolveReferences(state ?? {}, references, (reference) => {
       const hint = didYouMean(reference.replace(/\?$/, ""), Object.keys(state ?? {}));
-      this.findings.add(
-        "unknown_key",
-        subject,
-        `lists ${quote(reference)} in its ${field}, but its state has no such key.${hint}`,
-      );
+      const predicate = `lists ${quote(reference)} in its ${field}, but its state has no such key.${hint}`;
+      this.findings.add("unknown_key", subject, predicate);
     });
+    if (this.findings.issues.length === faults) this.#resolved.set(state, resolved.set(spelling, uses));
+    return uses;
   }
 
   outcomes(outcomes: readonly string[] | undefined, subject: Subject): readonly string[] {

@@ -40,7 +40,7 @@ export function compileEdges(
   findings.has("contract_invalid", graph, notACount("maxVisits", spec.maxVisits));
 
   const links: Link[] = [];
-  const conditions: Condition[][][] = [];
+  const conditions: Condition[][][] = new Array(nodes.length);
   for (const node of nodes) {
     if (outcomes.includes(node.name)) {
       findings.add("name_invalid", node, "has the name of one of its graph's outcomes. Rename one of them.");
@@ -49,7 +49,8 @@ export function compileEdges(
     const handler = own(spec.onError, node.name);
     const cap = own(spec.visitCaps, node.name) as number | undefined;
     findings.has("contract_invalid", node, notACount("visit cap", cap));
-    conditions.push(routes.map((route) => route.conditions));
+    if (routes.some((route) => route.conditions.length > 0))
+      conditions[links.length] = routes.map((route) => route.conditions);
     links.push({
       routes: routes.map(({ targets }) => (targets.length ? targets.map((name) => target(node, name)) : [BROKEN])),
       onError: handler === undefined ? undefined : target(node, handler),

@@ -7,7 +7,7 @@ import type { Retry, VisitDefinition } from "../definition.ts";
 import { exitsFor } from "../exit.ts";
 import type { Subject } from "../findings.ts";
 import { derived, type VisitPlan } from "../plan.ts";
-import type { Compiler, Surroundings } from "./compiler.ts";
+import { type Compiler, NONE, type Surroundings } from "./compiler.ts";
 
 const KINDS = ["system", "observation", "conditional", "tool", "stream"];
 const BOUNDARY = ["reads", "writes", "outcomes", "contract", "retry"];
@@ -57,7 +57,7 @@ export function compileVisit(
     attempts: spec.retry?.attempts ?? 1,
     answerSchema: isSchema(spec.answer) ? toJsonSchema(spec.answer) : undefined,
   };
-  const rechecks = around.rechecks.size === 0 ? [] : plan.reads.flatMap(({ key }) => around.rechecks.get(key) ?? []);
+  const rechecks = around.rechecks.size === 0 ? NONE : plan.reads.flatMap(({ key }) => around.rechecks.get(key) ?? []);
   compiler.code.put(plan.index, {
     plan,
     spec: spec.retry ? { ...spec, retry: { ...spec.retry } } : spec,
