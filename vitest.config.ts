@@ -7,6 +7,7 @@ export default defineConfig({
   resolve: {
     alias: [
       { find: /^pactgraph$/, replacement: `${packages}/core/src/index.ts` },
+      { find: /^pactgraph\/internal\/(\w+)$/, replacement: `${packages}/core/src/internal/$1.ts` },
       { find: /^pactgraph\/(\w+)$/, replacement: `${packages}/$1/src/index.ts` },
     ],
   },

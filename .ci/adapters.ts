@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
 
-const ADAPTERS = ["pactgraph/otel", "pactgraph/mcp", "pactgraph/ai", "pactgraph/postgres"];
+const ADAPTERS = ["pactgraph/otel", "pactgraph/mcp", "pactgraph/ai", "pactgraph/temporal", "pactgraph/postgres"];
 
 /** In a new process, since Node remembers an import that failed. */
 function load(adapter: string) {

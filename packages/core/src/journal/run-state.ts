@@ -33,7 +33,7 @@ export function initialState(plan: GraphPlan, started: Omit<Started, "type" | "p
 }
 
 /** Tells a visit from every other, by its place in the tree. The order in which branches ran plays no part. */
-export function visitIdentity(state: RunState, frame: Frame): string {
+export function visitIdentity(state: Pick<RunState, "token" | "aliases">, frame: Frame): string {
   const { parent, node, position, round } = frame;
   if (parent === undefined) return state.token;
   const name = parent.node.type === "map" ? position : aliasOf(state, node);
@@ -49,6 +49,6 @@ export function lineagesOf(state: RunState, frame: Frame): string[] {
   return [original(frame), `/${frame.node.path}`];
 }
 
-export function aliasOf({ aliases }: RunState, node: NodePlan): string {
+export function aliasOf({ aliases }: Pick<RunState, "aliases">, node: NodePlan): string {
   return aliases?.get(node.path) ?? node.name;
 }

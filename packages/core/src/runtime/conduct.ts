@@ -2,14 +2,12 @@ import { blame, PactError } from "../errors.ts";
 import { storeError } from "../journal/compact.ts";
 import { asJournalError } from "../journal/recorder.ts";
 import type { Scheduler } from "../scheduler/scheduler.ts";
-import { failureOf, holdsDoubt, openItems } from "../scheduler/status.ts";
-import { reviveError } from "../scheduler/transition.ts";
 import { toFields } from "../state/containers.ts";
 import { envelopeOf } from "../state/envelope.ts";
 import { quote } from "../wording.ts";
 import { driveGraph } from "./drive.ts";
+import { endingAtRest } from "./ending.ts";
 import type { Ending, Run } from "./options.ts";
-import { pick } from "./reads.ts";
 import type { Session } from "./session.ts";
 
 /** Drives a session to its end, records how it ended, and gives up its lease. */
@@ -45,22 +43,14 @@ export async function conduct(session: Session, resumed: boolean): Promise<Run> 
 }
 
 function endingOf({ scheduler, fatal, halt, recorder }: Session): Ending {
-  const { root } = scheduler;
   // An effect that ends in doubt because of the abort does not make the run any less cancelled.
   if (fatal && (!halt.cancelled || fatal.code !== "effect_in_doubt")) return { status: "failed", error: fatal };
   if (halt.cancelled) return { status: "cancelled" };
-  if (root.exit !== undefined) return completion(scheduler);
-  const failure = holdsDoubt(root) ? undefined : failureOf(root);
-  if (failure) return { status: "failed", error: reviveError(failure) };
-  const waiting = openItems(root).map(({ item }) => item);
-  if (recorder) return { status: "suspended", waiting };
-  const node = waiting[0]?.node;
+  const ending = endingAtRest(scheduler);
+  if (recorder || ending.status !== "suspended") return ending;
+  const node = ending.waiting[0]?.node;
   const message = `onQuestion gave node ${quote(node)} no answer, and without a journal the run cannot wait for one.`;
   return { status: "failed", error: new PactError("journal_required", message, { node }) };
-}
-
-export function completion({ root }: Scheduler): Ending {
-  return { status: "completed", outcome: root.exit as string, output: pick(root.scope, root.node.writes) };
 }
 
 export function resultOf(runId: string, scheduler: Scheduler, ending: Ending): Run {

@@ -9,9 +9,9 @@ import { type Question, waitingAt } from "../scheduler/status.ts";
 import type { TransitionOf } from "../scheduler/transition.ts";
 import type { Fields } from "../state/containers.ts";
 import { quote } from "../wording.ts";
-import { foldVisit } from "./fold.ts";
+import { finishing } from "./finish.ts";
 import { type Halt, HaltView } from "./halt.ts";
-import { type Body, perform, type VisitResult } from "./perform.ts";
+import { type Body, perform } from "./perform.ts";
 import { applying, checkAnswer, promptOf } from "./questions.ts";
 import { pick, recheck } from "./reads.ts";
 import { type Reservation, reserveSlot } from "./reservation.ts";
@@ -86,24 +86,13 @@ async function run(
   let finished: TransitionOf<"finished">;
   try {
     const body = frame.answer ? applying(code, frame.answer.value) : (code.spec.run as Body);
-    finished = finishing(session, frame, await perform(session, frame, code, body, state, halt, reserved));
+    const result = await perform(session, frame, code, body, state, halt, reserved);
+    finished = finishing(code, frame, result, session.limits, session.recorder !== undefined);
   } catch (thrown) {
     return settleFailure(session, frame, thrown, halt);
   }
   const committing = session.commit(frame, finished, frame.node.contract.checkpointPolicy === "required");
   if (committing) await committing;
-}
-
-/** Throws if a reducer does. A branch leaves its updates for the join to fold. */
-export function finishing(session: Session, frame: VisitFrame, result: VisitResult): TransitionOf<"finished"> {
-  const { outcome, changes } = result;
-  const { checkpointPolicy } = frame.node.contract;
-  if (frame.parent?.type === "graph")
-    foldVisit(session.code.ofVisit(frame.node).keys, frame.view, changes, session.limits);
-  const byPolicy = checkpointPolicy !== "none" && session.recorder !== undefined;
-  const checkpoints =
-    result.checkpoints ?? (byPolicy ? [{ reason: `checkpointPolicy: ${checkpointPolicy}` }] : undefined);
-  return checkpoints ? { type: "finished", outcome, changes, checkpoints } : { type: "finished", outcome, changes };
 }
 
 /** Puts the intent on disk. */

@@ -14,6 +14,7 @@ import type { Emit } from "./events.ts";
 export interface VisitSite {
   readonly node: VisitPlan;
   readonly path: string;
+  readonly parent: { readonly type: "graph" | "fork" } | undefined;
   readonly view: View;
   readonly caught: StoredError | undefined;
 }

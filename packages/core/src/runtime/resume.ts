@@ -10,9 +10,11 @@ import { Renaming } from "../journal/renaming.ts";
 import { latestPlan, replay } from "../journal/replay.ts";
 import type { RunState } from "../journal/run-state.ts";
 import { RUN_LIMITS, withLimits } from "../limits.ts";
-import { completion, conduct, resultOf } from "./conduct.ts";
-import { checkDecisions, matchOpenItems } from "./decisions.ts";
+import { conduct, resultOf } from "./conduct.ts";
+import { checkDecisions } from "./decisions.ts";
+import { completion } from "./ending.ts";
 import { migrate } from "./migrate.ts";
+import { matchOpenItems } from "./open-items.ts";
 import { checkOptions, type ResumeOptions, type Run } from "./options.ts";
 import { Session } from "./session.ts";
 

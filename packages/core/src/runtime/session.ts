@@ -2,7 +2,7 @@ import { createHash, randomUUID } from "node:crypto";
 import type { Logger } from "pino";
 import type { Usage } from "../capability/model.ts";
 import type { Registry } from "../capability/registry.ts";
-import { PactError } from "../errors.ts";
+import type { PactError } from "../errors.ts";
 import type { CodeTable } from "../graph/code.ts";
 import type { Bindings } from "../graph/placement.ts";
 import { registryOf } from "../graph/preflight.ts";
@@ -16,7 +16,7 @@ import type { Frame, VisitFrame } from "../scheduler/frame.ts";
 import type { Scheduler } from "../scheduler/scheduler.ts";
 import { hasErrorRoute } from "../scheduler/status.ts";
 import type { Transition } from "../scheduler/transition.ts";
-import { quote } from "../wording.ts";
+import { refuseSpending } from "./bounds.ts";
 import { createEmit, type Emit } from "./events.ts";
 import { Halt } from "./halt.ts";
 import type { VisitHost } from "./host.ts";
@@ -110,15 +110,12 @@ export class Session implements VisitHost<VisitFrame> {
 
   idempotencyKeyOf(frame: VisitFrame): string {
     if (frame.intent) return frame.intent.idempotencyKey;
-    return createHash("sha256").update(visitIdentity(this.state, frame)).digest("hex").slice(0, 32);
+    return keyOfIdentity(visitIdentity(this.state, frame));
   }
 
   checkBudget({ path: node }: VisitFrame): void {
-    const { maxTokens = Infinity } = this.state;
-    const spent = this.scheduler.usage.inputTokens + this.scheduler.usage.outputTokens;
-    if (spent < maxTokens) return;
-    const message = `node ${quote(node)} cannot call its model: the run has spent ${spent} tokens of its ${maxTokens}.`;
-    const error = new PactError("token_budget_exceeded", `${message} Resume with a higher maxTokens.`, { node });
+    const error = refuseSpending(node, this.scheduler.usage, this.state.maxTokens);
+    if (error === undefined) return;
     this.abandon(error);
     throw error;
   }
@@ -141,4 +138,9 @@ export class Session implements VisitHost<VisitFrame> {
 /** An id for a question or a doubt, short enough to type. It is random, so it fits no other run or fork. */
 export function freshId(prefix: "q" | "d"): string {
   return `${prefix}-${randomUUID().slice(-12)}`;
+}
+
+/** The idempotency key of the visit that has this `visitIdentity`. */
+export function keyOfIdentity(identity: string): string {
+  return createHash("sha256").update(identity).digest("hex").slice(0, 32);
 }

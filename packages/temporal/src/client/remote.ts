@@ -1,0 +1,118 @@
+// One run on the server, with Temporal's errors turned into Pactgraph's.
+import type { Client, WorkflowHandle } from "@temporalio/client";
+import { type Entry, type GraphPlan, PactError, type Run, type Sealed, type Waiting } from "pactgraph";
+import { type Decisions, quote, refusal, reviveError, type StoredError } from "pactgraph/internal/scheduler";
+import { adopt, differences, envelopeOf, keyOfIdentity, RUN_LIMITS, Scope, toFields } from "pactgraph/internal/visit";
+import { type Packed, pack, unpack } from "../payload.ts";
+import { DECIDE, type Outcome, PLAN, PROGRESS, type Progress, type Report, WAITING, WORKFLOW } from "../protocol.ts";
+import { sdk } from "../sdk.ts";
+
+/** The run's own limits are applied on a worker. This pass only names what could not be sent there. */
+const SENDABLE = { valueDepth: RUN_LIMITS.valueDepth * 4, valueBytes: Infinity };
+
+export class RemoteRun {
+  readonly runId: string;
+  readonly #client: Client;
+  readonly #handle: WorkflowHandle;
+
+  constructor(client: Client, runId: string) {
+    this.runId = runId;
+    this.#client = client;
+    this.#handle = client.workflow.getHandle(runId);
+  }
+
+  /** Throws `run_not_found`. Gives the fingerprint of the run's graph. */
+  async find(): Promise<unknown> {
+    const found = await this.#handle.describe().catch((thrown) => {
+      if (!(thrown instanceof sdk.WorkflowNotFoundError)) throw thrown;
+    });
+    if (found?.type === WORKFLOW) return found.memo?.fingerprint;
+    throw new PactError("run_not_found", `There is no run ${quote(this.runId)} in this Temporal namespace.`);
+  }
+
+  async expect(sealed: Sealed): Promise<void> {
+    if ((await this.find()) === sealed.fingerprint) return;
+    const changes = differences(await this.#query<GraphPlan>(PLAN), sealed.plan);
+    const issues = changes.map((message) => ({ code: "graph_changed", message, blocking: true }));
+    throw refusal(
+      "graph_changed",
+      "The graph has changed since this run started. Resume it with the graph that it had.",
+      issues,
+    );
+  }
+
+  async decide(decisions: Decisions): Promise<void> {
+    const what = "The answers and resolutions";
+    const packed = pack(adopt(decisions, SENDABLE, "What was given to the run", this.runId), what);
+    try {
+      await this.#handle.executeUpdate(DECIDE, { args: [packed] });
+    } catch (thrown) {
+      if (thrown instanceof sdk.WorkflowNotFoundError) {
+        throw new PactError("answer_stale", `The run ${quote(this.runId)} has ended. Nothing was recorded.`);
+      }
+      const error = detailOf<StoredError>(thrown);
+      throw error ? reviveError(error) : thrown;
+    }
+  }
+
+  async cancel(): Promise<void> {
+    await this.#handle.cancel().catch((thrown) => {
+      // It has ended already.
+      if (!(thrown instanceof sdk.WorkflowNotFoundError)) throw thrown;
+    });
+  }
+
+  async waiting(): Promise<Waiting[]> {
+    return (await this.#query<Waiting[]>(WAITING)).map(withKey);
+  }
+
+  progress(signal: AbortSignal): Promise<Progress> {
+    return this.#client.withAbortSignal(signal, () => this.#query<Progress>(PROGRESS));
+  }
+
+  /** Waits for the workflow to close, through every continue-as-new. */
+  async finalReport(signal: AbortSignal): Promise<Report> {
+    try {
+      return unpack<Report>(await this.#client.withAbortSignal(signal, () => this.#handle.result()));
+    } catch (cause) {
+      if (!(cause instanceof sdk.WorkflowFailedError)) throw cause;
+      const report = detailOf<Report>(cause);
+      if (report) return report;
+      const message = `Temporal ended the run ${quote(this.runId)} without a result: ${cause.cause?.message ?? cause.message}`;
+      throw new PactError("run_terminated", message, { cause });
+    }
+  }
+
+  /** Throws for a run that no worker would admit. */
+  toRun({ entries, visits, checkpoints, usage, ending }: Report): Run {
+    const envelope = envelopeOf(new Scope(new Map<string, Entry>(entries)));
+    const common = { runId: this.runId, envelope, visits: toFields(visits), checkpoints, usage };
+    switch (ending.status) {
+      case "refused":
+        throw reviveError(ending.error);
+      case "failed":
+        return { ...common, status: "failed", error: reviveError(ending.error) };
+      case "suspended":
+        return { ...common, status: "suspended", waiting: ending.waiting.map(withKey) };
+      default:
+        return { ...common, ...ending };
+    }
+  }
+
+  async #query<Value>(name: string): Promise<Value> {
+    const outcome = unpack(await this.#handle.query<Packed<Outcome<Value>>>(name));
+    if ("error" in outcome) throw reviveError(outcome.error);
+    return outcome.value;
+  }
+}
+
+/** The workflow's sandbox has no hash function. */
+function withKey(item: Waiting): Waiting {
+  return item.kind === "in-doubt" ? { ...item, idempotencyKey: keyOfIdentity(item.idempotencyKey) } : item;
+}
+
+function detailOf<Value>(thrown: unknown): Value | undefined {
+  const { cause } = thrown as Error;
+  const [detail] = (cause instanceof sdk.ApplicationFailure && cause.details) || [];
+  return typeof detail === "string" ? unpack<Value>(detail) : undefined;
+}

@@ -1,0 +1,7 @@
+export {
+  type TemporalResumeOptions,
+  type TemporalRunOptions,
+  type TemporalRuns,
+  temporalRuns,
+} from "./client/runs.ts";
+export { type TemporalWorkerOptions, temporalWorker, workflowsPath } from "./worker/worker.ts";

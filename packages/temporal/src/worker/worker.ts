@@ -1,0 +1,53 @@
+import { fileURLToPath } from "node:url";
+import type { Worker, WorkerOptions } from "@temporalio/worker";
+import type { RunOptions, Sealed } from "pactgraph";
+import { checkOptions, notACount, refuseOptions, registryOf } from "pactgraph/internal/visit";
+import { DEFAULT_TUNING, type Tuning } from "../protocol.ts";
+import { explainMissing } from "../sdk.ts";
+import { activitiesOf, HEARTBEAT_MS } from "./activities.ts";
+import { Shelf } from "./shelf.ts";
+
+/** The workflow's module, for Temporal's `bundleWorkflowCode` and `Worker.runReplayHistory`. */
+export const workflowsPath: string = fileURLToPath(new URL("../../dist/workflow/index.js", import.meta.url));
+
+/** Temporal's own worker options, and what Pactgraph adds. A run keeps the tuning of the worker that admitted it. */
+export interface TemporalWorkerOptions
+  extends Omit<WorkerOptions, "workflowsPath" | "activities">,
+    Pick<RunOptions, "registry" | "logger" | "onEvent">,
+    Partial<Tuning> {
+  /** Every graph that it serves, in every version that still has open runs. */
+  graphs: readonly Sealed[];
+}
+
+/** A Temporal worker for these graphs. Throws `preflight_failed`, before it connects, if one of them cannot run. */
+export async function temporalWorker(options: TemporalWorkerOptions): Promise<Worker> {
+  const {
+    graphs,
+    registry: _,
+    logger,
+    onEvent,
+    heartbeatTimeoutMs = DEFAULT_TUNING.heartbeatTimeoutMs,
+    maxLostWorkers = DEFAULT_TUNING.maxLostWorkers,
+    historyEvents = DEFAULT_TUNING.historyEvents,
+    historyBytes = DEFAULT_TUNING.historyBytes,
+    ...temporal
+  } = options;
+  const tuning = { heartbeatTimeoutMs, maxLostWorkers, historyEvents, historyBytes };
+  const listeners = { ...(logger && { logger }), ...(onEvent && { onEvent }) };
+  checkOptions(listeners);
+  refuseOptions([
+    ...(Array.isArray(graphs) && graphs.length > 0 ? [] : ["invalid graphs option. Use a list of sealed graphs."]),
+    ...Object.entries(tuning).flatMap(([name, value]) => notACount(name, value)),
+  ]);
+  const registry = registryOf(options);
+  const shelf = new Shelf(graphs, registry);
+
+  const { Worker } = await import("@temporalio/worker").catch(explainMissing);
+  const { Context } = await import("@temporalio/activity").catch(explainMissing);
+  return Worker.create({
+    maxHeartbeatThrottleInterval: HEARTBEAT_MS,
+    ...(temporal.workflowBundle === undefined && { workflowsPath }),
+    ...temporal,
+    activities: activitiesOf({ shelf, registry, tuning, ...listeners, context: () => Context.current() }),
+  });
+}

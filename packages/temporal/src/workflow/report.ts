@@ -1,0 +1,61 @@
+// What the workflow tells its clients.
+import type { Entry, Waiting } from "pactgraph";
+import { endingAtRest, openItems, type PactError, type StoredError, storeError } from "pactgraph/internal/scheduler";
+import { type Packed, pack } from "../payload.ts";
+import type { Progress, Report } from "../protocol.ts";
+import { PATIENCE } from "./dispatch.ts";
+import type { RunState } from "./state.ts";
+
+/** Enough of a message for Temporal's own pages. The report has all of it. */
+const HEADLINE_LENGTH = 1000;
+
+/** A run that has ended takes no more answers, but someone may still have to look into its doubts. */
+export function waitingOf(run: RunState): Waiting[] {
+  const items = openItems(run.scheduler.root).map(({ item }) => item);
+  return run.closed || run.stopped ? items.filter(({ kind }) => kind === "in-doubt") : items;
+}
+
+export function progressOf(run: RunState): Progress {
+  const refusals = run.admission ? [...run.refusals.values()] : [];
+  return {
+    questions: waitingOf(run).filter((item) => item.kind === "question"),
+    suspended: run.suspended ? reportOf(run) : undefined,
+    refusal: refusals.find(({ count }) => count >= PATIENCE),
+  };
+}
+
+export function finalReport(run: RunState): { packed: Packed<Report>; error: StoredError | undefined } {
+  const seal = (report: Report): ReturnType<typeof finalReport> => {
+    const error = "error" in report.ending ? report.ending.error : undefined;
+    const packed = pack(
+      report,
+      `The result of the run, which ${report.ending.status === "cancelled" ? "was " : ""}${report.ending.status},`,
+    );
+    return { packed, error: error && { code: error.code, message: error.message.slice(0, HEADLINE_LENGTH) } };
+  };
+  const report = reportOf(run);
+  try {
+    return seal(report);
+  } catch (tooLarge) {
+    // How a run went wrong matters more than its envelope.
+    const bare = { ...report, entries: [], visits: new Map(), checkpoints: [] };
+    const { ending } = report;
+    if (ending.status === "cancelled") return seal(bare);
+    const { code, message, node } = "error" in ending ? ending.error : (tooLarge as PactError);
+    const error = { code, message: message.slice(0, HEADLINE_LENGTH), ...(node !== undefined && { node }) };
+    return seal({ ...bare, ending: { status: "failed", error } });
+  }
+}
+
+function reportOf(run: RunState): Report {
+  const { root, visits, checkpoints, usage } = run.scheduler;
+  const entries = root.scope.keys().map((key) => [key, root.scope.get(key) as Entry] as const);
+  return { entries, visits, checkpoints, usage, ending: endingOf(run) };
+}
+
+function endingOf({ fatal, cancelled, admission, scheduler }: RunState): Report["ending"] {
+  if (fatal) return { status: admission ? "failed" : "refused", error: fatal };
+  if (cancelled) return { status: "cancelled" };
+  const ending = endingAtRest(scheduler);
+  return ending.status === "failed" ? { status: "failed", error: storeError(ending.error) } : ending;
+}
