@@ -1,0 +1,33 @@
+import { createRegistry, memoryJournal } from "pactgraph";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { onJournal, Player, type SetUp } from "./scenario.ts";
+import { agentCapabilities, agents } from "./scenarios/agents.ts";
+import { failures } from "./scenarios/failures.ts";
+import { pipelineModels, pipelines } from "./scenarios/pipelines.ts";
+import { questions } from "./scenarios/questions.ts";
+import { values } from "./scenarios/values.ts";
+
+const scenarios = Object.entries({ ...pipelines, ...questions, ...failures, ...agents, ...values });
+const registry = createRegistry([...pipelineModels, ...agentCapabilities]);
+
+/** Each scenario must meet its own expectations, and give at every call what it gives with the memory journal. */
+export function scenarioSuite(where: string, setUp: SetUp): void {
+  describe(where, () => {
+    const cases = scenarios.map(([name, make]) => ({ name, subject: make(), reference: make() }));
+    let runs: Awaited<ReturnType<SetUp>>;
+    beforeAll(async () => {
+      runs = await setUp([...new Set(cases.map(({ subject }) => subject.graph))], registry);
+    });
+    afterAll(() => runs?.close?.());
+
+    for (const { name, subject, reference } of cases) {
+      test(name, async () => {
+        const expected = new Player(await onJournal(memoryJournal())([], registry), reference.graph);
+        await reference.play(expected);
+        const found = new Player(runs, subject.graph);
+        await subject.play(found);
+        expect(found.transcript).toEqual(expected.transcript);
+      });
+    }
+  });
+}
