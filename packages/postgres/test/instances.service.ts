@@ -1,5 +1,4 @@
 import { type ChildProcess, fork } from "node:child_process";
-import { once } from "node:events";
 import { join } from "node:path";
 import { execute, listRuns } from "pactgraph";
 import { postgresJournal } from "pactgraph/postgres";
@@ -15,15 +14,22 @@ let instances: ChildProcess[] = [];
 beforeAll(async () => {
   const script = join(import.meta.dirname, "support/instance.ts");
   instances = Array.from({ length: 8 }, () => fork(JITI, [script], { execArgv: [] }));
-  await Promise.all(instances.map((instance) => once(instance, "message")));
+  await Promise.all(instances.map(nextReply));
 });
 afterAll(() => {
   for (const instance of instances) instance.kill();
 });
 
-function together(order: (place: number) => Order): Promise<{ end: string; ran: string[] }[]> {
+function nextReply(instance: ChildProcess) {
+  return new Promise<{ end: string; ran: string[] }>((resolve, reject) => {
+    instance.removeAllListeners("exit");
+    instance.once("message", resolve).once("exit", (code) => reject(new Error(`An instance exited with ${code}.`)));
+  });
+}
+
+function together(order: (place: number) => Order) {
   for (const [place, instance] of instances.entries()) instance.send(order(place));
-  return Promise.all(instances.map(async (instance) => (await once(instance, "message"))[0]));
+  return Promise.all(instances.map(nextReply));
 }
 
 test("eight processes that find no tables all start their runs", async () => {
