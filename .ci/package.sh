@@ -54,6 +54,11 @@ try_install() (
     .map((name, n) => `import * as m${n} from "${name}"; console.log("${name}:", Object.keys(m${n}).length, "exports");`)
     .join("\n")' >subpaths.ts
   compile_and_run subpaths
+
+  # Temporal's bundler finds the workflow's imports by itself, and refuses any that its sandbox cannot load.
+  node --input-type=module -e 'import { bundleWorkflowCode, DefaultLogger } from "@temporalio/worker";
+    import { workflowsPath } from "pactgraph/temporal";
+    await bundleWorkflowCode({ workflowsPath, logger: new DefaultLogger("WARN") });'
 )
 
 printf '\n== Pack and lint the package\n'

@@ -68,7 +68,7 @@ function applyRecord(state: RunState, record: JournalRecord, frame: Frame): void
 }
 
 /** Finds the frame that a record is about, and begins the frames on the way, as the live run had. */
-function locate(scheduler: Scheduler, record: JournalRecord): Frame {
+export function locate(scheduler: Scheduler, record: JournalRecord): Frame {
   const path = "node" in record ? record.node : undefined;
   let frame: Frame = scheduler.root;
   if (path === undefined) return frame;

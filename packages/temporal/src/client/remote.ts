@@ -10,8 +10,13 @@ import { sdk } from "../sdk.ts";
 /** The run's own limits are applied on a worker. This pass only names what could not be sent there. */
 const SENDABLE = { valueDepth: RUN_LIMITS.valueDepth * 4, valueBytes: Infinity };
 
+/** A query that a dying worker took is never answered, and is not offered to another. */
+const POLL_DEADLINE_MS = 10_000;
+
 export class RemoteRun {
   readonly runId: string;
+  /** Whether its workflow had closed when it was last looked up. */
+  closed = false;
   readonly #client: Client;
   readonly #handle: WorkflowHandle;
 
@@ -26,6 +31,7 @@ export class RemoteRun {
     const found = await this.#handle.describe().catch((thrown) => {
       if (!(thrown instanceof sdk.WorkflowNotFoundError)) throw thrown;
     });
+    this.closed = found?.closeTime !== undefined && found.status.name !== "CONTINUED_AS_NEW";
     if (found?.type === WORKFLOW) return found.memo?.fingerprint;
     throw new PactError("run_not_found", `There is no run ${quote(this.runId)} in this Temporal namespace.`);
   }
@@ -67,7 +73,8 @@ export class RemoteRun {
   }
 
   progress(signal: AbortSignal): Promise<Progress> {
-    return this.#client.withAbortSignal(signal, () => this.#query<Progress>(PROGRESS));
+    const ask = (): Promise<Progress> => this.#client.withAbortSignal(signal, () => this.#query<Progress>(PROGRESS));
+    return this.#client.withDeadline(Date.now() + POLL_DEADLINE_MS, ask);
   }
 
   /** Waits for the workflow to close, through every continue-as-new. */

@@ -95,8 +95,8 @@ export function temporalRuns(client: Client, options: { taskQueue: string }): Te
 
   async function resume(sealed: Sealed, options: TemporalResumeOptions): Promise<Run> {
     programOf(sealed);
+    check(options ?? {}, [...ELSEWHERE, ...SET_AT_START]);
     const remote = remoteRun(options?.runId);
-    check(options, [...ELSEWHERE, ...SET_AT_START]);
     await remote.expect(sealed);
     const { answers = {}, resolutions = {} } = options;
     if (Object.keys({ ...answers, ...resolutions }).length > 0) await remote.decide({ answers, resolutions });

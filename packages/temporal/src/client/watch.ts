@@ -8,12 +8,16 @@ import type { RemoteRun } from "./remote.ts";
 
 const FIRST_PAUSE_MS = 50;
 const LONGEST_PAUSE_MS = 1000;
+/** A worker logs a warning for each query that is withdrawn, so the last one gets time to finish. */
+const GRACE_MS = 2000;
 
 type Watching = Pick<RunOptions, "signal" | "onQuestion">;
 
 export async function watch(remote: RemoteRun, options: Watching): Promise<Run> {
   const over = new AbortController();
   setMaxListeners(0, over.signal);
+  // A terminated workflow would still answer a query as if it were waiting.
+  if (remote.closed) return remote.toRun(await remote.finalReport(over.signal));
   const watcher = new Watcher(remote, options, over.signal);
   try {
     return remote.toRun(await Promise.race([remote.finalReport(over.signal), watcher.suspension(), watcher.trouble]));
@@ -46,16 +50,20 @@ class Watcher {
   }
 
   async suspension(): Promise<Report> {
+    const querying = new AbortController();
+    setMaxListeners(0, querying.signal);
+    this.#over.addEventListener("abort", () => setTimeout(() => querying.abort(), GRACE_MS).unref());
     let refusals: number | undefined;
     for (;;) {
       await sleep(this.#pauseMs, undefined, { signal: this.#over });
       this.#pauseMs = Math.min(this.#pauseMs * 1.3, LONGEST_PAUSE_MS);
       // An answer that lands during the query may or may not show in it.
       const wasListening = this.#listening > 0;
-      const progress = await this.#remote.progress(this.#over).catch((thrown) => {
+      const progress = await this.#remote.progress(querying.signal).catch((thrown) => {
         // A query fails while no worker is up, which a run outlasts. Waiting for the result reports all other trouble.
         if (thrown instanceof PactError) throw thrown;
       });
+      this.#over.throwIfAborted();
       if (progress === undefined || this.#options.signal?.aborted) continue;
 
       const { questions, suspended, refusal } = progress;
