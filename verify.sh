@@ -25,6 +25,7 @@ Usage: ./verify.sh [COMMAND]
   example NAME [ARGS]  Run an example: $(examples | xargs)
   lab CHAPTER          Test your work on a tutorial chapter: $(chapters | xargs)
   build CHAPTER        Compile and test a chapter's solution
+  gates CHAPTER        The same, then check its lint, starter and transcript; --write recaptures the transcript
   package              Install the package outside the checkout, and use it there
   services [FILTERS]   Start PostgreSQL and Temporal, run the tests that need them, and stop them
   bench [WORKLOADS]    Measure against XState, Mastra and LangGraph.js; takes --rounds N and --write
@@ -92,14 +93,14 @@ run_example() {
   exec "$bin/jiti" "$root/examples/$1/src/main.ts" "${@:2}"
 }
 
-# As in: check_chapter ch05 starter
+# As in: check_chapter lab ch05
 check_chapter() {
-  expect_one chapter "$1" "$(chapters)"
-  if set_up && "$bin/tsc" -p "labs/$1/$2" &&
-    "$bin/vitest" run --config labs/vitest.config.ts --mode "$2" "labs/$1/test/"; then
-    echo "PASS $1"
+  expect_one chapter "${2-}" "$(chapters)"
+  source labs/runner/gates.sh
+  if set_up && "chapter_$1" "${@:2}"; then
+    echo "PASS $2"
   else
-    echo "FAIL $1"
+    echo "FAIL $2"
     exit 1
   fi
 }
@@ -119,8 +120,8 @@ run_bench() {
 case "$#:${1-}" in
   0:) check_all ;;
   *:example) run_example "${@:2}" ;;
-  [12]:lab) check_chapter "${2-}" starter ;;
-  [12]:build) check_chapter "${2-}" solution ;;
+  [12]:lab | [12]:build | [12]:gates) check_chapter "$@" ;;
+  3:gates) if [[ $3 == --write ]]; then check_chapter "$@"; else refuse "Usage: ./verify.sh gates CHAPTER [--write]"; fi ;;
   1:package) set_up && bash .ci/package.sh ;;
   *:services) run_services "${@:2}" ;;
   *:bench) run_bench "${@:2}" ;;
