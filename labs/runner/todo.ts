@@ -10,3 +10,8 @@ export function todo(what: string): Node<{}, {}, "done"> {
   unwritten.set(gap, message);
   return gap;
 }
+
+/** Stands in for the body of a function. Pass it the function's parameters, so that they count as used. */
+export function todoBody(name: string, ..._parameters: unknown[]): never {
+  throw new Error(`${name}() is still to be written.`);
+}
