@@ -1,3 +1,2 @@
 export { type AiModelOptions, aiModel } from "./model.ts";
-export type { ModelSettings } from "./request.ts";
 export { type AiToolOptions, aiTool } from "./tool.ts";

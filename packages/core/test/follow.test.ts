@@ -1,8 +1,8 @@
-import { createRegistry } from "pactgraph";
+import { createRegistry, followResume, memoryJournal } from "pactgraph";
 import { fakeModel } from "pactgraph/testing";
 import { expect, test } from "vitest";
 import { failing, gate, inside, listener, logging, logOf, looping, range, settle, state } from "./gates.ts";
-import { js, type Loose, line } from "./plain.ts";
+import { asking, js, type Loose, line } from "./plain.ts";
 
 async function read(following: AsyncIterable<Loose>) {
   const events: Loose[] = [];
@@ -79,4 +79,13 @@ test.each([1, 64])("a reader that keeps up loses nothing of instant loops in %i 
     if (type === "node-end" && kind === "system") ends++;
   }
   expect(ends).toBe(64_000);
+});
+
+test("a resumed run is followed from where it goes on", async () => {
+  const sealed = line(state, { before: logging("before"), ok: asking(state), after: logging("after") });
+  const options = { runId: "r", journal: memoryJournal() };
+  const { waiting } = await js.execute(sealed, {}, options);
+  const items = await read(followResume(sealed, { ...options, answers: { [waiting[0].id]: { value: true } } }));
+  expect(items.filter(({ type }) => type === "node-start").map(({ node }) => node)).toEqual(["ok", "after"]);
+  expect(logOf(items.at(-1).run)).toEqual(["before", "after"]);
 });

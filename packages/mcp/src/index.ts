@@ -1,4 +1,3 @@
-export type { StatedEffects } from "./effects.ts";
 export type { McpOptions } from "./options.ts";
 export type { McpResult } from "./result.ts";
 export { connectMcp, type McpConnection } from "./server.ts";
