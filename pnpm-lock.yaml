@@ -245,6 +245,15 @@ importers:
 
   labs:
     dependencies:
+      '@ai-sdk/openai-compatible':
+        specifier: ^2.0.92
+        version: 2.0.92(zod@4.6.7)
+      '@pactgraph/ai':
+        specifier: workspace:*
+        version: link:../packages/ai
+      ai:
+        specifier: ^6.0.347
+        version: 6.0.347(zod@4.6.7)
       pactgraph:
         specifier: workspace:*
         version: link:..
