@@ -3,5 +3,7 @@ packages:
   - examples/*
   - labs
   - docs
+ignoredBuiltDependencies:
+  - esbuild
 onlyBuiltDependencies:
   - better-sqlite3

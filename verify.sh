@@ -28,6 +28,7 @@ Usage: ./verify.sh [COMMAND]
   gates CHAPTER        The same, then check its lint, starter and transcript; --write recaptures the transcript
   package              Install the package outside the checkout, and use it there
   services [FILTERS]   Start PostgreSQL and Temporal, run the tests that need them, and stop them
+  browser [FILTERS]    Test the inspector in Chromium
   bench [WORKLOADS]    Measure against XState, Mastra and LangGraph.js; takes --rounds N and --write
 
 Each command first installs and builds whatever is missing.
@@ -71,7 +72,7 @@ install() {
   echo "$wanted" >"$stamp"
 }
 
-set_up() { install && quietly "$bin/tsc" -b; }
+set_up() { install && quietly "$bin/tsc" -b && quietly node packages/bundle.mjs; }
 
 step() {
   printf '\n== %s\n' "$1"
@@ -82,6 +83,7 @@ check_all() {
   step "Set up and build" set_up
   step "Lint" "$bin/biome" check --error-on-warnings .
   step "Types" "$bin/tsc" -p tsconfig.check.json
+  step "Types of the inspector's page" "$bin/tsc" -p packages/inspector/page
   step "Type tests and tests" "$bin/vitest" run --typecheck
 }
 
@@ -110,6 +112,17 @@ run_services() {
   exec bash .ci/services.sh "$@"
 }
 
+run_browser() {
+  source .ci/servers.sh
+  PACTGRAPH_TEST_CHROMIUM=$(find_chromium) || refuse "These tests need Chromium or Chrome, and found neither. Install one:" \
+    "  Debian:  sudo apt-get install chromium" \
+    "  macOS:   brew install --cask google-chrome" \
+    "Or set PACTGRAPH_TEST_CHROMIUM to the path of its program."
+  export PACTGRAPH_TEST_CHROMIUM
+  set_up
+  exec "$bin/vitest" run --config vitest.browser.config.ts "$@"
+}
+
 run_bench() {
   set_up
   echo "Preparing the benchmark. The first time, this takes a few minutes..." >&2
@@ -124,6 +137,7 @@ case "$#:${1-}" in
   3:gates) if [[ $3 == --write ]]; then check_chapter "$@"; else refuse "Usage: ./verify.sh gates CHAPTER [--write]"; fi ;;
   1:package) set_up && bash .ci/package.sh ;;
   *:services) run_services "${@:2}" ;;
+  *:browser) run_browser "${@:2}" ;;
   *:bench) run_bench "${@:2}" ;;
   *:help | *:--help | *:-h) usage ;;
   *) refuse "Cannot run: ./verify.sh$(printf ' %q' "$@")" "" "$(usage)" ;;

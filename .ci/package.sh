@@ -21,6 +21,13 @@ try_command() {
   npx --no pactgraph show first | grep 'approve answered true by'
 }
 
+# inspect serves its page from the installed package, outside the checkout.
+try_inspector() {
+  cp "$root/.ci/inspector.mjs" .
+  node inspector.mjs
+  grep -q '^== preact' node_modules/pactgraph/packages/inspector/dist/page/LICENSES.txt
+}
+
 # As in: try_install FOLDER SOURCE
 try_install() (
   mkdir "$scratch/$1"
@@ -28,6 +35,7 @@ try_install() (
   echo '{ "private": true, "type": "module" }' >package.json
   npm install "$2"
   try_command
+  try_inspector
 
   npm install $(manifest '`zod@${manifest.dependencies.zod} @types/node@${manifest.devDependencies["@types/node"]}`')
 

@@ -1,4 +1,4 @@
-# Finds the servers that the service tests need. Sourced by run and services.sh.
+# Finds the programs that the service and browser tests need. Sourced by run, services.sh and verify.sh.
 
 TEMPORAL_PREFIX=${XDG_CACHE_HOME:-${HOME:-$PWD}/.cache}/pactgraph/temporal
 INSTALL_TEMPORAL=(micromamba create --yes --prefix "$TEMPORAL_PREFIX" --override-channels --channel conda-forge temporalio-cli)
@@ -19,3 +19,8 @@ find_postgres() {
 }
 
 find_temporal() { first_program "$(command -v temporal)" {"$TEMPORAL_PREFIX","${HOME-}/.temporalio"}/bin/temporal; }
+
+find_chromium() {
+  first_program "${PACTGRAPH_TEST_CHROMIUM-}" "$(command -v chromium)" "$(command -v chromium-browser)" \
+    "$(command -v google-chrome)" /Applications/{Chromium,"Google Chrome"}.app/Contents/MacOS/*
+}

@@ -59,7 +59,7 @@ export function migrationOf(flags: ResumeFlags): Migration | undefined {
   return { nodes: Object.fromEntries(renameNode), keys: Object.fromEntries(keys), by: decider(flags) };
 }
 
-export function decider({ by }: DriveFlags): string {
+export function decider({ by }: Pick<DriveFlags, "by">): string {
   try {
     return by ?? userInfo().username;
   } catch {

@@ -5,6 +5,7 @@ import { addDelete } from "./commands/delete.ts";
 import { addDraw } from "./commands/draw.ts";
 import { addFork } from "./commands/fork.ts";
 import { addInit } from "./commands/init.ts";
+import { addInspect } from "./commands/inspect.ts";
 import { addLedger } from "./commands/ledger.ts";
 import { addProposal } from "./commands/proposal.ts";
 import { addPrune } from "./commands/prune.ts";
@@ -26,6 +27,7 @@ const COMMANDS = [
   addRun,
   addRuns,
   addShow,
+  addInspect,
   addAnswer,
   addResolve,
   addResume,

@@ -1,0 +1,37 @@
+// Builds what is shipped as a bundle. It runs after tsc, from `prepare` and from verify.sh.
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
+
+const packages = fileURLToPath(new URL(".", import.meta.url));
+
+/** Bundles into `outdir`, beside the licence of each library that went in. */
+async function bundle(options) {
+  const { metafile } = await build({ absWorkingDir: packages, bundle: true, metafile: true, ...options });
+  const libraries = Object.keys(metafile.inputs).flatMap(
+    (path) => /.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? [],
+  );
+  const notices = [...new Set(libraries)].sort().map((folder) => noticeOf(join(packages, folder)));
+  writeFileSync(join(packages, options.outdir, "LICENSES.txt"), notices.join("\n\n"));
+}
+
+function noticeOf(folder) {
+  const read = (file) => readFileSync(join(folder, file), "utf8");
+  const { name, version } = JSON.parse(read("package.json"));
+  const licence = readdirSync(folder).find((file) => /^licen[cs]e/i.test(file));
+  if (licence === undefined) throw new Error(`${name} has no licence file, so it cannot be bundled.`);
+  return `== ${name} ${version}\n\n${read(licence)}`;
+}
+
+await bundle({
+  entryPoints: ["index.html", "icon.svg", "main.tsx"].map((file) => `inspector/page/${file}`),
+  outdir: "inspector/dist/page",
+  loader: { ".html": "copy", ".svg": "copy" },
+  format: "esm",
+  target: "es2023",
+  minify: true,
+  // The root package declares that it has no side effects, which is not true of a style sheet.
+  ignoreAnnotations: true,
+  banner: { js: "/*! The licences of the bundled libraries are in LICENSES.txt, beside this file. */" },
+});

@@ -1,0 +1,49 @@
+import { once } from "node:events";
+import { type Command, InvalidArgumentError } from "commander";
+import { listRuns } from "pactgraph";
+import { newRunId } from "../drive.ts";
+import { decider, type Flags, withModuleFlag } from "../flags.ts";
+import { cancellation } from "../interrupt.ts";
+import { withJournal } from "../journal.ts";
+import { loadModuleOf } from "../module.ts";
+import { note, report } from "../terminal/output.ts";
+
+interface InspectFlags extends Flags {
+  port?: number;
+  module?: string;
+  by?: string;
+}
+
+export function addInspect(program: Command): void {
+  const command = program
+    .command("inspect")
+    .description("see, answer and fork runs in a local web page")
+    .option("--port <n>", "listen on this port of 127.0.0.1 (default: a free one)", port)
+    .option("--by <name>", "who is recorded as deciding (default: your user name)");
+  withModuleFlag(command).action(inspect);
+}
+
+function inspect(flags: InspectFlags): Promise<void> {
+  return withJournal(flags, "refuse", async (journal) => {
+    // A journal that cannot be read is reported here, and not first in the browser.
+    await listRuns(journal, { limit: 1 });
+    const { startInspector } = await import("pactgraph/internal/inspector");
+    const { url, close } = await startInspector({
+      journal,
+      port: flags.port,
+      by: decider(flags),
+      load: (run) => loadModuleOf(run, flags.module),
+      newRunId,
+    });
+    const stopped = once(cancellation(), "abort");
+    report({ json: { url }, lines: [url] });
+    if (!flags.json) note("Open this in a browser. Whoever has it can read and answer your runs. Ctrl-C stops it.");
+    await stopped;
+    await close();
+  });
+}
+
+function port(text: string): number {
+  if (/^\d{1,5}$/.test(text) && Number(text) <= 65_535) return Number(text);
+  throw new InvalidArgumentError("Use a whole number from 0 to 65535.");
+}

@@ -1,0 +1,22 @@
+import type { Usage } from "pactgraph";
+
+const DATE = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "medium" });
+
+export function time(epochMs: number): string {
+  return DATE.format(epochMs);
+}
+
+export function count(number: number, noun: string): string {
+  return `${number.toLocaleString()} ${noun}${number === 1 ? "" : "s"}`;
+}
+
+export function duration(ms: number): string {
+  if (ms < 1000) return `${Math.max(0, ms)} ms`;
+  if (ms < 60_000) return `${(ms / 1000).toFixed(1)} s`;
+  return ms < 3_600_000 ? `${Math.round(ms / 60_000)} min` : `${(ms / 3_600_000).toFixed(1)} h`;
+}
+
+export function tokens({ inputTokens, outputTokens }: Usage): string {
+  if (inputTokens + outputTokens === 0) return "none";
+  return `${inputTokens.toLocaleString()} in, ${outputTokens.toLocaleString()} out`;
+}

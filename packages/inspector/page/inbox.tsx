@@ -1,0 +1,26 @@
+import type { InboxView } from "../src/api.ts";
+import { Alert, Pager, useCursors } from "./parts.tsx";
+import { useResource } from "./requests.ts";
+import { Cards } from "./waiting/cards.tsx";
+
+export function Inbox() {
+  const paging = useCursors();
+  const cursor = paging[0].at(-1);
+  const { data, problem } = useResource<InboxView>("inbox", { cursor }, { everyMs: 1000 });
+  return (
+    <div class="listing inbox">
+      <h1>Inbox</h1>
+      <div class="tools">
+        <p class="muted">Open questions and effects in doubt, newest run first.</p>
+        <Pager paging={paging} next={data?.next} />
+      </div>
+      <Alert problem={problem} />
+      {data && <Cards key={cursor} list={data} namesRun />}
+      {data?.items.length === 0 && (
+        <p class="panel empty">
+          {data.next ? "These runs wait for nothing. Older ones may." : "Nothing is waiting for you."}
+        </p>
+      )}
+    </div>
+  );
+}
