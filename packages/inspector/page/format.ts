@@ -17,6 +17,6 @@ export function duration(ms: number): string {
 }
 
 export function tokens({ inputTokens, outputTokens }: Usage): string {
-  if (inputTokens + outputTokens === 0) return "none";
+  if (inputTokens + outputTokens === 0) return "none reported";
   return `${inputTokens.toLocaleString()} in, ${outputTokens.toLocaleString()} out`;
 }

@@ -11,7 +11,7 @@ export function Inbox() {
     <div class="listing inbox">
       <h1>Inbox</h1>
       <div class="tools">
-        <p class="muted">Open questions and effects in doubt, newest run first.</p>
+        <p class="muted">Open questions, and effects in doubt.</p>
         <Pager paging={paging} next={data?.next} />
       </div>
       <Alert problem={problem} />

@@ -62,7 +62,8 @@ export function useResource<Data>(
       busy = false;
       etag = problem ? "" : (reply.etag ?? etag);
       const lost = problem === UNREACHABLE;
-      if (data ?? problem) setResource((before) => ({ data: lost ? before.data : data, problem }));
+      if (data ?? problem)
+        setResource((before) => ({ data: data ?? (everyMs || lost ? before.data : undefined), problem }));
       if (again) return load();
       if (everyMs ?? lost) timer = setTimeout(poll, everyMs ?? RETRY_MS);
     }

@@ -54,6 +54,7 @@ export interface InboxView extends WaitingList {
 /** How far a run has come, by the paths and edge ids of its diagram. */
 export interface Progress {
   visits: [path: string, count: number][];
+  entered: string[];
   current: string[];
   waiting: string[];
   taken: string[];

@@ -71,8 +71,12 @@ export function diagramOf(plan: GraphPlan): Diagram {
   return { nodes: nodes.length - 1, root: fits ? shapeOf(plan) : undefined };
 }
 
+function withAncestors(path: string): string[] {
+  return path.split("/").map((_, depth, names) => names.slice(0, depth + 1).join("/"));
+}
+
 export function progressOf({ plan, steps, incidents, current, waiting }: StoredRun): Progress {
-  if (allNodes(plan).length - 1 > MOST_NODES) return { visits: [], current: [], waiting: [], taken: [] };
+  if (allNodes(plan).length - 1 > MOST_NODES) return { visits: [], entered: [], current: [], waiting: [], taken: [] };
   // A step from before a migration may name a node that is gone.
   const drawn = (path: string): string => nodeAt(plan, path)?.path ?? "";
   const visits = new Map<string, number>();
@@ -86,9 +90,12 @@ export function progressOf({ plan, steps, incidents, current, waiting }: StoredR
     if (incident.type === "caught") taken.add(edgeId(drawn(incident.node), undefined, incident.to));
   }
   const at = new Set(current.map(drawn));
-  for (const path of ["", ...visits.keys(), ...at]) taken.add(`start ${path}`);
+  // A branch has no step of its own, so it is known to have been entered by what happened inside it.
+  const entered = new Set([...visits.keys(), ...at].flatMap(withAncestors));
+  for (const path of ["", ...entered]) taken.add(`start ${path}`);
   return {
     visits: [...visits],
+    entered: [...entered],
     current: [...at],
     waiting: [...new Set(waiting.map(({ node }) => drawn(node)))],
     taken: [...taken],

@@ -26,10 +26,6 @@ export interface Snapshot {
   journal: Journal;
 }
 
-function isSame(one: RunSummary, other: RunSummary): boolean {
-  return versionOf(one) === versionOf(other);
-}
-
 function versionOf({ createdAt, length, status }: RunSummary): string {
   return `${createdAt} ${length} ${status}`;
 }
@@ -46,7 +42,7 @@ export class Reader {
   async snapshot(runId: string): Promise<Snapshot> {
     const summary = await this.#journal.summary(runId);
     const known = this.#open.get(runId);
-    const snapshot = known && isSame(known.run, summary) ? known : await this.#read(summary, known);
+    const snapshot = known && versionOf(known.run) === versionOf(summary) ? known : await this.#read(summary, known);
     this.#open.set(runId, snapshot);
     return snapshot;
   }
@@ -64,8 +60,7 @@ export class Reader {
     const inbox: InboxView = { items: [], omitted: 0, next: cursor };
     const status = ["suspended", "interrupted", "cancelled", "failed"] as const;
     for (let batch = 0; batch < INBOX_BATCHES && inbox.items.length < INBOX_ITEMS; batch++) {
-      const limit = INBOX_ITEMS;
-      const page = await listRuns(this.#journal, { status, cursor: inbox.next, limit });
+      const page = await listRuns(this.#journal, { status, cursor: inbox.next, limit: INBOX_ITEMS });
       for (const summary of page.items) {
         const { items, omitted } = await this.#waitingIn(summary);
         inbox.items.push(...items);

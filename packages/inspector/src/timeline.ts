@@ -13,7 +13,9 @@ export function timelineOf(run: StoredRun, from: number, count: number): StepVie
   const remark = (step: number, make: () => Remark): void => {
     const remarks = views[step - from]?.remarks;
     if (remarks === undefined || remarks.length > MOST_REMARKS) return;
-    remarks.push(remarks.length < MOST_REMARKS ? make() : { tone: "plain", title: "More is in `pactgraph show`" });
+    remarks.push(
+      remarks.length < MOST_REMARKS ? make() : { tone: "plain", title: "And more, which pactgraph show lists" },
+    );
   };
   for (const { step, id, reason } of run.checkpoints) {
     remark(step, () => ({ tone: "plain", title: `Checkpoint ${id}: ${clip(reason, 200)}` }));

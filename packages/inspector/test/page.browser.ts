@@ -182,6 +182,7 @@ test("half-typed input and its focus outlast updates, even an answer from elsewh
 
   run("critic.ts", "newer", { topic: "news" });
   await page.getByRole("article", { name: /in newer/ }).waitFor();
+  expect(await page.getByRole("article").last().getAttribute("aria-label")).toContain("in newer");
   cli("answer", "typing", id, '{"stars": 1, "tone": "dry"}');
   await shows(card, "no longer in the list");
   await page.keyboard.type("ught");
@@ -194,7 +195,7 @@ test("a long timeline is a window that can be moved, and nothing overflows a nar
   run("survey.ts", "long", { words: Array.from({ length: 1000 }, (_, n) => `w${n}`) });
   await page.setViewportSize({ width: 360, height: 700 });
   await page.goto(`${url}#run=long`);
-  await shows(region("Step"), "Step 1004");
+  await shows(region("Step"), "Step 1002");
   await page.getByLabel("Go to step").fill("500");
   await page.keyboard.press("Enter");
   await region("Timeline").getByRole("link", { name: /^500 / }).waitFor();

@@ -1,5 +1,18 @@
-import { deleteRun, execute, graph, type Journal, key, memoryJournal, node, resume, seal } from "pactgraph";
-import { human } from "pactgraph/nodes";
+import {
+  createRegistry,
+  defineModel,
+  deleteRun,
+  execute,
+  graph,
+  type Journal,
+  key,
+  memoryJournal,
+  model,
+  node,
+  resume,
+  seal,
+} from "pactgraph";
+import { human, stream } from "pactgraph/nodes";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { z } from "zod";
 import { startInspector } from "../src/index.ts";
@@ -97,7 +110,11 @@ test("a map's items count as visits of its one node, and the edges taken are tho
   const { get, journal } = await serve();
   await execute(seal(survey.graph), { words: ["ebb", "flow"] }, { journal, runId: "one" });
   const { progress } = await get("run?run=one");
-  expect(progress).toMatchObject({ current: ["rate"], visits: expect.arrayContaining([["panel/loud/*", 2]]) });
+  expect(progress).toMatchObject({
+    current: ["rate"],
+    entered: expect.arrayContaining(["panel/tally"]),
+    visits: expect.arrayContaining([["panel/loud/*", 2]]),
+  });
   const { edges } = (await get("diagram?run=one")).root;
   expect(edges.filter(({ id }: { id: string }) => progress.taken.includes(id))).toMatchObject([
     { to: "panel" },
@@ -117,4 +134,28 @@ test("a graph too large to draw still gives each node's contract", async () => {
   await execute(seal(chain), { next: 1 } as never, { journal, runId: "one" });
   expect(await get("diagram?run=one")).toEqual({ nodes: 400 });
   expect((await get("node?run=one&node=n399")).code.contract.idempotency).toBe("replay-safe");
+});
+
+test("tokens are told by run, step and node, with the model that was chosen", async () => {
+  const { get, journal } = await serve();
+  const usage = { inputTokens: 7, outputTokens: 3 };
+  const fake = defineModel({
+    id: "fake-1",
+    name: "writer",
+    async *stream() {
+      yield { type: "text", text: "hello" };
+      yield { type: "usage", ...usage };
+    },
+  });
+  const write = stream(state, {
+    writes: ["value"],
+    model: model("writer"),
+    prompt: () => "Write.",
+    apply: (value, { exit }) => exit.done({ value }),
+  });
+  const writing = graph(state, { name: "writing", nodes: { write }, start: "write", edges: { write: "done" } });
+  await execute(seal(writing), {}, { journal, runId: "one", registry: createRegistry([fake]) });
+  expect(await get("run?run=one")).toMatchObject({ usage });
+  expect(await get("step?run=one&step=1")).toMatchObject({ usage });
+  expect(await get("node?run=one&node=write")).toMatchObject({ usage, chosen: ["fake-1"] });
 });

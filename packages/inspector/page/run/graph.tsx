@@ -6,6 +6,9 @@ import { link } from "../place.ts";
 import { useResource } from "../requests.ts";
 import { arrange, type Box, curve, type Point, shorten } from "./layout.ts";
 
+/** A tall graph shrinks no further than this to fit, and then scrolls. */
+const SMALLEST_SCALE = 0.7;
+
 interface Marks {
   run: RunView;
   selected: string | undefined;
@@ -26,7 +29,7 @@ export function Graph({ run, selected }: { run: RunView; selected: string | unde
     if (!frame || !node) return;
     const { left, top, width, height } = frame.getBoundingClientRect();
     frame.scrollBy(node.left - left - (width - node.width) / 2, node.top - top - (height - node.height) / 2);
-  }, [root, fit]);
+  }, [root, fit, run.at[0]]);
 
   return (
     <section class="panel graph" aria-label="Graph">
@@ -47,6 +50,7 @@ export function Graph({ run, selected }: { run: RunView; selected: string | unde
             height={root.height}
             viewBox={`0 0 ${root.width} ${root.height}`}
             aria-label={run.graph}
+            style={{ minHeight: `${root.height * SMALLEST_SCALE}px` }}
           >
             {["head", "head-taken"].map((id) => (
               <marker
@@ -106,9 +110,15 @@ function Node({ box, marks }: { box: Box & Point; marks: Marks }) {
   const { path, name, kind } = box.shape;
   const { progress, status, runId } = marks.run;
   const visits = marks.visits.get(path) ?? 0;
+  const badge = visits === 1 ? "✓" : `×${visits}`;
+  const badgeWidth = 10 + 7 * badge.length;
   const isCluster = box.children.length > 0;
   const here = progress.current.includes(path) && (progress.waiting.includes(path) ? "waiting" : status);
-  const classes = [isCluster ? "cluster" : "node", visits > 0 && "visited", here && `current ${here}`];
+  const classes = [
+    isCluster ? "cluster" : "node",
+    progress.entered.includes(path) && "visited",
+    here && `current ${here}`,
+  ];
   return (
     <g transform={`translate(${box.x} ${box.y})`}>
       <a
@@ -133,9 +143,12 @@ function Node({ box, marks }: { box: Box & Point; marks: Marks }) {
           </text>
         )}
         {visits > 0 && (
-          <text class="visits" x={box.width - 10} y={20}>
-            {visits === 1 ? "✓" : `×${visits}`}
-          </text>
+          <g class="visits" transform={`translate(${box.width + 5 - badgeWidth} -8)`}>
+            <rect width={badgeWidth} height={17} rx={8.5} />
+            <text x={badgeWidth / 2} y={12}>
+              {badge}
+            </text>
+          </g>
         )}
       </a>
       <Contents box={box} marks={marks} />

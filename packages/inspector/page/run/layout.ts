@@ -38,7 +38,7 @@ export function arrange(shape: Shape): Box {
   if (shape.children.length === 0) {
     return {
       shape,
-      width: Math.max(124, widthOf(shape.name, 13) + 56),
+      width: Math.max(128, widthOf(shape.name, 13) + 28),
       height: 46,
       children: [],
       ends: [],

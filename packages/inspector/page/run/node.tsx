@@ -47,7 +47,9 @@ export function NodePanel({ run, path, titled = false }: { run: RunView; path: s
         <h3>In this run</h3>
         <dl class="table">
           <Fact name="Chosen capability">{needs.length > 0 && names(node.chosen)}</Fact>
-          <Fact name="Finished visits">{node.visits.toLocaleString()}</Fact>
+          <Fact name="Finished visits">
+            {(contract !== undefined || node.visits > 0) && node.visits.toLocaleString()}
+          </Fact>
           <Fact name="Tokens">{tokens(node.usage)}</Fact>
         </dl>
       </div>

@@ -12,13 +12,21 @@ function keyOf({ run, id }: WaitingView): string {
   return `${id} ${run.runId}`;
 }
 
+/** A new card joins at the end. At the top, it could slide its own Yes under a pointer that was about to click. */
+function useArrivalOrder(items: readonly WaitingView[]): WaitingView[] {
+  const order = useRef<string[]>([]);
+  const byKey = new Map(items.map((item) => [keyOf(item), item]));
+  order.current = [...new Set([...order.current, ...byKey.keys()])].filter((key) => byKey.has(key));
+  return order.current.map((key) => byKey.get(key) as WaitingView);
+}
+
 export function Cards({ list, namesRun = false }: { list: WaitingList; namesRun?: boolean }) {
   // The card that a person is working on stays, with what they typed, even if it drops out of the list.
-  const [held, setHeld] = useState<{ item: WaitingView; index: number } | undefined>(undefined);
+  const [held, setHeld] = useState<WaitingView | undefined>(undefined);
   const [decided, setDecided] = useState<WaitingView | undefined>(undefined);
   const notice = useRef<HTMLParagraphElement>(null);
-  const gone = held && !list.items.some((item) => keyOf(item) === keyOf(held.item)) ? held : undefined;
-  const items = gone ? list.items.toSpliced(gone.index, 0, gone.item) : list.items;
+  const gone = held && !list.items.some((item) => keyOf(item) === keyOf(held)) ? held : undefined;
+  const items = useArrivalOrder(gone ? [...list.items, gone] : list.items);
 
   function leave(item: WaitingView | undefined): void {
     notice.current?.focus({ preventScroll: true });
@@ -32,14 +40,14 @@ export function Cards({ list, namesRun = false }: { list: WaitingList; namesRun?
         {decided && `Your ${decided.kind === "question" ? "answer to" : "decision on"} ${decided.node} is recorded. `}
         {decided && namesRun && <a href={link({ run: decided.run.runId })}>Follow {decided.run.runId}</a>}
       </p>
-      {items.map((item, index) => (
+      {items.map((item) => (
         <Card
           key={keyOf(item)}
           item={item}
           namesRun={namesRun}
-          onTouch={() => setHeld({ item, index })}
+          onTouch={() => setHeld(item)}
           onDone={() => leave(item)}
-          onDismiss={item === gone?.item ? () => leave(undefined) : undefined}
+          onDismiss={item === gone ? () => leave(undefined) : undefined}
         />
       ))}
       {list.omitted > 0 && <p class="muted">{list.omitted.toLocaleString()} more will show as these are settled.</p>}
