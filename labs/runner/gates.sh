@@ -10,10 +10,12 @@ chapter_build() { compile "$1" solution && run_steps "$1" solution; }
 
 # As in: chapter_gates ch05 --write
 chapter_gates() {
+  # Some tests read the transcript, so it must be new before they run.
+  if [[ ${2-} == --write ]]; then step "Capture the transcript" write_transcript "$1" || return; fi
   step "The solution compiles and passes" chapter_build "$1" &&
     step "Lint" "$bin/biome" check --error-on-warnings "labs/$1" labs/runner &&
     step "The starter compiles and fails" check_starter "$1" &&
-    step "The transcript matches a fresh run" check_transcript "$@"
+    step "The transcript matches a fresh run" check_transcript "$1"
 }
 
 check_starter() {
@@ -31,14 +33,24 @@ check_starter() {
   grep '^[✓✗]' <<<"$report"
 }
 
-check_transcript() {
-  local file=labs/$1/transcript.txt fresh
+fresh_run() {
+  local output
   # Colour would make the output depend on the terminal.
-  if ! fresh=$(FORCE_COLOR=0 "$bin/jiti" "labs/$1/solution/main.ts" </dev/null) || [[ -z $fresh ]]; then
-    printf '%s\n' "$fresh" "labs/$1/solution/main.ts must print something and exit with 0."
+  if ! output=$(FORCE_COLOR=0 "$bin/jiti" "labs/$1/solution/main.ts" </dev/null) || [[ -z $output ]]; then
+    printf '%s\n' "$output" "labs/$1/solution/main.ts must print something and exit with 0." >&2
     return 1
   fi
-  if [[ ${2-} == --write ]]; then printf '%s\n' "$fresh" >"$file" || return; fi
+  printf '%s\n' "$output"
+}
+
+write_transcript() {
+  local fresh
+  fresh=$(fresh_run "$1") && printf '%s\n' "$fresh" >"labs/$1/transcript.txt"
+}
+
+check_transcript() {
+  local file=labs/$1/transcript.txt fresh
+  fresh=$(fresh_run "$1") || return
   if ! diff -u --strip-trailing-cr -L "$file" -L "a fresh run" "$file" - <<<"$fresh"; then
     echo "If the fresh run is right, capture it with: ./verify.sh gates $1 --write"
     return 1
