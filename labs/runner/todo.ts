@@ -11,7 +11,7 @@ export function todo(what: string): Node<{}, {}, "done"> {
   return gap;
 }
 
-/** Stands in for the body of a function. Pass it the function's parameters, so that they count as used. */
-export function todoBody(name: string, ..._parameters: unknown[]): never {
+/** Stands in for the body of a function. */
+export function todoBody(name: string): never {
   throw new Error(`${name}() is still to be written.`);
 }

@@ -36,5 +36,5 @@ export const pipeline = graph(state, {
 
 // Step 4: run the pipeline, and return its draft.
 export async function write(task: string): Promise<string> {
-  return todoBody("write", task);
+  return todoBody("write");
 }

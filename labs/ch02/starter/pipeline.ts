@@ -50,5 +50,5 @@ export const pipeline = graph(state, {
 
 // Step 5: say where a key's value came from.
 export function source(envelope: Envelope, name: string): string {
-  return todoBody("source", envelope, name);
+  return todoBody("source");
 }

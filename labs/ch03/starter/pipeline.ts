@@ -53,5 +53,5 @@ type Show = (node: string, text: string) => void;
 
 // Step 4: run the pipeline, and show its text as it arrives.
 export async function watch(task: string, registry: Registry, show: Show): Promise<Run<{ draft: string }, "done">> {
-  return todoBody("watch", task, registry, show);
+  return todoBody("watch");
 }

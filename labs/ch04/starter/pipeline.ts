@@ -77,5 +77,5 @@ export const pipeline = graph(state, {
 
 // Step 5: list what would stop a run with this registry.
 export function obstacles(registry: Registry): string[] {
-  return todoBody("obstacles", registry);
+  return todoBody("obstacles");
 }

@@ -1,12 +1,11 @@
 // Follow ../README.md, and check your work with: ./verify.sh lab ch07
-// biome-ignore-all lint/correctness/noUnusedFunctionParameters: your code will use them.
 import assert from "node:assert/strict";
 import type { InDoubt, Resolution, ResumeOptions, Run } from "pactgraph";
 import { graph, key, node, PactError, resume, seal } from "pactgraph";
 import type { CrashScenario } from "pactgraph/testing";
 import { z } from "zod";
 import { state as criticState, pipeline as write } from "../../ch05/solution/pipeline.ts";
-import { todo } from "../../runner/todo.ts";
+import { todo, todoBody } from "../../runner/todo.ts";
 import { registry } from "../fakes.ts";
 import type { Site } from "../site.ts";
 import type { Release } from "../stage.ts";
@@ -35,17 +34,17 @@ export function release(site: Site): Release {
 
 // Step 2: answer one question with a yes, unless it is no longer open.
 export async function sayYes(sealed: Release, stored: ResumeOptions, questionId: string): Promise<Run | "stale"> {
-  throw new Error("sayYes is still to be written.");
+  return todoBody("sayYes");
 }
 
 // Step 3: find out from the site what became of a visit in doubt.
 export function reconcile(site: Site, doubt: InDoubt): Resolution {
-  throw new Error("reconcile is still to be written.");
+  return todoBody("reconcile");
 }
 
 // Step 4: take the run from its dead owner, and settle its doubt if it has one.
 export async function recover(sealed: Release, stored: ResumeOptions, site: Site): Promise<Run> {
-  throw new Error("recover is still to be written.");
+  return todoBody("recover");
 }
 
 // Step 5: add `answer`, `resolve` and `check`.

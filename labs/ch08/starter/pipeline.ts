@@ -1,5 +1,4 @@
 // Follow ../README.md, and check your work with: ./verify.sh lab ch08
-// biome-ignore-all lint/correctness/noUnusedFunctionParameters: your code will use them.
 import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
 import { createRegistry, graph, key, model, node, type Registry } from "pactgraph";
 import { aiModel } from "pactgraph/ai";
