@@ -1,10 +1,11 @@
+import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { Client } from "pg";
-import { beforeAll, expect, test } from "vitest";
+import { beforeAll, expect, onTestFinished, test } from "vitest";
 import { project } from "./project.ts";
 
-const { cli, shell, cwd } = project();
+const { cli, shell, start, json, cwd } = project();
 const url = new URL(process.env.PACTGRAPH_TEST_POSTGRES as string);
 const { password } = url;
 
@@ -48,4 +49,17 @@ test("a failure to connect names its cause", () => {
     code: "journal_failed",
     message: expect.stringContaining("password authentication failed"),
   });
+});
+
+test("the inspector reads and answers a run in the database", async () => {
+  const db = `--db=${url.href}`;
+  const [{ id }] = json("run", "ask.ts", "--input", '{"text": "Word?"}', "--run-id", "seen", db).waiting;
+  const inspector = start("inspect", db);
+  onTestFinished(() => void inspector.kill());
+  const api = `${String(await once(inspector.stdout, "data")).trim()}api`;
+  const body = JSON.stringify({ run: "seen", id, value: "owl" });
+  await fetch(`${api}/answer`, { method: "POST", headers: { "content-type": "application/json" }, body });
+  await expect
+    .poll(async () => (await fetch(`${api}/run?run=seen`)).json(), { timeout: 30_000 })
+    .toMatchObject({ status: "completed" });
 });
