@@ -67,7 +67,7 @@ install() {
   node -e 'const [major, minor] = process.versions.node.split(".").map(Number);
     process.exitCode = major > 20 || (major === 20 && minor >= 19) ? 0 : 1' ||
     refuse "Pactgraph needs Node 20.19 or later, and this is $(node --version)."
-  echo "Installing dependencies..." >&2
+  echo "Installing dependencies. The first time, this can take a few minutes..." >&2
   quietly npx --yes pnpm@10.34.10 install --frozen-lockfile --config.confirmModulesPurge=false || return
   echo "$wanted" >"$stamp"
 }

@@ -1,5 +1,5 @@
 // Builds what is shipped as a bundle. It runs after tsc, from `prepare` and from verify.sh.
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
@@ -13,7 +13,12 @@ async function bundle(options) {
     (path) => /.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? [],
   );
   const notices = [...new Set(libraries)].sort().map((folder) => noticeOf(join(packages, folder)));
-  writeFileSync(join(packages, options.outdir, "LICENSES.txt"), notices.join("\n\n"));
+  if (notices.length > 0) writeFileSync(join(packages, options.outdir, "LICENSES.txt"), notices.join("\n\n"));
+  // A chunk's name changes with its content, so earlier ones would pile up.
+  for (const file of readdirSync(join(packages, options.outdir))) {
+    const path = `${options.outdir}/${file}`;
+    if (file.startsWith("chunk-") && !(path in metafile.outputs)) rmSync(join(packages, path));
+  }
 }
 
 function noticeOf(folder) {
@@ -23,6 +28,18 @@ function noticeOf(folder) {
   if (licence === undefined) throw new Error(`${name} has no licence file, so it cannot be bundled.`);
   return `== ${name} ${version}\n\n${read(licence)}`;
 }
+
+// Node takes longer to find and link core's hundred small modules than to run them. The bundle stays readable,
+// and its entries share chunks, so there is one copy of each class.
+await bundle({
+  entryPoints: ["index", "internal/scheduler", "internal/visit"].map((name) => `core/dist/${name}.js`),
+  outdir: "core/dist/bundle",
+  packages: "external",
+  platform: "node",
+  format: "esm",
+  target: "node20",
+  splitting: true,
+});
 
 await bundle({
   entryPoints: ["index.html", "icon.svg", "main.tsx"].map((file) => `inspector/page/${file}`),
