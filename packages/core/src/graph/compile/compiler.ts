@@ -1,3 +1,4 @@
+import type { NodeContract, NodeKind } from "../../contract/contract.ts";
 import { type GraphLimits, limitExceeded } from "../../limits.ts";
 import { KeyDefinition, type State } from "../../state/key.ts";
 import { type KeyUse, resolveReferences } from "../../state/reference.ts";
@@ -15,6 +16,12 @@ export interface Surroundings {
   readonly forkDepth: number;
 }
 
+export interface ContractReading {
+  readonly kind: NodeKind;
+  readonly contract: NodeContract;
+  readonly problems: readonly string[];
+}
+
 interface CompiledState {
   readonly table: KeyTable;
   readonly plans: readonly KeyPlan[];
@@ -29,6 +36,7 @@ export class Compiler {
   readonly code = new CodeTable();
   readonly #limits: GraphLimits;
   readonly #resolved = new Map<State, Map<string, readonly KeyUse[]>>();
+  readonly #contracts = new Map<readonly KeyUse[], Map<readonly KeyUse[], ContractReading>>();
   readonly #states = new Map<State, CompiledState>();
 
   constructor(limits: GraphLimits) {
@@ -89,6 +97,14 @@ export class Compiler {
     });
     if (this.findings.issues.length === faults) this.#resolved.set(state, resolved.set(spelling, uses));
     return uses;
+  }
+
+  /** The one default contract of all the nodes that have these lists from `uses`. */
+  shared(reads: readonly KeyUse[], writes: readonly KeyUse[], read: () => ContractReading): ContractReading {
+    const byWrites = this.#contracts.get(reads) ?? new Map<readonly KeyUse[], ContractReading>();
+    const reading = byWrites.get(writes) ?? read();
+    this.#contracts.set(reads, byWrites.set(writes, reading));
+    return reading;
   }
 
   outcomes(outcomes: readonly string[] | undefined, subject: Subject): readonly string[] {

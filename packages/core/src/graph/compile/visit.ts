@@ -1,4 +1,3 @@
-import type { NodeContract, NodeKind } from "../../contract/contract.ts";
 import { originOf, resolveContract } from "../../contract/resolve.ts";
 import { contractProblems } from "../../contract/validate.ts";
 import { isSchema, toJsonSchema } from "../../state/schema.ts";
@@ -7,7 +6,7 @@ import type { Retry, VisitDefinition } from "../definition.ts";
 import { exitsFor } from "../exit.ts";
 import type { Subject } from "../findings.ts";
 import { derived, type VisitPlan } from "../plan.ts";
-import { type Compiler, NONE, type Surroundings } from "./compiler.ts";
+import { type Compiler, type ContractReading, NONE, type Surroundings } from "./compiler.ts";
 
 const KINDS = ["system", "observation", "conditional", "tool", "stream"];
 const BOUNDARY = ["reads", "writes", "outcomes", "contract", "retry"];
@@ -27,7 +26,12 @@ export function compileVisit(
 ): VisitPlan {
   const { findings } = compiler;
   const { state, spec } = definition;
-  const { kind, contract, problems } = readContract(definition);
+  const reads = compiler.uses(state, spec.reads, "reads", subject);
+  const writes = compiler.uses(state, spec.writes, "writes", subject);
+  const statesNothing = !definition.asks && spec.kind === undefined && spec.contract === undefined;
+  const { kind, contract, problems } = statesNothing
+    ? compiler.shared(reads, writes, () => readContract(definition))
+    : readContract(definition);
   findings.has("contract_invalid", subject, problems);
   findings.has("contract_invalid", subject, specProblems(definition));
   if (kind === "tool" && contract.requiredCapabilities.length === 0 && problems.length === 0) {
@@ -47,8 +51,8 @@ export function compileVisit(
     index: subject.index,
     name: subject.name,
     path: subject.path,
-    reads: compiler.uses(state, spec.reads, "reads", subject),
-    writes: compiler.uses(state, spec.writes, "writes", subject),
+    reads,
+    writes,
     outcomes: compiler.outcomes(spec.outcomes, subject),
     kind,
     origin: originOf(kind, contract),
@@ -69,11 +73,7 @@ export function compileVisit(
 }
 
 /** Where there are problems the contract is the kind's default, so that the other checks can go on. */
-export function readContract({ asks, spec }: VisitDefinition): {
-  kind: NodeKind;
-  contract: NodeContract;
-  problems: string[];
-} {
+export function readContract({ asks, spec }: VisitDefinition): ContractReading {
   const stated = spec.kind ?? "system";
   const kind = asks ? "human" : KINDS.includes(stated) ? stated : "system";
   const problems = contractProblems(spec.contract);
