@@ -11,7 +11,7 @@ import {
 } from "pactgraph";
 
 type Start = Pick<RunOptions, "signal" | "maxSteps" | "maxTokens" | "onQuestion">;
-type Reply = Pick<ResumeOptions, "answers" | "resolutions">;
+type Reply = Pick<ResumeOptions, "answers" | "resolutions" | "maxSteps" | "maxTokens">;
 
 /** The calls that every set-up has. */
 export interface Runs {

@@ -5,9 +5,10 @@ import { agentCapabilities, agents } from "./scenarios/agents.ts";
 import { failures } from "./scenarios/failures.ts";
 import { pipelineModels, pipelines } from "./scenarios/pipelines.ts";
 import { questions } from "./scenarios/questions.ts";
+import { resumes } from "./scenarios/resumes.ts";
 import { values } from "./scenarios/values.ts";
 
-const scenarios = Object.entries({ ...pipelines, ...questions, ...failures, ...agents, ...values });
+const scenarios = Object.entries({ ...pipelines, ...questions, ...failures, ...resumes, ...agents, ...values });
 const registry = createRegistry([...pipelineModels, ...agentCapabilities]);
 
 /** Each scenario must meet its own expectations, and give at every call what it gives with the memory journal. */

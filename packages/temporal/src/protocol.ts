@@ -3,6 +3,7 @@ import type { Answer, Checkpoint, Entry, Question, Resolution, Waiting } from "p
 import type {
   Change,
   Choice,
+  Decisions,
   GraphPlan,
   Pairs,
   RunLimits,
@@ -14,12 +15,14 @@ import type {
 } from "pactgraph/internal/scheduler";
 
 export const WORKFLOW = "pactgraph";
+export const RESUMING_WORKFLOW = "pactgraphResume";
 export const DECIDE = "pactgraph.decide";
 export const PROGRESS = "pactgraph.progress";
 export const WAITING = "pactgraph.waiting";
 export const PLAN = "pactgraph.plan";
+export const REMAINS = "pactgraph.remains";
 
-/** What a run starts with, and keeps to its end. */
+/** What a run starts with. Only its `Bounds` can change. */
 export interface Charter {
   readonly plan: GraphPlan;
   readonly fingerprint: string;
@@ -28,6 +31,13 @@ export interface Charter {
   readonly limits: RunLimits;
   readonly maxSteps: number;
   readonly maxTokens: number | undefined;
+}
+
+export type Bounds = Partial<Pick<Charter, "maxSteps" | "maxTokens">>;
+
+/** The Update's argument. */
+export interface Amendment extends Decisions {
+  readonly bounds?: Bounds;
 }
 
 export interface Tuning {
@@ -54,11 +64,21 @@ export interface Admission {
   readonly tuning: Tuning;
 }
 
-/** The workflow's argument: a new run, or one that has continued as new. */
-export type Opening = { readonly charter: Charter } & (
-  | { readonly input: Pairs<unknown>; readonly cancelled: boolean }
-  | { readonly snapshot: Snapshot; readonly admission: Admission | undefined }
+/** All that a run needs to go on in another execution. */
+export interface Remains {
+  readonly charter: Charter;
+  readonly admission: Admission | undefined;
+  readonly snapshot: Snapshot;
+}
+
+/** The workflow's argument: a new run, or one that has continued as new or been resumed. */
+export type Opening = { readonly cancelled?: boolean } & (
+  | { readonly charter: Charter; readonly input: Pairs<unknown> }
+  | (Remains & { readonly decided?: Decided })
 );
+
+/** Answers and resolutions that have been checked, by id. */
+export type Decided = Pairs<readonly Transition[]>;
 
 /** Which run a job belongs to. */
 export interface Ticket {
@@ -89,6 +109,8 @@ export interface VisitJob {
 export interface VisitEnd {
   /** Nothing if the visit was stopped and has left no trace, so that it may start again. */
   readonly transition: Extract<Transition, { type: "finished" | "failed" | "doubted" }> | undefined;
+  /** Whether the code of a node that is not replay-safe was called. */
+  readonly effectStarted: boolean;
   readonly usage: Usage;
   /** A failure of the whole run. */
   readonly fatal: StoredError | undefined;

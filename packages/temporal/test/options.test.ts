@@ -29,7 +29,7 @@ test("a client refuses the options that would do nothing on Temporal", async () 
   // It is refused before the client is used.
   const runs = temporalRuns({} as Client, { taskQueue: "q" });
   await expect(runs.execute(plain, {}, { onEvent() {} } as never)).rejects.toThrow('"onEvent"');
-  await expect(runs.resume(plain, { runId: "r", maxTokens: 5 } as never)).rejects.toThrow('"maxTokens"');
+  await expect(runs.resume(plain, { runId: "r", limits: {} } as never)).rejects.toThrow('"limits"');
   await expect(runs.resume(plain, {} as never)).rejects.toThrow("runId");
   expect(() => temporalRuns({} as Client, {} as never)).toThrow("taskQueue");
 });

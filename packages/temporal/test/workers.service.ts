@@ -161,7 +161,7 @@ test("cancel reaches an effect from any client, and the run still shows the doub
   await until(() => expect(started).toBe(true));
   expect(await runs.waiting(runId)).toEqual([]);
   await runs.cancel(runId);
-  expect(await runs.resume(graph, { runId })).toMatchObject({ status: "cancelled" });
+  await client.workflow.getHandle(runId).result();
   expect(await runs.waiting(runId)).toMatchObject([{ kind: "in-doubt", node: "only" }]);
   await runs.cancel(runId);
   await expect(runs.cancel("unknown")).rejects.toMatchObject({ code: "run_not_found" });

@@ -52,7 +52,7 @@ export const agents: Record<string, Scenario> = {
   "the agent makes a risky call once it is approved": deciding(true, '{"removed":1}', ["old"]),
   "the agent tells its model of a denial": deciding({ approved: false, reason: "Keep it." }, "Keep it.", []),
 
-  "no model is called once the token budget is spent": () => ({
+  "no model is called once the token budget is spent, until resume raises it": () => ({
     graph: tidy,
     async play(run) {
       expect((await run.execute(input, { maxTokens: 200 })).status).toBe("suspended");
@@ -62,6 +62,7 @@ export const agents: Record<string, Scenario> = {
         usage: { inputTokens: 160, outputTokens: 40 },
       });
       expect(brain.calls).toHaveLength(calls);
+      expect((await run.resume({ maxTokens: 10_000 })).status).toBe("completed");
     },
   }),
 };

@@ -80,11 +80,12 @@ export const failures: Record<string, Scenario> = {
     },
   }),
 
-  "maxSteps bounds the run": () => ({
+  "maxSteps bounds the run, and resume can raise it": () => ({
     graph: loop("bounded"),
     async play(run) {
       const { error, entries } = await run.execute({}, { maxSteps: 2 });
       expect([error?.code, entries.log?.value]).toEqual(["step_limit_exceeded", ["spin", "spin"]]);
+      expect((await run.resume({ maxSteps: 9 })).error?.code).toBe("visit_cap_exceeded");
     },
   }),
 

@@ -50,6 +50,16 @@ export const values: Record<string, Scenario> = {
     };
   },
 
+  "an edit of a string is refused for what it is": () => {
+    const change = node(state, { writes: ["secret"], run: (_, { exit }) => exit.done({ secret: edit(() => {}) }) });
+    return {
+      graph: line(state, { change }, { name: "uneditable" }),
+      async play(run) {
+        expect((await run.execute()).error?.message).toContain("holds nothing with parts");
+      },
+    };
+  },
+
   "a value that cannot be stored fails at its write": () => {
     const leak = node(state, { writes: ["given"], run: (_, { exit }) => exit.done({ given: { call: () => 1 } }) });
     return {

@@ -1,10 +1,24 @@
 // One run on the server, with Temporal's errors turned into Pactgraph's.
-import type { Client, WorkflowHandle } from "@temporalio/client";
+import type { Client, WorkflowExecutionDescription, WorkflowHandle } from "@temporalio/client";
 import { type Entry, type GraphPlan, PactError, type Run, type Sealed, type Waiting } from "pactgraph";
-import { type Decisions, quote, refusal, reviveError, type StoredError } from "pactgraph/internal/scheduler";
+import { quote, refusal, reviveError, type StoredError } from "pactgraph/internal/scheduler";
 import { adopt, differences, envelopeOf, keyOfIdentity, RUN_LIMITS, Scope, toFields } from "pactgraph/internal/visit";
 import { type Packed, pack, unpack } from "../payload.ts";
-import { DECIDE, type Outcome, PLAN, PROGRESS, type Progress, type Report, WAITING, WORKFLOW } from "../protocol.ts";
+import {
+  type Amendment,
+  DECIDE,
+  type Opening,
+  type Outcome,
+  PLAN,
+  PROGRESS,
+  type Progress,
+  REMAINS,
+  RESUMING_WORKFLOW,
+  type Remains,
+  type Report,
+  WAITING,
+  WORKFLOW,
+} from "../protocol.ts";
 import { sdk } from "../sdk.ts";
 
 /** The run's own limits are applied on a worker. This pass only names what could not be sent there. */
@@ -15,29 +29,28 @@ const POLL_DEADLINE_MS = 10_000;
 
 export class RemoteRun {
   readonly runId: string;
-  /** Whether its workflow had closed when it was last looked up. */
-  closed = false;
   readonly #client: Client;
   readonly #handle: WorkflowHandle;
 
-  constructor(client: Client, runId: string) {
+  /** Without `execution` it follows the run through all of them. */
+  constructor(client: Client, runId: string, execution?: string) {
     this.runId = runId;
     this.#client = client;
-    this.#handle = client.workflow.getHandle(runId);
+    this.#handle = client.workflow.getHandle(runId, execution);
   }
 
-  /** Throws `run_not_found`. Gives the fingerprint of the run's graph. */
-  async find(): Promise<unknown> {
+  /** Throws `run_not_found`. Describes the run's latest execution. */
+  async find(): Promise<WorkflowExecutionDescription> {
     const found = await this.#handle.describe().catch((thrown) => {
       if (!(thrown instanceof sdk.WorkflowNotFoundError)) throw thrown;
     });
-    this.closed = found?.closeTime !== undefined && found.status.name !== "CONTINUED_AS_NEW";
-    if (found?.type === WORKFLOW) return found.memo?.fingerprint;
+    if (found?.type === WORKFLOW) return found;
     throw new PactError("run_not_found", `There is no run ${quote(this.runId)} in this Temporal namespace.`);
   }
 
-  async expect(sealed: Sealed): Promise<void> {
-    if ((await this.find()) === sealed.fingerprint) return;
+  async expect(sealed: Sealed): Promise<WorkflowExecutionDescription> {
+    const found = await this.find();
+    if (found.memo?.fingerprint === sealed.fingerprint) return found;
     const changes = differences(await this.#query<GraphPlan>(PLAN), sealed.plan);
     const issues = changes.map((message) => ({ code: "graph_changed", message, blocking: true }));
     throw refusal(
@@ -47,7 +60,7 @@ export class RemoteRun {
     );
   }
 
-  async decide(decisions: Decisions): Promise<void> {
+  async decide(decisions: Amendment): Promise<void> {
     const what = "The answers and resolutions";
     const packed = pack(adopt(decisions, SENDABLE, "What was given to the run", this.runId), what);
     try {
@@ -58,6 +71,27 @@ export class RemoteRun {
       }
       const error = detailOf<StoredError>(thrown);
       throw error ? reviveError(error) : thrown;
+    }
+  }
+
+  remains(): Promise<Remains> {
+    return this.#query<Remains>(REMAINS);
+  }
+
+  /** Starts the execution that follows `ended`. Only one call ever can, and any other throws `run_busy`. */
+  async succeed(ended: WorkflowExecutionDescription, opening: Opening): Promise<void> {
+    try {
+      await this.#client.workflow.execute(RESUMING_WORKFLOW, {
+        taskQueue: ended.taskQueue,
+        workflowId: `pactgraph-resume-${ended.runId}`,
+        workflowIdReusePolicy: "REJECT_DUPLICATE",
+        args: [this.runId, pack(opening, "The state that the run would be resumed from")],
+        memo: ended.memo ?? {},
+      });
+    } catch (cause) {
+      if (!(cause instanceof sdk.WorkflowExecutionAlreadyStartedError)) throw cause;
+      const message = `Another call has resumed the run ${quote(this.runId)} first, so this one recorded nothing.`;
+      throw new PactError("run_busy", `${message} Call resume again to follow it.`, { cause });
     }
   }
 
@@ -78,9 +112,10 @@ export class RemoteRun {
   }
 
   /** Waits for the workflow to close, through every continue-as-new. */
-  async finalReport(signal: AbortSignal): Promise<Report> {
+  async finalReport(signal?: AbortSignal): Promise<Report> {
+    const result = (): Promise<Packed<Report>> => this.#handle.result();
     try {
-      return unpack<Report>(await this.#client.withAbortSignal(signal, () => this.#handle.result()));
+      return unpack<Report>(await (signal ? this.#client.withAbortSignal(signal, result) : result()));
     } catch (cause) {
       if (!(cause instanceof sdk.WorkflowFailedError)) throw cause;
       const report = detailOf<Report>(cause);

@@ -14,6 +14,7 @@ import {
 import { pack } from "../payload.ts";
 import { type Opening, WORKFLOW } from "../protocol.ts";
 import { sdk } from "../sdk.ts";
+import { checkDecisions } from "./decisions.ts";
 import { RemoteRun } from "./remote.ts";
 import { watch } from "./watch.ts";
 
@@ -24,7 +25,10 @@ export type TemporalRunOptions = Pick<
 >;
 
 /** What `resume` is given. */
-export type TemporalResumeOptions = Pick<ResumeOptions, "runId" | "answers" | "resolutions" | "signal" | "onQuestion">;
+export type TemporalResumeOptions = Pick<
+  ResumeOptions,
+  "runId" | "answers" | "resolutions" | "maxSteps" | "maxTokens" | "signal" | "onQuestion"
+>;
 
 /** Starts and steers runs on Temporal. A run goes on whether or not a caller waits for it. */
 export interface TemporalRuns {
@@ -40,7 +44,7 @@ export interface TemporalRuns {
     input: NoInfer<I>,
     options?: Omit<TemporalRunOptions, "signal" | "onQuestion">,
   ): Promise<string>;
-  /** Hands over any answers and resolutions, all or none, and then waits as `execute` does. */
+  /** Hands over any answers and resolutions, all or none, and waits as `execute` does. A failed or cancelled run goes on. */
   resume<I, O, E extends string>(sealed: Sealed<I, O, E>, options: TemporalResumeOptions): Promise<Run<O, E>>;
   /** Asks a run to stop, and does not wait for that. It does nothing to a run that has ended. */
   cancel(runId: string): Promise<void>;
@@ -50,7 +54,6 @@ export interface TemporalRuns {
 
 /** Options of an in-process run that would silently do nothing here. */
 const ELSEWHERE = ["registry", "logger", "onEvent", "journal", "labels", "migrate", "takeOver"];
-const SET_AT_START = ["maxSteps", "maxTokens", "limits"];
 
 /** Runs graphs on the workers that poll `taskQueue`. */
 export function temporalRuns(client: Client, options: { taskQueue: string }): TemporalRuns {
@@ -94,12 +97,28 @@ export function temporalRuns(client: Client, options: { taskQueue: string }): Te
   }
 
   async function resume(sealed: Sealed, options: TemporalResumeOptions): Promise<Run> {
-    programOf(sealed);
-    check(options ?? {}, [...ELSEWHERE, ...SET_AT_START]);
+    const program = programOf(sealed);
+    check(options ?? {}, [...ELSEWHERE, "limits"]);
     const remote = remoteRun(options?.runId);
-    await remote.expect(sealed);
-    const { answers = {}, resolutions = {} } = options;
-    if (Object.keys({ ...answers, ...resolutions }).length > 0) await remote.decide({ answers, resolutions });
+    const latest = await remote.expect(sealed);
+    const { answers = {}, resolutions = {}, maxSteps, maxTokens, signal } = options;
+    const decides = Object.keys({ ...answers, ...resolutions }).length > 0;
+    const bounds = { ...(maxSteps && { maxSteps }), ...(maxTokens && { maxTokens }) };
+    if (latest.closeTime === undefined || latest.status.name === "CONTINUED_AS_NEW") {
+      if (decides || maxSteps || maxTokens) await remote.decide({ answers, resolutions, bounds });
+      return watch(remote, options);
+    }
+
+    const ended = new RemoteRun(client, remote.runId, latest.runId);
+    const report = await ended.finalReport();
+    if (report.ending.status === "completed") {
+      if (!decides) return ended.toRun(report);
+      throw new PactError("answer_stale", `The run ${quote(remote.runId)} has completed. Nothing was recorded.`);
+    }
+    const remains = await ended.remains();
+    const decided = await checkDecisions(program, remains, { answers, resolutions });
+    const charter = { ...remains.charter, ...bounds };
+    await remote.succeed(latest, { ...remains, charter, decided, cancelled: signal?.aborted === true });
     return watch(remote, options);
   }
 
@@ -126,6 +145,6 @@ export function temporalRuns(client: Client, options: { taskQueue: string }): Te
 function check(options: RunOptions, unusable: readonly string[]): void {
   checkOptions(options);
   const given = unusable.filter((name) => options[name as keyof RunOptions] !== undefined);
-  const remedy = "A worker takes registry, logger and onEvent, and a run keeps the bounds that it started with.";
+  const remedy = "A worker takes registry, logger and onEvent, and a run keeps the limits that it started with.";
   refuseOptions(given.map((name) => `option ${quote(name)} that this call cannot use on Temporal. ${remedy}`));
 }

@@ -8,7 +8,7 @@ import type { RemoteRun } from "./remote.ts";
 
 const FIRST_PAUSE_MS = 50;
 const LONGEST_PAUSE_MS = 1000;
-/** A worker logs a warning for each query that is withdrawn, so the last one gets time to finish. */
+/** A worker logs a warning for each query whose caller has gone, so a call waits this long for its last one. */
 const GRACE_MS = 2000;
 
 type Watching = Pick<RunOptions, "signal" | "onQuestion">;
@@ -16,13 +16,17 @@ type Watching = Pick<RunOptions, "signal" | "onQuestion">;
 export async function watch(remote: RemoteRun, options: Watching): Promise<Run> {
   const over = new AbortController();
   setMaxListeners(0, over.signal);
-  // A terminated workflow would still answer a query as if it were waiting.
-  if (remote.closed) return remote.toRun(await remote.finalReport(over.signal));
   const watcher = new Watcher(remote, options, over.signal);
+  const querying = new AbortController();
+  setMaxListeners(0, querying.signal);
+  const polling = watcher.suspension(querying.signal);
   try {
-    return remote.toRun(await Promise.race([remote.finalReport(over.signal), watcher.suspension(), watcher.trouble]));
+    return remote.toRun(await Promise.race([remote.finalReport(over.signal), polling, watcher.trouble]));
   } finally {
     over.abort();
+    const grace = setTimeout(() => querying.abort(), GRACE_MS);
+    await Promise.allSettled([polling]);
+    clearTimeout(grace);
   }
 }
 
@@ -49,17 +53,14 @@ class Watcher {
     else options.signal?.addEventListener("abort", cancel, { signal: over });
   }
 
-  async suspension(): Promise<Report> {
-    const querying = new AbortController();
-    setMaxListeners(0, querying.signal);
-    this.#over.addEventListener("abort", () => setTimeout(() => querying.abort(), GRACE_MS).unref());
+  async suspension(querying: AbortSignal): Promise<Report> {
     let refusals: number | undefined;
     for (;;) {
       await sleep(this.#pauseMs, undefined, { signal: this.#over });
       this.#pauseMs = Math.min(this.#pauseMs * 1.3, LONGEST_PAUSE_MS);
       // An answer that lands during the query may or may not show in it.
       const wasListening = this.#listening > 0;
-      const progress = await this.#remote.progress(querying.signal).catch((thrown) => {
+      const progress = await this.#remote.progress(querying).catch((thrown) => {
         // A query fails while no worker is up, which a run outlasts. Waiting for the result reports all other trouble.
         if (thrown instanceof PactError) throw thrown;
       });

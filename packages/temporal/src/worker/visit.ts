@@ -96,12 +96,13 @@ export async function visit(bench: Bench, job: VisitJob): Promise<VisitEnd> {
   const { halt, limits, emit } = bench;
   const host = new Host(bench, job);
   const { kind } = site.node;
+  let effectStarted = false;
   const end = (transition: VisitEnd["transition"]): VisitEnd => ({
     transition,
+    effectStarted,
     usage: host.usage,
     fatal: host.fatal && storeError(host.fatal),
   });
-  let effectStarted = false;
   let reserved: Reservation | undefined;
   let ended: VisitEnd;
 

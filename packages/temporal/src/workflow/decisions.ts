@@ -12,10 +12,10 @@ import {
   type VisitFrame,
 } from "pactgraph/internal/scheduler";
 import { pack } from "../payload.ts";
-import type { Decision } from "../protocol.ts";
+import type { Amendment, Decision } from "../protocol.ts";
 import { dispatch, PATIENCE, parcel, placeOf, workersLost } from "./dispatch.ts";
 import type { RunState } from "./state.ts";
-import { keysBuiltOn } from "./tasks.ts";
+import { placeToWrite } from "./tasks.ts";
 
 /** The Update's validator. What it refuses never enters the history. */
 export function validate(run: RunState, decisions: Decisions): void {
@@ -26,7 +26,7 @@ export function validate(run: RunState, decisions: Decisions): void {
   }
 }
 
-export async function decide(run: RunState, decisions: Decisions): Promise<void> {
+export async function decide(run: RunState, { bounds, ...decisions }: Amendment): Promise<void> {
   try {
     const open = match(run, decisions);
     const frames: VisitFrame[] = [];
@@ -39,14 +39,16 @@ export async function decide(run: RunState, decisions: Decisions): Promise<void>
     for (const [id, resolution] of Object.entries(decisions.resolutions ?? {})) {
       const { frame } = open.get(id) as OpenItem;
       frames.push(frame);
-      job.push({ place: placeOf(frame, resolution?.action === "complete" ? keysBuiltOn(frame) : []), id, resolution });
+      const place = resolution?.action === "complete" ? placeToWrite(frame, []) : placeOf(frame, []);
+      job.push({ place, id, resolution });
     }
-    const checked = await check(run, job);
+    const checked = job.length > 0 ? await check(run, job) : [];
     // Another Update may have won while this one was with a worker.
     match(run, decisions);
     frames.forEach((frame, index) => {
       for (const transition of checked[index] as Transition[]) run.scheduler.apply(frame, transition);
     });
+    run.charter = { ...run.charter, ...bounds };
     run.suspended = false;
     run.changed = true;
   } catch (thrown) {

@@ -9,13 +9,25 @@ import {
   defineUpdate,
   setHandler,
 } from "@temporalio/workflow";
-import { type Decisions, PactError, snapshotOf, storeError } from "pactgraph/internal/scheduler";
+import { PactError, snapshotOf, storeError } from "pactgraph/internal/scheduler";
 import { type Packed, pack, unpack } from "../payload.ts";
-import { DECIDE, type Opening, type Outcome, PLAN, PROGRESS, type Report, WAITING } from "../protocol.ts";
+import {
+  type Amendment,
+  DECIDE,
+  type Opening,
+  type Outcome,
+  PLAN,
+  PROGRESS,
+  REMAINS,
+  type Report,
+  WAITING,
+} from "../protocol.ts";
 import { decide, validate } from "./decisions.ts";
 import { Driver } from "./driver.ts";
-import { finalReport, progressOf, waitingOf } from "./report.ts";
+import { finalReport, progressOf, remainsOf, waitingOf } from "./report.ts";
 import { RunState } from "./state.ts";
+
+export { pactgraphResume } from "./resume.ts";
 
 /** Drives one run of any graph. */
 export async function pactgraph(opening: Packed<Opening>): Promise<Packed<Report>> {
@@ -24,8 +36,9 @@ export async function pactgraph(opening: Packed<Opening>): Promise<Packed<Report
   answerQuery(PROGRESS, "The state of the suspended run", () => progressOf(run));
   answerQuery(WAITING, "What the run waits for", () => waitingOf(run));
   answerQuery(PLAN, "The plan", () => run.charter.plan);
+  answerQuery(REMAINS, "The state that the run would be resumed from", () => remainsOf(run));
   setHandler(
-    defineUpdate<void, [Packed<Decisions>]>(DECIDE),
+    defineUpdate<void, [Packed<Amendment>]>(DECIDE),
     (decisions) => CancellationScope.nonCancellable(() => decide(run, unpack(decisions))),
     { validator: (decisions) => validate(run, unpack(decisions)) },
   );

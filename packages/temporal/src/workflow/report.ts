@@ -1,24 +1,45 @@
 // What the workflow tells its clients.
 import type { Entry, Waiting } from "pactgraph";
-import { endingAtRest, openItems, type PactError, type StoredError, storeError } from "pactgraph/internal/scheduler";
+import {
+  endingAtRest,
+  openItems,
+  type PactError,
+  restore,
+  type Scheduler,
+  type StoredError,
+  snapshotOf,
+  storeError,
+} from "pactgraph/internal/scheduler";
 import { type Packed, pack } from "../payload.ts";
-import type { Progress, Report } from "../protocol.ts";
+import type { Progress, Remains, Report } from "../protocol.ts";
 import { PATIENCE } from "./dispatch.ts";
 import type { RunState } from "./state.ts";
 
 /** Enough of a message for Temporal's own pages. The report has all of it. */
 const HEADLINE_LENGTH = 1000;
 
-/** A run that has ended takes no more answers, but someone may still have to look into its doubts. */
+/** For a run that has ended, this is what `resume` would find. */
 export function waitingOf(run: RunState): Waiting[] {
-  const items = openItems(run.scheduler.root).map(({ item }) => item);
-  return run.closed || run.stopped ? items.filter(({ kind }) => kind === "in-doubt") : items;
+  return openItems((run.closed ? forgiven(run) : run.scheduler).root).map(({ item }) => item);
+}
+
+export function remainsOf(run: RunState): Remains {
+  // Until then an effect may be under way, and the scheduler would not show it.
+  if (!run.closed) throw new Error("The run has not ended.");
+  return { charter: run.charter, admission: run.admission, snapshot: snapshotOf(forgiven(run)) };
+}
+
+/** A copy, since a query must change nothing. */
+function forgiven({ charter, scheduler }: RunState): Scheduler {
+  const copy = restore(charter.plan, snapshotOf(scheduler));
+  copy.forgive();
+  return copy;
 }
 
 export function progressOf(run: RunState): Progress {
   const refusals = run.admission ? [...run.refusals.values()] : [];
   return {
-    questions: waitingOf(run).filter((item) => item.kind === "question"),
+    questions: run.closed || run.stopped ? [] : waitingOf(run).filter((item) => item.kind === "question"),
     suspended: run.suspended ? reportOf(run) : undefined,
     refusal: refusals.find(({ count }) => count >= PATIENCE),
   };

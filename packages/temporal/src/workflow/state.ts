@@ -3,6 +3,8 @@ import {
   blame,
   endingAtRest,
   type Frame,
+  type OpenItem,
+  openItems,
   PactError,
   restore,
   Scheduler,
@@ -13,7 +15,7 @@ import { type Admission, type Charter, DEFAULT_TUNING, type Opening, type Tuning
 
 /** All that one execution of the workflow knows of its run. */
 export class RunState {
-  readonly charter: Charter;
+  charter: Charter;
   readonly scheduler: Scheduler;
   admission: Admission | undefined;
   cancelled: boolean;
@@ -34,7 +36,12 @@ export class RunState {
     const fresh = "input" in opening;
     this.scheduler = fresh ? new Scheduler(plan, opening.input) : restore(plan, opening.snapshot);
     this.admission = fresh ? undefined : opening.admission;
-    this.cancelled = fresh && opening.cancelled;
+    this.cancelled = opening.cancelled === true;
+    if (fresh || opening.decided === undefined) return;
+    const open = new Map(openItems(this.scheduler.root).map((found) => [found.item.id, found]));
+    for (const [id, transitions] of opening.decided) {
+      for (const transition of transitions) this.scheduler.apply((open.get(id) as OpenItem).frame, transition);
+    }
   }
 
   get tuning(): Tuning {

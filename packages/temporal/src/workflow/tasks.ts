@@ -15,7 +15,7 @@ import {
   type VisitFrame,
   visitIdentity,
 } from "pactgraph/internal/scheduler";
-import type { JobName, JobOf, ResultOf } from "../protocol.ts";
+import type { JobName, JobOf, Place, ResultOf } from "../protocol.ts";
 import { keysOf, placeOf } from "./dispatch.ts";
 import type { RunState } from "./state.ts";
 
@@ -51,10 +51,11 @@ export function asking(run: RunState, frame: VisitFrame): Task<"ask"> {
 export function visiting(run: RunState, frame: VisitFrame): Task<"visit"> {
   const { scheduler, charter } = run;
   const identity = visitIdentity({ token: charter.token, aliases: undefined }, frame);
-  const place = placeOf(frame, [...keysOf(frame.node.reads), ...keysBuiltOn(frame)]);
-  // While an effect runs, Temporal's history is its intent. The scheduler hears of it only if it ends in doubt.
+  const place = placeToWrite(frame, keysOf(frame.node.reads));
+  // While an effect runs, Temporal's history is its intent. The scheduler hears of it only if it gives no result.
+  const intend = (): void => scheduler.apply(frame, { type: "intended", id: freshId("d"), idempotencyKey: identity });
   const doubt = (cause: StoredError): void => {
-    scheduler.apply(frame, { type: "intended", id: freshId("d"), idempotencyKey: identity });
+    intend();
     scheduler.apply(frame, { type: "doubted", cause });
   };
   const lost = (reason: string): void => {
@@ -64,12 +65,16 @@ export function visiting(run: RunState, frame: VisitFrame): Task<"visit"> {
   return {
     name: "visit",
     job: { place, identity, answer: frame.answer, spent: scheduler.usage, maxTokens: charter.maxTokens },
-    done({ transition, usage, fatal }, stopped) {
+    done({ transition, effectStarted, usage, fatal }, stopped) {
       scheduler.apply(frame, { type: "used", usage });
       if (fatal) run.abandon(reviveError(fatal));
       if (transition?.type === "doubted") doubt(transition.cause);
       else if (transition?.type === "finished") scheduler.apply(frame, transition);
-      else if (transition && !stopped) run.fail(frame, transition.error);
+      else if (transition && (effectStarted || !stopped)) {
+        // Without its intent, an effect that definitely failed would simply run again when the run is resumed.
+        if (effectStarted) intend();
+        run.fail(frame, transition.error);
+      }
     },
     failed: (error) => run.fail(frame, error),
     ...(needsIntent(frame.node) && { lost }),
@@ -103,11 +108,16 @@ export function merging(run: RunState, frame: GraphFrame | ForkFrame): Task<"mer
   };
 }
 
-/** The written keys whose present value an `edit` or a reducer may need. The node itself is not shown them. */
-export function keysBuiltOn(frame: VisitFrame): string[] {
-  return keysOf(frame.node.writes).filter((key) =>
-    isReduced(frame, key) ? frame.parent?.type === "graph" : typeof frame.view.get(key)?.value === "object",
-  );
+/** A place with `reads`, and the written keys that an `edit` or a reducer may build on. The node sees only the former. */
+export function placeToWrite(frame: VisitFrame, reads: readonly string[]): Place {
+  const writes = keysOf(frame.node.writes).filter((key) => !isReduced(frame, key) || frame.parent?.type === "graph");
+  const place = placeOf(frame, [...reads, ...writes]);
+  const entries = place.entries.map(([key, entry]) => {
+    // A string or a number can only be replaced. To refuse an edit of one, it is enough to know that it is there.
+    const replaced = !reads.includes(key) && !isReduced(frame, key) && typeof entry.value !== "object";
+    return [key, replaced && entry.value !== undefined ? { ...entry, value: null } : entry] as const;
+  });
+  return { ...place, entries };
 }
 
 function isReduced(frame: Frame, key: string): boolean {

@@ -1,0 +1,19 @@
+import { startChild, workflowInfo } from "@temporalio/workflow";
+import type { Packed } from "../payload.ts";
+import { type Opening, WORKFLOW } from "../protocol.ts";
+
+/**
+ * Starts the successor of an execution that has ended. Temporal cannot make a start depend on which execution came
+ * last, so a client that did this itself could be overtaken, and take the run back to before an effect.
+ * This workflow is named after the execution that ended, and that id can be used only once.
+ */
+export async function pactgraphResume(runId: string, opening: Packed<Opening>): Promise<void> {
+  await startChild(WORKFLOW, {
+    workflowId: runId,
+    workflowIdReusePolicy: "ALLOW_DUPLICATE",
+    parentClosePolicy: "ABANDON",
+    cancellationType: "ABANDON",
+    args: [opening],
+    memo: workflowInfo().memo ?? {},
+  });
+}
