@@ -42,6 +42,10 @@ class Call implements AttemptCall {
     return `${host.idempotencyKeyOf(site)}-${suffix}-${this.number}`;
   }
 
+  [Symbol.asyncIterator](): AsyncIterator<ModelChunk> {
+    return this.reply as AsyncIterator<ModelChunk>;
+  }
+
   async waitForSlot(): Promise<void> {
     const { reserved, host, signal } = this.#attempt;
     if (reserved?.capability === this.capability) [this.#freeSlot, reserved.free] = [reserved.free, undefined];
@@ -153,9 +157,8 @@ export async function* callModel(
     if (capability.concurrency !== undefined) await call.waitForSlot();
     host.checkBudget(site);
     call.start({ request });
-    const reply = bodyOf<ModelBody>(capability).stream(request, call.options)[Symbol.asyncIterator]();
-    call.reply = reply;
-    for await (const chunk of { [Symbol.asyncIterator]: () => reply }) {
+    call.reply = bodyOf<ModelBody>(capability).stream(request, call.options)[Symbol.asyncIterator]();
+    for await (const chunk of call) {
       attempt.throwIfEnded();
       if (chunk.type === "usage") {
         const usage = { inputTokens: tokens(chunk.inputTokens), outputTokens: tokens(chunk.outputTokens) };

@@ -10,6 +10,9 @@ import { endingAtRest } from "./ending.ts";
 import type { Ending, Run } from "./options.ts";
 import type { Session } from "./session.ts";
 
+/** Up to here, listing the visits costs less than a getter that would put it off. */
+const FEW_STEPS = 32;
+
 /** Drives a session to its end, records how it ended, and gives up its lease. */
 export async function conduct(session: Session, resumed: boolean): Promise<Run> {
   const { scheduler, halt, recorder } = session;
@@ -54,6 +57,19 @@ function endingOf({ scheduler, fatal, halt, recorder }: Session): Ending {
 }
 
 export function resultOf(runId: string, scheduler: Scheduler, ending: Ending): Run {
-  const { root, visits, checkpoints, usage } = scheduler;
-  return { runId, envelope: envelopeOf(root.scope), visits: toFields(visits), checkpoints, usage, ...ending };
+  const { root, steps, checkpoints, usage } = scheduler;
+  const envelope = envelopeOf(root.scope);
+  if (steps <= FEW_STEPS) return { runId, envelope, visits: toFields(scheduler.visits), checkpoints, usage, ...ending };
+  let visits: Run["visits"] | undefined;
+  return {
+    runId,
+    envelope,
+    get visits() {
+      visits ??= toFields(scheduler.visits);
+      return visits;
+    },
+    checkpoints,
+    usage,
+    ...ending,
+  };
 }

@@ -10,7 +10,7 @@ import type { Fields } from "../state/containers.ts";
 import { quote } from "../wording.ts";
 import { Attempt } from "./attempt.ts";
 import { VisitContext } from "./context.ts";
-import type { Halt } from "./halt.ts";
+import type { Halt, Watch } from "./halt.ts";
 import type { VisitHost, VisitSite } from "./host.ts";
 import type { Reservation } from "./reservation.ts";
 import { checkExit, checkWrites } from "./writes.ts";
@@ -75,10 +75,10 @@ function supervise(work: PromiseLike<unknown>, attempt: Attempt, halt: Halt): Pr
   const { node, path } = attempt.site;
   return new Promise((resolve, reject) => {
     let timer: NodeJS.Timeout | undefined;
-    let unwatch: (() => void) | undefined;
+    let watch: Watch | undefined;
     const settle = (how: (value: unknown) => void, value: unknown): void => {
-      clearTimeout(timer);
-      unwatch?.();
+      if (timer) clearTimeout(timer);
+      halt.unwatch(watch);
       how(value);
     };
     const abandon = (reason: unknown): void => {
@@ -88,7 +88,7 @@ function supervise(work: PromiseLike<unknown>, attempt: Attempt, halt: Halt): Pr
     if (node.timeoutMs !== undefined) {
       timer = setTimeout(() => abandon(timedOut(path, node.timeoutMs)), node.timeoutMs);
     }
-    unwatch = halt.watch(() => {
+    watch = halt.watch(() => {
       if (!needsIntent(node)) abandon(halt.reason);
       else if (halt.cancelled) attempt.abort(halt.reason);
     });

@@ -7,6 +7,8 @@ import { allFrames, type ForkFrame, type Frame, frameFor, GraphFrame, type Inten
 import type { StoredError, Transition, TransitionOf } from "./transition.ts";
 import { branchWrites, commitMerge, commitVisit, evict, pendingWrites } from "./writes.ts";
 
+const MOST_UNCOUNTED = 4096;
+
 /** A named position in a run. */
 export type Checkpoint = CheckpointRequest & { id: string; node: string };
 
@@ -16,8 +18,9 @@ export type Checkpoint = CheckpointRequest & { id: string; node: string };
  */
 export class Scheduler {
   readonly root: GraphFrame;
-  /** Visits begun, by path. */
-  visits = new Map<string, number>();
+  #visits = new Map<string, number>();
+  /** Visits not yet in `#visits`. To look up the path of each item would cost a map a tenth of its time. */
+  #uncounted: string[] = [];
   /** Visits begun of nodes that run code. */
   steps = 0;
   usage: Usage = NO_USAGE;
@@ -30,11 +33,22 @@ export class Scheduler {
     this.#moveTo(this.root, plan.start, undefined);
   }
 
+  /** Visits begun, by path. */
+  get visits(): Map<string, number> {
+    this.#count();
+    return this.#visits;
+  }
+
+  set visits(visits: Map<string, number>) {
+    this.#visits = visits;
+    this.#uncounted = [];
+  }
+
   /** Counts the visit, and gives a subgraph its input or a fork its branches. No record is needed to repeat this. */
   begin(frame: Frame): void {
     if (frame.begun) return;
     frame.begun = true;
-    this.visits.set(frame.path, (this.visits.get(frame.path) ?? 0) + 1);
+    if (this.#uncounted.push(frame.path) >= MOST_UNCOUNTED) this.#count();
     if (frame.type === "visit") this.steps++;
     else if (frame.type === "graph") this.#enterGraph(frame);
     else this.#enterFork(frame);
@@ -80,6 +94,11 @@ export class Scheduler {
       }
       frame.failure = undefined;
     }
+  }
+
+  #count(): void {
+    for (const path of this.#uncounted) this.#visits.set(path, (this.#visits.get(path) ?? 0) + 1);
+    this.#uncounted = [];
   }
 
   #enterGraph(frame: GraphFrame): void {

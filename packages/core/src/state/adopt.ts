@@ -22,9 +22,10 @@ const TYPED_ARRAYS: ReadonlySet<unknown> = new Set(
  */
 export function adopt(value: unknown, limits: ValueLimits, what: string, name: string, previous?: unknown): unknown {
   if (typeof value === "number" || typeof value === "boolean") return value;
+  const { valueBytes } = limits;
+  if (typeof value === "string" && value.length * BYTES_PER_UNIT <= valueBytes) return value;
   const adoption = new Adoption(limits, what, name);
   const adopted = adoption.take(value, previous);
-  const { valueBytes } = limits;
   if (adoption.leastBytes * BYTES_PER_UNIT > valueBytes && byteSize(adopted, valueBytes) > valueBytes) {
     throw adoption.tooLarge();
   }
@@ -114,6 +115,7 @@ class Adoption {
   }
 
   #inside(step: string | number, value: unknown, previous: unknown): unknown {
+    if (typeof value === "number" || typeof value === "string") return this.take(value, undefined);
     this.#path.push(step);
     const taken = this.take(value, previous);
     this.#path.pop();
