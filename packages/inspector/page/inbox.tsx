@@ -16,7 +16,10 @@ export function Inbox() {
       </div>
       <Alert problem={problem} />
       {data && <Cards key={cursor} list={data} namesRun />}
-      {data?.items.length === 0 && (
+      {data?.unreadable.map(({ runId, code, message }) => (
+        <Alert key={runId} problem={{ code, message: `The run ${runId} is left out. ${message}` }} />
+      ))}
+      {data?.items.length === 0 && data.unreadable.length === 0 && (
         <p class="panel empty">
           {data.next ? "These runs wait for nothing. Older ones may." : "Nothing is waiting for you."}
         </p>

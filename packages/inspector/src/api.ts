@@ -49,6 +49,8 @@ export interface WaitingList {
 
 export interface InboxView extends WaitingList {
   next: string | undefined;
+  /** Runs that may wait for something, but cannot be read. */
+  unreadable: (Problem & { runId: string })[];
 }
 
 /** How far a run has come, by the paths and edge ids of its diagram. */

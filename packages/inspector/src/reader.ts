@@ -1,16 +1,8 @@
 // Reads runs for a page that asks again and again. Each record of an open run is fetched once.
-import {
-  type Journal,
-  type JournalRecord,
-  listRuns,
-  PactError,
-  type RunSummary,
-  readRun,
-  type StoredRun,
-} from "pactgraph";
+import { type Journal, type JournalRecord, listRuns, type RunSummary, readRun, type StoredRun } from "pactgraph";
 import type { InboxView, RunView, WaitingList } from "./api.ts";
 import { Recent } from "./recent.ts";
-import { overviewOf, waitingOf } from "./views.ts";
+import { overviewOf, problemOf, waitingOf } from "./views.ts";
 
 const OPEN_RUNS = 8;
 const INBOX_ITEMS = 25;
@@ -57,14 +49,20 @@ export class Reader {
   }
 
   async inbox(cursor: string | undefined): Promise<InboxView> {
-    const inbox: InboxView = { items: [], omitted: 0, next: cursor };
+    const inbox: InboxView = { items: [], omitted: 0, next: cursor, unreadable: [] };
     const status = ["suspended", "interrupted", "cancelled", "failed"] as const;
-    for (let batch = 0; batch < INBOX_BATCHES && inbox.items.length < INBOX_ITEMS; batch++) {
+    for (let batch = 0; batch < INBOX_BATCHES && inbox.items.length + inbox.unreadable.length < INBOX_ITEMS; batch++) {
       const page = await listRuns(this.#journal, { status, cursor: inbox.next, limit: INBOX_ITEMS });
       for (const summary of page.items) {
-        const { items, omitted } = await this.#waitingIn(summary);
-        inbox.items.push(...items);
-        inbox.omitted += omitted;
+        try {
+          const { items, omitted } = await this.#waitingIn(summary);
+          inbox.items.push(...items);
+          inbox.omitted += omitted;
+        } catch (error) {
+          const problem = problemOf(error);
+          // Another process may delete a run between the listing and the reading.
+          if (problem.code !== "run_not_found") inbox.unreadable.push({ runId: summary.runId, ...problem });
+        }
       }
       inbox.next = page.next;
       if (page.next === undefined) break;
@@ -75,15 +73,9 @@ export class Reader {
   async #waitingIn(summary: RunSummary): Promise<WaitingList> {
     const known = this.#waiting.get(summary.runId);
     if (known?.version === versionOf(summary)) return known.list;
-    try {
-      const run = await readRun(this.#journal, summary.runId);
-      const list = waitingOf(run);
-      this.#waiting.set(run.runId, { version: versionOf(run), list });
-      return list;
-    } catch (error) {
-      // Another process may delete a run between the listing and the reading.
-      if (error instanceof PactError && error.code === "run_not_found") return { items: [], omitted: 0 };
-      throw error;
-    }
+    const run = await readRun(this.#journal, summary.runId);
+    const list = waitingOf(run);
+    this.#waiting.set(run.runId, { version: versionOf(run), list });
+    return list;
   }
 }

@@ -7,6 +7,7 @@ import { PactError } from "pactgraph";
 import { Driver, type DriverOptions } from "./driver.ts";
 import { admit, Refusal, readBody, SAFETY_HEADERS } from "./guard.ts";
 import { createRoutes } from "./routes.ts";
+import { problemOf } from "./views.ts";
 
 /** What `startInspector` is given. */
 export interface InspectorOptions extends DriverOptions {
@@ -72,10 +73,9 @@ function asJson(status: number, document: unknown): Reply {
 }
 
 function asProblem(error: unknown): Reply {
-  if (!(error instanceof PactError)) return asJson(500, { code: "request_failed", message: String(error) });
-  const { code, message } = error;
-  const status = error instanceof Refusal ? error.status : code === "run_not_found" ? 404 : 400;
-  return asJson(status, { code, message });
+  if (!(error instanceof PactError)) return asJson(500, problemOf(error));
+  const status = error instanceof Refusal ? error.status : error.code === "run_not_found" ? 404 : 400;
+  return asJson(status, problemOf(error));
 }
 
 /** The page says what it already holds, and gets no body if that is still the answer. */

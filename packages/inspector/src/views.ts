@@ -1,6 +1,6 @@
 // A stored run, cut down to what one part of the page shows.
 import { type Entry, type Envelope, PactError, type RunSummary, type StoredRun } from "pactgraph";
-import type { NodeView, RunView, StateView, WaitingList, WaitingView } from "./api.ts";
+import type { NodeView, Problem, RunView, StateView, WaitingList, WaitingView } from "./api.ts";
 import { kindOf, nodeAt, progressOf } from "./diagram.ts";
 import { clip, exactJson, showEntry } from "./shown.ts";
 
@@ -8,6 +8,11 @@ const MOST_WAITING = 25;
 
 function summaryOf({ runId, graph, labels, status, createdAt, updatedAt, length }: RunSummary): RunSummary {
   return { runId, graph, labels, status, createdAt, updatedAt, length };
+}
+
+export function problemOf(error: unknown): Problem {
+  if (error instanceof PactError) return { code: error.code, message: error.message };
+  return { code: "request_failed", message: String(error) };
 }
 
 export function waitingOf(stored: StoredRun): WaitingList {

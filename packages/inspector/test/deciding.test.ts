@@ -10,7 +10,7 @@ const statusOf = async (runId: string) => (await journal.summary(runId)).status;
 let url: string;
 
 beforeAll(async () => {
-  ({ url } = await inspect("--by", "ada"));
+  ({ url } = await inspect("--by", "reviewer"));
 });
 
 test("an answer is checked, recorded under the server's name, and taken only once", async () => {
@@ -23,7 +23,7 @@ test("an answer is checked, recorded under the server's name, and taken only onc
 
   expect(await api(url, "answer", answer)).toEqual({ runId: "one" });
   await expect.poll(() => statusOf("one"), PATIENT).toBe("completed");
-  expect((await readRun(journal, "one")).incidents).toMatchObject([{ type: "answered", value: true, by: "ada" }]);
+  expect((await readRun(journal, "one")).incidents).toMatchObject([{ type: "answered", value: true, by: "reviewer" }]);
   expect((await api(url, "answer", answer)).code).toBe("answer_stale");
 });
 

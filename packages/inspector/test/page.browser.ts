@@ -13,7 +13,7 @@ let troubles: string[];
 
 beforeAll(async () => {
   browser = await chromium.launch({ executablePath: process.env.PACTGRAPH_TEST_CHROMIUM as string });
-  ({ url } = await inspect("--by", "ada"));
+  ({ url } = await inspect("--by", "reviewer"));
 });
 afterAll(() => browser.close());
 
@@ -52,7 +52,7 @@ test("a suspended critic run is opened, approved, and seen to complete", async (
 
   await button("Yes").click();
   await hasStatus("completed");
-  await shows(region("Timeline"), "approve answered true by ada");
+  await shows(region("Timeline"), "approve answered true by reviewer");
   expect(await page.locator(".edge.taken").count()).toBe(6);
 
   await region("Timeline")
@@ -81,7 +81,7 @@ test("a visit in doubt is completed from the inbox, and its effect is not repeat
 
   await page.getByRole("link", { name: "Follow payment" }).click();
   await hasStatus("completed");
-  await shows(region("Timeline"), "pay resolved as complete by ada");
+  await shows(region("Timeline"), "pay resolved as complete by reviewer");
   await shows(page.getByRole("figure", { name: "receipt" }), "{ id: 7 }");
   expect(readFileSync(join(cwd, "payment.log"), "utf8")).toBe("paid\n");
 });
@@ -124,7 +124,7 @@ test("a run is found, answered, read and forked by keyboard alone", async () => 
   await page.keyboard.press("Enter");
   await tabTo(button("Fork and run"));
   await page.keyboard.press("Enter");
-  await shows(region("Timeline"), "Forked from keys by ada");
+  await shows(region("Timeline"), "Forked from keys by reviewer");
 });
 
 test("a fork takes edits, shows a refusal in place, and leaves its parent alone", async () => {
@@ -189,6 +189,22 @@ test("half-typed input and its focus outlast updates, even an answer from elsewh
   expect(await card.getByLabel("comment").inputValue()).toBe("half a thought");
   await card.getByRole("button", { name: "Send answer" }).click();
   await shows(card.getByRole("alert"), "answer_stale");
+});
+
+test("a double click does not answer the question that moves up under the pointer", async () => {
+  for (const runId of ["unread", "meant"]) run("critic.ts", runId, { topic: "clicks" });
+  await page.goto(`${url}#view=inbox`);
+  const yes = (runId: string) =>
+    page.getByRole("article", { name: `in ${runId}` }).getByRole("button", { name: "Yes" });
+  await yes("meant").click();
+  await yes("meant").waitFor({ state: "detached" });
+  await yes("unread").hover();
+  await page.mouse.down({ clickCount: 2 });
+  await page.mouse.up({ clickCount: 2 });
+
+  await page.getByRole("article", { name: "in unread" }).getByRole("button", { name: "No" }).click();
+  await page.getByRole("link", { name: "Follow unread" }).click();
+  await shows(region("Timeline"), "approve answered false");
 });
 
 test("a long timeline is a window that can be moved, and nothing overflows a narrow screen", async () => {

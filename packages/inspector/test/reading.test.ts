@@ -9,6 +9,7 @@ import {
   memoryJournal,
   model,
   node,
+  PactError,
   resume,
   seal,
 } from "pactgraph";
@@ -38,7 +39,7 @@ const asking = seal(
 
 async function serve(journal: Journal = memoryJournal()) {
   const load = () => Promise.reject(new Error("Reading must load no code."));
-  const { url, close } = await startInspector({ journal, by: "ada", load, newRunId: () => "copy" });
+  const { url, close } = await startInspector({ journal, by: "reviewer", load, newRunId: () => "copy" });
   onTestFinished(close);
   const start = (runId: string, value: unknown = 1, next: unknown = 2) =>
     execute(asking, { value, next }, { journal, runId });
@@ -57,6 +58,25 @@ test("runs and the inbox come in pages, and the inbox looks past runs that wait 
   const { items } = await get("inbox");
   expect(items).toHaveLength(30);
   expect(items[0]).toMatchObject({ prompt: "Go on?", schema: { type: "boolean" }, run: { runId: "open29" } });
+});
+
+test.each([
+  [new PactError("journal_unreadable", "A record is damaged."), "journal_unreadable"],
+  [new TypeError("A record is damaged."), "journal_failed"],
+])("the inbox names a run whose reading throws %s, and lists the others", async (error, code) => {
+  const { get, start, journal } = await serve();
+  for (const runId of ["older", "damaged", "newer"]) await start(runId);
+  const read = journal.read.bind(journal);
+  const damage = vi.spyOn(journal, "read").mockImplementation((runId, from) => {
+    if (runId === "damaged") throw error;
+    return read(runId, from);
+  });
+  expect(await get("inbox")).toMatchObject({
+    items: [{ run: { runId: "newer" } }, { run: { runId: "older" } }],
+    unreadable: [{ runId: "damaged", code, message: expect.stringContaining("A record is damaged.") }],
+  });
+  damage.mockRestore();
+  expect(await get("inbox")).toMatchObject({ items: { length: 3 }, unreadable: [] });
 });
 
 test("an unchanged run is neither read nor sent again, and a changed one is read from where it was", async () => {

@@ -20,6 +20,13 @@ function useArrivalOrder(items: readonly WaitingView[]): WaitingView[] {
   return order.current.map((key) => byKey.get(key) as WaitingView);
 }
 
+/** A settled card leaves at once, so the second half of a double click would decide the next one, unread. */
+function ignoreSecondClick(event: MouseEvent): void {
+  if (event.detail < 2 || !(event.target as Element).closest("button")) return;
+  event.preventDefault();
+  event.stopPropagation();
+}
+
 export function Cards({ list, namesRun = false }: { list: WaitingList; namesRun?: boolean }) {
   // The card that a person is working on stays, with what they typed, even if it drops out of the list.
   const [held, setHeld] = useState<WaitingView | undefined>(undefined);
@@ -35,7 +42,7 @@ export function Cards({ list, namesRun = false }: { list: WaitingList; namesRun?
   }
 
   return (
-    <div class="cards">
+    <div class="cards" onClickCapture={ignoreSecondClick}>
       <p class="notice" role="status" tabIndex={-1} ref={notice}>
         {decided && `Your ${decided.kind === "question" ? "answer to" : "decision on"} ${decided.node} is recorded. `}
         {decided && namesRun && <a href={link({ run: decided.run.runId })}>Follow {decided.run.runId}</a>}
