@@ -68,7 +68,7 @@ function nest(entry: Fields, dialect: Dialect): Fields | string {
     if (!isMapping(commitment)) return `${dialect.commitments}[${index}] is not a mapping`;
     const [status, rationale] = [listIn(statuses)[index], listIn(rationales)[index]];
     const moved = {
-      ...(status !== undefined && { fulfillment_status: status }),
+      ...(!isBlank(status) && { fulfillment_status: status }),
       ...(!isBlank(rationale) && { unfulfilled_rationale: rationale }),
     };
     const clash = Object.entries(moved).find(([key, value]) => !isBlank(commitment[key]) && commitment[key] !== value);

@@ -42,6 +42,11 @@ test("normalizing is idempotent, loses no text, and never pairs lists of unequal
   );
 });
 
+test.each([null, "", " "])("the blank status %j leaves no placeholder on its commitment", (status) => {
+  const ledger = ledgerOf([commitment()], { fulfillment_status: [status], unfulfilled_rationale: [""] });
+  expect(normalizeLedger(ledger)).toStrictEqual({ ledger: ledgerOf([commitment()]), unresolved: [] });
+});
+
 test.each([
   ["unfulfilled_rationale has 0", commitment(), undefined],
   ["is not a list", commitment(), "why"],
