@@ -19,11 +19,11 @@ test("a new project goes from init to a pruned run by the commands that are prin
   const [{ commands, id }] = json("runs", "--waiting").waiting;
   expect(suspended.stdout).toContain(commands[0]);
   expect(json("answer", "first", id, "maybe")).toMatchObject({ exit: 2, error: { code: "answer_invalid" } });
-  expect(shell(`${commands[0]} --by ada`)).toMatchObject({
+  expect(shell(`${commands[0]} --by reviewer`)).toMatchObject({
     status: 0,
     stdout: expect.stringContaining("approved: true"),
   });
-  expect(cli("show", "first").stdout).toContain("approve answered true by ada");
+  expect(cli("show", "first").stdout).toContain("approve answered true by reviewer");
   expect(json("show", "first", "--step", "1").state.draft).toMatchObject({ origin: "llm", writer: "write" });
 
   const fork = json("fork", "first", "--step", "1", "--edits", '{"draft":"Plain."}', "--run-id", "second");

@@ -34,14 +34,14 @@ describe("a process killed between an effect and its record", () => {
 describe("questions", () => {
   test("of two processes that answer together, one wins and the other gets an error", async () => {
     const { worker, ran, open } = site();
-    const [ann, bob] = await Promise.all([worker(), worker()]);
+    const [first, second] = await Promise.all([worker(), worker()]);
     const journal = open();
     for (let round = 0; round < 100; round++) {
       const run = { graph: "approval", runId: `round ${round}` } as const;
-      const id = soleId(await (round % 2 ? ann : bob).order({ ...run, call: "execute" }));
+      const id = soleId(await (round % 2 ? first : second).order({ ...run, call: "execute" }));
       const [yes, no] = await Promise.all([
-        ann.order({ ...run, call: "resume", answers: { [id]: { value: true } } }),
-        bob.order({ ...run, call: "resume", answers: { [id]: { value: false } } }),
+        first.order({ ...run, call: "resume", answers: { [id]: { value: true } } }),
+        second.order({ ...run, call: "resume", answers: { [id]: { value: false } } }),
       ]);
       const approved = yes.status === "completed";
       expect([yes.status, no.status].sort()).toEqual(["completed", "thrown"]);

@@ -90,10 +90,12 @@ export class Recorder {
   }
 }
 
-export function asJournalError(error: unknown): PactError {
+const RUN_STOPPED = "No further node was started. Repair the store, then resume the run.";
+
+export function asJournalError(error: unknown, remedy = RUN_STOPPED): PactError {
   if (error instanceof PactError) return error;
-  const remedy = "No further node was started. Repair the store, then resume the run.";
-  return new PactError("journal_failed", `The journal failed: ${messageOf(error)}. ${remedy}`, { cause: error });
+  const reason = messageOf(error).replace(/\.$/, "");
+  return new PactError("journal_failed", `The journal failed: ${reason}. ${remedy}`, { cause: error });
 }
 
 /** Calls a journal, and gives the trouble of its store a code. */
@@ -101,6 +103,6 @@ export async function withJournal<Result>(call: () => Awaitable<Result>): Promis
   try {
     return await call();
   } catch (error) {
-    throw asJournalError(error);
+    throw asJournalError(error, "Repair the store, then try again.");
   }
 }
