@@ -4,10 +4,9 @@ import type { GraphPlan } from "../graph/plan.ts";
 import type { Write } from "../state/envelope.ts";
 import { quote } from "../wording.ts";
 import { allFrames, type ForkFrame, type Frame, frameFor, GraphFrame, type Intent, type VisitFrame } from "./frame.ts";
+import { Tally } from "./tally.ts";
 import type { StoredError, Transition, TransitionOf } from "./transition.ts";
 import { branchWrites, commitMerge, commitVisit, evict, pendingWrites } from "./writes.ts";
-
-const MOST_UNCOUNTED = 4096;
 
 /** A named position in a run. */
 export type Checkpoint = CheckpointRequest & { id: string; node: string };
@@ -18,9 +17,7 @@ export type Checkpoint = CheckpointRequest & { id: string; node: string };
  */
 export class Scheduler {
   readonly root: GraphFrame;
-  #visits = new Map<string, number>();
-  /** Visits not yet in `#visits`. To look up the path of each item would cost a map a tenth of its time. */
-  #uncounted: string[] = [];
+  #tally = new Tally();
   /** Visits begun of nodes that run code. */
   steps = 0;
   usage: Usage = NO_USAGE;
@@ -35,20 +32,18 @@ export class Scheduler {
 
   /** Visits begun, by path. */
   get visits(): Map<string, number> {
-    this.#count();
-    return this.#visits;
+    return this.#tally.byPath();
   }
 
   set visits(visits: Map<string, number>) {
-    this.#visits = visits;
-    this.#uncounted = [];
+    this.#tally = new Tally(visits);
   }
 
   /** Counts the visit, and gives a subgraph its input or a fork its branches. No record is needed to repeat this. */
   begin(frame: Frame): void {
     if (frame.begun) return;
     frame.begun = true;
-    if (this.#uncounted.push(frame.path) >= MOST_UNCOUNTED) this.#count();
+    this.#tally.add(frame);
     if (frame.type === "visit") this.steps++;
     else if (frame.type === "graph") this.#enterGraph(frame);
     else this.#enterFork(frame);
@@ -94,11 +89,6 @@ export class Scheduler {
       }
       frame.failure = undefined;
     }
-  }
-
-  #count(): void {
-    for (const path of this.#uncounted) this.#visits.set(path, (this.#visits.get(path) ?? 0) + 1);
-    this.#uncounted = [];
   }
 
   #enterGraph(frame: GraphFrame): void {

@@ -46,6 +46,10 @@ export function contentsOf(value: unknown): readonly unknown[] | undefined {
 /** Freezes in place, and stops at whatever is frozen already. Only for data that the runtime owns. */
 export function freezeDeep<T>(value: T): T {
   if (typeof value !== "object" || value === null || Object.isFrozen(value)) return value;
+  if (isPlainObject(value)) {
+    for (const name in value) freezeDeep(value[name]);
+    return Object.freeze(value);
+  }
   const contents = contentsOf(value);
   if (contents === undefined) return value;
   for (const item of contents) freezeDeep(item);

@@ -20,8 +20,8 @@ export function checkPaths(findings: Findings, graph: GraphPlan): void {
   if (graph.start === BROKEN) return;
   const { forward, backward, dangling } = collectSteps(graph);
   const ends = graph.outcomes.map((_, index) => graph.nodes.length + index);
-  const reached = search([graph.start], forward, "to");
-  const leadOut = search([...ends, ...dangling], backward, "from");
+  const reached = new Search(forward.length).run([graph.start], forward, "to");
+  const leadOut = new Search(forward.length).run([...ends, ...dangling], backward, "from");
 
   graph.nodes.forEach((node, place) => {
     if (!reached.has(place)) {
@@ -35,12 +35,13 @@ export function checkPaths(findings: Findings, graph: GraphPlan): void {
     }
   });
 
+  const search = new Search(forward.length);
   for (const [key, readers] of mandatoryReaders(graph, ends)) {
     const leavesUnwritten = ({ from, failed }: Step): boolean => failed || !surelyWrites(graph.nodes[from], key);
     // Looking back from the readers ends at the nearest writers. Only a fault is worth the walk from the start.
-    if (!search(readers, backward, "from", leavesUnwritten).has(graph.start)) continue;
-    const cameFrom = search([graph.start], forward, "to", leavesUnwritten);
-    for (const place of readers) if (cameFrom.has(place)) reportUnwritten(findings, graph, key, place, cameFrom);
+    if (!search.run(readers, backward, "from", leavesUnwritten).has(graph.start)) continue;
+    search.run([graph.start], forward, "to", leavesUnwritten);
+    for (const place of readers) if (search.has(place)) reportUnwritten(findings, graph, key, place, search);
   }
 }
 
@@ -60,21 +61,48 @@ function collectSteps(graph: GraphPlan): { forward: Steps; backward: Steps; dang
   return { forward, backward, dangling };
 }
 
-/** Breadth first. Maps each place found to the one that it was found from. */
-function search(
-  starts: readonly number[],
-  steps: Steps,
-  end: "to" | "from",
-  passes?: (step: Step) => boolean,
-): Map<number, number | undefined> {
-  const found = new Map<number, number | undefined>();
-  for (const place of starts) found.set(place, undefined);
-  for (const place of found.keys()) {
-    for (let step = steps[place]; step; step = end === "to" ? step.nextOut : step.nextIn) {
-      if (!found.has(step[end]) && (passes === undefined || passes(step))) found.set(step[end], place);
-    }
+/** One graph's searches, breadth first. They share their arrays, so each costs only as much as it finds. */
+class Search {
+  /** By place: the number of the latest search that found it, and the place that it was found from. */
+  readonly #foundBy: Int32Array;
+  readonly #cameFrom: Int32Array;
+  readonly #queue: Int32Array;
+  #number = 0;
+
+  constructor(places: number) {
+    this.#foundBy = new Int32Array(places);
+    this.#cameFrom = new Int32Array(places);
+    this.#queue = new Int32Array(places);
   }
-  return found;
+
+  run(starts: readonly number[], steps: Steps, end: "to" | "from", passes?: (step: Step) => boolean): this {
+    this.#number++;
+    let length = 0;
+    const find = (place: number, from: number): void => {
+      this.#foundBy[place] = this.#number;
+      this.#cameFrom[place] = from;
+      this.#queue[length++] = place;
+    };
+    for (const place of starts) if (!this.has(place)) find(place, -1);
+    for (let next = 0; next < length; next++) {
+      const place = this.#queue[next] as number;
+      for (let step = steps[place]; step; step = end === "to" ? step.nextOut : step.nextIn) {
+        if (!this.has(step[end]) && (passes === undefined || passes(step))) find(step[end], place);
+      }
+    }
+    return this;
+  }
+
+  has(place: number): boolean {
+    return this.#foundBy[place] === this.#number;
+  }
+
+  /** The places from a start to this one. */
+  trailTo(place: number): number[] {
+    const places: number[] = [];
+    for (let at = place; at >= 0; at = this.#cameFrom[at] as number) places.push(at);
+    return places.reverse();
+  }
 }
 
 /** For each key that may be absent at the start, the places that need it. */
@@ -98,20 +126,13 @@ function surelyWrites(node: NodePlan | undefined, key: string): boolean {
   return node?.writes.some((use) => use.key === key && !use.optional) === true;
 }
 
-function reportUnwritten(
-  findings: Findings,
-  graph: GraphPlan,
-  key: string,
-  place: number,
-  cameFrom: ReadonlyMap<number, number | undefined>,
-): void {
-  const names: string[] = [];
-  for (let at: number | undefined = place; at !== undefined; at = cameFrom.get(at)) names.push(targetName(graph, at));
+function reportUnwritten(findings: Findings, graph: GraphPlan, key: string, place: number, search: Search): void {
+  const names = search.trailTo(place).map((at) => targetName(graph, at));
   const reader = graph.nodes[place];
   findings.add(
     "read_before_write",
     reader ?? graph,
-    `${reader ? "reads" : "outputs"} ${quote(key)}, but the path ${trail(names.reverse())} leaves it unwritten. ` +
+    `${reader ? "reads" : "outputs"} ${quote(key)}, but the path ${trail(names)} leaves it unwritten. ` +
       `Write it earlier, take it as input, give it a default, or mark it optional: ${quote(`${key}?`)}.`,
   );
 }
