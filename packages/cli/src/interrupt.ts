@@ -3,12 +3,12 @@ import { EXIT, note, reportError } from "./terminal/output.ts";
 const controller = new AbortController();
 let graceful = false;
 
-/** Ctrl-C ends the process at once, unless it is the first and a run is there to wind down. */
+/** Ctrl-C ends the process at once, unless it is the first and a run or a server is there to wind down. */
 export function handleInterrupts(): void {
   for (const name of ["SIGINT", "SIGTERM", "SIGHUP"]) {
     process.on(name, () => {
       if (graceful && !controller.signal.aborted) {
-        note("", "Cancelling. Press Ctrl-C again to stop at once.");
+        note("", "Stopping. Press Ctrl-C again to stop at once.");
         controller.abort();
         return;
       }
