@@ -1,4 +1,4 @@
-import { blame, PactError } from "../errors.ts";
+import { PactError } from "../errors.ts";
 import { storeError } from "../journal/compact.ts";
 import { asJournalError } from "../journal/recorder.ts";
 import type { Scheduler } from "../scheduler/scheduler.ts";
@@ -25,7 +25,7 @@ export async function conduct(session: Session, resumed: boolean): Promise<Run> 
   try {
     await driveGraph(session, scheduler.root, halt);
   } catch (thrown) {
-    session.abandon(thrown instanceof PactError ? thrown : blame("", thrown));
+    session.abandonAt("", thrown);
   }
   signal?.removeEventListener("abort", cancel);
 

@@ -1,6 +1,7 @@
 // The driver in this process. It asks the scheduler what a frame needs, does that, and tells it what happened.
 import PQueue from "p-queue";
-import { blame, PactError } from "../errors.ts";
+import { blame } from "../errors.ts";
+import type { Awaitable } from "../journal/journal.ts";
 import { awaitsMerge, capExceeded, nextForGraph } from "../scheduler/command.ts";
 import type { ForkFrame, Frame, GraphFrame } from "../scheduler/frame.ts";
 import { failureOf, openItems } from "../scheduler/status.ts";
@@ -20,10 +21,19 @@ export async function driveGraph(session: Session, graph: GraphFrame, halt: Halt
   while (!halt.stopped) {
     const child = graph.current as Frame;
     switch (nextForGraph(graph)) {
-      case "descend":
-        await drive(session, child, halt);
+      case "descend": {
+        const pause = breather();
+        if (pause) await pause;
+        if (!admit(session, child, halt)) return;
+        try {
+          await drive(session, child, halt);
+        } catch (thrown) {
+          session.abandonAt(child.path, thrown);
+        }
+        session.emit?.(endEvent(child));
         if (child.outcome === undefined && failureOf(child) === undefined) return;
         break;
+      }
       case "route":
         await session.commit(child, { type: "routed", choice: chooseRoute(session.code.ofGraph(graph.node), child) });
         break;
@@ -39,26 +49,25 @@ export async function driveGraph(session: Session, graph: GraphFrame, halt: Halt
   }
 }
 
-/** Drives any frame but the root. It never throws: trouble that is no node's own ends the run instead. */
-async function drive(session: Session, frame: Frame, halt: Halt): Promise<void> {
-  const pause = breather();
-  if (pause) await pause;
-  if (halt.stopped) return;
+/** Whether a frame may start now. If so, its start is announced. */
+function admit(session: Session, frame: Frame, halt: Halt): boolean {
+  if (halt.stopped) return false;
   if (frame.type === "visit" && !frame.begun && session.scheduler.steps >= session.maxSteps) {
-    return session.abandon(stepLimitExceeded(frame.path, session.maxSteps));
+    session.abandon(stepLimitExceeded(frame.path, session.maxSteps));
+    return false;
   }
   session.emit?.({ type: "node-start", node: frame.path, kind: kindOf(frame) });
-  try {
-    if (frame.type === "visit") {
-      session.scheduler.begin(frame);
-      await driveVisit(session, frame, halt);
-    } else {
-      await driveComposite(session, frame, halt);
-    }
-  } catch (thrown) {
-    session.abandon(thrown instanceof PactError ? thrown : blame(frame.path, thrown));
-  }
-  session.emit?.(endEvent(frame));
+  return true;
+}
+
+/**
+ * Drives any frame but the root, and throws for trouble that is no node's own. Its two callers await and catch it
+ * themselves, since one more async function on this path adds about a tenth to what a visit allocates.
+ */
+function drive(session: Session, frame: Frame, halt: Halt): Awaitable<void> {
+  if (frame.type !== "visit") return driveComposite(session, frame, halt);
+  session.scheduler.begin(frame);
+  return driveVisit(session, frame, halt);
 }
 
 async function driveComposite(session: Session, frame: GraphFrame | ForkFrame, halt: Halt): Promise<void> {
@@ -86,11 +95,19 @@ async function driveFork(session: Session, fork: ForkFrame, outer: Halt): Promis
   let drained = false;
   // A task keeps its slot for as long as branches are waiting: queueing each would cost more than a visit does.
   const work = async (): Promise<void> => {
-    while (!drained && !halt.stopped) {
-      const { done, value: position } = waiting.next();
-      if (done) drained = true;
-      else await drive(session, fork.branch(position), halt);
+    for (const position of waiting) {
+      const child = fork.branch(position);
+      const pause = breather();
+      if (pause) await pause;
+      if (!admit(session, child, halt)) return;
+      try {
+        await drive(session, child, halt);
+      } catch (thrown) {
+        session.abandonAt(child.path, thrown);
+      }
+      session.emit?.(endEvent(child));
     }
+    drained = true;
   };
   while (queue.size === 0 && !drained && !halt.stopped) void queue.add(work);
   await queue.onIdle();

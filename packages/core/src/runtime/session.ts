@@ -2,7 +2,7 @@ import { createHash, randomUUID } from "node:crypto";
 import type { Logger } from "pino";
 import type { Usage } from "../capability/model.ts";
 import type { Registry } from "../capability/registry.ts";
-import type { PactError } from "../errors.ts";
+import { blame, PactError } from "../errors.ts";
 import type { CodeTable } from "../graph/code.ts";
 import type { Bindings } from "../graph/placement.ts";
 import { registryOf } from "../graph/preflight.ts";
@@ -106,6 +106,10 @@ export class Session implements VisitHost<VisitFrame> {
   abandon(error: PactError): void {
     this.fatal ??= error;
     this.halt.stop(error);
+  }
+
+  abandonAt(node: string, thrown: unknown): void {
+    this.abandon(thrown instanceof PactError ? thrown : blame(node, thrown));
   }
 
   idempotencyKeyOf(frame: VisitFrame): string {
