@@ -5,7 +5,7 @@ import { project } from "./project.ts";
 
 function inDoubt() {
   const { cwd, cli, json } = project();
-  const read = (name) => readFileSync(join(cwd, name), "utf8");
+  const read = (name: string) => readFileSync(join(cwd, name), "utf8");
   const interrupt = () => {
     cli("run", "effect.ts", "--input", '{"mode":"kill"}', "--run-id", "k");
     return json("resume", "k", "--take-over").waiting[0].id;
