@@ -1,7 +1,6 @@
 // The driver in this process. It asks the scheduler what a frame needs, does that, and tells it what happened.
 import PQueue from "p-queue";
 import { blame } from "../errors.ts";
-import type { Awaitable } from "../journal/journal.ts";
 import { awaitsMerge, capExceeded, nextForGraph } from "../scheduler/command.ts";
 import type { ForkFrame, Frame, GraphFrame } from "../scheduler/frame.ts";
 import { failureOf, openItems } from "../scheduler/status.ts";
@@ -21,19 +20,11 @@ export async function driveGraph(session: Session, graph: GraphFrame, halt: Halt
   while (!halt.stopped) {
     const child = graph.current as Frame;
     switch (nextForGraph(graph)) {
-      case "descend": {
-        const pause = breather();
-        if (pause) await pause;
-        if (!admit(session, child, halt)) return;
-        try {
-          await drive(session, child, halt);
-        } catch (thrown) {
-          session.abandonAt(child.path, thrown);
-        }
-        session.emit?.(endEvent(child));
-        if (child.outcome === undefined && failureOf(child) === undefined) return;
-        break;
-      }
+      case "descend":
+        await driveEach(session, stretchOf(session, graph), halt);
+        // A node that still needs driving after its turn has to wait.
+        if (nextForGraph(graph) === "descend") return;
+        continue;
       case "route":
         await session.commit(child, { type: "routed", choice: chooseRoute(session.code.ofGraph(graph.node), child) });
         break;
@@ -49,25 +40,41 @@ export async function driveGraph(session: Session, graph: GraphFrame, halt: Halt
   }
 }
 
-/** Whether a frame may start now. If so, its start is announced. */
-function admit(session: Session, frame: Frame, halt: Halt): boolean {
-  if (halt.stopped) return false;
-  if (frame.type === "visit" && !frame.begun && session.scheduler.steps >= session.maxSteps) {
-    session.abandon(stepLimitExceeded(frame.path, session.maxSteps));
-    return false;
+/** The graph's current node, and each next one for as long as the graph moves on by itself. */
+function* stretchOf(session: Session, graph: GraphFrame): Generator<Frame, void> {
+  while (nextForGraph(graph) === "descend") {
+    const child = graph.current as Frame;
+    yield child;
+    if (graph.current === child) return;
+    session.emit?.(routeEvent(graph, child));
   }
-  session.emit?.({ type: "node-start", node: frame.path, kind: kindOf(frame) });
-  return true;
 }
 
 /**
- * Drives any frame but the root, and throws for trouble that is no node's own. Its two callers await and catch it
- * themselves, since one more async function on this path adds about a tenth to what a visit allocates.
+ * Drives frames in turn, which costs less than an async call for each. It never throws: trouble that is no node's
+ * own ends the run instead.
  */
-function drive(session: Session, frame: Frame, halt: Halt): Awaitable<void> {
-  if (frame.type !== "visit") return driveComposite(session, frame, halt);
-  session.scheduler.begin(frame);
-  return driveVisit(session, frame, halt);
+async function driveEach(session: Session, frames: Iterable<Frame>, halt: Halt): Promise<void> {
+  for (const frame of frames) {
+    const pause = breather();
+    if (pause) await pause;
+    if (halt.stopped) return;
+    if (frame.type === "visit" && !frame.begun && session.scheduler.steps >= session.maxSteps) {
+      return session.abandon(stepLimitExceeded(frame.path, session.maxSteps));
+    }
+    session.emit?.({ type: "node-start", node: frame.path, kind: kindOf(frame) });
+    try {
+      if (frame.type === "visit") {
+        session.scheduler.begin(frame);
+        await driveVisit(session, frame, halt);
+      } else {
+        await driveComposite(session, frame, halt);
+      }
+    } catch (thrown) {
+      session.abandonAt(frame.path, thrown);
+    }
+    session.emit?.(endEvent(frame));
+  }
 }
 
 async function driveComposite(session: Session, frame: GraphFrame | ForkFrame, halt: Halt): Promise<void> {
@@ -91,24 +98,14 @@ async function driveComposite(session: Session, frame: GraphFrame | ForkFrame, h
 async function driveFork(session: Session, fork: ForkFrame, outer: Halt): Promise<void> {
   const halt = new Halt(true, outer);
   const queue = new PQueue({ concurrency: fork.node.concurrency });
-  const waiting = fork.unfinishedPositions();
   let drained = false;
-  // A task keeps its slot for as long as branches are waiting: queueing each would cost more than a visit does.
-  const work = async (): Promise<void> => {
-    for (const position of waiting) {
-      const child = fork.branch(position);
-      const pause = breather();
-      if (pause) await pause;
-      if (!admit(session, child, halt)) return;
-      try {
-        await drive(session, child, halt);
-      } catch (thrown) {
-        session.abandonAt(child.path, thrown);
-      }
-      session.emit?.(endEvent(child));
-    }
+  function* branches(): Generator<Frame, void> {
+    for (const position of fork.unfinishedPositions()) yield fork.branch(position);
     drained = true;
-  };
+  }
+  const waiting = branches();
+  // A task keeps its slot for as long as branches are waiting: queueing each would cost more than a visit does.
+  const work = (): Promise<void> => driveEach(session, waiting, halt);
   while (queue.size === 0 && !drained && !halt.stopped) void queue.add(work);
   await queue.onIdle();
   halt.release();

@@ -19,17 +19,6 @@ import { didYouMean, list, quote } from "../wording.ts";
 
 const NO_WRITES: Fields = Object.freeze({});
 
-/** A write that its key's schema has yet to pass. */
-interface Proposed {
-  readonly code: VisitCode;
-  readonly use: KeyUse;
-  readonly definition: KeyDefinition;
-  readonly candidate: unknown;
-  /** The value that an edit began from. */
-  readonly previous: unknown;
-  readonly limits: RunLimits;
-}
-
 /** Checks what a node returned, and gives it back as an exit. */
 export function checkExit({ outcomes }: VisitPlan, returned: unknown): ExitValue {
   if (!(returned instanceof ExitValue)) {
@@ -98,36 +87,25 @@ function checkWrite(
   const definition = code.keys.get(key) as KeyDefinition;
   const edited = written instanceof EditRecipe;
   const candidate = edited ? applyEdit(written, key, definition, view) : written;
-  const write = { code, use, definition, candidate, previous: edited ? view.get(key)?.value : undefined, limits };
+  const accept = (result: SchemaResult): Change | undefined => {
+    if (result.issues) {
+      if (candidate === undefined && use.optional) return undefined;
+      throw new PactError(
+        "write_invalid",
+        `its write to ${quote(key)} misses the schema: ${describeIssues(result.issues)}`,
+      );
+    }
+    const value = adopt(result.value, limits, "its write to", key, edited ? view.get(key)?.value : undefined);
+    checkPolicy(code.plan.contract.contextPolicy, key, value);
+    return definition.reduce ? { key, update: value } : { key, value };
+  };
   const checking = validate(definition.schema, candidate);
-  return checking instanceof Promise ? acceptLater(write, checking) : accept(write, checking);
-}
-
-function accept(
-  { code, use, definition, candidate, previous, limits }: Proposed,
-  result: SchemaResult,
-): Change | undefined {
-  const { key } = use;
-  if (result.issues) {
-    if (candidate === undefined && use.optional) return undefined;
-    throw new PactError(
-      "write_invalid",
-      `its write to ${quote(key)} misses the schema: ${describeIssues(result.issues)}`,
-    );
-  }
-  const value = adopt(result.value, limits, "its write to", key, previous);
-  checkPolicy(code.plan.contract.contextPolicy, key, value);
-  return definition.reduce ? { key, update: value } : { key, value };
-}
-
-async function acceptLater(write: Proposed, checking: Promise<SchemaResult>): Promise<Change | undefined> {
-  const { key } = write.use;
-  const result = await checking.catch((cause: unknown) => {
+  if (!(checking instanceof Promise)) return accept(checking);
+  return checking.then(accept, (cause: unknown) => {
     // A recursive schema overflows the stack on a value that is past the limit of depth. Name the real cause.
-    adopt(write.candidate, write.limits, "its write to", key);
+    adopt(candidate, limits, "its write to", key);
     throw new PactError("write_invalid", `the schema of ${quote(key)} threw: ${messageOf(cause)}`, { cause });
   });
-  return accept(write, result);
 }
 
 function applyEdit(recipe: EditRecipe, key: string, { reduce }: KeyDefinition, view: View): unknown {
