@@ -1,11 +1,8 @@
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { expect, test } from "vitest";
 import { project } from "./project.ts";
 
 function inDoubt() {
-  const { cwd, cli, json } = project();
-  const read = (name: string) => readFileSync(join(cwd, name), "utf8");
+  const { cli, json, read } = project();
   const interrupt = () => {
     cli("run", "effect.ts", "--input", '{"mode":"kill"}', "--run-id", "k");
     return json("resume", "k", "--take-over").waiting[0].id;
@@ -32,7 +29,7 @@ test("resolve fail ends the run without the effect, and takes no writes", () => 
   expect(read("effects.log")).toBe("kill\n");
 });
 
-const { cwd, json, save } = project();
+const { json, read, save } = project();
 
 test("a token budget holds until a resume raises it", () => {
   const spent = { exit: 1, error: { code: "token_budget_exceeded" } };
@@ -59,7 +56,7 @@ test("a fork starts at a checkpoint, named by its reason", () => {
 
 test("a renamed key keeps its value", () => {
   json("run", "draft.ts", "--input", '{"text":"a"}', "--run-id", "r", "--max-steps", "1");
-  const source = readFileSync(join(cwd, "draft.ts"), "utf8");
+  const source = read("draft.ts");
   const renamed = save(
     "renamed.ts",
     source.replace(/^(?!.*yield).*$/gm, (line) => line.replaceAll("text", "body")),
@@ -69,7 +66,7 @@ test("a renamed key keeps its value", () => {
 });
 
 test("a key that the graph no longer has is dropped only when asked", () => {
-  const source = readFileSync(join(cwd, "draft.ts"), "utf8");
+  const source = read("draft.ts");
   const wider = source
     .replace("{ text: key", "{ memo: key(z.string()), text: key")
     .replace('input: ["text"', '$&, "memo"');

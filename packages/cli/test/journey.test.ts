@@ -1,10 +1,9 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { project } from "./project.ts";
 
-const { cwd, cli, json, shell, save } = project();
-const read = (name: string) => readFileSync(join(cwd, name), "utf8");
+const { cwd, cli, json, shell, read, save } = project();
 
 test("a new project goes from init to a pruned run by the commands that are printed", () => {
   const [check, run] = json("init", "my app").commands;

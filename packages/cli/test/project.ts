@@ -1,6 +1,6 @@
 // A scratch project outside the checkout, with nothing installed, in which the built command is run.
 import { spawn, spawnSync } from "node:child_process";
-import { cpSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { spawn as spawnInTerminal } from "@lydell/node-pty";
@@ -24,6 +24,7 @@ export function project() {
     cli,
     shell: (command: string) => spawnSync("bash", ["-c", command], options),
     start: (...args: string[]) => spawn(process.execPath, [MAIN, ...args], { cwd }),
+    read: (name: string) => readFileSync(join(cwd, name), "utf8"),
     save(name: string, content: string | Uint8Array) {
       writeFileSync(join(cwd, name), content);
       return name;
