@@ -2,9 +2,9 @@ import { writeFileSync } from "node:fs";
 import { historyToJSON } from "@temporalio/common/proto-utils";
 import { Worker } from "@temporalio/worker";
 import { graph, map, node, parallel, seal } from "pactgraph";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { approve, looping, mapping, SINGLE_SHOT, state } from "./graphs.ts";
-import { firstId, historiesOf, serve, waitingOf, workflowBundle } from "./harness.ts";
+import { client, firstId, historiesOf, serve, waitingOf, workflowBundle } from "./harness.ts";
 
 const upTo = (length: number) => Array.from({ length }, (_, index) => index);
 
@@ -62,10 +62,29 @@ test("a map of effects continues as new midway, repeats none, and leaves the que
   expect(done.toSorted((a, b) => a - b)).toEqual(upTo(60));
 });
 
-test("a map wider than Temporal's limit on pending activities completes", { timeout: 300_000 }, async () => {
-  const wide = mapping("wide", (_, item) => item, 2100);
+test("a map wider than Temporal's limit on pending activities starts a hundred at a time, and completes", {
+  timeout: 300_000,
+}, async () => {
+  let release = () => {};
+  const released = new Promise<void>((resolve) => (release = resolve));
+  const wide = mapping("wide", (_, item) => released.then(() => item), 2100);
   const { runs } = await serve([wide]);
-  expect(await runs.execute(wide, { items: upTo(2100) })).toMatchObject({ output: { seen: upTo(2100) } });
+  onTestFinished(release);
+  const runId = await runs.start(wide, { items: upTo(2100) });
+  const handle = client.workflow.getHandle(runId);
+  const pending = async () => (await handle.describe()).raw.pendingActivities?.length;
+  await expect.poll(pending, { interval: 1000, timeout: 120_000 }).toBe(1000);
+
+  const scheduledByTurn = new Map<string, number>();
+  for (const { activityTaskScheduledEventAttributes: scheduled } of (await handle.fetchHistory()).events ?? []) {
+    const turn = String(scheduled?.workflowTaskCompletedEventId);
+    if (scheduled) scheduledByTurn.set(turn, (scheduledByTurn.get(turn) ?? 0) + 1);
+  }
+  expect(Math.max(...scheduledByTurn.values())).toBe(100);
+  expect(await pending()).toBe(1000);
+
+  release();
+  expect(await runs.resume(wide, { runId })).toMatchObject({ output: { seen: upTo(2100) } });
 });
 
 // With PACTGRAPH_RECORD_HISTORY set to a file name, this adds a fixture for replay.test.ts.

@@ -10,6 +10,8 @@ import type { Task } from "./tasks.ts";
 const MAX_PENDING = 1000;
 /** All that one workflow task schedules travels in one message of at most 4 MiB. One more payload fits on top of this. */
 const BYTES_PER_TURN = 1_000_000;
+/** The SDK spends milliseconds on each launch, and workflow code that runs for 5 s on end can abort the worker. */
+const LAUNCHES_PER_TURN = 100;
 const LONGEST_PAUSE_MS = 10_000;
 
 interface Running {
@@ -22,7 +24,7 @@ interface Running {
 export class Pool {
   readonly #run: RunState;
   readonly #running = new Map<Frame, Running>();
-  #turn = { historyLength: 0, bytes: 0 };
+  #turn = { historyLength: 0, launches: 0, bytes: 0 };
 
   constructor(run: RunState) {
     this.#run = run;
@@ -43,13 +45,14 @@ export class Pool {
   /** When there is none, something will wake the driver: a task that ends, the next turn, or a new history. */
   hasRoom(): boolean {
     const { historyLength } = workflowInfo();
-    if (this.#turn.historyLength !== historyLength) this.#turn = { historyLength, bytes: 0 };
-    return this.size < MAX_PENDING && this.#turn.bytes < BYTES_PER_TURN && !this.#run.hasLongHistory();
+    if (this.#turn.historyLength !== historyLength) this.#turn = { historyLength, launches: 0, bytes: 0 };
+    return this.size < MAX_PENDING && !this.#isTurnFull() && !this.#run.hasLongHistory();
   }
 
   launch<Name extends JobName>(frame: Frame, task: Task<Name>): void {
     const running = { scope: new CancellationScope(), isEffect: task.lost !== undefined, stopped: false };
     this.#running.set(frame, running);
+    this.#turn.launches++;
     running.scope
       .run(() => this.#perform(frame, task, running))
       .catch((thrown) => isCancellation(thrown) || this.#run.abandon(thrown))
@@ -57,7 +60,7 @@ export class Pool {
         this.#running.delete(frame);
         this.#run.changed = true;
       });
-    if (this.#turn.bytes >= BYTES_PER_TURN) void sleep(1).then(() => (this.#run.changed = true));
+    if (this.#isTurnFull()) void sleep(1).then(() => (this.#run.changed = true));
   }
 
   /** Stops the work in a frame, and says whether any has yet to end. Only a cancelled run disturbs its effects. */
@@ -73,6 +76,10 @@ export class Pool {
       running.scope.cancel();
     }
     return busy;
+  }
+
+  #isTurnFull(): boolean {
+    return this.#turn.launches >= LAUNCHES_PER_TURN || this.#turn.bytes >= BYTES_PER_TURN;
   }
 
   /** A task that ends with no result leaves its frame as it was, so the driver launches it again if it is still due. */
