@@ -7,5 +7,9 @@ if (!process.env.PACTGRAPH_TEST_CHROMIUM) {
 
 export default defineConfig({
   ...base,
-  test: { ...base.test, include: ["packages/*/test/**/*.browser.ts"], expect: { poll: { timeout: 30_000 } } },
+  test: {
+    ...base.test,
+    include: ["{packages,examples}/*/test/**/*.browser.ts"],
+    expect: { poll: { timeout: 30_000 } },
+  },
 });

@@ -7,5 +7,10 @@ for (const name of ["PACTGRAPH_TEST_POSTGRES", "PACTGRAPH_TEST_TEMPORAL"]) {
 
 export default defineConfig({
   ...base,
-  test: { ...base.test, include: ["{packages,examples}/*/test/**/*.service.ts"] },
+  test: {
+    ...base.test,
+    // Here, the inspector's browser tests run over PostgreSQL, beside a worker.
+    include: ["{packages,examples}/*/test/**/*.service.ts", "packages/inspector/test/*.browser.ts"],
+    expect: { poll: { timeout: 30_000 } },
+  },
 });

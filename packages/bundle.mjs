@@ -29,16 +29,42 @@ function noticeOf(folder) {
   return `== ${name} ${version}\n\n${read(licence)}`;
 }
 
-// Node takes longer to find and link core's hundred small modules than to run them. The bundle stays readable,
-// and its entries share chunks, so there is one copy of each class.
+/**
+ * esbuild makes a chunk for each set of entries that share code. If the internal entries import the main one, as their
+ * users do anyway, only two chunks are left. The scheduler's entry does not, because it has to load without Node.
+ */
+const fewChunks = {
+  name: "few-chunks",
+  setup(build) {
+    build.onLoad({ filter: /core.dist.internal.(journal|library|operator|runs|visit)\.js$/ }, ({ path }) => ({
+      contents: `import "main-entry";\n${readFileSync(path, "utf8")}`,
+    }));
+    build.onResolve({ filter: /^main-entry$/ }, () => ({
+      path: join(packages, "core/dist/index.js"),
+      sideEffects: true,
+    }));
+  },
+};
+
+// Node takes longer to find and link the small modules of core and its libraries than to run them. The bundle stays
+// readable, and its entries share chunks, so there is one copy of each class.
 await bundle({
-  entryPoints: ["index", "internal/scheduler", "internal/visit"].map((name) => `core/dist/${name}.js`),
+  entryPoints: [
+    "index",
+    "internal/journal",
+    "internal/library",
+    "internal/operator",
+    "internal/runs",
+    "internal/scheduler",
+    "internal/visit",
+  ].map((name) => `core/dist/${name}.js`),
   outdir: "core/dist/bundle",
-  packages: "external",
+  external: ["pactgraph/*"],
   platform: "node",
   format: "esm",
   target: "node20",
   splitting: true,
+  plugins: [fewChunks],
 });
 
 await bundle({

@@ -1,3 +1,8 @@
+import type { ErrorCode } from "./error-code.ts";
+import { explain } from "./thrown.ts";
+
+export { messageOf } from "./thrown.ts";
+
 /** One finding of `seal` or `preflight`. */
 export interface Issue {
   code: string;
@@ -19,13 +24,13 @@ export interface PactErrorOptions {
 /** Every refusal and failure. `code` is stable; the message gives the cause and the remedy. */
 export class PactError extends Error {
   override readonly name: string = "PactError";
-  readonly code: string;
+  readonly code: ErrorCode;
   /** The path of the node concerned. */
   declare readonly node?: string;
   readonly issues: readonly Issue[];
   declare readonly details?: ErrorDetails;
 
-  constructor(code: string, message: string, options: PactErrorOptions = {}) {
+  constructor(code: ErrorCode, message: string, options: PactErrorOptions = {}) {
     super(message, "cause" in options ? { cause: options.cause } : undefined);
     this.code = code;
     this.issues = options.issues ?? [];
@@ -54,12 +59,6 @@ export function refusal(code: string, heading: string, issues: readonly Issue[])
   return new PactError(code, `${heading}\n${lines.join("\n")}`, { issues });
 }
 
-/** JavaScript can throw anything, including things that refuse to become a string. */
-export function messageOf(thrown: unknown): string {
-  if (typeof thrown !== "object" || thrown === null) return String(thrown);
-  return "message" in thrown && typeof thrown.message === "string" ? thrown.message : "an object that is not an Error";
-}
-
 /** Attributes whatever a node threw to that node. A `PactError` raised inside it keeps its code. */
 export function blame(node: string, thrown: unknown): PactError {
   if (thrown instanceof PactError && thrown.node === node) return thrown;
@@ -69,5 +68,5 @@ export function blame(node: string, thrown: unknown): PactError {
     return new PactError(code, `${subject}: ${message}`, { node, issues, details, cause: thrown.cause ?? thrown });
   }
   const details = thrown instanceof DefiniteError ? thrown.details : undefined;
-  return new PactError("node_failed", `${subject} failed: ${messageOf(thrown)}`, { node, details, cause: thrown });
+  return new PactError("node_failed", `${subject} failed: ${explain(thrown)}`, { node, details, cause: thrown });
 }

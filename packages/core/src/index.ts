@@ -6,7 +6,16 @@ export {
   defineTool,
   type Tool,
 } from "./capability/capability.ts";
-export type { Message, Model, ModelChunk, ModelRequest, ToolCall, ToolOffer, Usage } from "./capability/model.ts";
+export type {
+  Attachment,
+  Message,
+  Model,
+  ModelChunk,
+  ModelRequest,
+  ToolCall,
+  ToolOffer,
+  Usage,
+} from "./capability/model.ts";
 export { createRegistry, type Registry } from "./capability/registry.ts";
 export { compareRisk, type EffectClass, type RiskClass, type TrustClass } from "./capability/risk.ts";
 export { model, type Selector, selectTool } from "./capability/selector.ts";
@@ -17,18 +26,24 @@ export {
   type NodeContract,
   type NodeKind,
 } from "./contract/contract.ts";
+export { execute, preflight } from "./driver/execute.ts";
+export { type Followed, type Following, follow, followResume } from "./driver/follow.ts";
+export type { Migration, ResumeOptions, Run, RunOptions } from "./driver/options.ts";
+export { resume } from "./driver/resume.ts";
 export { DefiniteError, type Issue, PactError } from "./errors.ts";
 export type { Apply, CheckpointRequest, Context } from "./graph/context.ts";
 export type { Retry } from "./graph/definition.ts";
 export type { Exit, Exits } from "./graph/exit.ts";
-export { map, parallel } from "./graph/fork.ts";
+export { map, parallel, race } from "./graph/fork.ts";
 export { type Graph, type Guard, graph } from "./graph/graph.ts";
 export { toMermaid } from "./graph/mermaid.ts";
-export { type Boundary, type Node, node, question } from "./graph/node.ts";
+export { type Boundary, type Node, node } from "./graph/node.ts";
 export type { Placement } from "./graph/placement.ts";
 export type { GraphPlan, NodePlan } from "./graph/plan.ts";
-export type { PreflightReport } from "./graph/preflight.ts";
+export type { PreflightReport, Waiver } from "./graph/preflight.ts";
 export { resolveNodeContract, type Sealed, seal } from "./graph/seal.ts";
+export { type UntrustedReport, untrustedReport } from "./graph/untrusted/report.ts";
+export { question } from "./graph/waits.ts";
 export { decodeRecord, encodeRecord, JOURNAL_FORMAT } from "./journal/codec.ts";
 export type { Incident, Position, Step } from "./journal/history.ts";
 export {
@@ -42,19 +57,16 @@ export {
   type RunStatus,
   type RunSummary,
 } from "./journal/journal.ts";
+export type { Mailbox } from "./journal/mailbox.ts";
 export { memoryJournal } from "./journal/memory.ts";
+export type { Note, NoteStore } from "./journal/notes.ts";
+export type { EventLog, RunQueue } from "./journal/queue.ts";
 export type { JournalRecord } from "./journal/record.ts";
+export type { Threads } from "./journal/threads.ts";
 export type { GraphLimits, RunLimits } from "./limits.ts";
-export type { RunEvent } from "./runtime/events.ts";
-export { execute, preflight } from "./runtime/execute.ts";
-export { type Followed, type Following, follow, followResume } from "./runtime/follow.ts";
-export { type ForkOptions, forkRun } from "./runtime/fork-run.ts";
-export { deleteRun, listRuns, listWaiting, pruneRuns } from "./runtime/manage-runs.ts";
-export type { Answer, Migration, Resolution, ResumeOptions, Run, RunOptions } from "./runtime/options.ts";
-export { type KeyChange, readChanges, readRun, readState, type StoredRun } from "./runtime/read-run.ts";
-export { resume } from "./runtime/resume.ts";
+export type { Answer, Resolution } from "./scheduler/decisions.ts";
 export type { Checkpoint } from "./scheduler/scheduler.ts";
-export type { InDoubt, Question, Waiting } from "./scheduler/status.ts";
+export type { InDoubt, Pending, Question, Waiting } from "./scheduler/status.ts";
 export { type Edit, edit } from "./state/edit.ts";
 export type { Entry, Envelope } from "./state/envelope.ts";
 export {
@@ -68,3 +80,10 @@ export {
   type Values,
 } from "./state/key.ts";
 export { checkSchema, type JsonSchema, toJsonSchema } from "./state/schema.ts";
+export { type ForkOptions, forkRun } from "./stored/fork-run.ts";
+export { deleteRun, listRuns, listWaiting, pruneRuns } from "./stored/manage-runs.ts";
+export { type KeyChange, readChanges, readRun, readState, type StoredRun } from "./stored/read-run.ts";
+export { type SendOptions, send } from "./stored/send.ts";
+export { deleteThread, readThread, type StoredThread } from "./stored/thread/manage-threads.ts";
+export type { Clock, Duration } from "./time.ts";
+export type { RunEvent } from "./visit/events.ts";

@@ -1,5 +1,6 @@
 import { getEventListeners } from "node:events";
-import { createRegistry, memoryJournal } from "pactgraph";
+import { createRegistry, defineModel, execute, follow, memoryJournal, parallel, resume } from "pactgraph";
+import { stream } from "pactgraph/nodes";
 import { expect, test, vi } from "vitest";
 import {
   aborted,
@@ -18,7 +19,7 @@ import {
   state,
   unpaired,
 } from "./gates.ts";
-import { asking, js, type Loose, line, toolNamed } from "./plain.ts";
+import { asking, type Loose, line, toolNamed } from "./plain.ts";
 
 test("a run whose signal is already aborted starts no node", async () => {
   const run = await start({ first: logging("first") }, { signal: AbortSignal.abort() });
@@ -36,7 +37,7 @@ test("an abort reaches a nested call with its reason, and takes no error route",
   const called = gate();
   const { events, onEvent } = listener();
   const tool = toolNamed("stuck", { call: (_, { signal }) => Promise.resolve(called.open(signal)).then(never) });
-  const deep = inside(js.parallel({ call: logging("", ({ use }) => use(tool)(), needing(tool)) }));
+  const deep = inside(parallel({ call: logging("", ({ use }) => use(tool)(), needing(tool)) }));
   const options = { signal: controller.signal, registry: createRegistry([tool]), onEvent };
   const running = start({ deep, next: logging("next") }, options, { onError: { deep: "next" } });
   const signal = await called.opened;
@@ -53,9 +54,9 @@ test("a running effect is told and awaited, and its result is recorded", async (
   });
   const sealed = line(state, { pay: logging("paid", work, { contract: EFFECT }), next: logging("next") });
   const stored = { runId: "run", journal: memoryJournal() };
-  const run = await js.execute(sealed, {}, { ...stored, signal: controller.signal });
+  const run = await execute(sealed, {}, { ...stored, signal: controller.signal });
   expect([run.status, logOf(run)]).toEqual(["cancelled", ["paid"]]);
-  expect(logOf(await js.resume(sealed, stored))).toEqual(["paid", "next"]);
+  expect(logOf(await resume(sealed, stored))).toEqual(["paid", "next"]);
   expect(work).toHaveBeenCalledOnce();
 });
 
@@ -93,22 +94,22 @@ test("no effect starts after an abort, in whichever microtask that comes", async
 });
 
 test.each([1, 200])("instant loops in %i branches let a timer abort them", async (count) => {
-  const fork = js.parallel(Object.fromEntries(range(count).map((index) => [`loop${index}`, looping(1e9)])));
+  const fork = parallel(Object.fromEntries(range(count).map((index) => [`loop${index}`, looping(1e9)])));
   expect((await start({ fork }, { signal: AbortSignal.timeout(20), maxSteps: 1e9 })).status).toBe("cancelled");
 });
 
 test("every reader ends once when a looping subgraph is aborted in the middle of a stream", async () => {
   const controller = new AbortController();
-  const talker = js.defineModel({
+  const talker = defineModel({
     name: "talker",
     async *stream(_: unknown, { signal }: Loose) {
       yield { type: "text", text: "Well" };
       await aborted(signal);
     },
   });
-  const talk = js.stream(state, { model: talker, prompt: () => "Talk.", apply: (_, { exit }) => exit.done() });
-  const sealed = line(state, { fork: js.parallel({ loop: looping(1e9), talk }) });
-  const following = js.follow(sealed, {}, { signal: controller.signal, registry: createRegistry([talker]) });
+  const talk = stream(state, { model: talker, prompt: () => "Talk.", apply: (_, { exit }) => exit.done() });
+  const sealed = line(state, { fork: parallel({ loop: looping(1e9), talk }) });
+  const following = follow(sealed, {}, { signal: controller.signal, registry: createRegistry([talker]) });
   const read = async () => {
     const events: Loose[] = [];
     for await (const event of following) {

@@ -1,12 +1,13 @@
 import { setImmediate } from "node:timers/promises";
-import { createRegistry } from "pactgraph";
+import { createRegistry, defineModel, execute, map } from "pactgraph";
+import { stream } from "pactgraph/nodes";
 import { describe, expect, test, vi } from "vitest";
 import { aborted, cause, EFFECT, gate, logging, needing, never, range, settle, start, state } from "./gates.ts";
-import { js, type Loose, line, step, toolNamed } from "./plain.ts";
+import { type Loose, line, step, toolNamed } from "./plain.ts";
 
 test("runs that share a registry share a limit, over maps of 1,000", async () => {
   const calls = { running: 0, most: 0, made: 0 };
-  const model = js.defineModel({
+  const model = defineModel({
     name: "busy",
     concurrency: 5,
     async *stream() {
@@ -16,10 +17,10 @@ test("runs that share a registry share a limit, over maps of 1,000", async () =>
       calls.made++;
     },
   });
-  const each = js.stream(state, { reads: ["item"], model, prompt: () => "Well?", apply: (_, { exit }) => exit.done() });
-  const sealed = line(state, { all: js.map(state, { each, as: "item", over: "items" }) }, { input: ["items"] });
+  const each = stream(state, { reads: ["item"], model, prompt: () => "Well?", apply: (_, { exit }) => exit.done() });
+  const sealed = line(state, { all: map(state, { each, as: "item", over: "items" }) }, { input: ["items"] });
   const registry = createRegistry([model]);
-  await Promise.all(range(3).map(() => js.execute(sealed, { items: range(1000) }, { registry })));
+  await Promise.all(range(3).map(() => execute(sealed, { items: range(1000) }, { registry })));
   expect(calls).toEqual({ running: 0, most: 5, made: 3000 });
 });
 
@@ -43,7 +44,7 @@ describe("a model's only slot is free again, and its stream closed, after", () =
   ];
   test.each(cases)("%s", async (_, work, spec = {}) => {
     const closed = vi.fn();
-    const model = js.defineModel({
+    const model = defineModel({
       name: "single",
       concurrency: 1,
       async *stream({ system }: Loose, { signal }: Loose) {

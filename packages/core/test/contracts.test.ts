@@ -1,4 +1,4 @@
-import { defaultContract, selectTool } from "pactgraph";
+import { defaultContract, defineModel, key, resolveNodeContract, selectTool } from "pactgraph";
 import { expect, test } from "vitest";
 import { z } from "zod";
 import { js, step, toolNamed } from "./plain.ts";
@@ -59,7 +59,7 @@ test.each([
 });
 
 test("a model's effects set only its risk", () => {
-  const defined = js.defineModel({ name: "m", effects: ["credential-use"], async *stream() {} });
+  const defined = defineModel({ name: "m", effects: ["credential-use"], async *stream() {} });
   expect(defined).toMatchObject({ id: "model:m", risk: "credentialed", replaySafe: true });
 });
 
@@ -69,11 +69,11 @@ test.each([
   [{ sideEffectClass: "context" }, "replay-safe"],
   [{ sideEffectClass: "external", idempotency: "replay-safe" }, "replay-safe"],
 ])("a node that states %j is %s", (contract, idempotency) => {
-  expect(js.resolveNodeContract(step({}, { contract })).idempotency).toBe(idempotency);
+  expect(resolveNodeContract(step({}, { contract })).idempotency).toBe(idempotency);
 });
 
 test("reads and writes become the context policy's key lists", () => {
-  const state = { a: js.key(z.string()), b: js.key(z.string()) };
+  const state = { a: key(z.string()), b: key(z.string()) };
   const stated = step(state, { reads: ["a"], writes: ["b"], contract: { contextPolicy: { maxEntryBytes: 9 } } });
-  expect(js.resolveNodeContract(stated).contextPolicy).toEqual({ readKeys: ["a"], writeKeys: ["b"], maxEntryBytes: 9 });
+  expect(resolveNodeContract(stated).contextPolicy).toEqual({ readKeys: ["a"], writeKeys: ["b"], maxEntryBytes: 9 });
 });

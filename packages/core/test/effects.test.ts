@@ -1,4 +1,4 @@
-import { DefiniteError, memoryJournal } from "pactgraph";
+import { DefiniteError, execute, memoryJournal, parallel, resume } from "pactgraph";
 import { expect, test } from "vitest";
 import { z } from "zod";
 import { EFFECT, failing, gate, logging, needing, settle, start, state } from "./gates.ts";
@@ -42,7 +42,7 @@ test.each([
 test("effects that queue for a limited tool do not start once a sibling has failed", async () => {
   const [first, failure] = [gate(), gate()];
   const { paid, paying, options } = payments(() => first.opened, 1);
-  const fork = js.parallel({ a: paying(1), b: paying(2), c: paying(3), bad: failing(failure.opened) });
+  const fork = parallel({ a: paying(1), b: paying(2), c: paying(3), bad: failing(failure.opened) });
   const running = start({ fork }, options);
   for (const next of [failure, first]) {
     await settle();
@@ -55,14 +55,14 @@ test("effects that queue for a limited tool do not start once a sibling has fail
 test("effects that were still queued at an abort are not in doubt, and run once on resume", async () => {
   const first = gate();
   const { paid, paying, options } = payments(() => first.opened, 1);
-  const sealed = line(state, { fork: js.parallel({ a: paying(1), b: paying(2, 3), c: paying(4) }) });
+  const sealed = line(state, { fork: parallel({ a: paying(1), b: paying(2, 3), c: paying(4) }) });
   const controller = new AbortController();
-  const running = js.execute(sealed, {}, { ...options, runId: "r", signal: controller.signal });
+  const running = execute(sealed, {}, { ...options, runId: "r", signal: controller.signal });
   await settle();
   controller.abort();
   first.open();
   expect((await running).status).toBe("cancelled");
-  expect((await js.resume(sealed, { ...options, runId: "r" })).status).toBe("completed");
+  expect((await resume(sealed, { ...options, runId: "r" })).status).toBe("completed");
   expect(paid.toSorted()).toEqual([1, 2, 3, 4]);
 });
 

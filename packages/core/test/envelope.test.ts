@@ -1,19 +1,21 @@
-import { createRegistry, edit, memoryJournal, model } from "pactgraph";
+import { createRegistry, edit, execute, key, memoryJournal, model } from "pactgraph";
+import { checkpoint } from "pactgraph/nodes";
 import { fakeModel } from "pactgraph/testing";
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
+import { errorOf } from "./endings.ts";
 import { asking, js, type Loose, line, step, toolNamed, writing } from "./plain.ts";
 
 const state = {
-  text: js.key(z.string()),
-  doc: js.key(z.object({ tags: z.array(z.string()) })),
-  log: js.key(z.array(z.string()).max(1), { default: [], reduce: (all, more) => void all.push(...more) }),
-  sum: js.key(z.number(), { default: 10, reduce: (sum, more) => sum + more }),
-  "review.tone": js.key(z.string()),
-  "review.logic": js.key(z.string()),
-  reviewer: js.key(z.string()),
-  scratch: js.key(z.string(), { memoryClass: "ephemeral" }),
-  cache: js.key(z.string(), { memoryClass: "ephemeral", default: "cold" }),
+  text: key(z.string()),
+  doc: key(z.object({ tags: z.array(z.string()) })),
+  log: key(z.array(z.string()).max(1), { default: [], reduce: (all, more) => void all.push(...more) }),
+  sum: key(z.number(), { default: 10, reduce: (sum, more) => sum + more }),
+  "review.tone": key(z.string()),
+  "review.logic": key(z.string()),
+  reviewer: key(z.string()),
+  scratch: key(z.string(), { memoryClass: "ephemeral" }),
+  cache: key(z.string(), { memoryClass: "ephemeral", default: "cold" }),
 };
 const addTag = edit<{ tags: string[] }>((doc) => void doc.tags.push("new"));
 
@@ -29,12 +31,12 @@ describe("origins", () => {
     ["a human node", "user", asking(state, { text: "x" })],
   ])("%s writes as %s", async (_, origin, a) => {
     const registry = createRegistry([pen, fakeModel("brain", [])]);
-    const run = await js.execute(line(state, { a }), {}, { registry, onQuestion: () => ({ value: true }) });
+    const run = await execute(line(state, { a }), {}, { registry, onQuestion: () => ({ value: true }) });
     expect(run.envelope.get("text")).toEqual({ value: "x", origin, writer: "a" });
   });
 
   test("input has its own origin, and like a default no writer", async () => {
-    const { envelope } = await js.execute(line(state, { a: step(state) }, { input: ["text"] }), { text: "x" });
+    const { envelope } = await execute(line(state, { a: step(state) }, { input: ["text"] }), { text: "x" });
     expect(envelope.get("text")).toStrictEqual({ value: "x", origin: "input" });
     expect(envelope.get("sum")).not.toHaveProperty("writer");
     expect(envelope.keys().toSorted()).toEqual(["cache", "log", "sum", "text"]);
@@ -47,7 +49,7 @@ test.each([
   ["a key that is not an input", { text: "", sum: 1 }, /"sum"/],
   ["no object", null, /object/],
 ])("input with %s is refused", async (_, input, message) => {
-  const running = js.execute(line(state, { a: step(state) }, { input: ["text"] }), input as Loose);
+  const running = execute(line(state, { a: step(state) }, { input: ["text"] }), input as Loose);
   await expect(running).rejects.toMatchObject({ code: "input_invalid", message: expect.stringMatching(message) });
 });
 
@@ -55,7 +57,7 @@ test("a node sees only the present keys of its reads, and a pattern stops at the
   const seen: unknown[] = [];
   const a = writing(state, { "review.tone": "warm", reviewer: "r", text: "x" });
   const b = step(state, { reads: ["review.*", "doc?"], run: (s, c) => c.exit.done(void seen.push(s, c.state)) });
-  await js.execute(line(state, { a, b }), {});
+  await execute(line(state, { a, b }), {});
   expect(seen).toStrictEqual([{ "review.tone": "warm" }, { "review.tone": "warm" }]);
 });
 
@@ -73,7 +75,7 @@ test("reducers fold checked updates, and each run starts from the default", asyn
 
 test("an edit changes the value and leaves the caller's input alone", async () => {
   const doc = { tags: ["old"] };
-  const run = await js.execute(line(state, { a: writing(state, { doc: addTag }) }, { input: ["doc"] }), { doc });
+  const run = await execute(line(state, { a: writing(state, { doc: addTag }) }, { input: ["doc"] }), { doc });
   expect(run.envelope.get("doc")).toEqual({ value: { tags: ["old", "new"] }, origin: "system", writer: "a" });
   expect(doc).toEqual({ tags: ["old"] });
 });
@@ -97,15 +99,15 @@ test.each([
   ["an edit of a key with a reducer", "write_invalid", { log: edit(() => {}) }, {}],
   ["a misspelled outcome", "unrouted_outcome", {}, { run: (_: unknown, c: Loose) => c.exit.dnoe({ text: "x" }) }],
 ])("%s fails with %s and commits nothing", async (_, code, values, spec) => {
-  const run = await js.execute(line(state, { a: writing(state, { text: "x", ...values }, spec) }), {});
+  const run = await execute(line(state, { a: writing(state, { text: "x", ...values }, spec) }), {});
   expect(run).toMatchObject({ status: "failed", error: { code, node: "a" } });
-  expect(run.error.message).not.toContain("SECRET");
+  expect(errorOf(run).message).not.toContain("SECRET");
   expect(run.envelope.get("text")).toBeUndefined();
 });
 
 test("a write exactly at its policy's bounds is accepted", async () => {
   const a = writing(state, { text: "éé", log: ["a"] }, policy({ maxEntryBytes: 4, maxCollectionItems: 1 }));
-  expect((await js.execute(line(state, { a }), {})).status).toBe("completed");
+  expect((await execute(line(state, { a }), {})).status).toBe("completed");
 });
 
 test("a reducer that throws fails the run, and none of the node's writes commit", async () => {
@@ -113,8 +115,8 @@ test("a reducer that throws fails the run, and none of the node's writes commit"
   const reduce = () => {
     throw cause;
   };
-  const own = { ...state, bad: js.key(z.number(), { default: 0, reduce }) };
-  const run = await js.execute(line(own, { a: writing(own, { text: "x", bad: 1 }) }), {});
+  const own = { ...state, bad: key(z.number(), { default: 0, reduce }) };
+  const run = await execute(line(own, { a: writing(own, { text: "x", bad: 1 }) }), {});
   expect(run).toMatchObject({ status: "failed", error: { node: "a", cause } });
   expect(run.envelope.get("text")).toBeUndefined();
 });
@@ -129,7 +131,7 @@ describe.each([
   ])("evictMemory %s leaves %s and %s", async (evictMemory, scratch, cache) => {
     const request = { reason: "tidy", priority: 3, evictMemory };
     const a = writing(state, { text: "x", scratch: "notes", cache: "warm" });
-    const sealed = line(state, { a, save: js.checkpoint(request) }, { output: ["text", "scratch?", "cache"] });
+    const sealed = line(state, { a, save: checkpoint(request) }, { output: ["text", "scratch?", "cache"] });
     const run = await js.execute(sealed, {}, { journal: journal() });
     expect(run.checkpoints).toMatchObject([{ ...request, node: "save", id: expect.any(String) }]);
     expect(run.output).toEqual({ text: "x", scratch, cache });
@@ -145,7 +147,7 @@ describe.each([
 test.each(["__proto__", "constructor", "toString", "then", "草稿", "a b", ""])(
   "%j is a safe name for a key, a node and a run",
   async (name) => {
-    const own = { [name]: js.key(z.string()) };
+    const own = { [name]: key(z.string()) };
     const seen: unknown[] = [];
     const echo = step(own, {
       reads: [`${name}?`],

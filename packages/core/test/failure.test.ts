@@ -1,4 +1,6 @@
+import { map, parallel } from "pactgraph";
 import { describe, expect, test, vi } from "vitest";
+import { errorOf } from "./endings.ts";
 import {
   cause,
   EFFECT,
@@ -16,13 +18,13 @@ import {
   state,
   unpaired,
 } from "./gates.ts";
-import { js, type Loose, step } from "./plain.ts";
+import { type Loose, step } from "./plain.ts";
 
 const depths: [string, (node: Loose) => Loose][] = [
   ["", (node) => node],
   ["/child", inside],
-  ["/deep", (deep) => js.parallel({ deep })],
-  ["/child/deep/child", (node) => inside(js.parallel({ deep: inside(node) }))],
+  ["/deep", (deep) => parallel({ deep })],
+  ["/child/deep/child", (node) => inside(parallel({ deep: inside(node) }))],
 ];
 const handled = { edges: { risky: "done", handler: "done" }, onError: { risky: "handler" } };
 
@@ -47,7 +49,7 @@ describe("onError", () => {
     inside(null, { nodes: { risky: failing(), handler }, start: "risky", ...handled });
   test("inside a branch leaves its siblings running", async () => {
     const { open, opened } = gate();
-    const fork = js.parallel({ slow: logging("slow", () => opened), guarded: guarded(logging("inner", open)) });
+    const fork = parallel({ slow: logging("slow", () => opened), guarded: guarded(logging("inner", open)) });
     expect(logOf(await start({ fork }))).toEqual(["slow", "inner"]);
   });
 
@@ -60,9 +62,9 @@ describe("onError", () => {
 
   test("cannot catch the end of maxSteps, which counts all branches together", async () => {
     const visited = vi.fn();
-    const risky = js.parallel({ a: looping(40, visited), b: looping(40, visited) });
+    const risky = parallel({ a: looping(40, visited), b: looping(40, visited) });
     const run = await start({ risky, handler: logging("handler") }, { maxSteps: 50 }, handled);
-    expect([run.error.code, logOf(run)]).toEqual(["step_limit_exceeded", []]);
+    expect([errorOf(run).code, logOf(run)]).toEqual(["step_limit_exceeded", []]);
     expect(visited.mock.calls.length).toBeLessThanOrEqual(50);
     expect(visited.mock.calls.length).toBeGreaterThan(40);
   });
@@ -72,7 +74,7 @@ describe("a failing branch", () => {
   test.each(depths)("at bad%s aborts safe siblings, awaits effects and merges nothing", async (path, wrap) => {
     const [safe, effect, finish] = [gate(), gate(), gate()];
     const { events, onEvent } = listener();
-    const fork = js.parallel({
+    const fork = parallel({
       quick: logging("quick"),
       safe: wrap(logging("safe", ({ signal }) => Promise.resolve(safe.open(signal)).then(never))),
       effect: wrap(
@@ -87,14 +89,14 @@ describe("a failing branch", () => {
     expect(events.at(-1).type).not.toBe("run-end");
     finish.open();
     const run = await running;
-    expect(run.error).toMatchObject({ node: `fork/bad${path}`, cause });
+    expect(errorOf(run)).toMatchObject({ node: `fork/bad${path}`, cause });
     expect([logOf(run), unpaired(events)]).toEqual([["before"], []]);
   });
 
   test("keeps the queued items of a map from starting", async () => {
     const run = vi.fn(({ item }, { exit }) => (item === 2 ? Promise.reject(cause) : exit.done()));
     const each = step(state, { reads: ["item"], run });
-    const all = js.map(state, { each, as: "item", over: "items", concurrency: 1 });
+    const all = map(state, { each, as: "item", over: "items", concurrency: 1 });
     const fill = step(state, { writes: ["items"], run: (_, { exit }) => exit.done({ items: range(100) }) });
     expect((await start({ fill, all })).error.node).toBe("all/2");
     expect(run).toHaveBeenCalledTimes(3);

@@ -1,4 +1,5 @@
-import { createRegistry, followResume, memoryJournal } from "pactgraph";
+import { createRegistry, defineModel, follow, followResume, memoryJournal, model, parallel } from "pactgraph";
+import { stream } from "pactgraph/nodes";
 import { fakeModel } from "pactgraph/testing";
 import { expect, test } from "vitest";
 import { failing, gate, inside, listener, logging, logOf, looping, range, settle, state } from "./gates.ts";
@@ -9,8 +10,8 @@ async function read(following: AsyncIterable<Loose>) {
   for await (const event of following) events.push(event);
   return events;
 }
-const talk = js.stream(state, {
-  model: js.model("talker"),
+const talk = stream(state, {
+  model: model("talker"),
   prompt: () => "Talk.",
   apply: (_, { exit }) => exit.done(),
 });
@@ -18,7 +19,7 @@ const talk = js.stream(state, {
 test("every reader gets the events and chunks of any depth, and then the result", async () => {
   const { events, onEvent } = listener();
   const registry = createRegistry([fakeModel("talker", ["one two three"])]);
-  const following = js.follow(line(state, { outer: inside(js.parallel({ talk })) }), {}, { registry, onEvent });
+  const following = follow(line(state, { outer: inside(parallel({ talk })) }), {}, { registry, onEvent });
   const [first, second] = await Promise.all([read(following), read(following)]);
   const buffered = events.map(({ request, ...event }) => event);
   expect(first).toEqual([...buffered, { type: "result", run: await following.result }]);
@@ -28,19 +29,19 @@ test("every reader gets the events and chunks of any depth, and then the result"
 });
 
 test("a failed run is a result, and is not thrown", async () => {
-  const events = await read(js.follow(line(state, { bad: failing() }), {}));
+  const events = await read(follow(line(state, { bad: failing() }), {}));
   expect(events.at(-1)).toMatchObject({ type: "result", run: { status: "failed" } });
 });
 
 test("a refused start throws in the reader, however late it comes", async () => {
-  const following = js.follow(line(state, { talk }), {});
+  const following = follow(line(state, { talk }), {});
   await settle();
   await expect(read(following)).rejects.toMatchObject({ code: "preflight_failed" });
 });
 
 test("the run goes on when its reader leaves", async () => {
   const { open, opened } = gate();
-  const following = js.follow(line(state, { slow: logging("slow", () => opened) }), {});
+  const following = follow(line(state, { slow: logging("slow", () => opened) }), {});
   for await (const { type } of following) if (type === "node-start") break;
   open();
   expect(logOf(await following.result)).toEqual(["slow"]);
@@ -48,7 +49,7 @@ test("the run goes on when its reader leaves", async () => {
 
 test("a stalled reader holds nothing up, and is told how much it missed", async () => {
   const { events, onEvent } = listener();
-  const following = js.follow(line(state, { loop: looping(500) }), {}, { buffer: 10, onEvent });
+  const following = follow(line(state, { loop: looping(500) }), {}, { buffer: 10, onEvent });
   const seen: Loose[] = [];
   for await (const event of following) {
     seen.push(event);
@@ -60,14 +61,14 @@ test("a stalled reader holds nothing up, and is told how much it missed", async 
 });
 
 test("large chunks are not all kept for a reader that lags", async () => {
-  const talker = js.defineModel({
+  const talker = defineModel({
     name: "talker",
     async *stream() {
       yield { type: "text", text: "x".repeat(8 * 2 ** 20) };
     },
   });
   const sealed = line(state, Object.fromEntries(range(8).map((index) => [`talk${index}`, talk])));
-  const following = js.follow(sealed, {}, { registry: createRegistry([talker]) });
+  const following = follow(sealed, {}, { registry: createRegistry([talker]) });
   expect((await following.result).status).toBe("completed");
   expect((await read(following)).filter(({ type }) => type === "chunk")).toHaveLength(4);
 });

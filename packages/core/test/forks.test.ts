@@ -1,5 +1,7 @@
-import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
-import { key } from "pactgraph";
+import { once } from "node:events";
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { key, map, parallel } from "pactgraph";
+import { conditional } from "pactgraph/nodes";
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
 import { appendOnly, chain, logging } from "./composing.ts";
@@ -13,44 +15,48 @@ const state = {
   item: key(z.number()),
   items: key(z.array(z.number()), { default: [3, 2, 1] }),
 };
-const say = (word: string, ms = 0) => logging(state, [], () => sleep(ms, word));
-const forEachItem = (each: Loose, spec = {}) => js.map(state, { each, as: "item", over: "items", ...spec });
+async function afterTurns(turns: number, value?: unknown) {
+  for (let turn = 0; turn <= turns; turn++) await nextTurn();
+  return value;
+}
+const say = (word: string, turns = 0) => logging(state, [], () => afterTurns(turns, word));
+const forEachItem = (each: Loose, spec = {}) => map(state, { each, as: "item", over: "items", ...spec });
 const run = (nodes: Record<string, Loose>, spec = {}) => js.execute(line(state, nodes, spec), {});
 const logOf = (ended: Loose) => ended.envelope.get("log").value;
 
 describe("a join", () => {
   test("merges branches in the order of declaration, not of finishing or of names", async () => {
-    const { envelope } = await run({ fork: js.parallel({ z: say("z", 20), a: say("a", 10), m: say("m") }) });
+    const { envelope } = await run({ fork: parallel({ z: say("z", 20), a: say("a", 10), m: say("m") }) });
     expect(envelope.get("log")).toEqual({ value: ["z", "a", "m"], origin: "system", writer: "fork/m" });
   });
 
   test("merges items in the order of the list", async () => {
-    const ended = await run({ each: forEachItem(logging(state, ["item"], ({ item }) => sleep(item * 5, item))) });
+    const ended = await run({ each: forEachItem(logging(state, ["item"], ({ item }) => afterTurns(item * 5, item))) });
     expect(logOf(ended)).toEqual(["3", "2", "1"]);
   });
 
   test("leads on once after a short and a long branch", async () => {
     const long = chain(state, { one: say("one", 5), two: say("two", 5) }, { output: ["log"] });
-    const ended = await run({ fork: js.parallel({ long, short: say("short") }), after: say("after") });
+    const ended = await run({ fork: parallel({ long, short: say("short") }), after: say("after") });
     expect(logOf(ended)).toEqual(["one", "two", "short", "after"]);
   });
 
   test("leads on once when a router skips the work of a branch", async () => {
-    const router = js.conditional(state, { outcomes: ["work", "skip"], decide: () => "skip" });
+    const router = conditional(state, { outcomes: ["work", "skip"], decide: () => "skip" });
     const edges = { router: { work: "work", skip: "done" }, work: "done" };
     const routed = chain(state, { router, work: say("work") }, { output: ["log"], edges });
-    const ended = await run({ fork: js.parallel({ routed, other: say("other") }), after: say("after") });
+    const ended = await run({ fork: parallel({ routed, other: say("other") }), after: say("after") });
     expect(logOf(ended)).toEqual(["other", "after"]);
   });
 
   test("leads on after a map over no items", async () => {
-    const each = js.parallel({ empty: forEachItem(logging(state, ["item"], () => "item")) });
+    const each = parallel({ empty: forEachItem(logging(state, ["item"], () => "item")) });
     expect(logOf(await run({ clear: writing(state, { items: [] }), each, after: say("after") }))).toEqual(["after"]);
   });
 
   test("merges nothing when a branch fails, and aborts the others", async () => {
-    const stuck = step(state, { run: (_, { signal }) => sleep(600_000, undefined, { signal }) });
-    const broken = logging(state, [], () => sleep(5).then(() => Promise.reject(new Error("broken"))));
+    const stuck = step(state, { run: (_, { signal }) => once(signal, "abort") });
+    const broken = logging(state, [], () => afterTurns(5).then(() => Promise.reject(new Error("broken"))));
     const ended = await run({ before: say("before"), fork: js.parallel({ stuck, quick: say("quick"), broken }) });
     expect(ended.error).toMatchObject({ code: "node_failed", node: "fork/broken" });
     expect(logOf(ended)).toEqual(["before"]);
@@ -58,7 +64,7 @@ describe("a join", () => {
 
   test("merges nothing when a reducer throws", async () => {
     const picky = { ...state, log: appendOnly({ reduce: () => JSON.parse("{") }) };
-    const fork = js.parallel({ a: writing(picky, { note: "new" }), b: writing(picky, { log: ["b"] }) });
+    const fork = parallel({ a: writing(picky, { note: "new" }), b: writing(picky, { log: ["b"] }) });
     const { error, envelope } = await js.execute(line(picky, { fork }), {});
     expect([error.code, envelope.get("note").value]).toEqual(["write_invalid", "old"]);
   });
@@ -68,14 +74,14 @@ describe("a branch", () => {
   test("sees the snapshot, though a sibling has finished before it starts", async () => {
     const first = writing(state, { note: "new", log: ["first"] });
     const second = logging(state, ["note", "log"], ({ note, log }) => `${note} ${log.length}`);
-    expect(logOf(await run({ fork: js.parallel({ first, second }, { concurrency: 1 }) }))).toEqual(["first", "old 0"]);
+    expect(logOf(await run({ fork: parallel({ first, second }, { concurrency: 1 }) }))).toEqual(["first", "old 0"]);
   });
 
   test("does not wait for a sibling between its own steps", async () => {
     let release = (_: string) => {};
     const released = new Promise((resolve) => (release = resolve));
     const releasing = chain(state, { one: step(state), two: logging(state, [], () => release("released")) });
-    const fork = js.parallel({ held: logging(state, [], () => released), releasing });
+    const fork = parallel({ held: logging(state, [], () => released), releasing });
     expect(logOf(await run({ fork }))).toEqual(["released"]);
   });
 
@@ -160,7 +166,7 @@ test("items do not count against a visit cap", async () => {
 
 test("an item is checked against the schema of its own key", async () => {
   const strict = { ...state, item: key(z.number().min(2)) };
-  const each = js.map(strict, { each: logging(strict, ["item"], ({ item }) => item), as: "item", over: "items" });
+  const each = map(strict, { each: logging(strict, ["item"], ({ item }) => item), as: "item", over: "items" });
   const { error } = await js.execute(line(strict, { each }), {});
   expect(error).toMatchObject({ code: "input_invalid", node: "each/2" });
 });

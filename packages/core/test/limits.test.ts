@@ -1,8 +1,10 @@
-import { key } from "pactgraph";
+import { createRegistry, execute, key, map, model, parallel, seal } from "pactgraph";
+import { stream, tool } from "pactgraph/nodes";
 import { fakeModel } from "pactgraph/testing";
 import { expect, test } from "vitest";
 import { z } from "zod";
 import { appendOnly, chain } from "./composing.ts";
+import { errorOf, outputOf } from "./endings.ts";
 import { js, type Loose, line, step, thrownBy, toolNamed, writing } from "./plain.ts";
 
 const MIB_16 = 16 * 1024 * 1024;
@@ -20,23 +22,23 @@ const names = (length: number) => Array.from({ length }, (_, index) => `n${index
 test("a graph may have 100,000 nodes, and more by option", () => {
   const sized = (size: number) => chain(state, Object.fromEntries(names(size).map((name) => [name, idle])));
   const tooLarge = sized(100_001);
-  expect(js.seal(sized(100_000))).toBeDefined();
-  expect(thrownBy(() => js.seal(tooLarge))).toMatchObject(past("nodes"));
-  expect(js.seal(tooLarge, { limits: { nodes: 100_001 } })).toBeDefined();
+  expect(seal(sized(100_000))).toBeDefined();
+  expect(thrownBy(() => seal(tooLarge))).toMatchObject(past("nodes"));
+  expect(seal(tooLarge, { limits: { nodes: 100_001 } })).toBeDefined();
 });
 
 test("a small definition that unfolds into billions of nodes is refused", () => {
   let inner = idle;
   for (let level = 0; level < 40; level++) inner = chain(state, { a: inner, b: inner });
-  expect(thrownBy(() => js.seal(inner))).toMatchObject(past("nodes"));
+  expect(thrownBy(() => seal(inner))).toMatchObject(past("nodes"));
 });
 
 test("graphs may nest 64 deep, and deeper by option", async () => {
   const nested = (depth: number): Loose =>
     depth === 0 ? writing(state, { log: ["deep"] }) : chain(state, { inner: nested(depth - 1) }, { output: ["log"] });
-  expect(thrownBy(() => js.seal(nested(65)))).toMatchObject(past("nesting"));
-  for (const sealed of [js.seal(nested(64)), js.seal(nested(200), { limits: { nesting: 200 } })]) {
-    expect((await js.execute(sealed, {})).output).toEqual({ log: ["deep"] });
+  expect(thrownBy(() => seal(nested(65)))).toMatchObject(past("nesting"));
+  for (const sealed of [seal(nested(64)), seal(nested(200), { limits: { nesting: 200 } })]) {
+    expect(outputOf(await execute(sealed, {}))).toEqual({ log: ["deep"] });
   }
 });
 
@@ -50,7 +52,7 @@ test("a map takes 100,000 items, refuses more before the first one runs, and tak
       return exit.done({ log: [item] });
     },
   });
-  const all = js.map(state, { each, as: "item", over: "items" });
+  const all = map(state, { each, as: "item", over: "items" });
   const sealed = line(state, { all }, { input: ["items"], output: ["log"] });
   expect((await js.execute(sealed, { items: names(100_001) })).error).toMatchObject(past("mapItems"));
   expect(visits).toBe(0);
@@ -71,7 +73,7 @@ const loopOf = (steps: number) => {
 };
 
 test("a loop of 500,000 steps completes", async () => {
-  expect((await js.execute(loopOf(500_000), {})).output).toEqual({ turns: 500_000 });
+  expect(outputOf(await execute(loopOf(500_000), {}))).toEqual({ turns: 500_000 });
 });
 
 test("a run may take 1,000,000 steps, and more by option", async () => {
@@ -82,10 +84,10 @@ test("a run may take 1,000,000 steps, and more by option", async () => {
 
 test("maxSteps counts the steps of all branches together", async () => {
   const sealed = line(state, {
-    fork: js.parallel({ a: chain(state, { idle, count }), b: chain(state, { idle, count }) }),
+    fork: parallel({ a: chain(state, { idle, count }), b: chain(state, { idle, count }) }),
   });
-  expect((await js.execute(sealed, {}, { maxSteps: 4 })).status).toBe("completed");
-  expect((await js.execute(sealed, {}, { maxSteps: 3 })).error.code).toBe("step_limit_exceeded");
+  expect((await execute(sealed, {}, { maxSteps: 4 })).status).toBe("completed");
+  expect(errorOf(await execute(sealed, {}, { maxSteps: 3 })).code).toBe("step_limit_exceeded");
 });
 
 const nestedList = (depth: number): unknown => (depth === 0 ? 0 : [nestedList(depth - 1)]);
@@ -93,10 +95,10 @@ const ignore = (_: unknown, { exit }: Loose) => exit.done();
 const write = (held: unknown) => ({ node: writing(state, { held }), capabilities: [] });
 function toolResult(size: number) {
   const capability = toolNamed("large", { call: () => "x".repeat(size) });
-  return { node: js.tool(state, { capability, args: () => 0, apply: ignore }), capabilities: [capability] };
+  return { node: tool(state, { capability, args: () => 0, apply: ignore }), capabilities: [capability] };
 }
 function modelReply(size: number) {
-  const node = js.stream(state, { model: js.model("large"), prompt: () => "Go", apply: ignore });
+  const node = stream(state, { model: model("large"), prompt: () => "Go", apply: ignore });
   return { node, capabilities: [fakeModel("large", ["x".repeat(size)])] };
 }
 
@@ -114,7 +116,7 @@ test.each([
 ])("%s may reach its limit, and pass it only by option", async (_, name, limit, make) => {
   const run = (size: number, limits = {}) => {
     const { node, capabilities } = make(size);
-    return js.execute(line(state, { node }), {}, { registry: js.createRegistry(capabilities), limits });
+    return js.execute(line(state, { node }), {}, { registry: createRegistry(capabilities), limits });
   };
   expect((await run(limit)).status).toBe("completed");
   expect((await run(limit + 1)).error).toMatchObject(past(name));

@@ -1,7 +1,8 @@
 import { JSDOM } from "jsdom";
+import { map, parallel, toMermaid } from "pactgraph";
 import { expect, test, vi } from "vitest";
 import { EFFECT, inside, state } from "./gates.ts";
-import { js, type Loose, line, step } from "./plain.ts";
+import { type Loose, line, step } from "./plain.ts";
 
 // Mermaid cleans each label with the DOM, even when it only parses.
 vi.stubGlobal("window", new JSDOM().window);
@@ -11,7 +12,7 @@ const { default: mermaid } = await import("mermaid");
 const shown = (label: string) => label.replace(/ﬂ°°(\d+)¶ß/g, (_, code) => String.fromCodePoint(Number(code)));
 
 async function parsed(sealed: Loose) {
-  const text = js.toMermaid(sealed);
+  const text = toMermaid(sealed);
   await mermaid.parse(text);
   const { db }: Loose = await mermaid.mermaidAPI.getDiagramFromText(text);
   return {
@@ -23,7 +24,7 @@ async function parsed(sealed: Loose) {
 
 function diagram(name: string) {
   const each = step(state, { reads: ["item"] });
-  const fork = js.parallel({ [name]: inside(step(state)), all: js.map(state, { each, as: "item", over: "items" }) });
+  const fork = parallel({ [name]: inside(step(state)), all: map(state, { each, as: "item", over: "items" }) });
   const choose = step(state, { outcomes: [name, "other"], contract: EFFECT });
   const edges = { choose: { [name]: name, other: "done" }, [name]: "done" };
   return line(state, { choose, [name]: fork }, { edges, onError: { choose: "done" } });

@@ -1,4 +1,5 @@
-import { key } from "pactgraph";
+import { createRegistry, execute, key, map, parallel, preflight, selectTool } from "pactgraph";
+import { tool } from "pactgraph/nodes";
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
 import { appendOnly, chain, issuesOf } from "./composing.ts";
@@ -12,7 +13,7 @@ const state = {
 };
 const write = writing(state, { note: "" });
 const read = step(state, { reads: ["note"] });
-const forEachItem = (each: Loose, keys: Loose = state) => js.map(keys, { each, as: "item", over: "items" });
+const forEachItem = (each: Loose, keys: Loose = state) => map(keys, { each, as: "item", over: "items" });
 const refusals = (nodes: Record<string, Loose>, spec = {}, keys: Loose = state) =>
   issuesOf(() => line(keys, nodes, spec));
 
@@ -20,31 +21,31 @@ describe("write_conflict", () => {
   const handsUp = chain(state, { write }, { output: ["note"] });
 
   test.each([
-    ["two branches", js.parallel({ a: write, b: write }), "fork"],
-    ["optional writes", js.parallel({ a: write, b: step(state, { writes: ["note?"] }) }), "fork"],
-    ["a branch of a branch", js.parallel({ a: write, b: js.parallel({ write }) }), "fork"],
-    ["a subgraph's output", js.parallel({ a: write, b: handsUp }), "fork"],
+    ["two branches", parallel({ a: write, b: write }), "fork"],
+    ["optional writes", parallel({ a: write, b: step(state, { writes: ["note?"] }) }), "fork"],
+    ["a branch of a branch", parallel({ a: write, b: parallel({ write }) }), "fork"],
+    ["a subgraph's output", parallel({ a: write, b: handsUp }), "fork"],
     ["the items of a map", forEachItem(handsUp), "fork"],
-    ["a fork in a subgraph", chain(state, { inner: js.parallel({ a: write, b: write }) }), "fork/inner"],
+    ["a fork in a subgraph", chain(state, { inner: parallel({ a: write, b: write }) }), "fork/inner"],
   ])("is found for %s", (_, fork, path) => {
     expect(refusals({ fork })).toEqual([`write_conflict at ${path}`]);
   });
 
   test("spares keys that subgraphs keep to themselves", async () => {
-    const fork = js.parallel({ a: handsUp, b: chain(state, { write }) });
+    const fork = parallel({ a: handsUp, b: chain(state, { write }) });
     expect((await js.execute(line(state, { fork }), {})).envelope.get("note").writer).toBe("fork/a/write");
   });
 });
 
 test.each([
-  ["a sibling's write", { fork: js.parallel({ write, read }) }, {}, "fork"],
+  ["a sibling's write", { fork: parallel({ write, read }) }, {}, "fork"],
   ["a key that is not the subgraph's input", { write, inner: chain(state, { read }) }, {}, "inner/read"],
   ["a subgraph's optional input", { write, inner: chain(state, { read }, { input: ["note?"] }) }, {}, "inner/read"],
   ["a subgraph's input", { inner: chain(state, { read }, { input: ["note"] }) }, {}, "inner"],
   ["a key that is not the subgraph's output", { inner: chain(state, { write }), read }, {}, "read"],
   ["an output that nothing writes", { inner: chain(state, { idle: step(state) }, { output: ["note"] }) }, {}, "inner"],
   ["an item after its map", { each: forEachItem(step(state)), last: step(state, { reads: ["item"] }) }, {}, "last"],
-  ["the write of a fork that failed", { fork: js.parallel({ write }), read }, { onError: { fork: "read" } }, "read"],
+  ["the write of a fork that failed", { fork: parallel({ write }), read }, { onError: { fork: "read" } }, "read"],
 ])("read_before_write is found for %s", (_, nodes, spec, path) => {
   expect(refusals(nodes, spec)).toEqual([`read_before_write at ${path}`]);
 });
@@ -56,7 +57,7 @@ describe("a key that accepts only a person's writes", () => {
     item: key(z.string(), { origins: ["user"] }),
   };
   const up = (inner: Loose) =>
-    js.parallel({ a: chain(state, { b: chain(state, { inner }, { output: ["note"] }) }, { output: ["note"] }) });
+    parallel({ a: chain(state, { b: chain(state, { inner }, { output: ["note"] }) }, { output: ["note"] }) });
   const down = chain(state, { b: chain(guarded, { read }, { input: ["note"] }) }, { input: ["note"] });
 
   test("is not reached from below through a subgraph with a laxer key", () => {
@@ -88,14 +89,14 @@ describe("a key that accepts only a person's writes", () => {
 
   test("takes an answer from any depth, with its writer and origin", async () => {
     const sealed = line(guarded, { fork: up(asking(state, { note: "yes" })), down });
-    const { envelope } = await js.execute(sealed, {}, { onQuestion: () => ({ value: true }) });
+    const { envelope } = await execute(sealed, {}, { onQuestion: () => ({ value: true }) });
     expect(envelope.get("note")).toEqual({ value: "yes", origin: "user", writer: "fork/a/b/inner" });
   });
 });
 
 test.each(["input", "output"])("an %s with a reducer on one side only is a key_mismatch", (side) => {
   const plain = { log: key(z.array(z.string()), { default: [] }) };
-  const fork = (keys: Loose) => js.parallel({ inner: chain(keys, { idle: step(keys) }, { [side]: ["log"] }) });
+  const fork = (keys: Loose) => parallel({ inner: chain(keys, { idle: step(keys) }, { [side]: ["log"] }) });
   expect(refusals({ fork: fork(plain) })).toEqual(["key_mismatch at fork/inner"]);
   expect(refusals({ fork: fork(state) }, {}, plain)).toEqual(["key_mismatch at fork/inner"]);
 });
@@ -114,17 +115,17 @@ test("what tsc refuses in a fork, seal refuses from plain JavaScript", () => {
 
 test("a misspelled route is found in a nested graph", () => {
   const inner = chain(state, { write }, { edges: { write: "dnoe" } });
-  expect(refusals({ fork: js.parallel({ inner }) })).toEqual(["unknown_node at fork/inner/write"]);
+  expect(refusals({ fork: parallel({ inner }) })).toEqual(["unknown_node at fork/inner/write"]);
 });
 
 test("a tool missing deep inside is refused before the first node's effect", async () => {
   let calls = 0;
   const send = toolNamed("send", { effects: ["network-egress"], call: () => calls++ });
   const calling = (capability: Loose) =>
-    js.tool(state, { capability, args: () => 0, apply: (_, { exit }) => exit.done() });
-  const fork = js.parallel({ each: forEachItem(chain(state, { search: calling(js.selectTool({ name: "search" })) })) });
+    tool(state, { capability, args: () => 0, apply: (_, { exit }) => exit.done() });
+  const fork = parallel({ each: forEachItem(chain(state, { search: calling(selectTool({ name: "search" })) })) });
   const sealed = line(state, { first: calling(send), fork });
-  await expect(js.execute(sealed, {}, { registry: js.createRegistry([send]) })).rejects.toMatchObject({
+  await expect(execute(sealed, {}, { registry: createRegistry([send]) })).rejects.toMatchObject({
     code: "preflight_failed",
     issues: [{ code: "capability_missing", node: "fork/each/*/search" }],
   });
@@ -132,6 +133,6 @@ test("a tool missing deep inside is refused before the first node's effect", asy
 });
 
 test("a question deep inside needs a journal", () => {
-  const sealed = line(state, { fork: js.parallel({ inner: chain(state, { ask: asking(state) }) }) });
-  expect(js.preflight(sealed, {}).issues).toMatchObject([{ code: "journal_required", node: "fork/inner/ask" }]);
+  const sealed = line(state, { fork: parallel({ inner: chain(state, { ask: asking(state) }) }) });
+  expect(preflight(sealed, {}).issues).toMatchObject([{ code: "journal_required", node: "fork/inner/ask" }]);
 });

@@ -1,4 +1,4 @@
-import { createRegistry, memoryJournal, model, selectTool } from "pactgraph";
+import { createRegistry, execute, memoryJournal, model, preflight, selectTool } from "pactgraph";
 import { expect, test, vi } from "vitest";
 import { asking, js, type Loose, line, step, thrownBy, toolNamed } from "./plain.ts";
 
@@ -57,11 +57,11 @@ test.each<[string, unknown, object, string[], boolean]>([
 ])("preflight with %s", async (_, x, options, codes, ok) => {
   const run = vi.fn((_, { exit }) => exit.done());
   const sealed = line({}, { first: step({}, { run }), x });
-  expect(js.preflight(sealed, options)).toMatchObject({
+  expect(preflight(sealed, options)).toMatchObject({
     ok,
     issues: codes.map((code) => ({ code, node: "x", blocking: !ok })),
   });
-  const ending = await js.execute(sealed, {}, options).catch((error: unknown) => error);
+  const ending = await execute(sealed, {}, options).catch((error: unknown) => error);
   expect(ending).toMatchObject(ok ? { status: "completed" } : { code: "preflight_failed" });
   expect(run).toHaveBeenCalledTimes(ok ? 1 : 0);
 });
@@ -86,9 +86,9 @@ test.each([
   const tools = [searcher("a", a), searcher("b", b)];
   const candidates = winner === "a" ? ["tool:a", "tool:b"] : ["tool:b", "tool:a"];
   for (const options of [holding(...tools), holding(...tools.toReversed())]) {
-    const { placements } = js.preflight(line({}, { x }), options);
+    const { placements } = preflight(line({}, { x }), options);
     expect(placements).toEqual([{ node: "x", selected: `tool:${winner}`, candidates, reason: expect.any(String) }]);
-    await js.execute(line({}, { x }), {}, options);
+    await execute(line({}, { x }), {}, options);
   }
   expect(results).toEqual([winner, winner]);
 });

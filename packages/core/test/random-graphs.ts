@@ -18,9 +18,13 @@ export interface Leaf {
   flaky: boolean;
   /** It counts the turns of its graph, which is what ends every loop. */
   countsTurns: boolean;
+  /** Only in `waitingShapes`. With `within`, its graph also routes the outcome "expired". */
+  waits?: { kind: "sleep" | "question" | "receive"; within: boolean };
 }
 export interface ParallelShape {
   type: "parallel";
+  /** Only in `waitingShapes`: the first branch to finish wins. */
+  races?: true;
   branches: Record<string, Shape>;
   concurrency: number;
 }
@@ -44,6 +48,8 @@ export interface GraphShape {
   nodes: Record<string, Shape>;
   edges: Record<string, Record<string, Route>>;
   onError: Record<string, string>;
+  /** Only in `waitingShapes`. */
+  undo?: Record<string, Leaf>;
 }
 
 const numbers = z.array(z.number());
@@ -110,7 +116,7 @@ function valueFor(key: string, drawn: number): unknown {
 }
 
 /** Draws a shape that always seals. Lower numbers on the tape give simpler shapes, so a failing case shrinks. */
-function drawGraph(tape: number[]): GraphShape {
+function drawGraph(tape: number[], waiting: boolean): GraphShape {
   let drawn = 0;
   const below = (bound: number) => (tape[drawn++] ?? 0) % bound;
   const oneIn = (odds: number) => below(odds) === odds - 1;
@@ -142,7 +148,22 @@ function drawGraph(tape: number[]): GraphShape {
     const written = kind === "conditional" ? [] : someOf([...owned, ...REDUCED], 2);
     const writes = written.map((key) => (oneIn(3) ? `${key}?` : key));
     const reads = readsWith(bound, 4);
-    return { type: "leaf", id: drawn, kind, reads, writes, outcomes, flaky: oneIn(12), countsTurns: false };
+    const made: Leaf = { type: "leaf", id: drawn, kind, reads, writes, outcomes, flaky: oneIn(12), countsTurns: false };
+    if (!waiting || oneIn(2)) return { ...made, flaky: made.flaky || (waiting && oneIn(5)) };
+    const waits = { kind: oneOf(["sleep", "question", "receive", "receive"] as const), within: false };
+    return waits.kind === "sleep" ? { ...made, waits, writes: [], outcomes: ["done"] } : { ...made, waits };
+  }
+
+  /** A node of a graph, which unlike a branch may be a race or have a deadline. */
+  function member(depth: number, outcomes: string[]): Shape {
+    if (waiting && depth > 0 && oneIn(3)) {
+      const names = ["z", "a", "m"].slice(0, 2 + below(2));
+      const branches = Object.fromEntries(names.map((name) => [name, shape(depth - 1, PLAIN, [], ["done"])]));
+      return { type: "parallel", races: true, branches, concurrency: names.length };
+    }
+    const node = shape(depth, PLAIN, [], outcomes);
+    if (node.type === "leaf" && node.waits && node.waits.kind !== "sleep") node.waits.within = oneIn(2);
+    return node;
   }
 
   function graph(depth: number, owned: string[], bound: string[], outcomes: string[]): GraphShape {
@@ -166,15 +187,16 @@ function drawGraph(tape: number[]): GraphShape {
         made.edges[name] = { again: { guards: [], otherwise: back }, done: { guards: [], otherwise: next } };
         return;
       }
-      const node = shape(depth, PLAIN, [], oneIn(3) ? ["done", "other"] : ["done"]);
+      const node = member(depth, oneIn(3) ? ["done", "other"] : ["done"]);
       const route = (otherwise: string): Route => ({
         guards: someOf([keyReadBy(node), keyReadBy(node)], 5).map((key) => ({ key, salt: drawn, to: oneOf(later) })),
         otherwise,
       });
-      const ways = "outcomes" in node ? node.outcomes : ["done"];
+      const ways = outcomesOf(node);
       made.nodes[name] = node;
-      made.edges[name] = Object.fromEntries(ways.map((way) => [way, route(way === "done" ? next : oneOf(later))]));
+      made.edges[name] = Object.fromEntries(ways.map((way) => [way, route(way === ways[0] ? next : oneOf(later))]));
       if (oneIn(2)) made.onError[name] = oneOf(later);
+      if (waiting && oneIn(2)) made.undo = { ...made.undo, [name]: { ...UNDO, id: drawn, reads: readsWith([], 4) } };
     });
     return made;
   }
@@ -192,18 +214,30 @@ const TURN_COUNTER: Omit<Leaf, "id"> = {
   countsTurns: true,
 };
 
+const UNDO: Omit<Leaf, "id"> = { ...TURN_COUNTER, writes: [], outcomes: ["done"], countsTurns: false };
+
+function outcomesOf(shape: Shape): string[] {
+  if (shape.type === "parallel" && shape.races) return Object.keys(shape.branches);
+  if (shape.type === "leaf" && shape.waits?.within) return [...shape.outcomes, "expired"];
+  return "outcomes" in shape ? shape.outcomes : ["done"];
+}
+
 function keyReadBy(shape: Shape): string {
   if (shape.type === "map") return shape.over;
   if (shape.type === "parallel") return keyReadBy(shape.branches.z as Shape);
   return bare((shape.type === "leaf" ? shape.reads : shape.input)[0] as string);
 }
 
-export const graphShapes = fc.noBias(fc.array(fc.nat(839), { minLength: 1500, maxLength: 1500 })).map(drawGraph);
+const tapes = fc.noBias(fc.array(fc.nat(839), { minLength: 1500, maxLength: 1500 }));
+export const graphShapes = tapes.map((tape) => drawGraph(tape, false));
+/** Shapes that also have sleeps, messages, deadlines, races and undo. The reference interpreter knows none of these. */
+export const waitingShapes = tapes.map((tape) => drawGraph(tape, true));
 export const graphInputs = fc.record({ count: fc.nat(99), list: fc.array(fc.nat(99), { maxLength: 3 }) });
 
 /** What a node for a leaf is made of. `finish` gives the leaf's exit, or throws, and fits both `run` and `apply`. */
 export interface LeafParts {
   leaf: Leaf;
+  isUndo: boolean;
   state: Loose;
   boundary: Pick<Leaf, "reads" | "writes" | "outcomes">;
   finish: (context: { state: Values; exit: Loose }) => unknown;
@@ -212,15 +246,20 @@ export interface LeafParts {
 export const plainLeaf = ({ leaf, state, boundary, finish }: LeafParts) =>
   js.node(state, { ...boundary, kind: leaf.kind, run: (_, context) => finish(context) });
 
+type BuildLeaf = (parts: LeafParts) => unknown;
+
 /** Seals the graph of a shape. Pass `buildLeaf` to turn leaves into slow nodes, effects or questions. */
-export function buildGraph(root: GraphShape, buildLeaf: (parts: LeafParts) => unknown = plainLeaf) {
+export const buildGraph = (root: GraphShape, buildLeaf: BuildLeaf = plainLeaf) =>
+  js.seal(graphOf(root, buildLeaf).graph);
+
+export function graphOf(root: GraphShape, buildLeaf: BuildLeaf) {
   const state = mapValues(KEYS, ({ schema, ...options }) => js.key(schema, options));
   const targets = ({ guards, otherwise }: Route) => [
     ...guards.map((guard) => ({ when: (seen: Values) => holds(guard, seen), to: guard.to })),
     otherwise,
   ];
 
-  function build(shape: Shape): Loose {
+  function build(shape: Shape, isUndo = false): Loose {
     if (shape.type === "leaf") {
       const { reads, writes, outcomes } = shape;
       const finish: LeafParts["finish"] = (context) => {
@@ -229,8 +268,9 @@ export function buildGraph(root: GraphShape, buildLeaf: (parts: LeafParts) => un
           mapValues(writes, (write) => (write instanceof Function ? js.edit(write) : write)),
         );
       };
-      return buildLeaf({ leaf: shape, state, boundary: { reads, writes, outcomes }, finish });
+      return buildLeaf({ leaf: shape, isUndo, state, boundary: { reads, writes, outcomes }, finish });
     }
+    if (shape.type === "parallel" && shape.races) return js.race(mapValues(shape.branches, build));
     if (shape.type === "parallel")
       return js.parallel(mapValues(shape.branches, build), { concurrency: shape.concurrency });
     if (shape.type === "map") {
@@ -240,10 +280,11 @@ export function buildGraph(root: GraphShape, buildLeaf: (parts: LeafParts) => un
     const { input, output, outcomes, onError } = shape;
     const edges = mapValues(shape.edges, (routes) => mapValues(routes, targets));
     const nodes = mapValues(shape.nodes, build);
-    return js.graph(state, { name: "random", input, output, outcomes, nodes, start: "n0", edges, onError });
+    const undo = shape.undo && mapValues(shape.undo, (leaf) => build(leaf, true));
+    return js.graph(state, { name: "random", input, output, outcomes, nodes, start: "n0", edges, onError, undo });
   }
 
-  return js.seal(build(root));
+  return { state, graph: build(root) };
 }
 
 function mapValues<From, To>(record: Record<string, From>, change: (value: From) => To): Record<string, To> {

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { current } from "immer";
-import { memoryJournal, readRun } from "pactgraph";
+import { key, memoryJournal, parallel, readRun } from "pactgraph";
 import { expect, test } from "vitest";
 import { z } from "zod";
 import { js, type Loose, line, step } from "./plain.ts";
@@ -26,14 +26,14 @@ const REDUCERS: Record<string, () => (list: List, more: List) => unknown> = {
 };
 
 function appending(reduce: Loose, updates: List[], together: boolean) {
-  const state = { list: js.key(z.array(z.object({ n: z.number() })), { default: [{ n: 0 }], reduce }) };
+  const state = { list: key(z.array(z.object({ n: z.number() })), { default: [{ n: 0 }], reduce }) };
   const nodes = Object.fromEntries(
     updates.map((list, index) => [
       `add${index}`,
       step(state, { writes: ["list"], run: (_: Loose, { exit }: Loose) => exit.done({ list }) }),
     ]),
   );
-  return line(state, together ? { fork: js.parallel(nodes) } : nodes, { output: ["list"] });
+  return line(state, together ? { fork: parallel(nodes) } : nodes, { output: ["list"] });
 }
 
 test.each(Object.entries(REDUCERS))("a reducer that %s gives what it gives on a plain list", async (_, make) => {

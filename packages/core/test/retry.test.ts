@@ -1,4 +1,5 @@
-import { createRegistry, DefiniteError, memoryJournal } from "pactgraph";
+import { createRegistry, DefiniteError, memoryJournal, model } from "pactgraph";
+import { stream } from "pactgraph/nodes";
 import { fakeModel } from "pactgraph/testing";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { z } from "zod";
@@ -17,7 +18,7 @@ import {
   state,
   unpaired,
 } from "./gates.ts";
-import { js, type Loose, toolNamed } from "./plain.ts";
+import { type Loose, toolNamed } from "./plain.ts";
 
 afterEach(() => void vi.useRealTimers());
 
@@ -65,9 +66,9 @@ describe("retry", () => {
   });
 
   const judged = (replies: string[]) => {
-    const judge = js.stream(state, {
+    const judge = stream(state, {
       writes: ["n"],
-      model: js.model("judge"),
+      model: model("judge"),
       prompt: () => "Score it.",
       output: z.object({ n: z.number() }),
       retry: { attempts: 2, backoffMs: 1 },

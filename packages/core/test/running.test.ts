@@ -1,10 +1,12 @@
-import { createRegistry, memoryJournal, type RunEvent } from "pactgraph";
+import { createRegistry, execute, key, memoryJournal, type RunEvent } from "pactgraph";
+import { checkpoint } from "pactgraph/nodes";
 import { pino } from "pino";
 import { describe, expect, test, vi } from "vitest";
 import { z } from "zod";
+import { errorOf } from "./endings.ts";
 import { js, type Loose, line, step, toolNamed, writing } from "./plain.ts";
 
-const state = { n: js.key(z.number(), { default: 0 }), text: js.key(z.string(), { default: "SECRET" }) };
+const state = { n: key(z.number(), { default: 0 }), text: key(z.string(), { default: "SECRET" }) };
 const count = step(state, { reads: ["n"], writes: ["n"], run: ({ n }, { exit }) => exit.done({ n: n + 1 }) });
 const until = (last: number) => [{ when: ({ n }: Loose) => n >= last, to: "done" }, "rest"];
 const loop = (last: number, spec = {}, rest = step(state)) =>
@@ -29,8 +31,8 @@ describe("visit caps", () => {
   });
 
   test("maxSteps bounds the whole run", async () => {
-    expect((await js.execute(loop(3), {}, { maxSteps: 5 })).status).toBe("completed");
-    expect((await js.execute(loop(3), {}, { maxSteps: 4 })).error.code).toBe("step_limit_exceeded");
+    expect((await execute(loop(3), {}, { maxSteps: 5 })).status).toBe("completed");
+    expect(errorOf(await execute(loop(3), {}, { maxSteps: 4 })).code).toBe("step_limit_exceeded");
   });
 });
 
@@ -83,8 +85,8 @@ describe("use", () => {
     const call = vi.fn();
     const [mine, other] = [toolNamed("mine"), toolNamed("other", { call })];
     const a = step({}, { contract: { requiredCapabilities: [mine] }, run: (_, { use }) => use(other)(0) });
-    const run = await js.execute(line({}, { a }), {}, { registry: createRegistry([mine, other]) });
-    expect(run.error).toMatchObject({ code: "capability_undeclared", node: "a" });
+    const run = await execute(line({}, { a }), {}, { registry: createRegistry([mine, other]) });
+    expect(errorOf(run)).toMatchObject({ code: "capability_undeclared", node: "a" });
     expect(call).not.toHaveBeenCalled();
   });
 
@@ -102,7 +104,7 @@ describe("use", () => {
       },
     });
     for (const runId of ["one", "two"])
-      await js.execute(loop(3, {}, rest), {}, { runId, registry: createRegistry(tools) });
+      await execute(loop(3, {}, rest), {}, { runId, registry: createRegistry(tools) });
     expect(new Set(keys).size).toBe(2 * 2 * 5);
   });
 });
@@ -110,8 +112,8 @@ describe("use", () => {
 describe("observers", () => {
   test("get the events in order", async () => {
     const events: RunEvent[] = [];
-    const sealed = line(state, { count, save: js.checkpoint({ reason: "r" }) });
-    await js.execute(sealed, {}, { runId: "r", journal: memoryJournal(), onEvent: (event) => events.push(event) });
+    const sealed = line(state, { count, save: checkpoint({ reason: "r" }) });
+    await execute(sealed, {}, { runId: "r", journal: memoryJournal(), onEvent: (event) => events.push(event) });
     const of = (node: string) => events.filter((event) => event.node === node).map(({ type }) => type);
     expect([events[0], events.at(-1)]).toMatchObject([{ type: "run-start" }, { type: "run-end", status: "completed" }]);
     expect(of("count")).toEqual(["node-start", "node-end", "route"]);
@@ -124,14 +126,14 @@ describe("observers", () => {
     ["rejects", async () => fail()],
     ["stalls", () => new Promise(() => {})],
   ])("a listener that %s does not harm the run", async (_, onEvent) => {
-    expect((await js.execute(loop(2), {}, { onEvent })).status).toBe("completed");
+    expect((await execute(loop(2), {}, { onEvent })).status).toBe("completed");
   });
 
   test("logs name the run and the node, and hold no values", async () => {
     const lines: string[] = [];
     const logger = pino({ level: "trace" }, { write: (text) => void lines.push(text) });
     const talk = step(state, { reads: ["text"], run: (_, { log, exit }) => exit.done(log.info("hello")) });
-    await js.execute(line(state, { talk, bad: writing(state, { n: "SECRET" }) }), {}, { runId: "r", logger });
+    await execute(line(state, { talk, bad: writing(state, { n: "SECRET" }) }), {}, { runId: "r", logger });
     const logged = lines.map((text) => JSON.parse(text));
     expect(logged).toContainEqual(expect.objectContaining({ msg: "hello", runId: "r", node: "talk" }));
     expect(logged.at(-1)).toMatchObject({ runId: "r", code: "write_invalid" });

@@ -1,15 +1,16 @@
 import fc from "fast-check";
-import { selectTool } from "pactgraph";
+import { execute, graph, key, seal, selectTool } from "pactgraph";
+import { conditional } from "pactgraph/nodes";
 import { expect, test } from "vitest";
 import { z } from "zod";
-import { asking, js, type Loose, line, step, thrownBy, writing } from "./plain.ts";
+import { asking, type Loose, line, step, thrownBy, writing } from "./plain.ts";
 
 const state = {
-  draft: js.key(z.string()),
-  approval: js.key(z.string(), { origins: ["user"] }),
-  scratch: js.key(z.string(), { memoryClass: "ephemeral" }),
+  draft: key(z.string()),
+  approval: key(z.string(), { origins: ["user"] }),
+  scratch: key(z.string(), { memoryClass: "ephemeral" }),
 };
-const gate = js.conditional(state, { outcomes: ["revise", "finish"], decide: () => "finish" });
+const gate = conditional(state, { outcomes: ["revise", "finish"], decide: () => "finish" });
 const alone =
   (spec: object, graphSpec = {}) =>
   () =>
@@ -81,7 +82,7 @@ test("every issue is reported at once", () => {
 });
 
 test("a node cannot shed a key's origins by declaring a laxer state", () => {
-  const lax = { approval: js.key(z.string()) };
+  const lax = { approval: key(z.string()) };
   expect(thrownBy(() => line(state, { x: writing(lax, { approval: "yes" }) })).code).toBe("graph_invalid");
   expect(line(state, { x: asking(state, { approval: "yes" }) }).fingerprint).toEqual(expect.any(String));
 });
@@ -92,7 +93,7 @@ test("a change to the definition does not reach a sealed graph", async () => {
   writes.push("approval");
   edges.x = "x";
   expect(Object.isFrozen(sealed)).toBe(true);
-  expect(await js.execute(sealed, {})).toMatchObject({ status: "completed", visits: { x: 1 } });
+  expect(await execute(sealed, {})).toMatchObject({ status: "completed", visits: { x: 1 } });
 });
 
 test("read_before_write names just the readers that some enumerated path reaches unwritten", () => {
@@ -131,7 +132,7 @@ test("read_before_write names just the readers that some enumerated path reaches
       }
       let issues: Loose[] = [];
       try {
-        js.seal(js.graph(state, spec));
+        seal(graph(state, spec));
       } catch (error) {
         issues = (error as Loose).issues;
       }

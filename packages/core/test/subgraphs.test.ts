@@ -1,7 +1,9 @@
-import { key } from "pactgraph";
+import { execute, graph, key, node, parallel } from "pactgraph";
+import { checkpoint } from "pactgraph/nodes";
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
 import { appendOnly, chain, logging } from "./composing.ts";
+import { outputOf } from "./endings.ts";
 import { js, type Loose, line, step, writing } from "./plain.ts";
 
 const state = {
@@ -38,7 +40,7 @@ test("only input goes down, and only output comes up", async () => {
 test("an output that the subgraph did not write keeps its value, writer and origin", async () => {
   const inner = chain(state, { idle: step(state) }, { input: ["turns"], output: ["note", "turns"] });
   const sealed = line(state, { set: writing(state, { note: "set" }), inner }, { input: ["turns"] });
-  const { envelope } = await js.execute(sealed, { turns: 2 });
+  const { envelope } = await execute(sealed, { turns: 2 });
   expect(envelope.get("note")).toEqual({ value: "set", origin: "system", writer: "set" });
   expect(envelope.get("turns")).toEqual({ value: 2, origin: "input" });
 });
@@ -56,7 +58,7 @@ describe("visit caps", () => {
   });
 
   test("name the nested node that passes one", async () => {
-    const { error, visits } = await run({ fork: js.parallel({ inner: loop(4) }) });
+    const { error, visits } = await run({ fork: parallel({ inner: loop(4) }) });
     expect(error).toMatchObject({ code: "visit_cap_exceeded", node: "fork/inner/count" });
     expect(visits["fork/inner/count"]).toBe(3);
   });
@@ -83,7 +85,7 @@ describe("under another schema", () => {
     async (bad) => {
       const values = { turns: 1, ...bad };
       const inner = chain(state, { write: writing(state, values) }, { output: Object.keys(values) });
-      for (const node of [inner, js.parallel({ inner })]) {
+      for (const node of [inner, parallel({ inner })]) {
         const { error, envelope } = await js.execute(line(strict, { node }), {});
         expect([error.code, envelope.get("turns").value]).toEqual(["write_invalid", 0]);
       }
@@ -99,15 +101,15 @@ describe("under another schema", () => {
 });
 
 test("a subgraph's own write is not put through its schema again when it is read", async () => {
-  const outer = { note: js.key(z.string()), seen: js.key(z.string()) };
-  const inner = { ...outer, note: js.key(z.string().transform((note) => `${note}!`)) };
-  const sub = js.graph(inner, {
+  const outer = { note: key(z.string()), seen: key(z.string()) };
+  const inner = { ...outer, note: key(z.string().transform((note) => `${note}!`)) };
+  const sub = graph(inner, {
     name: "sub",
     input: ["note"],
     output: ["seen"],
     nodes: {
-      write: js.node(inner, { writes: ["note"], run: (_: Loose, { exit }: Loose) => exit.done({ note: "own" }) }),
-      read: js.node(inner, {
+      write: node(inner, { writes: ["note"], run: (_: Loose, { exit }: Loose) => exit.done({ note: "own" }) }),
+      read: node(inner, {
         reads: ["note"],
         writes: ["seen"],
         run: ({ note }: Loose, { exit }: Loose) => exit.done({ seen: note }),
@@ -116,18 +118,18 @@ test("a subgraph's own write is not put through its schema again when it is read
     start: "write",
     edges: { write: "read", read: "done" },
   });
-  const run = await js.execute(line(outer, { sub }, { input: ["note"], output: ["seen"] }), { note: "given" });
-  expect(run.output).toEqual({ seen: "own!" });
+  const run = await execute(line(outer, { sub }, { input: ["note"], output: ["seen"] }), { note: "given" });
+  expect(outputOf(run)).toEqual({ seen: "own!" });
 });
 
 test("what a subgraph writes after its own eviction reaches the parent", async () => {
-  const keys = { scratch: js.key(z.string(), { default: "clean", memoryClass: "ephemeral" }) };
-  const sub = js.graph(keys, {
+  const keys = { scratch: key(z.string(), { default: "clean", memoryClass: "ephemeral" }) };
+  const sub = graph(keys, {
     name: "sub",
     output: ["scratch"],
     nodes: {
-      wipe: js.checkpoint({ reason: "wipe", evictMemory: true }),
-      write: js.node(keys, {
+      wipe: checkpoint({ reason: "wipe", evictMemory: true }),
+      write: node(keys, {
         writes: ["scratch"],
         run: (_: Loose, { exit }: Loose) => exit.done({ scratch: "later" }),
       }),
@@ -135,5 +137,5 @@ test("what a subgraph writes after its own eviction reaches the parent", async (
     start: "wipe",
     edges: { wipe: "write", write: "done" },
   });
-  expect((await js.execute(line(keys, { sub }, { output: ["scratch"] }), {})).output).toEqual({ scratch: "later" });
+  expect(outputOf(await execute(line(keys, { sub }, { output: ["scratch"] }), {}))).toEqual({ scratch: "later" });
 });

@@ -1,9 +1,9 @@
-import { edit, memoryJournal } from "pactgraph";
+import { edit, execute, key, memoryJournal } from "pactgraph";
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
 import { js, type Loose, line, step, writing } from "./plain.ts";
 
-const state = { value: js.key(z.unknown()) };
+const state = { value: key(z.unknown()) };
 const write = (value: unknown, options = {}, own = state) =>
   js.execute(line(own, { a: writing(own, { value }) }), {}, options);
 const give = (value: unknown, options = {}, own = state) =>
@@ -20,7 +20,7 @@ describe("freezing", () => {
     ["a Set", (value) => value.set.add(2)],
   ])("a node cannot change %s, whether input or default", async (_, change) => {
     const given = sample();
-    const own = { value: js.key(z.unknown(), { default: given }) };
+    const own = { value: key(z.unknown(), { default: given }) };
     const a = step(own, { reads: ["value"], run: ({ value }, { exit }) => exit.done(void change(value)) });
     for (const input of [{}, { value: given }]) {
       const run = await js.execute(line(own, { a }, { input: ["value?"] }), input);
@@ -79,7 +79,7 @@ test.each([() => {}, Symbol("s"), new (class Point {})(), /a/, Promise.resolve()
 );
 
 test("what a reducer returns must be storable too", async () => {
-  const own = { value: js.key(z.unknown(), { default: [], reduce: () => [() => {}] }) };
+  const own = { value: key(z.unknown(), { default: [], reduce: () => [() => {}] }) };
   expect((await write(1, {}, own)).error?.code).toBe("value_not_storable");
 });
 
@@ -136,7 +136,7 @@ describe.each([
 });
 
 test("a change to a default's Date does not reach the next run", async () => {
-  const keys = { when: js.key(z.object({ at: z.date() }), { default: { at: new Date(0) } }) };
+  const keys = { when: key(z.object({ at: z.date() }), { default: { at: new Date(0) } }) };
   const seen: number[] = [];
   const meddle = step(keys, {
     reads: ["when"],
@@ -146,6 +146,6 @@ test("a change to a default's Date does not reach the next run", async () => {
     },
   });
   const sealed = line(keys, { meddle });
-  for (const _ of [1, 2]) await js.execute(sealed, {});
+  for (const _ of [1, 2]) await execute(sealed, {});
   expect(seen).toEqual([1, 1]);
 });

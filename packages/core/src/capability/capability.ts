@@ -1,9 +1,9 @@
 import { PactError } from "../errors.ts";
+import type { types } from "../phantom.ts";
 import { isSchema, type Schema } from "../state/schema.ts";
 import { notACount, outsideSet, quote, unknownFields } from "../wording.ts";
-import type { Model, ModelChunk, ModelRequest } from "./model.ts";
+import type { Message, Model, ModelChunk, ModelRequest } from "./model.ts";
 import { EFFECT_CLASSES, type EffectClass, type RiskClass, riskOf, TRUST_CLASSES, type TrustClass } from "./risk.ts";
-import type { Selector } from "./selector.ts";
 
 /** What a tool or model says of itself. */
 export interface Descriptor {
@@ -26,6 +26,20 @@ export interface Descriptor {
   modelId?: string;
 }
 
+/** Names a need. `Api` is what `use` hands to the node. */
+export interface Selector<Api = unknown> {
+  readonly id?: string;
+  readonly name?: string;
+  readonly kind: "tool" | "model";
+  /** The run may start without a match. */
+  readonly optional?: boolean;
+  /** A match has all of these. */
+  readonly tags?: readonly string[];
+  /** A match has none of these. */
+  readonly excludeTags?: readonly string[];
+  readonly [types]?: Api;
+}
+
 /** A tool or model that a registry can hold. Used as a selector, it pins its own id. */
 export interface Capability<Api = unknown> extends Selector<Api> {
   readonly id: string;
@@ -45,13 +59,29 @@ export interface Capability<Api = unknown> extends Selector<Api> {
   readonly input?: Schema;
   /** Words a tool's result for a model. */
   readonly toText?: (result: unknown) => string;
+  readonly toMessage?: ToMessage<unknown, unknown>;
+  readonly strict?: boolean;
+  readonly trustedResult?: boolean;
 }
+
+type ResultMessage = Pick<Message, "content" | "attachments" | "isError">;
+type ToMessage<Args, Result> = (
+  result: Result,
+  call: { args: Args; toolCallId: string },
+) => ResultMessage | Promise<ResultMessage>;
 
 /** Given to each call of a tool or model. */
 export interface CallOptions {
   signal: AbortSignal;
+  /** The id of the run that makes the call. */
+  runId: string;
   /** The same when this call is repeated after a retry or a crash, and different for every other call. */
   idempotencyKey: string;
+  /**
+   * For a model that tries a failed request again by itself: ask before each repeat. The repeat counts as one of the
+   * node's tries, and the answer is false once the node's own `retry` has taken over, so the two never multiply.
+   */
+  mayRepeat?: () => boolean;
 }
 
 /** A tool as `use` hands it to a node. */
@@ -73,11 +103,27 @@ export function isCapability(candidate: unknown): candidate is Capability {
   return typeof candidate === "object" && candidate !== null && body in candidate;
 }
 
+/** Whether a call does more than bring something into the run. A fetch does: its URL can carry data out. */
+export function hasEffects({ kind, effects }: Capability): boolean {
+  return kind === "tool" && effects.some((effect) => effect !== "context-insertion");
+}
+
 export function bodyOf<Body extends ToolBody | ModelBody>(capability: Capability): Body {
   return (capability as unknown as { [body]: Body })[body];
 }
 
-/** Defines a tool. Its effects decide its risk, and whether a call may be repeated. */
+/**
+ * Defines a tool. Its effects decide its risk, and whether a call may be repeated.
+ *
+ * @example
+ * const refund = defineTool({
+ *   name: "refund",
+ *   effects: ["credential-use"],
+ *   input: z.object({ amount: z.number() }),
+ *   call: ({ amount }, { idempotencyKey }) => bank.refund(amount, idempotencyKey),
+ * });
+ * @throws `capability_invalid` if a field is missing, unknown or wrong.
+ */
 export function defineTool<Args, Result>(
   spec: Descriptor & {
     input: Schema<unknown, Args>;
@@ -87,22 +133,47 @@ export function defineTool<Args, Result>(
     call: (args: Args, options: CallOptions) => Result | Promise<Result>;
     /** Words a result for a model. By default a string stays as it is, and anything else becomes JSON. */
     toText?: (result: Result) => string;
+    /** In place of `toText`, for a result that has files for the model, such as a screenshot. */
+    toMessage?: ToMessage<Args, Result>;
+    /** Asks a model's provider to hold the arguments to the schema, which must then suit its strict mode. */
+    strict?: boolean;
+    /** True if no outsider can shape its results or its errors. Every other tool's result is untrusted. */
+    trustedResult?: boolean;
   },
 ): Capability<Tool<Args, Result>> {
-  const { input, output, idempotent = false, call, toText, ...descriptor } = spec;
+  const { input, output, idempotent = false, call, toText, toMessage, strict, trustedResult, ...descriptor } = spec;
   const described = describe("tool", descriptor, [
     !isSchema(input) && "no input schema.",
     output !== undefined && !isSchema(output) && "an output that is not a schema.",
     typeof idempotent !== "boolean" && "an idempotent flag that is not true or false.",
     typeof call !== "function" && "no call function.",
     toText !== undefined && typeof toText !== "function" && "a toText that is not a function.",
+    toMessage !== undefined && typeof toMessage !== "function" && "a toMessage that is not a function.",
+    strict !== undefined && typeof strict !== "boolean" && "a strict flag that is not true or false.",
+    trustedResult !== undefined && typeof trustedResult !== "boolean" && "a trustedResult that is not true or false.",
   ]);
   const replaySafe = idempotent || described.effects.every((effect) => effect === "context-insertion");
-  const wording = toText && { toText: toText as (result: unknown) => string };
-  return Object.freeze({ ...described, ...wording, replaySafe, input, [body]: { input, output, call } });
+  const forModels = {
+    ...(toText && { toText: toText as (result: unknown) => string }),
+    ...(toMessage && { toMessage: toMessage as ToMessage<unknown, unknown> }),
+    ...(strict !== undefined && { strict }),
+    ...(trustedResult && { trustedResult }),
+  };
+  return Object.freeze({ ...described, ...forModels, replaySafe, input, [body]: { input, output, call } });
 }
 
-/** Defines a model. A model is always replay-safe; its effects set only its risk. */
+/**
+ * Defines a model. A model is always replay-safe; its effects set only its risk.
+ *
+ * @example
+ * const echo = defineModel({
+ *   name: "echo",
+ *   async *stream({ messages }) {
+ *     yield { type: "text", text: messages.at(-1)?.content ?? "" };
+ *   },
+ * });
+ * @throws `capability_invalid` if a field is missing, unknown or wrong.
+ */
 export function defineModel(
   spec: Descriptor & { stream: (request: ModelRequest, options: CallOptions) => AsyncIterable<ModelChunk> },
 ): Capability<Model> {

@@ -7,10 +7,24 @@ export interface ToolCall {
   args: unknown;
 }
 
+/** A file in a conversation, such as a screenshot or a PDF. */
+export interface Attachment {
+  /** Such as "image/png" or "application/pdf". */
+  mediaType: string;
+  /** The bytes, or a URL. A URL is passed on to the provider, and Pactgraph never fetches it. */
+  data: Uint8Array | string;
+  filename?: string;
+}
+
 /** One turn of a conversation. */
 export interface Message {
+  /** Your own name for it, such as a chat client's. No provider is sent it. */
+  id?: string;
   role: "user" | "assistant" | "tool";
   content: string;
+  attachments?: readonly Attachment[];
+  /** On an assistant message: what its provider needs back, such as signed reasoning. Keep it as it came. */
+  providerData?: unknown;
   /** On an assistant message: the calls it asked for. */
   toolCalls?: readonly ToolCall[];
   /** On a tool message: the call that it answers. */
@@ -24,6 +38,8 @@ export interface ToolOffer {
   name: string;
   description?: string;
   inputSchema: JsonSchema;
+  /** Asks the provider to hold the model's arguments to the schema. Default false. */
+  strict?: boolean;
 }
 
 /** What a model is asked. */
@@ -39,13 +55,21 @@ export interface ModelRequest {
 export interface Usage {
   inputTokens: number;
   outputTokens: number;
+  /** The part of `inputTokens` that was read from the provider's cache. Absent where it is 0, as are the next two. */
+  cachedInputTokens?: number;
+  /** The part of `inputTokens` that was written to the provider's cache. */
+  cacheWriteTokens?: number;
+  /** The part of `outputTokens` that was reasoning. */
+  reasoningTokens?: number;
 }
 
-/** A piece of a model's reply. Reasoning is never part of the text. */
+/** A piece of a model's reply. Reasoning is never part of the text. Later releases may add types. */
 export type ModelChunk =
   | { type: "text"; text: string }
   | { type: "reasoning"; text: string }
   | ({ type: "tool-call" } & ToolCall)
+  /** At most one, after the text and the calls. It is the `providerData` of the message that the reply becomes. */
+  | { type: "provider-data"; data: unknown }
   | ({ type: "usage" } & Usage);
 
 /** A model as `use` hands it to a node. */
@@ -53,6 +77,21 @@ export type Model = (request: ModelRequest) => AsyncIterable<ModelChunk>;
 
 export const NO_USAGE: Usage = Object.freeze({ inputTokens: 0, outputTokens: 0 });
 
+const USAGE_PARTS = ["cachedInputTokens", "cacheWriteTokens", "reasoningTokens"] as const;
+
 export function addUsage(a: Usage, b: Usage): Usage {
-  return { inputTokens: a.inputTokens + b.inputTokens, outputTokens: a.outputTokens + b.outputTokens };
+  const sum: Usage = {
+    inputTokens: a.inputTokens + tokens(b.inputTokens),
+    outputTokens: a.outputTokens + tokens(b.outputTokens),
+  };
+  for (const part of USAGE_PARTS) {
+    const count = tokens(a[part]) + tokens(b[part]);
+    if (count > 0) sum[part] = count;
+  }
+  return sum;
+}
+
+/** One count that is missing or not a number must not switch the budget off. */
+function tokens(count = 0): number {
+  return Number.isFinite(count) && count > 0 ? count : 0;
 }

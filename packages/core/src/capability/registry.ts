@@ -11,7 +11,13 @@ export interface Registry {
 
 const queues = new WeakMap<Registry, ReadonlyMap<Capability, PQueue>>();
 
-/** Collects capabilities. Runs that share a registry share each capability's `concurrency` limit. */
+/**
+ * Collects capabilities. Runs that share a registry share each capability's `concurrency` limit.
+ *
+ * @example
+ * await execute(sealed, input, { registry: createRegistry([writer, refund]) });
+ * @throws `capability_invalid` for an item that is no capability, and `capability_duplicate` if two share an id.
+ */
 export function createRegistry(capabilities: readonly Capability[]): Registry {
   const ids = new Set<string>();
   const limited = new Map<Capability, PQueue>();

@@ -55,7 +55,13 @@ export function riskOf(effects: readonly EffectClass[], location: "local" | "rem
   return worst(RISK_CLASSES, risks);
 }
 
-/** Negative if `a` is the lower risk, positive if it is the higher, otherwise 0. */
+/**
+ * Negative if `a` is the lower risk, positive if it is the higher, otherwise 0.
+ *
+ * @example
+ * const needsApproval = compareRisk(refund.risk, "network") > 0;
+ * @throws Nothing.
+ */
 export function compareRisk(a: RiskClass, b: RiskClass): number {
   return RISK_CLASSES.indexOf(a) - RISK_CLASSES.indexOf(b);
 }

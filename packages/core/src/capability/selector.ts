@@ -1,24 +1,18 @@
 import { PactError } from "../errors.ts";
 import type { types } from "../phantom.ts";
 import { list, outsideSet, quote, unknownFields } from "../wording.ts";
-import { type Capability, isCapability, type Tool } from "./capability.ts";
+import { type Capability, isCapability, type Selector, type Tool } from "./capability.ts";
 import type { Model } from "./model.ts";
 
-/** Names a need. `Api` is what `use` hands to the node. */
-export interface Selector<Api = unknown> {
-  readonly id?: string;
-  readonly name?: string;
-  readonly kind: "tool" | "model";
-  /** The run may start without a match. */
-  readonly optional?: boolean;
-  /** A match has all of these. */
-  readonly tags?: readonly string[];
-  /** A match has none of these. */
-  readonly excludeTags?: readonly string[];
-  readonly [types]?: Api;
-}
+export type { Selector };
 
-/** Selects a registered tool by id, name or tags. */
+/**
+ * Selects a registered tool by id, name or tags.
+ *
+ * @example
+ * const search = selectTool<{ query: string }, string[]>({ name: "search" });
+ * @throws `contract_invalid` unless it is given an object. `seal` reports any other mistake.
+ */
 export function selectTool<Args, Result>(
   selector: Omit<Selector, "kind" | typeof types>,
 ): Selector<Tool<Args, Result>> {
@@ -31,7 +25,13 @@ export function selectTool<Args, Result>(
   return Object.freeze({ ...selector, kind: "tool" });
 }
 
-/** Selects the registered model of this name. */
+/**
+ * Selects the registered model of this name.
+ *
+ * @example
+ * const write = stream(state, { model: model("writer"), prompt, apply });
+ * @throws Nothing. Preflight reports a name that no model has.
+ */
 export function model(name: string): Selector<Model> {
   return Object.freeze({ kind: "model", name });
 }

@@ -32,6 +32,8 @@ export interface NodeContract {
   maxRiskClass?: RiskClass;
   requiredTrustClass?: TrustClass;
   contextPolicy: ContextPolicy;
+  /** Lets an effect read untrusted content in these keys, and with `route`, run because untrusted content chose so. */
+  acceptsUntrusted?: { keys?: readonly string[]; route?: boolean };
 }
 
 /** What a node states. Its `reads` and `writes` become the policy's key lists. */
@@ -39,8 +41,9 @@ export type ContractSpec = Partial<Omit<NodeContract, "contextPolicy">> & {
   contextPolicy?: Omit<ContextPolicy, "readKeys" | "writeKeys">;
 };
 
-/** Decides a node's default contract. */
-export type NodeKind = "system" | "observation" | "conditional" | "human" | "tool" | "stream" | "terminal";
+/** Decides a node's default contract. Later releases may add kinds. */
+export type NodeKind =
+  "system" | "observation" | "conditional" | "human" | "tool" | "stream" | "sleep" | "receive" | "terminal";
 
 export type Behaviour = Pick<NodeContract, "sideEffectClass" | "idempotency" | "maxRiskClass">;
 
@@ -50,12 +53,20 @@ const BEHAVIOUR_OF_KIND: Readonly<Record<NodeKind, Behaviour>> = {
   conditional: HARMLESS,
   observation: HARMLESS,
   system: HARMLESS,
+  sleep: HARMLESS,
+  receive: HARMLESS,
   stream: { sideEffectClass: "context", idempotency: "replay-safe" },
   human: { sideEffectClass: "human", idempotency: "single-shot" },
   tool: { sideEffectClass: "external", idempotency: "unknown" },
 };
 
-/** The contract of a node of this kind that states nothing. */
+/**
+ * The contract of a node of this kind that states nothing.
+ *
+ * @example
+ * const { idempotency } = defaultContract("tool");
+ * @throws Nothing.
+ */
 export function defaultContract(kind: NodeKind): NodeContract {
   if (!Object.hasOwn(BEHAVIOUR_OF_KIND, kind)) {
     const [problem] = outsideSet("node kind", kind, Object.keys(BEHAVIOUR_OF_KIND));

@@ -33,12 +33,16 @@ export function resolveContract(kind: NodeKind, spec: ContractSpec | undefined, 
   contract.contextPolicy = keys;
   if (spec === undefined) return contract;
 
-  const { requiredCapabilities = [], contextPolicy = {}, ...classes } = spec;
+  const { requiredCapabilities = [], contextPolicy = {}, acceptsUntrusted, ...classes } = spec;
   if (kind === "tool" && requiredCapabilities.length > 0 && requiredCapabilities.every(isCapability)) {
     Object.assign(contract, classify(requiredCapabilities));
   }
   const statesAnEffect = classes.sideEffectClass === "local" || classes.sideEffectClass === "external";
   if (statesAnEffect && contract.idempotency === "replay-safe") contract.idempotency = "unknown";
+  if (acceptsUntrusted) {
+    const { keys: waived = [], route = false } = acceptsUntrusted;
+    contract.acceptsUntrusted = { keys: [...new Set(waived)].sort(), route };
+  }
   return Object.assign(contract, stated(classes), {
     requiredCapabilities: requiredCapabilities.map(plainSelector),
     contextPolicy: { ...keys, ...stated(contextPolicy) },
@@ -80,6 +84,7 @@ export function combineContracts(parts: readonly NodeContract[], keys: Keys): No
 /** The origin of everything that a node writes. It follows from the contract, so a node cannot claim another. */
 export function originOf(kind: NodeKind, { requiredCapabilities }: NodeContract): Origin {
   if (kind === "human") return "user";
+  if (kind === "receive") return "input";
   if (kind === "stream" || requiredCapabilities.some((selector) => selector.kind === "model")) return "llm";
   return kind === "tool" || requiredCapabilities.length > 0 ? "tool" : "system";
 }

@@ -21,7 +21,7 @@ const CLASSES = [
   ["maxRiskClass", "max risk class", RISK_CLASSES],
   ["requiredTrustClass", "required trust class", TRUST_CLASSES],
 ] as const;
-const FIELDS = [...CLASSES.map(([field]) => field), "requiredCapabilities", "contextPolicy"];
+const FIELDS = [...CLASSES.map(([field]) => field), "requiredCapabilities", "contextPolicy", "acceptsUntrusted"];
 
 /** Everything wrong with a stated contract, each worded to follow `node "x" has`. */
 export function contractProblems(spec: ContractSpec | undefined): string[] {
@@ -35,6 +35,20 @@ export function contractProblems(spec: ContractSpec | undefined): string[] {
       ? requiredCapabilities.flatMap(selectorProblems)
       : ["requiredCapabilities that are not a list."]),
     ...policyProblems(contextPolicy),
+    ...waiverProblems(spec.acceptsUntrusted),
+  ];
+}
+
+function waiverProblems(waiver: ContractSpec["acceptsUntrusted"]): string[] {
+  if (waiver === undefined) return [];
+  const form = 'Write it like { keys: ["summary"], route: true }.';
+  const { keys = [], route = false } = waiver ?? {};
+  if (!isPlainObject(waiver) || !Array.isArray(keys) || typeof route !== "boolean") {
+    return [`a malformed acceptsUntrusted. ${form}`];
+  }
+  return [
+    ...unknownFields("acceptsUntrusted field", waiver, ["keys", "route"]),
+    ...(keys.length > 0 || route ? [] : [`an acceptsUntrusted that names nothing. ${form}`]),
   ];
 }
 

@@ -2,6 +2,7 @@
 import type { Fields } from "../state/containers.ts";
 import type { KeyDefinition } from "../state/key.ts";
 import type { Schema } from "../state/schema.ts";
+import type { Source } from "../state/transforms.ts";
 import type { VisitSpec } from "./definition.ts";
 import type { Exits } from "./exit.ts";
 import type { GraphPlan, VisitPlan } from "./plan.ts";
@@ -15,6 +16,10 @@ export interface Recheck {
   readonly schema: Schema;
   /** How many steps the subgraph's path has. What was written inside it has met the schema already. */
   readonly depth: number;
+  /** Where the value comes from, just outside. */
+  readonly source: Source | undefined;
+  /** Set where it was handed in to that place as well. */
+  readonly outer: Recheck | undefined;
 }
 
 export interface VisitCode {
@@ -28,8 +33,8 @@ export interface VisitCode {
 
 export interface GraphCode {
   readonly keys: KeyTable;
-  /** Keys that a subgraph writes under a schema of its own. */
-  readonly foreign: ReadonlySet<string>;
+  /** Keys that subgraphs write under schemas of their own, with those schemas. */
+  readonly foreign: ReadonlyMap<string, readonly Source[]>;
   /** By node, then by outcome, in the order of the plan's routes. A node with none has no entry. */
   readonly conditions: readonly (readonly (readonly Condition[])[])[];
 }

@@ -18,10 +18,15 @@ export interface Context<O extends string, R, W> {
   readonly state: Readonly<R>;
   readonly exit: Exits<O, W>;
   readonly signal: AbortSignal;
+  /** The id of the run that this visit belongs to. */
+  readonly runId: string;
   /** The same across retries and recovery of one visit, and different for every other visit. */
   readonly idempotencyKey: string;
-  /** The capability that preflight chose for one of this node's `requiredCapabilities`. */
-  readonly use: <Api>(selector: Selector<Api>) => Api;
+  /**
+   * The capability that preflight chose for one of this node's `requiredCapabilities`.
+   * Where a model asked for a tool's call, pass the model's `toolCallId`, and the call's events will carry it.
+   */
+  readonly use: <Api>(selector: Selector<Api>, options?: { toolCallId?: string }) => Api;
   /** Describes that choice. Nothing where an optional selector found no match. */
   readonly chosen: (selector: Selector) => Capability | undefined;
   /** Describes the choices for another node of the same graph, so that a model can be told what it may call. */
@@ -29,6 +34,8 @@ export interface Context<O extends string, R, W> {
   readonly requestCheckpoint: (request: CheckpointRequest) => void;
   /** Set on a visit reached through `onError`. */
   readonly failure?: PactError;
+  /** The untrusted sources of what it reads and may call, and of its route. Empty in a graph that does not check. */
+  readonly sources: readonly string[];
   /** Sends a `data` event to the run's listener. */
   readonly emit: (data: unknown) => void;
   readonly log: Logger;

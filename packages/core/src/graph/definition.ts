@@ -4,6 +4,8 @@ import type { Fields } from "../state/containers.ts";
 import type { State } from "../state/key.ts";
 import type { Schema } from "../state/schema.ts";
 import type { Context } from "./context.ts";
+import type { AGENT_CALL } from "./untrusted/agent-call.ts";
+import type { Warnings } from "./warnings.ts";
 
 export type AnyContext = Context<string, Fields, Fields>;
 
@@ -13,7 +15,7 @@ export interface Retry {
   attempts: number;
   /** The wait before the second try, which then doubles; each wait is cut by up to half at random. Default 100. */
   backoffMs?: number;
-  /** Decides from what was thrown. By default everything but a broken contract is retried. */
+  /** Decides from what was thrown. By default all is retried but a broken contract and what cannot pass later. */
   when?: (error: unknown) => boolean;
 }
 
@@ -25,21 +27,32 @@ export interface VisitSpec {
   readonly timeoutMs?: number;
   readonly retry?: Retry;
   readonly kind?: NodeKind;
+  readonly warnings?: Warnings;
   readonly run?: (state: Fields, context: AnyContext) => unknown;
   readonly ask?: (state: Fields) => string;
+  readonly data?: (state: Fields) => unknown;
   readonly answer?: Schema;
+  readonly until?: (state: Fields) => Date;
+  readonly topic?: string;
+  readonly payload?: Schema;
+  readonly trustedPayload?: boolean;
+  readonly clears?: Readonly<Record<string, string | undefined>>;
+  readonly [AGENT_CALL]?: "checked" | "unchecked";
   readonly apply?: (answer: unknown, context: AnyContext) => unknown;
 }
 
 export interface GraphSpec {
   readonly name: string;
+  readonly version?: number;
   readonly input?: readonly string[];
+  readonly untrusted?: readonly string[];
   readonly output?: readonly string[];
   readonly outcomes?: readonly string[];
   readonly nodes: Fields;
   readonly start: string;
   readonly edges: Fields;
   readonly onError?: Fields;
+  readonly undo?: Fields;
   readonly maxVisits?: number;
   readonly visitCaps?: Readonly<Record<string, number>>;
 }
@@ -47,8 +60,9 @@ export interface GraphSpec {
 export interface VisitDefinition {
   readonly type: "visit";
   readonly state: State;
-  /** Only `question` sets this, so only it can lead to the origin `user`. */
-  readonly asks: boolean;
+  /** Only the builders of waits set this, so only they can lead to the origins `user` and `input`. */
+  readonly waits?: "human" | "sleep" | "receive";
+  readonly waitMs?: number | undefined;
   readonly spec: VisitSpec;
 }
 export interface GraphDefinition {
@@ -57,7 +71,7 @@ export interface GraphDefinition {
   readonly spec: GraphSpec;
 }
 export interface ParallelDefinition {
-  readonly type: "parallel";
+  readonly type: "parallel" | "race";
   readonly branches: Fields;
   readonly spec: { readonly concurrency?: number };
 }

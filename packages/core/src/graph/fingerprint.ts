@@ -1,14 +1,14 @@
-import { createHash } from "node:crypto";
+import { startSha256 } from "../platform.ts";
 import type { KeyUse } from "../state/reference.ts";
 import { quote } from "../wording.ts";
-import { allNodes, type GraphPlan, type NodePlan, targetName, type VisitPlan } from "./plan.ts";
+import { allNodes, type FlowPlan, type GraphPlan, type NodePlan, targetName, type VisitPlan } from "./plan.ts";
 
 /** For each node, edge and key, the facts that a stored run depends on. The order of declaration is not one. */
 type Outline = Map<string, Record<string, unknown>>;
 
 /** Stored runs hold this, so what it covers and how it is spelled are part of the journal format. */
 export function fingerprintOf(plan: GraphPlan): string {
-  const hash = createHash("sha256");
+  const hash = startSha256();
   const parts = outline(plan);
   for (const part of [...parts.keys()].sort()) hash.update(JSON.stringify([part, parts.get(part)]));
   return hash.digest("hex");
@@ -41,6 +41,7 @@ function outline(plan: GraphPlan): Outline {
       writes: spell(node.writes),
       outcomes: node.outcomes.toSorted(),
       ...particulars(node),
+      ...(node.flow && flowFacts(node, node.flow)),
     });
     if (node.type === "graph") outlineGraph(parts, node, node === plan ? "" : ` in ${quote(node.path)}`);
   }
@@ -67,11 +68,12 @@ function particulars(node: NodePlan): Record<string, unknown> {
     case "graph":
       return { start: targetName(node, node.start) };
     case "parallel":
+    case "race":
       return { branches: node.nodes.map(({ name }) => name) };
     case "map":
       return { as: node.as, over: node.over };
     case "visit":
-      return contractFacts(node);
+      return { ...contractFacts(node), topic: node.topic };
   }
 }
 
@@ -97,6 +99,19 @@ function contractFacts({ contract }: VisitPlan): Record<string, unknown> {
     memoryClasses: contextPolicy.memoryClasses?.toSorted(),
     maxEntryBytes: contextPolicy.maxEntryBytes,
     maxCollectionItems: contextPolicy.maxCollectionItems,
+  };
+}
+
+function flowFacts(node: NodePlan, flow: FlowPlan): Record<string, unknown> {
+  const { untrusted = [], tools = [], trustedPayload, clears, agentCall } = flow;
+  const trustedTools = tools.flatMap(({ source, trusted }) => (trusted ? source : []));
+  return {
+    untrusted: node.type === "graph" ? untrusted.toSorted() : undefined,
+    trustedTools: trustedTools.length > 0 ? trustedTools.sort() : undefined,
+    trustedPayload,
+    clears: clears?.toSorted(),
+    acceptsUntrusted: node.type === "visit" ? node.contract.acceptsUntrusted : undefined,
+    checkedInRun: agentCall === "checked" || undefined,
   };
 }
 

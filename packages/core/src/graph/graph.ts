@@ -1,7 +1,7 @@
-import type { types } from "../phantom.ts";
-import type { KeyRef, State, Values } from "../state/key.ts";
+import type { defaults, types } from "../phantom.ts";
+import type { DefaultedKeys, KeyRef, State, Values } from "../state/key.ts";
 import { define, type GraphSpec } from "./definition.ts";
-import type { Node, OutcomeOf, ReadsOf, WritesOf } from "./node.ts";
+import type { MessagesOf, Node, OrUnknown, OutcomeOf, ReadsOf, WritesOf } from "./node.ts";
 
 type Misread<S extends State, R> = {
   [K in keyof R & string]: K extends keyof S
@@ -46,12 +46,29 @@ type Edges<S extends State, N extends Record<string, Node>, To> = {
   readonly [K in keyof N]: EdgesFrom<OutcomeOf<N[K]>, Route<Seen<S, N[K]>, To>>;
 } & {};
 
+type Unwritten<S> = { readonly [K in keyof S]?: never };
+
 /** A graph is a node. Its type forgets its insides, so nesting costs tsc nothing. */
-export interface Graph<Input, Output, Outcome extends string> extends Node<Input, Output, Outcome> {
+export interface Graph<Input, Output, Outcome extends string, Defaulted = never, Messages = unknown>
+  extends Node<Input, Output, Outcome, Messages> {
   readonly name: string;
+  readonly [defaults]?: (input: Defaulted) => void;
 }
 
-/** A graph made at run time is the same call with wide records; `seal` checks what tsc no longer can. */
+/**
+ * Joins nodes by their outcomes. A graph is a node too, so graphs nest.
+ *
+ * @example
+ * const article = graph(state, {
+ *   name: "article",
+ *   input: ["topic"],
+ *   output: ["draft"],
+ *   nodes: { write, review },
+ *   start: "write",
+ *   edges: { write: "review", review: { pass: "done", revise: "write" } },
+ * });
+ * @throws Nothing. `seal` reports any mistake.
+ */
 export function graph<
   S extends State,
   N extends Record<string, Node>,
@@ -62,7 +79,11 @@ export function graph<
   state: S,
   spec: {
     name: string;
+    /** A whole number, 1 by default. A run can migrate to the same or a higher version, and never to a lower one. */
+    version?: number;
     input?: readonly In[];
+    /** The inputs that an outsider can shape. Even an empty list makes `seal` check that no such content causes an effect. */
+    untrusted?: readonly NoInfer<keyof Values<S, In> & string>[];
     output?: readonly Out[];
     /** The terminals. Edges name them like nodes, and a parent graph routes on them. */
     outcomes?: readonly [End, ...End[]];
@@ -71,10 +92,18 @@ export function graph<
     edges: Edges<NoInfer<S>, NoInfer<N>, NoInfer<(keyof N & string) | End>>;
     /** Where the run goes when a node has failed for good, in place of failing. */
     onError?: { readonly [K in keyof NoInfer<N>]?: NoInfer<(keyof N & string) | End> };
+    /** For a node, the node that reverses it if this graph fails. That one writes nothing, and has no edges. */
+    undo?: {
+      readonly [K in keyof NoInfer<N>]?: Node<
+        Partial<Values<NoInfer<S>, keyof S & string>>,
+        Unwritten<NoInfer<S>>,
+        "done"
+      >;
+    };
     /** How often any one node may be visited in one entry to this graph. Default 1,024. */
     maxVisits?: number;
     visitCaps?: { readonly [K in keyof NoInfer<N>]?: number };
   },
-): NoInfer<Graph<Values<S, In>, Values<S, Out>, End>> {
+): NoInfer<Graph<Values<S, In>, Values<S, Out>, End, DefaultedKeys<S, In>, OrUnknown<MessagesOf<N[keyof N]>>>> {
   return define({ type: "graph", state, spec: { ...spec } as unknown as GraphSpec });
 }

@@ -1,22 +1,50 @@
-import type { ForkPlan, GraphPlan, NodePlan, VisitPlan } from "./plan.ts";
+import { spellDuration } from "../time.ts";
+import { type ForkPlan, type GraphPlan, type NodePlan, nodesByPath, type VisitPlan } from "./plan.ts";
 import type { Sealed } from "./seal.ts";
+import { untrustedReport } from "./untrusted/report.ts";
 
 const SHAPES: Partial<Record<VisitPlan["kind"], readonly [open: string, close: string]>> = {
   conditional: ["{", "}"],
   human: ["[/", "/]"],
   tool: ["[[", "]]"],
   stream: ["(", ")"],
+  sleep: ["{{", "}}"],
+  receive: [">", "]"],
 };
 
-/** Draws a sealed graph as a Mermaid flowchart: nodes, outcomes, forks, subgraphs and contract marks. */
+/**
+ * Draws a sealed graph as a Mermaid flowchart: nodes, outcomes, forks, subgraphs, contract marks and untrusted content.
+ *
+ * @example
+ * await writeFile("graph.mmd", toMermaid(sealed));
+ * @throws `graph_invalid` if the graph is not sealed.
+ */
 export function toMermaid(sealed: Sealed): string {
-  return `${["flowchart TD", ...indent(drawGraph(sealed.plan))].join("\n")}\n`;
+  return `${["flowchart TD", ...indent(drawGraph(sealed.plan, flowMarks(sealed)))].join("\n")}\n`;
 }
 
-function drawGraph(graph: GraphPlan): string[] {
+/** By path: what there is to say of a node and untrusted content. */
+type FlowMarks = ReadonlyMap<string, readonly string[]>;
+
+export function flowMarks(sealed: Pick<Sealed, "plan">): FlowMarks {
+  const { nodes = [], effects = [] } = untrustedReport(sealed) ?? {};
+  const marks = new Map<string, string[]>();
+  for (const { node, sources, writes } of nodes) {
+    const isVisit = nodesByPath(sealed.plan).get(node)?.type === "visit";
+    const keys = isVisit ? Object.keys(writes) : [];
+    marks.set(node, [...sources.map((source) => `source ${source}`), ...keys.map((key) => `untrusted ${key}`)]);
+  }
+  for (const { node, clearedBy, checkedInRun } of effects) {
+    const by = clearedBy.map((path) => `cleared by ${path.slice(path.lastIndexOf("/") + 1)}`);
+    marks.set(node, [...(marks.get(node) ?? []), ...by, ...(checkedInRun ? ["checked as it runs"] : [])]);
+  }
+  return marks;
+}
+
+function drawGraph(graph: GraphPlan, flow: FlowMarks): string[] {
   const id = idOf(graph);
   const places = [...graph.nodes.map(idOf), ...graph.outcomes.map((_, index) => `${id}_end${index}`)];
-  const edges = graph.links.flatMap(({ routes, onError }, position) => {
+  const edges = graph.links.flatMap(({ routes, onError, undo }, position) => {
     const { outcomes } = graph.nodes[position] as NodePlan;
     const arrows = routes.flatMap((targets, index) =>
       targets.map((target, choice) => {
@@ -26,11 +54,13 @@ function drawGraph(graph: GraphPlan): string[] {
       }),
     );
     if (onError !== undefined) arrows.push(`-.->|"error"| ${places[onError]}`);
-    return arrows.map((arrow) => `${places[position]} ${arrow}`);
+    if (undo) arrows.push(`-.->|"undo"| ${idOf(undo)}`);
+    const reverser = undo ? drawNode(undo, `undo ${graph.nodes[position]?.name}`, flow) : [];
+    return [...reverser, ...arrows.map((arrow) => `${places[position]} ${arrow}`)];
   });
   return [
-    `${id}_start(("start")) --> ${places[graph.start]}`,
-    ...graph.nodes.flatMap((node) => drawNode(node, node.name)),
+    `${id}_start((${label("start", flow.get(graph.path)?.join(", "))})) --> ${places[graph.start]}`,
+    ...graph.nodes.flatMap((node) => drawNode(node, node.name, flow)),
     ...graph.outcomes.map((outcome, index) => `${id}_end${index}([${label(outcome)}])`),
     ...edges,
   ];
@@ -41,29 +71,35 @@ function conditionOf(choice: number, count: number): string {
   return count === 2 ? "if" : `if ${choice + 1}`;
 }
 
-function drawNode(node: NodePlan, name: string): string[] {
+function drawNode(node: NodePlan, name: string, flow: FlowMarks): string[] {
   if (node.type === "visit") {
     const [open, close] = SHAPES[node.kind] ?? ["[", "]"];
-    return [`${idOf(node)}${open}${label(name, marksOf(node).join(", "))}${close}`];
+    return [
+      `${idOf(node)}${open}${label(name, [...marksOf(node), ...(flow.get(node.path) ?? [])].join(", "))}${close}`,
+    ];
   }
   const note = node.type === "map" ? `map over ${node.over}` : node.type;
-  const inside = node.type === "graph" ? drawGraph(node) : drawBranches(node);
+  const inside = node.type === "graph" ? drawGraph(node, flow) : drawBranches(node, flow);
   return [`subgraph ${idOf(node)} [${label(`${name}: ${note}`)}]`, ...indent(inside), "end"];
 }
 
-function drawBranches(fork: ForkPlan): string[] {
-  return fork.nodes.flatMap((branch) => drawNode(branch, fork.type === "map" ? `each ${fork.as}` : branch.name));
+function drawBranches(fork: ForkPlan, flow: FlowMarks): string[] {
+  return fork.nodes.flatMap((branch) => drawNode(branch, fork.type === "map" ? `each ${fork.as}` : branch.name, flow));
 }
 
 /** What a reader should know of a contract at a glance. A harmless node has no marks. */
-function marksOf({ contract, origin, attempts }: VisitPlan): string[] {
+function marksOf({ kind, contract, origin, attempts, topic, waitMs }: VisitPlan): string[] {
   const { sideEffectClass, idempotency, checkpointPolicy } = contract;
   return [
+    topic !== undefined && `topic ${topic}`,
+    kind === "sleep" && waitMs === undefined && "sleep",
+    waitMs !== undefined && `${kind === "sleep" ? "sleep" : "within"} ${spellDuration(waitMs)}`,
     origin === "llm" && "model",
     sideEffectClass !== "none" && sideEffectClass !== "context" && sideEffectClass,
     idempotency !== "replay-safe" && (idempotency === "unknown" ? "idempotency unknown" : idempotency),
     checkpointPolicy !== "none" && `checkpoint ${checkpointPolicy}`,
     attempts > 1 && `${attempts} tries`,
+    contract.acceptsUntrusted !== undefined && "accepts untrusted",
   ].filter((mark) => mark !== false);
 }
 

@@ -1,17 +1,22 @@
 import type { ContractSpec } from "../contract/contract.ts";
-import type { types } from "../phantom.ts";
+import type { messages, types } from "../phantom.ts";
 import type { KeyRef, State, Values } from "../state/key.ts";
-import type { Schema } from "../state/schema.ts";
-import type { Apply, Context } from "./context.ts";
+import type { Context } from "./context.ts";
 import { define, type Retry, type VisitSpec } from "./definition.ts";
 import type { Exit } from "./exit.ts";
+import type { Warnings } from "./warnings.ts";
 
 /** Remembers only the keys it touches, so it fits any graph whose state has them. */
-export interface Node<Reads = unknown, Writes = unknown, Outcome extends string = string> {
+export interface Node<Reads = unknown, Writes = unknown, Outcome extends string = string, Messages = unknown> {
   readonly [types]: { reads: Reads; writes: Writes; outcome: Outcome };
+  readonly [messages]?: Messages;
 }
 export type ReadsOf<N extends Node> = N[typeof types]["reads"];
 export type WritesOf<N extends Node> = N[typeof types]["writes"];
+/** The `{ topic, payload }` of each receive node in it. A node whose type does not say adds nothing. */
+export type MessagesOf<N> = N extends { readonly [messages]?: infer M } ? (unknown extends M ? never : M) : never;
+/** The type of `Node` that says nothing, for a node with no receive node in it. */
+export type OrUnknown<M> = [M] extends [never] ? unknown : M;
 export type OutcomeOf<N extends Node> = N[typeof types]["outcome"];
 
 // Callbacks are properties, never methods: method parameters are bivariant,
@@ -29,7 +34,17 @@ export interface Boundary<R, W, O> {
   retry?: Retry;
 }
 
-/** Declares a node that runs your code. */
+/**
+ * Declares a node that runs your code.
+ *
+ * @example
+ * const count = node(state, {
+ *   reads: ["draft"],
+ *   writes: ["words"],
+ *   run: ({ draft }, { exit }) => exit.done({ words: draft.split(" ").length }),
+ * });
+ * @throws Nothing. `seal` reports any mistake.
+ */
 export function node<
   S extends State,
   R extends KeyRef<S> = never,
@@ -40,29 +55,10 @@ export function node<
   spec: Boundary<R, W, O> & {
     /** Default "system". */
     kind?: "system" | "observation" | "conditional" | "tool" | "stream";
+    /** What `preflight` should report of this node, without blocking. */
+    warnings?: Warnings;
     run: (state: Readonly<Values<S, R>>, context: Context<O, Values<S, R>, Values<S, W>>) => Exit | Promise<Exit>;
   },
 ): NoInfer<Node<Values<S, R>, Values<S, W>, O>> {
-  return define({ type: "visit", state, asks: false, spec: { ...spec } as unknown as VisitSpec });
-}
-
-/**
- * Declares a node that asks a person, and the only source of the origin `user`.
- * The run waits between `ask` and `apply`, so no code is entered twice.
- */
-export function question<
-  S extends State,
-  Answer,
-  R extends KeyRef<S> = never,
-  W extends KeyRef<S> = never,
-  O extends string = "done",
->(
-  state: S,
-  spec: Omit<Boundary<R, W, O>, "retry" | "timeoutMs"> & {
-    ask: (state: Readonly<Values<S, R>>) => string;
-    answer: Schema<unknown, Answer>;
-    apply: Apply<Answer, O, Values<S, R>, Values<S, W>>;
-  },
-): NoInfer<Node<Values<S, R>, Values<S, W>, O>> {
-  return define({ type: "visit", state, asks: true, spec: { ...spec } as unknown as VisitSpec });
+  return define({ type: "visit", state, spec: { ...spec } as unknown as VisitSpec });
 }

@@ -1,4 +1,4 @@
-import type { Capability } from "../capability/capability.ts";
+import { type Capability, hasEffects } from "../capability/capability.ts";
 import type { Registry } from "../capability/registry.ts";
 import { compareRisk, compareTrust } from "../capability/risk.ts";
 import { describeSelector, matches, type Selector, selectorKey } from "../capability/selector.ts";
@@ -6,6 +6,8 @@ import type { NodeContract } from "../contract/contract.ts";
 import type { Issue } from "../errors.ts";
 import { didYouMean, quote } from "../wording.ts";
 import { allVisits, type GraphPlan, type VisitPlan } from "./plan.ts";
+import { differsFromSealed, flowIssues } from "./untrusted/check.ts";
+import { chosenTools } from "./untrusted/rules.ts";
 
 /** The capability chosen for one of a node's selectors. */
 export interface Placement {
@@ -21,6 +23,9 @@ export interface Choice {
   readonly node: string;
   readonly selector: string;
   readonly selected: string | null;
+  /** Only where the plan checks for untrusted content: the tool has `trustedResult`, and it has effects. */
+  readonly trusted?: true;
+  readonly acts?: true;
 }
 
 /** A node's capabilities by `selectorKey`. */
@@ -36,7 +41,7 @@ export interface Placing {
 
 /** Chooses a capability for every selector in the plan. A run that has chosen before passes what it `kept`. */
 export function place(plan: GraphPlan, registry: Registry, kept: readonly Choice[] = []): Placing {
-  const earlier = new Map(kept.map(({ node, selector, selected }) => [selector + node, selected]));
+  const earlier = new Map(kept.map((choice) => [choice.selector + choice.node, choice]));
   const issues: Issue[] = [];
   const placements: Placement[] = [];
   const choices: Choice[] = [];
@@ -49,12 +54,23 @@ export function place(plan: GraphPlan, registry: Registry, kept: readonly Choice
     const bound = new Map<string, Capability | undefined>();
     for (const selector of requiredCapabilities) {
       const key = selectorKey(selector);
-      const pinned = earlier.get(key + node.path);
+      const before = earlier.get(key + node.path);
+      const pinned = before?.selected;
       const ranked = pinned === null ? [] : rank(node, pinned ? { ...selector, id: pinned } : selector, registry, own);
       const [best] = ranked;
       bound.set(key, best);
-      choices.push({ node: node.path, selector: key, selected: best?.id ?? null });
+      choices.push({
+        node: node.path,
+        selector: key,
+        selected: best?.id ?? null,
+        ...(plan.flow && best && factsOf(best)),
+      });
       if (best === undefined) continue;
+      const worsening = plan.flow && before && worseningOf(before, best);
+      if (worsening) {
+        const message = `uses ${quote(best.id)}, which has ${worsening} since the run chose it. Resume with migrate: {}.`;
+        own.push(issueAt(node, "untrusted_flow", message, true));
+      }
       const candidates = ranked.map(({ id }) => id);
       placements.push({ node: node.path, selected: best.id, candidates, reason: reasonFor(ranked, node.contract) });
     }
@@ -62,7 +78,19 @@ export function place(plan: GraphPlan, registry: Registry, kept: readonly Choice
     issues.push(...own);
     bindings.set(node.path, bound);
   }
+  const tools = plan.flow && chosenTools(choices);
+  if (tools && differsFromSealed(plan, tools)) for (const issue of flowIssues(plan, tools)) issues.push(issue);
   return { issues, placements, choices, bindings };
+}
+
+function factsOf(capability: Capability): Pick<Choice, "trusted" | "acts"> {
+  return { ...(capability.trustedResult && { trusted: true }), ...(hasEffects(capability) && { acts: true }) };
+}
+
+/** A run follows sources by what it stored of its tools, so it cannot go on with one that is worse than that. */
+export function worseningOf({ trusted, acts }: Choice, tool: Capability): string | undefined {
+  if (trusted && !tool.trustedResult) return "lost its trustedResult";
+  return !acts && hasEffects(tool) ? "gained effects" : undefined;
 }
 
 type Criterion = (a: Capability, b: Capability, contract: NodeContract) => number;

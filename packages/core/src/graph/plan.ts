@@ -24,6 +24,26 @@ export interface PlanBase {
   readonly reads: readonly KeyUse[];
   readonly writes: readonly KeyUse[];
   readonly outcomes: readonly string[];
+  /** On every node of a plan that checks for untrusted content, and on none of any other. */
+  readonly flow?: FlowPlan;
+}
+
+/** What the check for untrusted content needs to know of a node. */
+export interface FlowPlan {
+  /** The inputs of a graph that are sources. */
+  readonly untrusted?: readonly string[];
+  /** As far as `seal` knows them. Preflight's choices know better. */
+  readonly tools?: readonly { source: string; trusted: boolean; acts: boolean; bySelector?: true }[];
+  readonly trustedPayload?: true;
+  /** For a question: its outcomes that clear a node, and the keys that those nodes read. */
+  readonly clears?: readonly (readonly [outcome: string, node: string])[];
+  readonly shows?: readonly string[];
+  /** The keys that it surely gives a whole value. */
+  readonly promises?: readonly string[];
+  /** Its failure need not end the run: an error route or a race, at any level, may take it. */
+  readonly handled?: true;
+  readonly isUndo?: true;
+  readonly agentCall?: "checked" | "unchecked";
 }
 
 /** A node that runs code. */
@@ -34,8 +54,12 @@ export interface VisitPlan extends PlanBase {
   readonly contract: NodeContract;
   readonly timeoutMs: number | undefined;
   readonly attempts: number;
-  /** What a human node accepts, where its schema can say. */
+  /** What a human or receive node accepts, where its schema can say. */
   readonly answerSchema: JsonSchema | undefined;
+  /** What a receive node takes. */
+  readonly topic?: string;
+  /** How long a sleep lasts, or after how long a question or a receive node leaves by "expired". */
+  readonly waitMs?: number;
 }
 
 /** The ways out of one node of a graph. A target counts through the graph's nodes, and then on through its outcomes. */
@@ -44,12 +68,16 @@ export interface Link {
   readonly routes: readonly (readonly number[])[];
   readonly onError: number | undefined;
   readonly cap: number;
+  /** Reverses a visit of the node. Its path is the node's, followed by "/undo". */
+  readonly undo?: VisitPlan;
 }
 
 /** A graph. It reads its input and writes its output. */
 export interface GraphPlan extends PlanBase {
   readonly type: "graph";
   readonly graph: string;
+  /** Absent where the graph gave none, which counts as 1. */
+  readonly version?: number;
   readonly keys: readonly KeyPlan[];
   readonly nodes: readonly NodePlan[];
   /** One for each of `nodes`. */
@@ -73,7 +101,14 @@ export interface MapPlan extends PlanBase {
   readonly over: string;
 }
 
-export type ForkPlan = ParallelPlan | MapPlan;
+/** A fork that the first branch to finish wins. Its outcomes are the names of its branches. */
+export interface RacePlan extends PlanBase {
+  readonly type: "race";
+  readonly nodes: readonly NodePlan[];
+  readonly concurrency: number;
+}
+
+export type ForkPlan = ParallelPlan | MapPlan | RacePlan;
 /** Any node of a plan. */
 export type NodePlan = VisitPlan | GraphPlan | ForkPlan;
 
@@ -81,7 +116,26 @@ export type NodePlan = VisitPlan | GraphPlan | ForkPlan;
 export function allNodes(node: NodePlan, found: NodePlan[] = []): NodePlan[] {
   found.push(node);
   if (node.type !== "visit") for (const child of node.nodes) allNodes(child, found);
+  if (node.type === "graph") for (const { undo } of node.links) if (undo) found.push(undo);
   return found;
+}
+
+/** The outcome of a question or a receive node whose time has run out. */
+export const EXPIRED = "expired";
+
+/** Whether a visit of the node begins by waiting: for a person, a time or a message. */
+export function isWait({ kind }: VisitPlan): boolean {
+  return kind === "human" || kind === "sleep" || kind === "receive";
+}
+
+export function expiresBy(node: NodePlan, outcome: string): boolean {
+  return outcome === EXPIRED && node.type === "visit" && node.waitMs !== undefined;
+}
+
+/** What a node has written when it leaves by an outcome. */
+export function writesOn(node: NodePlan, outcome: string): readonly KeyUse[] {
+  if (node.type === "race") return node.nodes[node.outcomes.indexOf(outcome)]?.writes ?? [];
+  return expiresBy(node, outcome) ? [] : node.writes;
 }
 
 export function allVisits(node: NodePlan): VisitPlan[] {
@@ -107,8 +161,11 @@ export function hasEffect(node: VisitPlan): boolean {
 export function derived<Part extends object, Result>(derive: (part: Part) => Result): (part: Part) => Result {
   const results = new WeakMap<Part, Result>();
   return (part) => {
-    if (!results.has(part)) results.set(part, derive(part));
-    return results.get(part) as Result;
+    const known = results.get(part);
+    if (known !== undefined || results.has(part)) return known as Result;
+    const result = derive(part);
+    results.set(part, result);
+    return result;
   };
 }
 
@@ -125,6 +182,10 @@ export const indexKeys: (keys: readonly KeyPlan[]) => KeyIndex = derived((keys) 
   ),
   ephemeral: keys.filter((key) => key.memoryClass === "ephemeral").map((key) => key.name),
 }));
+
+export function threadKeys({ keys }: GraphPlan): string[] {
+  return keys.filter(({ memoryClass }) => memoryClass === "thread").map(({ name }) => name);
+}
 
 const unfreezableDefaults = derived((keys: readonly KeyPlan[]) =>
   [...indexKeys(keys).defaults].filter(([, { value }]) => holdsUnfreezable(value)),
@@ -145,10 +206,19 @@ export function withKeysOf<Plan extends NodePlan>(plan: Plan, stored: NodePlan):
   if (plan.type === "visit" || stored.type === "visit" || plan === stored) return plan;
   const places = positions(stored.nodes);
   const nodes = plan.nodes.map((node) => withKeysOf(node, stored.nodes[places.get(node.name) as number] as NodePlan));
-  return { ...plan, nodes, ...(stored.type === "graph" && { keys: stored.keys }) };
+  return { ...plan, nodes, ...(stored.type === "graph" && { keys: stored.keys, version: stored.version }) };
 }
 
 /** Where each name stands among `nodes`. */
 export const positions: (nodes: readonly NodePlan[]) => ReadonlyMap<string, number> = derived(
   (nodes) => new Map(nodes.map((node, position) => [node.name, position])),
 );
+
+export const nodesByPath: (root: GraphPlan) => ReadonlyMap<string, NodePlan> = derived(
+  (root) => new Map(allNodes(root).map((node) => [node.path, node])),
+);
+
+/** Whether the world outside the run can tell that a visit has happened. */
+export function reachesOut(node: VisitPlan): boolean {
+  return hasEffect(node) || node.contract.requiredCapabilities.length > 0;
+}

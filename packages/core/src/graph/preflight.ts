@@ -3,18 +3,28 @@ import { type Issue, PactError, refusal } from "../errors.ts";
 import { quote } from "../wording.ts";
 import { type Choice, issueAt, type Placement, type Placing, place } from "./placement.ts";
 import { allVisits, derived, type GraphPlan, type VisitPlan } from "./plan.ts";
+import { nodeWarnings } from "./warnings.ts";
 
 /** Whether a graph can run with what it was given, and which capabilities it would use. */
 export interface PreflightReport {
   ok: boolean;
   issues: readonly Issue[];
   placements: readonly Placement[];
+  /** Each node that has `acceptsUntrusted`. */
+  waivers: readonly Waiver[];
+}
+
+/** What untrusted content an effect's author has let it take. */
+export interface Waiver {
+  node: string;
+  keys: readonly string[];
+  route: boolean;
 }
 
 /** The part of a run's options that preflight looks at. */
 export interface Provisions {
   readonly registry?: Registry | undefined;
-  readonly journal?: { readonly durable: boolean } | undefined;
+  readonly journal?: { readonly durable: boolean; readonly mailbox?: unknown } | undefined;
   readonly onQuestion?: unknown;
 }
 
@@ -24,15 +34,21 @@ const mayNeedJournal = derived((plan: GraphPlan) => allVisits(plan).filter((node
 
 export function reportOn(plan: GraphPlan, provisions: Provisions): PreflightReport {
   const placing = placings(plan)(registryOf(provisions));
-  const issues = [...placing.issues, ...journalIssues(plan, provisions)];
-  return structuredClone({ ok: !issues.some(({ blocking }) => blocking), issues, placements: placing.placements });
+  const issues = [...placing.issues, ...journalIssues(plan, provisions), ...nodeWarnings(plan, placing)];
+  const ok = !issues.some(({ blocking }) => blocking);
+  return structuredClone({ ok, issues, placements: placing.placements, waivers: allVisits(plan).flatMap(waiverOf) });
+}
+
+function waiverOf({ path: node, contract }: VisitPlan): Waiver[] {
+  const { keys = [], route = false } = contract.acceptsUntrusted ?? {};
+  return contract.acceptsUntrusted ? [{ node, keys, route }] : [];
 }
 
 /** The placing for a run that is about to start or go on. Throws if anything blocks. */
 export function clearToRun(plan: GraphPlan, provisions: Provisions, kept?: readonly Choice[]): Placing {
   const registry = registryOf(provisions);
   const placing = kept?.length ? place(plan, registry, kept) : placings(plan)(registry);
-  const issues = provisions.journal ? placing.issues : [...placing.issues, ...journalIssues(plan, provisions)];
+  const issues = provisions.journal?.mailbox ? placing.issues : [...placing.issues, ...journalIssues(plan, provisions)];
   if (!issues.some(({ blocking }) => blocking)) return placing;
   const blockingFirst = issues.toSorted((a, b) => Number(b.blocking) - Number(a.blocking));
   throw refusal("preflight_failed", `The graph ${quote(plan.graph)} cannot run:`, structuredClone(blockingFirst));
@@ -44,10 +60,12 @@ export function registryOf({ registry = EMPTY_REGISTRY }: Provisions): Registry 
 }
 
 function journalIssues(plan: GraphPlan, { journal, onQuestion }: Provisions): Issue[] {
-  if (journal?.durable) return [];
   return mayNeedJournal(plan).flatMap((node) => {
+    if (node.kind === "receive" && journal && !journal.mailbox) {
+      return issueAt(node, "mailbox_required", "takes messages, but the journal has no mailbox to keep them in.", true);
+    }
     const need = journalNeed(node, onQuestion !== undefined);
-    if (need === undefined) return [];
+    if (need === undefined || journal?.durable) return [];
     return journal
       ? issueAt(node, "journal_not_durable", `${need}, but the journal does not outlive this process.`, false)
       : issueAt(node, "journal_required", `${need}, but the run has no journal. Pass the journal option.`, true);
@@ -57,5 +75,6 @@ function journalIssues(plan: GraphPlan, { journal, onQuestion }: Provisions): Is
 function journalNeed({ kind, contract }: VisitPlan, answeredHere: boolean): string | undefined {
   if (contract.checkpointPolicy === "required") return "requires a checkpoint";
   if (contract.recoverability === "persisted") return "requires persisted recovery";
+  if (kind === "receive") return "must wait for its message";
   return kind === "human" && !answeredHere ? "must wait for its answer, as there is no onQuestion" : undefined;
 }

@@ -2,9 +2,10 @@ import type { NodeContract } from "../contract/contract.ts";
 import { combineContracts } from "../contract/resolve.ts";
 import { PactError, refusal } from "../errors.ts";
 import { GRAPH_LIMITS, type GraphLimits, withLimits } from "../limits.ts";
-import type { types } from "../phantom.ts";
+import type { Flat, messages, types } from "../phantom.ts";
 import { freezeDeep } from "../state/containers.ts";
 import { quote } from "../wording.ts";
+import { checkClears } from "./checks/clears.ts";
 import { checkKeys } from "./checks/keys.ts";
 import { checkOrigins } from "./checks/origins.ts";
 import { checkPaths } from "./checks/paths.ts";
@@ -17,15 +18,23 @@ import { fingerprintOf } from "./fingerprint.ts";
 import type { Graph } from "./graph.ts";
 import type { Node } from "./node.ts";
 import { allNodes, allVisits, type GraphPlan } from "./plan.ts";
+import { annotate } from "./untrusted/annotate.ts";
+import { flowIssues } from "./untrusted/check.ts";
+import { declaredTools } from "./untrusted/rules.ts";
 
 /** A checked graph. It is immutable, and serves any number of runs at once. */
-export interface Sealed<Input = unknown, Output = unknown, Outcome extends string = string> {
+export interface Sealed<Input = unknown, Output = unknown, Outcome extends string = string, Messages = unknown> {
   readonly [types]: { input: Input; output: Output; outcome: Outcome };
+  readonly [messages]?: Messages;
   /** Covers nodes, kinds, edges, keys and contracts, but no function bodies. */
   readonly fingerprint: string;
   /** The graph as plain data. */
   readonly plan: GraphPlan;
 }
+
+type WithOptional<Input, Names> = [Names] extends [never]
+  ? Input
+  : Flat<Omit<Input, Names & string> & Partial<Pick<Input, Names & keyof Input>>>;
 
 /** The inside of a sealed graph. */
 export interface Program {
@@ -60,11 +69,17 @@ class SealedGraph {
 
 export const programOf: (sealed: Sealed) => Program = SealedGraph.open;
 
-/** Repeats every compile-time rule, adds those that need paths, and throws all issues at once. */
-export function seal<I, O, E extends string>(
-  graph: Graph<I, O, E>,
+/**
+ * Checks a graph along every path, and makes it ready to run.
+ *
+ * @example
+ * const sealed = seal(article);
+ * @throws `graph_invalid`, whose `issues` lists every mistake, and `limit_exceeded` for a graph that is too large.
+ */
+export function seal<I, O, E extends string, Defaulted = never, Messages = unknown>(
+  graph: Graph<I, O, E, Defaulted, Messages>,
   options?: { limits?: Partial<GraphLimits> },
-): Sealed<I, O, E> {
+): Sealed<WithOptional<I, Defaulted>, O, E, Messages> {
   const definition = definitionOf(graph);
   if (definition?.type !== "graph") {
     throw new PactError("graph_invalid", "Only a graph can be sealed. Pass the result of graph(state, spec).");
@@ -76,15 +91,26 @@ export function seal<I, O, E extends string>(
     if (node.type !== "graph") continue;
     checkKeys(findings, node);
     checkPaths(findings, node);
+    if (compiler.hasClears) checkClears(findings, node, code);
   }
   checkOrigins(findings, plan);
-  if (findings.issues.length > 0) {
-    throw refusal("graph_invalid", `The graph ${quote(plan.graph)} cannot be sealed:`, findings.issues);
+  let issues = findings.issues;
+  // Sources can be followed only through a graph that is sound otherwise.
+  if (issues.length === 0 && compiler.untrusted.size > 0) {
+    annotate(plan, code, compiler.untrusted);
+    issues = flowIssues(plan, declaredTools);
   }
-  return new SealedGraph({ plan, code }) as unknown as Sealed<I, O, E>;
+  if (issues.length > 0) throw refusal("graph_invalid", `The graph ${quote(plan.graph)} cannot be sealed:`, issues);
+  return new SealedGraph({ plan, code }) as never;
 }
 
-/** A node's contract with the defaults filled in. For a graph or a fork, the worst of its parts. */
+/**
+ * A node's contract with the defaults filled in. For a graph or a fork, the worst of its parts.
+ *
+ * @example
+ * const { sideEffectClass, idempotency } = resolveNodeContract(pay);
+ * @throws `contract_invalid` if the node's contract is wrong.
+ */
 export function resolveNodeContract(node: Node): NodeContract {
   const definition = definitionOf(node);
   if (definition?.type === "visit") {
@@ -93,7 +119,7 @@ export function resolveNodeContract(node: Node): NodeContract {
     throw new PactError("contract_invalid", `The node has ${problems.join(" It has ")}`);
   }
   const compiler = new Compiler(GRAPH_LIMITS);
-  const around = { keys: new Map(), foreign: new Set<string>(), rechecks: new Map(), graphDepth: 0, forkDepth: 0 };
+  const around = { keys: new Map(), foreign: new Map(), rechecks: new Map(), graphDepth: 0, forkDepth: 0 };
   const plan = compileNode(compiler, node, compiler.subject(definition?.type ?? "given"), around);
   const issues = compiler.findings.issues.filter(({ code }) => code === "contract_invalid");
   if (issues.length > 0) throw refusal("contract_invalid", "The node has no valid contract:", issues);

@@ -1,37 +1,25 @@
 // Internal: for Pactgraph's own drivers, and outside the compatibility promise.
 // This is what a driver needs where no user code runs. It loads in a sandbox, so nothing here may import `node:`.
-export type { Usage } from "../capability/model.ts";
-export { blame, messageOf, PactError, refusal } from "../errors.ts";
+export { blame, messageOf, PactError } from "../errors.ts";
 export type { Choice } from "../graph/placement.ts";
-export { allNodes, type GraphPlan, indexKeys, type NodePlan, needsIntent } from "../graph/plan.ts";
 export { decodeValue, encodeValue } from "../journal/codec.ts";
-export { storeError } from "../journal/compact.ts";
-export type { Pairs } from "../journal/record.ts";
-export { visitIdentity } from "../journal/run-state.ts";
-export type { RunLimits } from "../limits.ts";
-export { refuseList, stepLimitExceeded } from "../runtime/bounds.ts";
-export { endingAtRest } from "../runtime/ending.ts";
-export { type Decisions, matchOpenItems } from "../runtime/open-items.ts";
-export { awaitsMerge, capExceeded, nextForGraph, nextForVisit } from "../scheduler/command.ts";
-export {
-  allFrames,
-  childrenOf,
-  type ForkFrame,
-  type Frame,
-  type GraphFrame,
-  graphOf,
-  type VisitFrame,
-} from "../scheduler/frame.ts";
+export { type Decision, type Decisions, matchDecisions } from "../scheduler/decisions.ts";
+export { Dispatcher } from "../scheduler/dispatcher.ts";
+export type { Driver } from "../scheduler/driver.ts";
+export { isOverForGood } from "../scheduler/ending.ts";
+export type { Job, JobResult, VisitEnd, WaitOpening } from "../scheduler/job.ts";
+export { type Order, orderFor, type Place, placeToDecide, routesAfter } from "../scheduler/orders.ts";
+export { type Report, reportOf, waitingOf } from "../scheduler/report.ts";
 export { Scheduler } from "../scheduler/scheduler.ts";
-export { restore, type Snapshot, snapshotOf } from "../scheduler/snapshot.ts";
-export { failureOf, type OpenItem, openItems } from "../scheduler/status.ts";
+export { type RunSnapshot, restore, snapshotOf } from "../scheduler/snapshot.ts";
+export { isRacing } from "../scheduler/status.ts";
+export { storeError } from "../scheduler/stored-error.ts";
+export { MOST_UNREAD } from "../scheduler/taking.ts";
 export {
-  type Change,
+  type Message,
+  type RecordedCall,
   reviveError,
   type StoredError,
   type Transition,
-  type TransitionOf,
 } from "../scheduler/transition.ts";
-export { pendingWrites } from "../scheduler/writes.ts";
-export type { Write } from "../state/envelope.ts";
 export { quote } from "../wording.ts";

@@ -1,17 +1,27 @@
-import { allFrames, childrenOf, type Frame } from "../scheduler/frame.ts";
+import { allFrames, childrenOf, type Frame, type Undoable } from "../scheduler/frame.ts";
+import type { Scheduler } from "../scheduler/scheduler.ts";
+import { inputSourcesOf } from "../scheduler/sources.ts";
 import type { Forked } from "./record.ts";
-import type { RunState } from "./run-state.ts";
 
 /** Turns a copy of a run into a run of its own. Nothing that was decided for the parent's future carries over. */
-export function applyFork(state: RunState, { token, edits, repeats }: Forked): void {
-  state.token = token;
-  state.repeats = new Set([...(state.repeats ?? []), ...repeats]);
-  state.scheduler.forgive();
-  for (const [key, value] of edits) applyEdit(state.scheduler.root, key, value);
-  for (const [number, frame] of allFrames(state.scheduler.root).entries()) {
-    if (frame.type !== "visit") continue;
+export function applyFork(scheduler: Scheduler, { token, edits, repeats }: Forked): void {
+  scheduler.token = token;
+  scheduler.repeats = new Set([...(scheduler.repeats ?? []), ...repeats]);
+  // The copy has a mailbox of its own, which is empty.
+  scheduler.taken = undefined;
+  scheduler.returned = [];
+  scheduler.clearFailures();
+  for (const [key, value] of edits) applyEdit(scheduler.root, key, value);
+  for (const [number, frame] of allFrames(scheduler.root).entries()) {
+    if (frame.type !== "visit") {
+      frame.undoable = frame.undoable?.map(inherit);
+      if (frame.undoing) frame.undoing.queue = frame.undoing.queue.map(inherit);
+      continue;
+    }
+    frame.undoes &&= inherit(frame.undoes);
     frame.cleared = false;
-    if (frame.answer === undefined) frame.question = undefined;
+    frame.answer &&= { value: frame.answer.value, at: frame.answer.at };
+    if (frame.answer === undefined && frame.node.kind === "human") frame.wait = undefined;
     if (frame.intent) frame.intent = { ...frame.intent, id: `d-${token.slice(-12)}-${number}` };
   }
 }
@@ -25,8 +35,13 @@ function applyEdit(frame: Frame, key: string, value: unknown): void {
   if (frame.type === "graph") {
     frame.scope.set(key, { value, origin: "input" });
     frame.handed?.delete(key);
+    frame.scope.sources?.set(key, inputSourcesOf(frame, key));
   } else {
     frame.results = frame.results.map((writes) => writes?.filter((write) => write.key !== key));
   }
   for (const child of childrenOf(frame)) applyEdit(child, key, value);
+}
+
+function inherit(undoable: Undoable): Undoable {
+  return { ...undoable, inherited: true };
 }

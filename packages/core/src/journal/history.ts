@@ -4,13 +4,13 @@ import { PactError } from "../errors.ts";
 import { targetName } from "../graph/plan.ts";
 import type { ForkFrame, Frame, GraphFrame } from "../scheduler/frame.ts";
 import type { Checkpoint } from "../scheduler/scheduler.ts";
-import type { Change, ResolutionAction, StoredError } from "../scheduler/transition.ts";
+import { outcomeOfJoin } from "../scheduler/status.ts";
+import type { Change, Pairs, ResolutionAction, StoredError } from "../scheduler/transition.ts";
 import { pendingWrites } from "../scheduler/writes.ts";
 import type { Origin } from "../state/key.ts";
 import { quote } from "../wording.ts";
-import type { JournalRecord, Pairs } from "./record.ts";
-import { replay } from "./replay.ts";
-import type { RunState } from "./run-state.ts";
+import type { JournalRecord } from "./record.ts";
+import { Replay } from "./replay.ts";
 
 /** A write as it is stored, with its source. `readChanges` gives the values before and after. */
 export interface StepWrite extends Change {
@@ -31,7 +31,7 @@ export interface Step {
   readonly usage?: Usage;
 }
 
-/** Something that happened between steps. `afterStep` is the last step before it. */
+/** Something that happened between steps. `afterStep` is the last step before it. Later releases may add types. */
 export type Incident = { readonly at: number; readonly afterStep: number; readonly by?: string } & (
   | {
       readonly type: "answered";
@@ -41,6 +41,9 @@ export type Incident = { readonly at: number; readonly afterStep: number; readon
       readonly value: unknown;
     }
   | { readonly type: "resolved"; readonly node: string; readonly id: string; readonly action: ResolutionAction }
+  | { readonly type: "received"; readonly node: string; readonly topic: string; readonly payload: unknown }
+  | { readonly type: "undoing"; readonly node?: string; readonly error?: StoredError }
+  | { readonly type: "cancelled"; readonly final: boolean }
   | { readonly type: "doubted" | "failed"; readonly node?: string; readonly error: StoredError }
   | { readonly type: "caught"; readonly node: string; readonly to: string }
   | { readonly type: "migrated"; readonly nodes: Pairs<string>; readonly keys: Pairs<string | null> }
@@ -55,7 +58,7 @@ function isStep(record: JournalRecord): boolean {
 }
 
 interface History {
-  readonly state: RunState;
+  readonly replay: Replay;
   readonly steps: Step[];
   readonly incidents: Incident[];
   readonly checkpoints: (Checkpoint & { step: number })[];
@@ -70,11 +73,11 @@ export function retell(records: readonly JournalRecord[]): History {
 
   function observe(record: JournalRecord, frame: Frame): void {
     const { at } = record;
-    const graph = frame.parent?.type === "graph" ? frame.parent : undefined;
+    const graph = frame.parent?.type === "graph" && !frame.parent.undoing ? frame.parent : undefined;
     if (record.type === "used") {
       usages.set(frame, addUsage(usages.get(frame) ?? NO_USAGE, record.usage));
     } else if (record.type === "finished" || record.type === "merged") {
-      const outcome = record.type === "finished" ? record.outcome : ((frame as GraphFrame).exit ?? "done");
+      const outcome = record.type === "finished" ? record.outcome : outcomeOfJoin(frame as GraphFrame | ForkFrame);
       const usage = usages.get(frame);
       const type = record.type === "finished" ? "visit" : "join";
       const writes = writesOf(frame, record.changes);
@@ -99,12 +102,12 @@ export function retell(records: readonly JournalRecord[]): History {
       if (incident) incidents.push(incident);
     }
   }
-  const state = replay(records, { observe });
-  const checkpoints = state.scheduler.checkpoints.map((mark, index) => ({
+  const replay = new Replay({ observe }).apply(records);
+  const checkpoints = replay.scheduler.checkpoints.map((mark, index) => ({
     ...mark,
     step: checkpointSteps[index] as number,
   }));
-  return { state, steps, incidents, checkpoints };
+  return { replay, steps, incidents, checkpoints };
 }
 
 /** The last write to each key by a step that is about to be applied. */
@@ -125,7 +128,11 @@ function incidentOf(record: JournalRecord, frame: Frame, afterStep: number): Inc
     case "answered":
     case "resolved":
       return { ...record, node, afterStep };
+    case "received":
+      return { type: "received", ...common, node, topic: record.topic, payload: record.payload };
     case "failed":
+    case "undoing":
+    case "cancelled":
       return { ...record, afterStep };
     case "doubted":
       return { type: "doubted", ...common, node, error: record.cause };
@@ -148,6 +155,7 @@ export function findPosition(records: readonly JournalRecord[], position: Positi
   const byId = new Map<string, number>();
   const byReason = new Map<string, number>();
   for (const [index, record] of records.entries()) {
+    if (record.type === "carried") lengths[0] = index + 1;
     if (isStep(record)) lengths.push(index + 1);
     for (const { reason } of (record.type === "finished" && record.checkpoints) || []) {
       byId.set(`cp${byId.size + 1}`, lengths.length - 1);

@@ -1,9 +1,12 @@
+import type { Awaitable } from "../awaitable.ts";
 import { PactError } from "../errors.ts";
+import type { EndStatus } from "../scheduler/scheduler.ts";
 import { quote } from "../wording.ts";
-import type { EndStatus, JournalRecord } from "./record.ts";
-
-/** A journal may answer at once or with a promise. */
-export type Awaitable<T> = T | Promise<T>;
+import type { Mailbox } from "./mailbox.ts";
+import type { NoteStore } from "./notes.ts";
+import type { EventLog, RunQueue } from "./queue.ts";
+import type { JournalRecord } from "./record.ts";
+import type { Threads, TurnLease } from "./threads.ts";
 
 export const RUN_STATUSES = ["running", "interrupted", "suspended", "completed", "failed", "cancelled"] as const;
 
@@ -16,6 +19,8 @@ export interface NewRun {
   /** The name of the root graph. */
   readonly graph: string;
   readonly labels: Readonly<Record<string, string>>;
+  /** The thread that it is a turn of. Only for a journal with `threads`. */
+  readonly thread?: string;
 }
 
 /** What a journal knows of a run without reading its records. Times are in epoch milliseconds. */
@@ -33,6 +38,14 @@ export interface RunSummary extends NewRun {
 export interface RunQuery {
   readonly status?: readonly RunStatus[] | undefined;
   readonly updatedBefore?: number | undefined;
+  /** Only runs of the root graph with this name. */
+  readonly graph?: string | undefined;
+  /** Only runs that have all of these labels. */
+  readonly labels?: Readonly<Record<string, string>> | undefined;
+  /** Only the turns of this thread. */
+  readonly thread?: string | undefined;
+  /** Lets the journal leave out runs that have completed, or whose last append said `needsNobody`. */
+  readonly mayNeedSomebody?: boolean | undefined;
   /** The `next` of the page before: a whole number in decimal, whose meaning is up to the journal. */
   readonly cursor?: string | undefined;
   readonly limit: number;
@@ -50,34 +63,71 @@ export interface AppendOptions {
   readonly sync: boolean;
   /** The run's status once they are stored. */
   readonly status: EndStatus | "running";
+  /** For a run that they suspend: when its first timer or deadline is due, in epoch milliseconds. */
+  readonly dueAt?: number | undefined;
+  /** For a run that they suspend: it has no question or doubt, and waits only for time, a message or a worker. */
+  readonly needsNobody?: boolean | undefined;
+  /** Only `release` will follow, so the journal may end the lease in the same commit. */
+  readonly last?: boolean | undefined;
 }
 
 /** The sole right to append to a run. Once someone else holds it, `append` and `renew` throw `run_busy`. */
 export interface Lease {
   /** How long it lasts unless renewed. `Infinity` where an owner cannot die without the journal. */
   readonly ttlMs: number;
+  /** Optional. Lets a run go on while its steps without effects, tools or models are still being stored. */
+  readonly writesBehind?: boolean | undefined;
   /** Stores all of the records or none. Calls never overlap. With no records, it may still be asked to sync. */
   append(records: readonly JournalRecord[], options: AppendOptions): Awaitable<void>;
   renew(): Awaitable<void>;
   /** Does nothing if the lease was lost. */
   release(): Awaitable<void>;
+  /** Optional. Removes the run in place of releasing it, or throws `run_busy` if the lease was lost. */
+  delete?(): Awaitable<void>;
+  /** Optional, with `Journal.readSnapshot`. Replaces the run's snapshot, unless the lease was lost. It need not sync. */
+  saveSnapshot?(snapshot: StoredSnapshot): Awaitable<void>;
+  /** With `Journal.threads`, for a run that has a thread. */
+  readonly turn?: TurnLease | undefined;
+}
+
+/** A run's state after its first `length` records, as text. It only saves time, so a journal may lose it. */
+export interface StoredSnapshot {
+  readonly length: number;
+  readonly body: string;
 }
 
 /** An append-only log for each run. It stores records and guards ownership, and knows nothing of graphs. */
 export interface Journal {
   /** Whether it outlives the process. */
   readonly durable: boolean;
-  /** Adds a running run with its first records. Throws `run_exists`. */
-  create(run: NewRun, records: readonly JournalRecord[]): Awaitable<Lease>;
+  /**
+   * Adds a running run with its first records. Throws `run_exists`; or else `thread_busy` if its thread has a turn in
+   * line, unless `queue` is set.
+   */
+  create(run: NewRun, records: readonly JournalRecord[], options?: { readonly queue: boolean }): Awaitable<Lease>;
   /** Throws `run_not_found`; or `run_busy` while another lease lasts, unless `takeOver` is set. */
   acquire(runId: string, options: { readonly takeOver: boolean }): Awaitable<Lease>;
-  /** The run's records in order, leaving out the first `skip`. Throws `run_not_found`. */
-  read(runId: string, skip?: number): Awaitable<readonly JournalRecord[]>;
+  /**
+   * The run's records in order, leaving out the first `skip`. It may stop once it has `limit` of them, and must not
+   * stop sooner. Throws `run_not_found`.
+   */
+  read(runId: string, skip?: number, limit?: number): Awaitable<readonly JournalRecord[]>;
   /** Throws `run_not_found`. */
   summary(runId: string): Awaitable<RunSummary>;
   list(query: RunQuery): Awaitable<Page<RunSummary>>;
   /** Throws `run_not_found`, or `run_busy` while a lease lasts. */
   delete(runId: string): Awaitable<void>;
+  /** Optional. The run's latest snapshot. Nothing if it has none, if that is damaged, or if there is no such run. */
+  readSnapshot?(runId: string): Awaitable<StoredSnapshot | undefined>;
+  /** Optional. Without it, a run cannot be sent anything. */
+  readonly mailbox?: Mailbox | undefined;
+  /** Optional. Without it, there is no `journalMemory`. */
+  readonly notes?: NoteStore | undefined;
+  /** Optional. Without it, a run cannot have a thread. */
+  readonly threads?: Threads | undefined;
+  /** Optional, with `mailbox` and `events`. Without them, no worker can serve its runs. */
+  readonly queue?: RunQueue | undefined;
+  readonly events?: EventLog | undefined;
 }
 
 /** The errors that a journal throws, so that all journals word them alike. */
@@ -93,6 +143,17 @@ export const journalErrors = {
     ),
   fenced: (runId: string): PactError =>
     new PactError("run_busy", `The run ${quote(runId)} was taken over by another owner, so this one has stopped.`),
+  ended: (runId: string): PactError =>
+    new PactError("run_ended", `The run ${quote(runId)} has ended, so nothing was stored for it.`),
+  mailboxFull: (runId: string): PactError =>
+    new PactError("limit_exceeded", `The run ${quote(runId)} has too many unread messages. Let it take some first.`),
+  threadBusy: (thread: string): PactError =>
+    new PactError(
+      "thread_busy",
+      `The thread ${quote(thread)} has an open turn. Wait until it has ended, or cancel it.`,
+    ),
+  turnPassed: (runId: string): PactError =>
+    new PactError("run_ended", `The run ${quote(runId)} cannot go on, since a later turn of its thread has begun.`),
   unreadable: (reason: string, cause?: unknown): PactError =>
     new PactError("journal_unreadable", `The journal cannot be read, and was left as it is: ${reason}`, { cause }),
 };

@@ -8,20 +8,40 @@ import {
   type RunQuery,
   type RunSummary,
 } from "./journal.ts";
+import type { Mail, MailQuery, PostOptions, StoredMail } from "./mailbox.ts";
+import { memoryQueue, type QueueFields } from "./memory-queue.ts";
+import { MemoryThreads } from "./memory-threads.ts";
+import { notesInMemory } from "./notes.ts";
 import type { JournalRecord } from "./record.ts";
+import type { TurnLease } from "./threads.ts";
 
-interface StoredRun {
+export interface StoredRun extends QueueFields {
+  needsNobody: boolean;
   readonly run: NewRun;
   readonly serial: number;
   readonly createdAt: number;
   readonly records: JournalRecord[];
+  /** Made by the first post. */
+  mail?: RunMail;
   status: AppendOptions["status"];
   owner: Lease | undefined;
 }
 
-/** A journal that lasts as long as the process. Runs can suspend and resume in it, but do not survive a crash. */
+interface RunMail {
+  readonly byId: Map<string, StoredMail>;
+  readonly byTopic: Map<string, StoredMail[]>;
+}
+
+/**
+ * A journal that lasts as long as the process. Runs can suspend and resume in it, but do not survive a crash.
+ *
+ * @example
+ * const run = await execute(sealed, input, { journal: memoryJournal() });
+ * @throws Nothing.
+ */
 export function memoryJournal(): Journal {
   const runs = new Map<string, StoredRun>();
+  const threads = new MemoryThreads(runs);
   let serial = 0;
 
   function find(runId: string): StoredRun {
@@ -30,50 +50,73 @@ export function memoryJournal(): Journal {
     return stored;
   }
 
+  function insert(run: NewRun, records: readonly JournalRecord[], queue: boolean): StoredRun {
+    if (runs.has(run.runId)) throw journalErrors.exists(run.runId);
+    const stored: StoredRun = {
+      run,
+      serial: ++serial,
+      createdAt: records.at(-1)?.at ?? 0,
+      records: [...records],
+      status: "running",
+      owner: undefined,
+      dueAt: undefined,
+      needsNobody: false,
+    };
+    threads.add(stored, queue);
+    runs.set(run.runId, stored);
+    return stored;
+  }
+
+  const lease = (stored: StoredRun): Lease => new MemoryLease(stored, runs, threads);
+
   return {
+    ...memoryQueue({ runs, find, insert, lease, threads }),
     durable: false,
-    create(run, records) {
-      if (runs.has(run.runId)) throw journalErrors.exists(run.runId);
-      const createdAt = records.at(-1)?.at ?? 0;
-      const stored: StoredRun = {
-        run,
-        serial: ++serial,
-        createdAt,
-        records: [...records],
-        status: "running",
-        owner: undefined,
-      };
-      runs.set(run.runId, stored);
-      return new MemoryLease(stored);
-    },
+    create: (run, records, options) => lease(insert(run, records, options?.queue ?? false)),
     acquire(runId, { takeOver }) {
       const stored = find(runId);
       if (stored.owner && !takeOver) throw journalErrors.busy(runId);
-      return new MemoryLease(stored);
+      return lease(stored);
     },
-    read: (runId, skip = 0) => find(runId).records.slice(skip),
+    read: (runId, skip = 0, limit = Infinity) => find(runId).records.slice(skip, skip + limit),
     summary: (runId) => summarize(find(runId)),
     list: (query) => pageOf([...runs.values()].reverse(), query),
     delete(runId) {
       if (find(runId).owner) throw journalErrors.busy(runId);
+      threads.remove(find(runId));
       runs.delete(runId);
+    },
+    notes: notesInMemory(),
+    threads,
+    mailbox: {
+      post: (runId, mail, options) => post(find(runId), mail, options),
+      read: (runId, query) => select(runs.get(runId)?.mail, query),
     },
   };
 }
 
 class MemoryLease implements Lease {
   readonly ttlMs = Infinity;
+  readonly turn: TurnLease | undefined;
+  readonly #threads: MemoryThreads<StoredRun>;
   readonly #stored: StoredRun;
+  readonly #runs: Map<string, StoredRun>;
 
-  constructor(stored: StoredRun) {
+  constructor(stored: StoredRun, runs: Map<string, StoredRun>, threads: MemoryThreads<StoredRun>) {
+    this.turn = threads.leaseOf(stored, () => this.renew());
+    this.#threads = threads;
+    this.#runs = runs;
     this.#stored = stored;
     stored.owner = this;
   }
 
-  append(records: readonly JournalRecord[], { status }: AppendOptions): void {
+  append(records: readonly JournalRecord[], { status, dueAt, needsNobody = false }: AppendOptions): void {
     this.renew();
     for (const record of records) this.#stored.records.push(record);
     this.#stored.status = status;
+    this.#stored.dueAt = dueAt;
+    this.#stored.needsNobody = needsNobody;
+    if (status !== "running") this.#threads.wakeFirst(this.#stored);
   }
 
   renew(): void {
@@ -83,6 +126,41 @@ class MemoryLease implements Lease {
   release(): void {
     if (this.#stored.owner === this) this.#stored.owner = undefined;
   }
+
+  delete(): void {
+    this.renew();
+    this.release();
+    this.#threads.remove(this.#stored);
+    this.#runs.delete(this.#stored.run.runId);
+  }
+}
+
+function post(stored: StoredRun, mail: readonly Mail[], { createdAt, most = Infinity }: PostOptions): boolean {
+  const { runId } = stored.run;
+  if (stored.createdAt !== createdAt) throw journalErrors.notFound(runId);
+  stored.mail ??= { byId: new Map(), byTopic: new Map() };
+  const { byId, byTopic } = stored.mail;
+  if (new Set(mail.map(({ id }) => id)).size < mail.length || mail.some(({ id }) => byId.has(id))) return false;
+  if (stored.status === "completed") throw journalErrors.ended(runId);
+  const counted = byId.size - (byTopic.get("")?.length ?? 0) + mail.filter(({ topic }) => topic !== "").length;
+  if (counted > most) throw journalErrors.mailboxFull(runId);
+  for (const { id, topic, body } of mail) {
+    const item = Object.freeze({ seq: byId.size + 1, id, topic, body });
+    byId.set(id, item);
+    if (!byTopic.has(topic)) byTopic.set(topic, []);
+    byTopic.get(topic)?.push(item);
+  }
+  return true;
+}
+
+function select(mail: RunMail | undefined, { topics, ids }: MailQuery): StoredMail[] {
+  if (mail === undefined) return [];
+  const next = topics.flatMap(({ topic, after, limit }) => {
+    const items = mail.byTopic.get(topic) ?? [];
+    const first = items.findLastIndex(({ seq }) => seq <= after) + 1;
+    return items.slice(first, first + limit);
+  });
+  return [...new Set([...next, ...ids.flatMap((id) => mail.byId.get(id) ?? [])])].sort((a, b) => a.seq - b.seq);
 }
 
 function summarize({ run, createdAt, records, status, owner }: StoredRun): RunSummary {
@@ -97,10 +175,15 @@ function summarize({ run, createdAt, records, status, owner }: StoredRun): RunSu
 }
 
 function pageOf(newestFirst: readonly StoredRun[], query: RunQuery): Page<RunSummary> {
-  const { status, updatedBefore = Infinity, cursor, limit } = query;
+  const { status, updatedBefore = Infinity, graph, cursor, limit } = query;
+  const labels = Object.entries(query.labels ?? {});
   const items: RunSummary[] = [];
   for (const stored of newestFirst) {
     if (stored.serial > Number(cursor ?? Infinity)) continue;
+    if (graph !== undefined && stored.run.graph !== graph) continue;
+    if (query.thread !== undefined && stored.run.thread !== query.thread) continue;
+    if (query.mayNeedSomebody && stored.needsNobody) continue;
+    if (labels.some(([name, value]) => stored.run.labels[name] !== value)) continue;
     const summary = summarize(stored);
     if (summary.updatedAt >= updatedBefore || (status && !status.includes(summary.status))) continue;
     if (items.length === limit) return { items, next: String(stored.serial) };

@@ -1,37 +1,85 @@
 // Moves the state of a run onto another plan. The migration was checked before it was recorded.
 import { allNodes, defaultsOf, type GraphPlan, indexKeys, type NodePlan, positions } from "../graph/plan.ts";
-import { allFrames, type ForkFrame, type Frame, type GraphFrame, pathOf, viewOf } from "../scheduler/frame.ts";
+import {
+  allFrames,
+  type ForkFrame,
+  type Frame,
+  type GraphFrame,
+  pathOf,
+  type Undoable,
+  viewOf,
+} from "../scheduler/frame.ts";
+import { aliasOf, toolsOf } from "../scheduler/identity.ts";
+import type { Scheduler } from "../scheduler/scheduler.ts";
+import { aimAt } from "../scheduler/undo.ts";
 import { type Entry, Scope, type Write } from "../state/envelope.ts";
+import { joinSources, type Sources } from "../state/sources.ts";
+import { planSources } from "./migrate-sources.ts";
 import type { Migrated } from "./record.ts";
 import { Renaming } from "./renaming.ts";
-import { aliasOf, type RunState } from "./run-state.ts";
 
 export function applyMigration(
-  state: RunState,
+  scheduler: Scheduler,
   migrated: Omit<Migrated, "type" | "fingerprint"> & { at: number },
 ): void {
-  const { scheduler } = state;
   const renaming = new Renaming(scheduler.root.node, migrated);
+  const spreadSources = migrated.plan.flow && planSources(scheduler, renaming, migrated.choices);
+  const [toolsBefore, toolsAfter] = [scheduler.choices, migrated.choices];
 
   // A node keeps its alias, and so the idempotency keys of its visits. A new node gets one that no earlier node had.
   const aliases = new Map(allNodes(migrated.plan).map(({ path, name }) => [path, `${name}@${migrated.at}`]));
-  for (const [before, after] of renaming.successors) aliases.set(after.path, aliasOf(state, before));
-  state.aliases = aliases;
-  state.choices = migrated.choices;
+  for (const [before, after] of renaming.successors) aliases.set(after.path, aliasOf(scheduler, before));
+  scheduler.aliases = aliases;
+  scheduler.choices = migrated.choices;
   scheduler.visits = new Map([...scheduler.visits].map(([path, count]) => [renaming.path(path), count]));
+  scheduler.undone = scheduler.undone.map((path) => renaming.path(path));
 
   // Parents come first, so each frame finds the path and the view of its parent already moved.
   for (const frame of allFrames(scheduler.root)) {
     const { parent, node: before } = frame;
     const after = renaming.successors.get(before) as NodePlan;
     (frame as { node: NodePlan }).node = after;
+    if (frame.type === "visit" && frame.undoes) {
+      aimAt(frame, moveUndoable(frame.undoes, renaming));
+      continue;
+    }
+    if (frame.type !== "visit") {
+      frame.undoable = frame.undoable?.map((undoable) => moveUndoable(undoable, renaming));
+      if (frame.undoing) frame.undoing.queue = frame.undoing.queue.map((undoable) => moveUndoable(undoable, renaming));
+    }
     if (parent && parent.node.type !== "map") frame.position = positionIn(parent.node, after);
     frame.path = pathOf(after, parent, frame.position);
     frame.view = viewOf(parent, frame.position);
-    if (frame.type === "visit" && !seesTheSame(before, after, renaming)) frame.question = frame.answer = undefined;
+    if (frame.type === "visit" && frame.node.kind === "human" && !asksTheSame(before, after, renaming)) {
+      frame.wait = frame.answer = undefined;
+    }
+    if (parent?.type === "graph" && parent.clearsCurrent && frame.outcome === undefined) {
+      const sameTools = String(toolsOf(toolsBefore, before.path)) === String(toolsOf(toolsAfter, after.path));
+      parent.clearsCurrent = after.flow !== undefined && sameTools && seesTheSame(before, after, renaming);
+    }
     if (frame.type === "graph") moveGraph(frame, before as GraphPlan, renaming);
     if (frame.type === "fork") moveFork(frame, before as ForkFrame["node"], renaming);
   }
+  spreadSources?.();
+}
+
+/** A question that clears must have shown what its effects will now read, and have named those effects. */
+function asksTheSame(before: NodePlan, after: NodePlan, renaming: Renaming): boolean {
+  const { clears = [], shows = [] } = after.flow ?? {};
+  const beside = before.path.slice(0, before.path.length - before.name.length);
+  const named = before.flow?.clears?.map(([outcome, name]) => [
+    outcome,
+    renaming
+      .path(beside + name)
+      .split("/")
+      .at(-1),
+  ]);
+  const shown = before.flow?.shows?.map((key) => renaming.key(key));
+  return (
+    seesTheSame(before, after, renaming) &&
+    shows.every((key) => shown?.includes(key)) &&
+    clears.every(([outcome, name]) => named?.some((pair) => pair[0] === outcome && pair[1] === name))
+  );
 }
 
 /** If not, what a person was shown is no longer what the answer would be applied to, and the node must ask again. */
@@ -51,6 +99,7 @@ function moveGraph(frame: GraphFrame, before: GraphPlan, renaming: Renaming): vo
     const key = renaming.key(name);
     if (key !== null && byName.has(key)) scope.set(key, moveEntry(frame.scope.get(name) as Entry, renaming));
   }
+  if (frame.begun && frame.node.flow) scope.sources = moveSources(frame.scope.sources, renaming);
   frame.scope = scope;
   frame.handed &&= new Map(
     [...frame.handed].flatMap(([name, writes]) => {
@@ -78,7 +127,21 @@ function moveFork(frame: ForkFrame, before: ForkFrame["node"], renaming: Renamin
     results[moved(position)] = writes && moveWrites(writes, renaming);
   });
   frame.results = results;
+  frame.sources &&= moveSources(frame.sources, renaming);
+  if (frame.winner !== undefined) frame.winner = moved(frame.winner);
+  frame.undoable = frame.undoable?.map((kept) =>
+    kept.branch === undefined ? kept : { ...kept, branch: moved(kept.branch) },
+  );
   frame.open = new Map([...frame.open].map(([position, branch]): [number, Frame] => [moved(position), branch]));
+}
+
+function moveSources(sources: Scope["sources"], renaming: Renaming): Scope["sources"] {
+  const moved = new Map<string, Sources>();
+  for (const [name, names] of sources ?? []) {
+    const key = renaming.key(name);
+    if (key !== null) moved.set(key, joinSources(moved.get(key), names));
+  }
+  return moved;
 }
 
 function moveWrites(writes: readonly Write[], renaming: Renaming): Write[] {
@@ -90,4 +153,13 @@ function moveWrites(writes: readonly Write[], renaming: Renaming): Write[] {
 
 function moveEntry(entry: Entry, renaming: Renaming): Entry {
   return entry.writer === undefined ? entry : { ...entry, writer: renaming.path(entry.writer) };
+}
+
+function moveUndoable(undoable: Undoable, renaming: Renaming): Undoable {
+  const writes = moveWrites(
+    undoable.entries.map(([key, entry]) => ({ ...entry, key })),
+    renaming,
+  );
+  const entries = writes.map(({ key, ...entry }) => [key, entry] as const);
+  return { ...undoable, node: renaming.path(undoable.node), path: renaming.path(undoable.path), entries };
 }

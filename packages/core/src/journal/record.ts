@@ -1,12 +1,8 @@
 import type { Choice } from "../graph/placement.ts";
 import type { GraphPlan } from "../graph/plan.ts";
-import type { StoredError, Transition } from "../scheduler/transition.ts";
-
-/** Names come in pairs and not as the fields of an object, so that any string is a safe name. */
-export type Pairs<Value> = readonly (readonly [name: string, value: Value])[];
-
-/** How a call of `execute` or `resume` can end. */
-export type EndStatus = "completed" | "suspended" | "failed" | "cancelled";
+import type { Bounds, EndStatus, Queued } from "../scheduler/scheduler.ts";
+import type { Change, Pairs, StoredError, Transition } from "../scheduler/transition.ts";
+import type { Entry } from "../state/envelope.ts";
 
 export interface Started {
   readonly type: "started";
@@ -17,6 +13,24 @@ export interface Started {
   readonly input: Pairs<unknown>;
   readonly choices: readonly Choice[];
   readonly maxTokens?: number;
+  readonly bounds?: Bounds;
+  /** In a turn: the thread keys whose input is only the default of their schema. */
+  readonly filled?: readonly string[];
+}
+
+/** A turn of a thread begins. */
+export interface Carried {
+  readonly type: "carried";
+  /** Of the thread's values. */
+  readonly version: number;
+  /** The keys that start from the thread's value. */
+  readonly keys: readonly string[];
+  /** Their entries. Only a fork stores them; for a turn they are read from its thread. */
+  readonly entries?: Pairs<Entry>;
+  /** What reducers made of the input. With neither a value nor patches, the input was appended as it is. */
+  readonly folded: readonly Change[];
+  /** The untrusted sources that keys bring along from earlier turns. */
+  readonly sources?: Pairs<readonly string[]>;
 }
 
 /** The run goes on under another plan. */
@@ -47,10 +61,28 @@ export interface Forked {
 /** Something that happened to the run as a whole. */
 export type Milestone =
   | Started
+  | Carried
   | Migrated
   | Forked
-  | { readonly type: "resumed"; readonly maxTokens?: number }
-  | { readonly type: "ended"; readonly status: EndStatus; readonly error?: StoredError };
+  /** The run is about to be deleted, from a journal that cannot do that under its lease. */
+  | { readonly type: "deleted" }
+  | {
+      readonly type: "resumed";
+      readonly maxTokens?: number;
+      readonly bounds?: Bounds;
+      readonly choices?: readonly Choice[];
+    }
+  | { readonly type: "ended"; readonly status: EndStatus; readonly error?: StoredError; readonly queued?: Queued };
+
+/** Bytes that stand in an earlier record. This one has null at `path` in their place. */
+export interface SharedBytes {
+  readonly path: readonly (string | number)[];
+  readonly length: number;
+  readonly sha256: string;
+}
 
 /** One entry of a run's log. `at` is in epoch milliseconds; `node` is a path, and is absent for the root graph. */
-export type JournalRecord = { readonly at: number } & (Milestone | (Transition & { readonly node?: string }));
+export type JournalRecord = { readonly at: number; readonly shared?: readonly SharedBytes[] } & (
+  | Milestone
+  | (Transition & { readonly node?: string })
+);

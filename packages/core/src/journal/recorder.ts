@@ -1,5 +1,6 @@
+import type { Awaitable } from "../awaitable.ts";
 import { messageOf, PactError } from "../errors.ts";
-import type { AppendOptions, Awaitable, Lease } from "./journal.ts";
+import type { AppendOptions, Lease } from "./journal.ts";
 import type { JournalRecord } from "./record.ts";
 
 /** A lease is renewed this many times in its term, so that one slow renewal does not lose it. */
@@ -21,6 +22,9 @@ export class Recorder {
   #latest: Promise<void> | undefined;
   /** Records that wait for it, and will go in one append. */
   #queued: Batch | undefined;
+
+  /** What the run waits for, for the append that suspends it. */
+  suspension: Pick<AppendOptions, "dueAt" | "needsNobody"> | undefined = undefined;
 
   constructor(lease: Lease, onLost: (error: PactError) => void) {
     this.#lease = lease;
@@ -66,7 +70,10 @@ export class Recorder {
     const last = records.at(-1);
     const status: AppendOptions["status"] = last?.type === "ended" ? last.status : "running";
     try {
-      const appending = this.#lease.append(records, { sync, status });
+      const appending = this.#lease.append(
+        records,
+        status === "running" ? { sync, status } : { sync, status, ...this.suspension, last: true },
+      );
       return appending ? appending.catch((error: unknown) => this.#fail(error)) : undefined;
     } catch (error) {
       this.#fail(error);
@@ -90,6 +97,10 @@ export class Recorder {
   }
 }
 
+const TRY_AGAIN = "Repair the store, then try again.";
+/** A store may have taken a new run although its reply was lost. */
+export const MAY_BE_STORED =
+  "No node was started. Repair the store, then resume the run; if it is not found, start it again.";
 const RUN_STOPPED = "No further node was started. Repair the store, then resume the run.";
 
 export function asJournalError(error: unknown, remedy = RUN_STOPPED): PactError {
@@ -99,10 +110,10 @@ export function asJournalError(error: unknown, remedy = RUN_STOPPED): PactError 
 }
 
 /** Calls a journal, and gives the trouble of its store a code. */
-export async function withJournal<Result>(call: () => Awaitable<Result>): Promise<Result> {
+export async function withJournal<Result>(call: () => Awaitable<Result>, remedy = TRY_AGAIN): Promise<Result> {
   try {
     return await call();
   } catch (error) {
-    throw asJournalError(error, "Repair the store, then try again.");
+    throw asJournalError(error, remedy);
   }
 }

@@ -52,7 +52,14 @@ export class Renaming {
       // A node whose name has been given to another is gone.
       if (name === undefined && taken.has(child.name)) continue;
       const successor = after.nodes[positions(after.nodes).get(name ?? child.name) ?? -1];
-      if (successor) this.#pair(child, successor);
+      if (successor === undefined) continue;
+      this.#pair(child, successor);
+      const [undo, nextUndo] = [undoOf(before, child), undoOf(after, successor)];
+      if (undo && nextUndo) this.successors.set(undo, nextUndo);
     }
   }
+}
+
+function undoOf(parent: Exclude<NodePlan, { type: "visit" }>, { name }: NodePlan): NodePlan | undefined {
+  return parent.type === "graph" ? parent.links[positions(parent.nodes).get(name) as number]?.undo : undefined;
 }

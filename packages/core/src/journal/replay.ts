@@ -1,85 +1,154 @@
 import { messageOf } from "../errors.ts";
 import { type GraphPlan, positions, withKeysOf } from "../graph/plan.ts";
-import type { Frame } from "../scheduler/frame.ts";
-import type { Scheduler } from "../scheduler/scheduler.ts";
+import { allFrames, type Frame } from "../scheduler/frame.ts";
+import { toolsOf } from "../scheduler/identity.ts";
+import { Scheduler } from "../scheduler/scheduler.ts";
 import { quote } from "../wording.ts";
+import { applyCarried } from "./apply-carried.ts";
 import { applyFork } from "./apply-fork.ts";
+import { restoreHandedItems } from "./joined-lists.ts";
 import { journalErrors } from "./journal.ts";
+import { callKey } from "./keys.ts";
 import { applyMigration } from "./migration.ts";
-import type { JournalRecord, Migrated, Started } from "./record.ts";
-import { initialState, type RunState } from "./run-state.ts";
+import type { JournalRecord } from "./record.ts";
+import { restoreBytes } from "./shared-bytes.ts";
+
+/** A graph as a run stores it. */
+export interface StoredPlan {
+  readonly plan: GraphPlan;
+  readonly fingerprint: string;
+}
 
 export interface ReplayOptions {
-  /** The plan in hand, to stand in for the run's latest. It must have the same fingerprint. */
-  readonly plan?: GraphPlan | undefined;
+  /** The graph in hand. It stands in for a stored plan with the same fingerprint, so that frames find their code. */
+  readonly inHand?: StoredPlan | undefined;
   /** Sees each record after the first, just before it is applied. */
-  readonly observe?: (record: JournalRecord, frame: Frame, state: RunState) => void;
+  readonly observe?: (record: JournalRecord, frame: Frame, scheduler: Scheduler, position: number) => void;
 }
 
-/** The record that holds the plan which a run now follows. */
-export function latestPlan(records: readonly JournalRecord[]): Started | Migrated {
-  const found = records.findLast((record) => record.type === "started" || record.type === "migrated");
-  if (found === undefined || records[0]?.type !== "started") throw journalErrors.unreadable("a run has no beginning.");
-  return found;
-}
+/** Rebuilds a run's state from its records, a few at a time. No node, condition or reducer is called. */
+export class Replay {
+  /** How many records have been applied. */
+  length = 0;
+  /** The plan that the run now follows. */
+  stored: StoredPlan | undefined = undefined;
+  /** The run was about to be deleted. */
+  deleted = false;
+  #scheduler: Scheduler | undefined;
+  readonly #options: ReplayOptions;
 
-/** Rebuilds a run's state from its records. No node, condition or reducer is called. */
-export function replay(records: readonly JournalRecord[], { plan, observe }: ReplayOptions = {}): RunState {
-  const latest = latestPlan(records);
-  const planOf = (record: Started | Migrated): GraphPlan =>
-    plan && record === latest ? withKeysOf(plan, record.plan) : record.plan;
-  let position = 0;
-  try {
-    const started = records[0] as Started;
-    const state = initialState(planOf(started), started);
-    for (position = 1; position < records.length; position++) {
-      const record = records[position] as JournalRecord;
-      const frame = locate(state.scheduler, record);
-      observe?.(record, frame, state);
-      applyRecord(state, record.type === "migrated" ? { ...record, plan: planOf(record) } : record, frame);
+  constructor(options: ReplayOptions = {}) {
+    this.#options = options;
+  }
+
+  get scheduler(): Scheduler {
+    if (this.#scheduler === undefined) throw journalErrors.unreadable("a run has no beginning.");
+    return this.#scheduler;
+  }
+
+  /** Starts from the state after `length` records. */
+  skipTo(length: number, stored: StoredPlan, restore: (plan: GraphPlan) => Scheduler): void {
+    this.#scheduler = restore(this.#follow(stored));
+    this.length = length;
+  }
+
+  /** Throws `journal_unreadable`. */
+  apply(records: readonly JournalRecord[]): this {
+    for (const record of records) {
+      if (this.length === 0 && record.type !== "started") throw journalErrors.unreadable("a run has no beginning.");
+      try {
+        this.#apply(record);
+      } catch (cause) {
+        throw journalErrors.unreadable(`record ${this.length + 1} of a run does not fit (${messageOf(cause)}).`, cause);
+      }
+      this.length++;
     }
-    return state;
-  } catch (cause) {
-    throw journalErrors.unreadable(`record ${position + 1} of a run does not fit (${messageOf(cause)}).`, cause);
+    return this;
+  }
+
+  #follow({ plan, fingerprint }: StoredPlan): GraphPlan {
+    const { inHand } = this.#options;
+    this.stored = { plan, fingerprint };
+    return inHand?.fingerprint === fingerprint ? withKeysOf(inHand.plan, plan) : plan;
+  }
+
+  #apply(given: JournalRecord): void {
+    if (given.type === "started") {
+      if (this.#scheduler) throw new RangeError("the run has started already");
+      this.#scheduler = new Scheduler(this.#follow(given), given);
+      return;
+    }
+    const { scheduler } = this;
+    const frame = locate(scheduler, given);
+    const record = restoreHandedItems(restoreBytes(given, frame), frame);
+    this.#options.observe?.(record, frame, scheduler, this.length);
+    if (record.type !== "deleted") scheduler.end = undefined;
+    switch (record.type) {
+      case "resumed":
+        scheduler.maxTokens = record.maxTokens ?? scheduler.maxTokens;
+        scheduler.choices = record.choices ?? scheduler.choices;
+        if (record.bounds) scheduler.bounds = { ...scheduler.bounds, ...record.bounds };
+        scheduler.stopping = false;
+        break;
+      case "ended":
+        scheduler.end = record;
+        scheduler.stopping = false;
+        if (record.status === "failed" || record.status === "cancelled") scheduler.clearFailures();
+        break;
+      case "migrated":
+        applyMigration(scheduler, { ...record, plan: this.#follow(record) });
+        break;
+      case "carried":
+        applyCarried(scheduler, record);
+        break;
+      case "forked":
+        applyFork(scheduler, record);
+        break;
+      case "deleted":
+        this.deleted = true;
+        break;
+      case "started":
+        break;
+      default:
+        scheduler.apply(frame, record);
+        if (record.type === "intended" && !record.listsCalls) presumeCalls(scheduler, frame, record.idempotencyKey);
+    }
   }
 }
 
-function applyRecord(state: RunState, record: JournalRecord, frame: Frame): void {
-  state.end = undefined;
-  switch (record.type) {
-    case "started":
-      throw new RangeError("the run has started already");
-    case "resumed":
-      state.maxTokens = record.maxTokens ?? state.maxTokens;
-      break;
-    case "ended":
-      state.end = record;
-      if (record.status === "failed" || record.status === "cancelled") state.scheduler.forgive();
-      break;
-    case "migrated":
-      applyMigration(state, record);
-      break;
-    case "forked":
-      applyFork(state, record);
-      break;
-    default:
-      state.scheduler.apply(frame, record);
+export function replay(records: readonly JournalRecord[], options?: ReplayOptions): Replay {
+  return new Replay(options).apply(records);
+}
+
+/** Format 1 recorded no calls. An empty list would say that none was made, so each tool's first one is presumed. */
+function presumeCalls(scheduler: Scheduler, frame: Frame, visitKey: string): void {
+  for (const capability of toolsOf(scheduler.choices, frame.node.path)) {
+    const idempotencyKey = callKey(visitKey, capability, 1);
+    scheduler.apply(frame, { type: "called", capability, args: undefined, idempotencyKey });
   }
 }
 
 /** Finds the frame that a record is about, and begins the frames on the way, as the live run had. */
-export function locate(scheduler: Scheduler, record: JournalRecord): Frame {
+function locate(scheduler: Scheduler, record: JournalRecord): Frame {
   const path = "node" in record ? record.node : undefined;
   let frame: Frame = scheduler.root;
   if (path === undefined) return frame;
+  const undo =
+    path.endsWith("/undo") &&
+    allFrames(frame).find((open) => open.type === "visit" && open.undoes && open.path === path);
+  if (undo) {
+    scheduler.begin(undo);
+    return undo;
+  }
   for (const name of path.split("/")) {
     scheduler.begin(frame);
     const child = childNamed(frame, name);
     if (child === undefined) throw new RangeError(`the run was not at node ${quote(path)}`);
     frame = child;
   }
+  if (record.type === "merged") scheduler.reachJoin(frame);
   // A map that was refused for its list never began.
-  if (frame.type !== "fork" || record.type === "merged") scheduler.begin(frame);
+  else if (frame.type !== "fork") scheduler.begin(frame);
   return frame;
 }
 

@@ -1,12 +1,14 @@
 // A run is a tree of frames: one for each visit, fork and graph that has not yet handed over its result.
 import { defaultsOf, type ForkPlan, type GraphPlan, type Link, type NodePlan, type VisitPlan } from "../graph/plan.ts";
 import { type Entry, ItemView, Scope, type View, type Write } from "../state/envelope.ts";
-import type { StoredError } from "./transition.ts";
+import type { Sources } from "../state/sources.ts";
+import { Activity, BranchActivity } from "./activity.ts";
+import type { Pairs, RecordedCall, StoredError } from "./transition.ts";
 
 export type Frame = VisitFrame | GraphFrame | ForkFrame;
 export type ParentFrame = GraphFrame | ForkFrame;
 
-const NOTHING: View = { get: () => undefined };
+const NOTHING: View = { get: () => undefined, sourcesOf: () => undefined };
 
 // The fields that are not readonly change in a migration.
 abstract class BaseFrame<Plan extends NodePlan> {
@@ -26,6 +28,8 @@ abstract class BaseFrame<Plan extends NodePlan> {
   failure: StoredError | undefined = undefined;
   /** A checkpoint in it asked to drop the ephemeral keys. */
   evicts = false;
+  /** What the dispatcher knows of it during one execution. It is never stored. */
+  readonly activity = new Activity();
 
   constructor(node: Plan, parent: ParentFrame | undefined, position: number, round: number, caught?: StoredError) {
     this.node = node;
@@ -47,7 +51,7 @@ export function pathOf(node: NodePlan, parent: ParentFrame | undefined, position
 export function viewOf(parent: ParentFrame | undefined, position: number): View {
   if (parent === undefined) return NOTHING;
   if (parent.type === "graph") return parent.scope;
-  if (parent.node.type === "parallel") return parent.view;
+  if (parent.node.type !== "map") return parent.view;
   const list = parent.list as Entry;
   return new ItemView(parent.view, parent.node.as, { ...list, value: (list.value as unknown[])[position] });
 }
@@ -58,27 +62,82 @@ export interface Intent {
   readonly cause?: StoredError;
 }
 
+/** What a visit waits for: an answer, a time or a message. Times are in epoch milliseconds. */
+export interface Wait {
+  readonly id: string;
+  readonly since: number;
+  readonly dueAt?: number | undefined;
+  readonly prompt?: string | undefined;
+  readonly data?: unknown;
+}
+
+/** A finished visit that can be reversed. */
+export interface Undoable {
+  /** The path in the plan of the node that reverses it. */
+  readonly node: string;
+  /** The visit's own path. */
+  readonly path: string;
+  /** Tells the visit from every other of its run. */
+  readonly place: string;
+  /** What the reversing node reads, as it was just after the visit. */
+  readonly entries: Pairs<Entry>;
+  /** The sources of the visit's route, and of the keys that had no entry. */
+  readonly route?: readonly string[];
+  /** Later visits have higher numbers. */
+  readonly order: number;
+  /** While a race holds it: the branch that it came from. */
+  readonly branch?: number;
+  /** The visit was made by the run that this one was forked from. */
+  readonly inherited?: true;
+}
+
+/** A graph or a race that has begun to undo. */
+export interface Undoing {
+  /** The failure of the graph. A race has none. */
+  readonly error: StoredError | undefined;
+  /** Oldest first. The last is the one that `current` reverses. */
+  queue: Undoable[];
+  current: VisitFrame | undefined;
+}
+
+abstract class CompositeFrame<Plan extends NodePlan> extends BaseFrame<Plan> {
+  /** The finished visits in it that can be reversed. */
+  undoable: Undoable[] | undefined = undefined;
+  undoing: Undoing | undefined = undefined;
+  /** The sources of the route that has led to the nodes now open in it. */
+  route: Sources = undefined;
+}
+
 export class VisitFrame extends BaseFrame<VisitPlan> {
   readonly type = "visit";
   /** Recorded before an effect, and cleared only by a result or a resolution. */
   intent: Intent | undefined = undefined;
+  /** The calls of tools that the effect has made, or was about to make. */
+  calls: RecordedCall[] | undefined = undefined;
   /** A person has allowed this visit to run again. */
   cleared = false;
-  question: { readonly id: string; readonly prompt: string } | undefined = undefined;
-  answer: { readonly value: unknown } | undefined = undefined;
+  wait: Wait | undefined = undefined;
+  /** The answer or message that has ended its wait, and when that was given. Only a message has a `seq`. */
+  answer: { readonly value: unknown; readonly at: number; readonly seq?: number } | undefined = undefined;
+  /** Set on a visit that reverses another. */
+  undoes: Undoable | undefined = undefined;
 }
 
-export class GraphFrame extends BaseFrame<GraphPlan> {
+export class GraphFrame extends CompositeFrame<GraphPlan> {
   readonly type = "graph";
   scope: Scope = new Scope(defaultsOf(this.node.keys));
   /** The node that the graph is at. Nothing before it begins, and once it has reached `exit`. */
   current: Frame | undefined = undefined;
   exit: string | undefined = undefined;
   /** By position: how often each node was reached, and from where it was last. */
-  rounds: number[] = new Array(this.node.nodes.length).fill(0);
-  cameFrom: number[] = new Array(this.node.nodes.length).fill(-1);
+  rounds: number[] = this.node.nodes.map(() => 0);
+  cameFrom: number[] = this.node.nodes.map(() => -1);
   /** What a subgraph will hand up: by output key, each update for a reducer, or no update for a plain key. */
   handed: Map<string, Write[]> | undefined = undefined;
+  /** A person has cleared the visit at `current`. */
+  clearsCurrent = false;
+  /** Only on the root: the run was cancelled for good. */
+  cancelled = false;
 
   linkOf(child: Frame): Link {
     return this.node.links[child.position] as Link;
@@ -90,7 +149,7 @@ export class GraphFrame extends BaseFrame<GraphPlan> {
   }
 }
 
-export class ForkFrame extends BaseFrame<ForkPlan> {
+export class ForkFrame extends CompositeFrame<ForkPlan> {
   readonly type = "fork";
   /** The list that a map runs over. */
   list: Entry | undefined = undefined;
@@ -99,6 +158,12 @@ export class ForkFrame extends BaseFrame<ForkPlan> {
   /** The writes of each branch that has finished. */
   results: (readonly Write[] | undefined)[] = [];
   unfinished = 0;
+  /** In a race: the position of the branch that finished first. */
+  winner: number | undefined = undefined;
+  /** By key: the sources that its finished branches have left. */
+  sources: Map<string, Sources> | undefined = undefined;
+  /** Like `activity`, it is never stored. */
+  readonly branches = new BranchActivity();
 
   *unfinishedPositions(): Generator<number, void> {
     for (let position = 0; position < this.results.length; position++) {
@@ -132,6 +197,7 @@ export function frameFor(
 
 /** The open frames directly inside this one, in declaration order. */
 export function childrenOf(frame: Frame): Frame[] {
+  if (frame.type !== "visit" && frame.undoing?.current) return [frame.undoing.current];
   if (frame.type === "fork") return [...frame.open.values()].sort((a, b) => a.position - b.position);
   return frame.type === "graph" && frame.current ? [frame.current] : [];
 }

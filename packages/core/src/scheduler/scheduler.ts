@@ -1,12 +1,54 @@
 import { addUsage, NO_USAGE, type Usage } from "../capability/model.ts";
 import type { CheckpointRequest } from "../graph/context.ts";
-import type { GraphPlan } from "../graph/plan.ts";
+import type { Choice } from "../graph/placement.ts";
+import type { GraphPlan, NodePlan } from "../graph/plan.ts";
+import type { RunLimits } from "../limits.ts";
 import type { Write } from "../state/envelope.ts";
 import { quote } from "../wording.ts";
-import { allFrames, type ForkFrame, type Frame, frameFor, GraphFrame, type Intent, type VisitFrame } from "./frame.ts";
+import {
+  allFrames,
+  type ForkFrame,
+  type Frame,
+  frameFor,
+  GraphFrame,
+  type ParentFrame,
+  type VisitFrame,
+} from "./frame.ts";
+import { enterWithSources, followConditions, followFailure, leaveSources } from "./sources.ts";
+import { isWithdrawn, outcomeOfJoin } from "./status.ts";
+import { returnMessagesIn, take } from "./taking.ts";
 import { Tally } from "./tally.ts";
-import type { StoredError, Transition, TransitionOf } from "./transition.ts";
+import type { Change, Message, Pairs, StoredError, Transition, TransitionOf } from "./transition.ts";
+import { beginUndoing, noteUndoable, openNextUndo, passUndoablesUp } from "./undo.ts";
+import { updateVisit } from "./visit-state.ts";
 import { branchWrites, commitMerge, commitVisit, evict, pendingWrites } from "./writes.ts";
+
+/** How a call of `execute` or `resume` can end. */
+export type EndStatus = "completed" | "suspended" | "failed" | "cancelled";
+
+/** The options that a run was given, and that a worker goes on with. */
+export interface Bounds {
+  readonly maxSteps?: number;
+  readonly limits?: Partial<RunLimits>;
+}
+
+/** A suspended run waits for a worker. */
+export interface Queued {
+  /** Not before this time. */
+  readonly dueAt?: number;
+  /** How it had ended, if it was resumed from a failure or a cancel. */
+  readonly after?: { readonly status: EndStatus; readonly error?: StoredError };
+}
+
+/** What a run starts with, besides its plan. */
+export interface Start {
+  /** Random, so that a run id that is used again does not bring its idempotency keys back. */
+  readonly token: string;
+  readonly input: Pairs<unknown>;
+  readonly choices: readonly Choice[];
+  readonly maxTokens?: number | undefined;
+  readonly bounds?: Bounds | undefined;
+}
 
 /** A named position in a run. */
 export type Checkpoint = CheckpointRequest & { id: string; node: string };
@@ -21,12 +63,42 @@ export class Scheduler {
   /** Visits begun of nodes that run code. */
   steps = 0;
   usage: Usage = NO_USAGE;
-  readonly checkpoints: Checkpoint[] = [];
+  checkpoints: Checkpoint[] = [];
+  token: string;
+  choices: readonly Choice[];
+  maxTokens: number | undefined;
+  bounds: Bounds | undefined;
+  /** By path in the plan: what a node is called in identities, where a migration has made that differ from its name. */
+  aliases: ReadonlyMap<string, string> | undefined = undefined;
+  /** In a fork: the lineages of the nodes that may not run without a resolution. */
+  repeats: ReadonlySet<string> | undefined = undefined;
+  /** By topic: the `seq` of the last message that was taken, and how many were. */
+  taken: Map<string, { readonly seq: number; readonly count: number }> | undefined = undefined;
+  /** Messages that were taken for a visit which was dropped before it could apply them. Oldest first. */
+  returned: readonly Message[] = [];
+  /** In a thread: whether the run has taken the thread's values. */
+  carried = false;
+  /** How often the run was cancelled from outside. */
+  cancellations = 0;
+  /** The call under way has been cancelled from outside, but not for good. */
+  stopping = false;
+  /** How many visits could be reversed, and the paths of those that were. */
+  undoables = 0;
+  undone: string[] = [];
+  /** False only if no frame holds a failure, which spares the search for one. */
+  mayHoldFailure = false;
+  /** How the last call ended. Nothing while one is under way, or if it was cut short. */
+  end: { readonly status: EndStatus; readonly error?: StoredError; readonly queued?: Queued } | undefined = undefined;
 
-  constructor(plan: GraphPlan, input: readonly (readonly [key: string, value: unknown])[]) {
+  constructor(plan: GraphPlan, { input, token, choices, maxTokens, bounds }: Start) {
+    this.token = token;
+    this.choices = choices;
+    this.maxTokens = maxTokens;
+    this.bounds = bounds;
     this.root = new GraphFrame(plan, undefined, 0, 1);
     for (const [key, value] of input) this.root.scope.set(key, { value, origin: "input" });
     this.root.begun = true;
+    if (plan.flow) enterWithSources(this, this.root);
     this.#moveTo(this.root, plan.start, undefined);
   }
 
@@ -49,26 +121,51 @@ export class Scheduler {
     else this.#enterFork(frame);
   }
 
+  /** In a replay, brings a fork or subgraph to where the live run had it at its join, with all its writes pending. */
+  reachJoin(frame: Frame): void {
+    this.begin(frame);
+    if (frame.node.type !== "race") this.#closeEmptyBranches(frame, true);
+  }
+
   apply(frame: Frame, transition: Transition): void {
     switch (transition.type) {
       case "finished":
         this.#finish(frame as VisitFrame, transition);
         break;
       case "merged":
-        this.#closeEmptyBranches(frame);
+        if (frame.node.type === "race") returnMessagesIn(this, frame);
         commitMerge(frame.parent as GraphFrame, pendingWrites(frame as GraphFrame | ForkFrame), transition.changes);
-        this.#leave(frame, frame.type === "graph" ? (frame.exit as string) : "done");
+        this.#leave(frame, outcomeOfJoin(frame as ParentFrame), transition.changes);
         break;
       case "routed": {
         const graph = frame.parent as GraphFrame;
+        if (frame.node.flow) followConditions(this, frame);
         this.#moveTo(graph, graph.targetsOf(frame)[transition.choice] as number, undefined);
         break;
       }
       case "failed":
         frame.failure = transition.error;
+        this.mayHoldFailure = true;
+        // The failure is certain, so this undo has not happened, and a resume may simply try it again.
+        if (frame.type === "visit" && frame.undoes) frame.intent = frame.calls = undefined;
+        break;
+      case "undoing":
+        returnMessagesIn(this, frame);
+        beginUndoing(frame as ParentFrame, transition.error, this.root.node);
+        break;
+      case "received":
+        take(this, frame as VisitFrame, transition);
+        break;
+      case "cancelled":
+        this.cancellations++;
+        if (transition.final) this.root.cancelled = this.mayHoldFailure = true;
+        else this.stopping = true;
         break;
       case "caught": {
+        returnMessagesIn(this, frame);
+        if (this.undoables > 0) passUndoablesUp(frame);
         const graph = frame.parent as GraphFrame;
+        if (frame.node.flow) followFailure(this, frame);
         this.#moveTo(graph, graph.linkOf(frame).onError as number, transition.error);
         break;
       }
@@ -77,12 +174,13 @@ export class Scheduler {
         break;
       default:
         updateVisit(frame as VisitFrame, transition);
+        this.mayHoldFailure ||= frame.failure !== undefined;
     }
   }
 
   /** After a run has ended in failure: replay-safe work may be tried again, and anything else needs a resolution. */
-  forgive(): void {
-    for (const frame of allFrames(this.root)) {
+  clearFailures(): void {
+    for (const frame of allFrames(this.root).filter((open) => !isWithdrawn(open))) {
       if (frame.type === "visit" && frame.intent && frame.failure) {
         // A new id, so that a resolution meant for the earlier doubt cannot settle this one.
         frame.intent = { ...frame.intent, id: `${frame.intent.id}x`, cause: frame.failure };
@@ -96,46 +194,62 @@ export class Scheduler {
       const entry = frame.view.get(key);
       if (entry) frame.scope.set(key, entry);
     }
+    if (frame.node.flow) enterWithSources(this, frame);
     this.#moveTo(frame, frame.node.start, frame.caught);
   }
 
   #enterFork(frame: ForkFrame): void {
     frame.list = frame.node.type === "map" ? frame.view.get(frame.node.over) : undefined;
+    if (frame.node.flow) enterWithSources(this, frame);
     frame.unfinished = ((frame.list?.value ?? frame.node.nodes) as readonly unknown[]).length;
     frame.results = new Array(frame.unfinished).fill(undefined);
     if (frame.unfinished === 0) this.#closeIfBranch(frame);
+    // Such a branch could win, which replay must then find at the same point as the live run did.
+    else if (frame.node.type === "race") this.#closeEmptyBranches(frame, false);
   }
 
   /** A branch with nothing to run, such as a map over no items, leaves no record. So replay meets it only here. */
-  #closeEmptyBranches(frame: Frame): void {
+  #closeEmptyBranches(frame: Frame, allAreEmpty: boolean): void {
     if (frame.type !== "fork" || frame.unfinished === 0) return;
     for (const position of frame.unfinishedPositions()) {
+      const { type } = frame.node.nodes[frame.node.type === "map" ? 0 : position] as NodePlan;
+      if (!allAreEmpty && (type === "visit" || type === "graph")) continue;
       const branch = frame.branch(position);
+      if (branch.node.type === "map" && !Array.isArray(branch.view.get(branch.node.over)?.value)) continue;
       this.begin(branch);
-      this.#closeEmptyBranches(branch);
+      this.#closeEmptyBranches(branch, allAreEmpty);
     }
   }
 
   #finish(frame: VisitFrame, { outcome, changes, checkpoints }: TransitionOf<"finished">): void {
     frame.intent = undefined;
+    if (frame.answer && isWithdrawn(frame)) returnMessagesIn(this, frame);
     if (checkpoints) {
       for (const request of checkpoints) {
         this.checkpoints.push({ id: `cp${this.checkpoints.length + 1}`, node: frame.path, ...request });
         if (request.evictMemory) frame.evicts = true;
       }
     }
-    if (frame.parent?.type === "graph") {
+    if (frame.undoes) {
+      frame.outcome = outcome;
+      this.undone.push(frame.undoes.path);
+      frame.parent?.undoing?.queue.pop();
+      openNextUndo(frame.parent as ParentFrame, this.root.node);
+    } else if (frame.parent?.type === "graph") {
       commitVisit(frame.parent, frame, changes);
-      this.#leave(frame, outcome);
+      this.#leave(frame, outcome, changes);
     } else {
-      this.#closeBranch(frame, branchWrites(frame, changes));
+      this.#closeBranch(frame, branchWrites(frame, changes), changes);
     }
   }
 
   /** A node's writes are in its graph. Moves on, unless edge conditions have to be asked first. */
-  #leave(frame: Frame, outcome: string): void {
+  #leave(frame: Frame, outcome: string, changes: readonly Change[]): void {
     const graph = frame.parent as GraphFrame;
     frame.outcome = outcome;
+    if (frame.node.flow) leaveSources(this, frame, changes);
+    if (this.undoables > 0) passUndoablesUp(frame);
+    noteUndoable(this, graph, frame, outcome);
     if (frame.evicts) evict(graph, frame.type === "visit" ? [] : pendingWrites(frame));
     const targets = graph.targetsOf(frame);
     if (targets.length === 1) this.#moveTo(graph, targets[0] as number, undefined);
@@ -159,59 +273,18 @@ export class Scheduler {
 
   /** A branch only passes its writes on, which takes no user code and so no merge of its own. */
   #closeIfBranch(frame: GraphFrame | ForkFrame): void {
-    if (frame.parent?.type === "fork") this.#closeBranch(frame, pendingWrites(frame));
+    if (frame.parent?.type === "fork") this.#closeBranch(frame, pendingWrites(frame), []);
   }
 
-  #closeBranch(frame: Frame, writes: readonly Write[]): void {
+  #closeBranch(frame: Frame, writes: readonly Write[], changes: readonly Change[]): void {
     const fork = frame.parent as ForkFrame;
     frame.outcome = "done";
-    fork.evicts ||= frame.evicts;
+    if (frame.node.flow) leaveSources(this, frame, changes);
+    if (this.undoables > 0) passUndoablesUp(frame);
+    if (fork.node.type === "race") fork.winner ??= frame.position;
+    if (fork.winner === undefined || fork.winner === frame.position) fork.evicts ||= frame.evicts;
     fork.results[frame.position] = writes;
     fork.open.delete(frame.position);
     if (--fork.unfinished === 0) this.#closeIfBranch(fork);
-  }
-}
-
-function updateVisit(
-  frame: VisitFrame,
-  transition: TransitionOf<"intended" | "withdrawn" | "doubted" | "resolved" | "asked" | "answered">,
-): void {
-  switch (transition.type) {
-    case "intended":
-      frame.intent = { id: transition.id, idempotencyKey: transition.idempotencyKey };
-      break;
-    case "withdrawn":
-      frame.intent = undefined;
-      break;
-    case "doubted":
-      frame.intent = { ...(frame.intent as Intent), cause: transition.cause };
-      break;
-    case "resolved":
-      resolve(frame, transition);
-      break;
-    case "asked":
-      frame.question = { id: transition.id, prompt: transition.prompt };
-      break;
-    case "answered":
-      frame.answer = { value: transition.value };
-      break;
-    default:
-      throw new RangeError(`There is no transition ${quote((transition as Transition).type)}.`);
-  }
-}
-
-/** `complete` changes nothing here: the `finished` that is stored with it does. */
-function resolve(frame: VisitFrame, { action }: TransitionOf<"resolved">): void {
-  if (action === "retry") {
-    frame.cleared = true;
-    frame.intent = undefined;
-  } else if (action === "fail") {
-    const { message, details } = frame.intent?.cause ?? {};
-    frame.failure = {
-      code: "node_failed",
-      message: `node ${quote(frame.path)} was in doubt, and was resolved as failed.${message ? ` Before that: ${message}` : ""}`,
-      node: frame.path,
-      ...(details && { details }),
-    };
   }
 }

@@ -1,17 +1,25 @@
-// A scheduler as plain data, for a driver that must carry a run on without the transitions that led to it.
-import type { Usage } from "../capability/model.ts";
-import type { GraphPlan, NodePlan } from "../graph/plan.ts";
-import type { Entry, Write } from "../state/envelope.ts";
-import { childrenOf, type ForkFrame, type Frame, frameFor, type GraphFrame, type VisitFrame } from "./frame.ts";
-import { type Checkpoint, Scheduler } from "./scheduler.ts";
+// All that a run is, as plain data. Temporal continues from it, and a journal may keep one to spare a long replay.
+import { type GraphPlan, type NodePlan, positions } from "../graph/plan.ts";
+import type { Entry, Scope, Write } from "../state/envelope.ts";
+import {
+  childrenOf,
+  type ForkFrame,
+  type Frame,
+  frameFor,
+  type GraphFrame,
+  type ParentFrame,
+  type Undoing,
+  type VisitFrame,
+} from "./frame.ts";
+import { Scheduler } from "./scheduler.ts";
+import { storeError } from "./stored-error.ts";
+import type { StoredError } from "./transition.ts";
+import { openNextUndo } from "./undo.ts";
 
-/** It shares its values and errors with the scheduler, and leaves out the plan. */
-export interface Snapshot {
+/** It shares its values with the scheduler, and leaves out the plan. */
+export interface RunSnapshot
+  extends Omit<Scheduler, "root" | "begin" | "reachJoin" | "apply" | "clearFailures" | "end"> {
   readonly root: SavedFrame;
-  readonly visits: ReadonlyMap<string, number>;
-  readonly steps: number;
-  readonly usage: Usage;
-  readonly checkpoints: readonly Checkpoint[];
 }
 
 interface SavedFrame extends Pick<Frame, "position" | "round" | "caught" | "begun" | "outcome" | "failure" | "evicts"> {
@@ -19,63 +27,152 @@ interface SavedFrame extends Pick<Frame, "position" | "round" | "caught" | "begu
   readonly children: readonly SavedFrame[];
 }
 
-type SavedVisit = Pick<VisitFrame, "intent" | "cleared" | "question" | "answer">;
-type SavedFork = Pick<ForkFrame, "list" | "results" | "unfinished">;
-type SavedGraph = Pick<GraphFrame, "exit" | "rounds" | "cameFrom" | "handed"> & { entries: [string, Entry][] };
+type SavedVisit = Pick<VisitFrame, "intent" | "calls" | "cleared" | "wait" | "answer">;
+type SavedUndos = Pick<ParentFrame, "undoable"> & { undoing: Omit<Undoing, "current"> | undefined };
+type SavedFork = Pick<ForkFrame, "list" | "results" | "unfinished" | "winner" | "route" | "sources"> & SavedUndos;
+type SavedGraph = Pick<
+  GraphFrame,
+  "exit" | "rounds" | "cameFrom" | "handed" | "cancelled" | "route" | "clearsCurrent"
+> &
+  SavedUndos & { entries: [string, Entry][]; sources?: Scope["sources"] };
 
-export function snapshotOf({ root, visits, steps, usage, checkpoints }: Scheduler): Snapshot {
-  return { root: save(root), visits: new Map(visits), steps, usage, checkpoints: [...checkpoints] };
+export function snapshotOf(scheduler: Scheduler): RunSnapshot {
+  return { ...copyCounters(scheduler), root: save(scheduler.root) };
 }
 
-/** A scheduler that goes on as the saved one would have. `plan` must be the one that it had. */
-export function restore(plan: GraphPlan, { root, visits, steps, usage, checkpoints }: Snapshot): Scheduler {
-  const scheduler = Object.assign(new Scheduler(plan, []), { visits: new Map(visits), steps, usage });
-  for (const checkpoint of checkpoints) scheduler.checkpoints.push(checkpoint);
-  load(scheduler.root, root);
+/**
+ * A scheduler that goes on as the saved one would have. `saved` is the plan that it had. `plan` may be another with
+ * the same fingerprint, which allows the nodes of a graph to be declared in another order.
+ */
+export function restore(snapshot: RunSnapshot, plan: GraphPlan, saved: GraphPlan = plan): Scheduler {
+  const scheduler = Object.assign(new Scheduler(plan, { ...snapshot, input: [] }), copyCounters(snapshot));
+  load(scheduler.root, snapshot.root, saved, plan);
   return scheduler;
 }
 
+// A scheduler changes its lists in place, so neither side may keep the other's.
+function copyCounters(from: Omit<RunSnapshot, "root">): Omit<RunSnapshot, "root"> {
+  const { steps, usage, token, choices, maxTokens, aliases, repeats, cancellations, undoables, mayHoldFailure } = from;
+  return {
+    ...{ steps, usage, token, choices, maxTokens, aliases, repeats, cancellations, undoables, mayHoldFailure },
+    carried: from.carried === true,
+    bounds: from.bounds,
+    stopping: from.stopping ?? false,
+    visits: new Map(from.visits),
+    checkpoints: [...from.checkpoints],
+    taken: from.taken && new Map(from.taken),
+    returned: from.returned,
+    undone: [...from.undone],
+  };
+}
+
 function save(frame: Frame): SavedFrame {
-  const { position, round, caught, begun, outcome, failure, evicts } = frame;
-  const children = childrenOf(frame).map(save);
-  return { position, round, caught, begun, outcome, failure, evicts, own: saveOwn(frame), children };
+  const { position, round, begun, outcome, evicts } = frame;
+  const [caught, failure] = [plain(frame.caught), plain(frame.failure)];
+  return {
+    position,
+    round,
+    caught,
+    begun,
+    outcome,
+    failure,
+    evicts,
+    own: saveOwn(frame),
+    children: childrenOf(frame).map(save),
+  };
 }
 
 function saveOwn(frame: Frame): SavedFrame["own"] {
-  switch (frame.type) {
-    case "visit":
-      return { intent: frame.intent, cleared: frame.cleared, question: frame.question, answer: frame.answer };
-    case "fork":
-      return copyFork(frame);
-    case "graph":
-      return { ...copyGraph(frame), entries: frame.scope.keys().map((key) => [key, frame.scope.get(key) as Entry]) };
-  }
+  if (frame.type === "visit") return copyVisit(frame);
+  if (frame.type === "fork") return copyFork(frame);
+  const { scope } = frame;
+  const entries = scope.keys().map((key): [string, Entry] => [key, scope.get(key) as Entry]);
+  return { ...copyGraph(frame), entries, ...(scope.sources && { sources: new Map(scope.sources) }) };
 }
 
-function load(frame: Frame, { begun, outcome, failure, evicts, own, children }: SavedFrame): void {
+function load(frame: Frame, saved: SavedFrame, savedNode: NodePlan, root: GraphPlan): void {
+  const { begun, outcome, failure, evicts, own, children } = saved;
   Object.assign(frame, { begun, outcome, failure, evicts });
   if (frame.type === "visit") {
-    Object.assign(frame, own);
-  } else if (frame.type === "fork") {
-    Object.assign(frame, copyFork(own as SavedFork));
-    for (const child of children) load(frame.branch(child.position), child);
-  } else {
-    Object.assign(frame, copyGraph(own as SavedGraph), { current: undefined });
-    for (const [key, entry] of (own as SavedGraph).entries) frame.scope.set(key, entry);
-    for (const child of children) {
-      const { position, round, caught } = child;
-      frame.current = frameFor(frame.node.nodes[position] as NodePlan, frame, position, round, caught);
-      load(frame.current, child);
-    }
+    Object.assign(frame, copyVisit(own as SavedVisit));
+    return;
+  }
+  const { nodes } = savedNode as GraphPlan;
+  if (frame.type === "fork") Object.assign(frame, copyFork(own as SavedFork));
+  else loadGraph(frame, own as SavedGraph, nodes);
+  openNextUndo(frame, root);
+  for (const child of children) {
+    const node = nodes[frame.node.type === "map" ? 0 : child.position] as NodePlan;
+    load(frame.undoing?.current ?? openChild(frame, child, node), child, node, root);
   }
 }
 
-// A scheduler changes these lists in place, so neither side may keep the other's.
-function copyFork({ list, results, unfinished }: SavedFork): SavedFork {
-  return { list, results: [...results], unfinished };
+function loadGraph(frame: GraphFrame, own: SavedGraph, savedNodes: readonly NodePlan[]): void {
+  Object.assign(frame, copyGraph(own), { current: undefined });
+  frame.scope.sources = own.sources && new Map(own.sources);
+  for (const [key, entry] of own.entries) frame.scope.set(key, entry);
+  const moved = savedNodes.map(({ name }) => positions(frame.node.nodes).get(name) as number);
+  moved.forEach((position, before) => {
+    frame.rounds[position] = own.rounds[before] as number;
+    frame.cameFrom[position] = moved[own.cameFrom[before] as number] ?? -1;
+  });
 }
 
-function copyGraph({ exit, rounds, cameFrom, handed }: Omit<SavedGraph, "entries">): Omit<SavedGraph, "entries"> {
-  const updates = handed && new Map([...handed].map(([key, writes]): [string, Write[]] => [key, [...writes]]));
-  return { exit, rounds: [...rounds], cameFrom: [...cameFrom], handed: updates };
+function openChild(frame: ParentFrame, { position, round, caught }: SavedFrame, { name }: NodePlan): Frame {
+  if (frame.type === "fork") return frame.branch(position);
+  const moved = positions(frame.node.nodes).get(name) as number;
+  frame.current = frameFor(frame.node.nodes[moved] as NodePlan, frame, moved, round, caught);
+  return frame.current;
+}
+
+function copyVisit({ intent, calls, cleared, wait, answer }: SavedVisit): SavedVisit {
+  const cause = plain(intent?.cause);
+  return {
+    intent: intent && { ...intent, ...(cause && { cause }) },
+    calls: calls && [...calls],
+    cleared,
+    wait,
+    answer,
+  };
+}
+
+function copyFork(fork: SavedFork): SavedFork {
+  const { list, results, unfinished, winner, route, sources } = fork;
+  return {
+    list,
+    results: [...results],
+    unfinished,
+    winner,
+    route,
+    sources: sources && new Map(sources),
+    ...copyUndos(fork),
+  };
+}
+
+function copyGraph(graph: Omit<SavedGraph, "entries">): Omit<SavedGraph, "entries"> {
+  const { exit, rounds, cameFrom, cancelled = false, route, clearsCurrent = false } = graph;
+  const handed =
+    graph.handed && new Map([...graph.handed].map(([key, writes]): [string, Write[]] => [key, [...writes]]));
+  return {
+    exit,
+    rounds: [...rounds],
+    cameFrom: [...cameFrom],
+    handed,
+    cancelled,
+    route,
+    clearsCurrent,
+    ...copyUndos(graph),
+  };
+}
+
+function copyUndos({ undoable, undoing }: SavedUndos): SavedUndos {
+  return {
+    undoable: undoable && [...undoable],
+    undoing: undoing && { error: plain(undoing.error), queue: [...undoing.queue] },
+  };
+}
+
+/** A live error holds its cause and its stack, which cannot be stored. */
+function plain(error: StoredError | undefined): StoredError | undefined {
+  return error && storeError(error);
 }

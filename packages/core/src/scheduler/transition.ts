@@ -4,6 +4,9 @@ import { type ErrorDetails, PactError } from "../errors.ts";
 import type { CheckpointRequest } from "../graph/context.ts";
 import type { Patch } from "../state/patch.ts";
 
+/** Names come in pairs and not as the fields of an object, so that any string is a safe name. */
+export type Pairs<Value> = readonly (readonly [name: string, value: Value])[];
+
 /** An error as plain data. A live `PactError` has this shape too. */
 export interface StoredError {
   readonly code: string;
@@ -25,6 +28,26 @@ export interface Change {
   readonly patches?: readonly Patch[];
   /** For a key with a reducer: what the node wrote. */
   readonly update?: unknown;
+  /** Only where sources are followed: the node edited the previous value. */
+  readonly edited?: true;
+}
+
+/** A call of a tool, recorded just before it was made. */
+export interface RecordedCall {
+  /** The tool's id. */
+  readonly capability: string;
+  /** What the tool was given. Arguments that cannot be stored stand here as text. */
+  readonly args: unknown;
+  /** The key that the tool was given. */
+  readonly idempotencyKey: string;
+}
+
+/** What was sent to a run. `seq` orders the messages of one run. */
+export interface Message {
+  readonly topic: string;
+  readonly seq: number;
+  readonly sentAt: number;
+  readonly payload: unknown;
 }
 
 /** How a person settled a visit that was in doubt. */
@@ -33,14 +56,28 @@ export type ResolutionAction = "retry" | "complete" | "fail";
 /** Something that happened to one visit, fork or subgraph. */
 export type Transition =
   /** A node that is not replay-safe is about to start. Until more is known, its visit is in doubt. */
-  | { readonly type: "intended"; readonly id: string; readonly idempotencyKey: string }
+  | { readonly type: "intended"; readonly id: string; readonly idempotencyKey: string; readonly listsCalls?: true }
+  /** That node is about to call a tool. */
+  | ({ readonly type: "called" } & RecordedCall)
   /** The run stopped between the intent and the start. */
   | { readonly type: "withdrawn" }
   | { readonly type: "doubted"; readonly cause: StoredError }
   | { readonly type: "resolved"; readonly id: string; readonly action: ResolutionAction; readonly by?: string }
-  | { readonly type: "asked"; readonly id: string; readonly prompt: string }
+  /** A question is open. Times are in epoch milliseconds. */
+  | {
+      readonly type: "asked";
+      readonly at: number;
+      readonly id: string;
+      readonly prompt: string;
+      readonly data?: unknown;
+      readonly dueAt?: number;
+    }
+  /** A sleep or a receive node has begun to wait. */
+  | { readonly type: "waited"; readonly at: number; readonly id: string; readonly dueAt?: number }
+  | ({ readonly type: "received" } & Message)
   | {
       readonly type: "answered";
+      readonly at: number;
       readonly id: string;
       readonly prompt: string;
       readonly value: unknown;
@@ -59,6 +96,10 @@ export type Transition =
   | { readonly type: "routed"; readonly choice: number }
   | { readonly type: "failed"; readonly error: StoredError }
   /** The graph took the node's `onError` route. */
-  | { readonly type: "caught"; readonly error: StoredError };
+  | { readonly type: "caught"; readonly error: StoredError }
+  /** A graph that has failed with this error begins to undo its visits, or a race those of its losers. */
+  | { readonly type: "undoing"; readonly error?: StoredError }
+  /** Someone outside has cancelled the run. */
+  | { readonly type: "cancelled"; readonly final: boolean; readonly by?: string };
 
 export type TransitionOf<Type extends Transition["type"]> = Extract<Transition, { type: Type }>;

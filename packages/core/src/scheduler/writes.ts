@@ -41,6 +41,7 @@ export function branchWrites(
 export function pendingWrites(frame: ForkFrame | GraphFrame): Write[] {
   const writes: Write[] = [];
   if (frame.type === "fork") {
+    if (frame.winner !== undefined) return [...(frame.results[frame.winner] ?? [])];
     for (const result of frame.results) for (const write of result ?? []) writes.push(write);
     return writes;
   }

@@ -1,13 +1,24 @@
 import { PactError } from "../errors.ts";
 import { limitExceeded, type RunLimits } from "../limits.ts";
 import { quote } from "../wording.ts";
-import { emptyLike, type Fields, freezeContainer, isPlainObject, setField } from "./containers.ts";
-import { byteSize, SCALAR_BYTES } from "./measure.ts";
+import {
+  emptyLike,
+  type Fields,
+  freezeContainer,
+  isPlainObject,
+  setField,
+  sharedStart,
+  unfrozen,
+} from "./containers.ts";
+import { byteSize, COLLECTION_BYTES, SCALAR_BYTES, scalarSize } from "./measure.ts";
 
 export type ValueLimits = Pick<RunLimits, "valueDepth" | "valueBytes">;
 
 /** No UTF-16 unit takes more bytes than this in UTF-8, so smaller values need no exact count. */
 const BYTES_PER_UNIT = 3;
+
+/** How many items of a list are looked for in its previous version. Each search may go through all of that. */
+const MOST_SEARCHES = 8;
 
 const TYPED_ARRAYS: ReadonlySet<unknown> = new Set(
   [Uint8Array, Uint8ClampedArray, Uint16Array, Uint32Array, BigUint64Array, Float32Array]
@@ -17,7 +28,8 @@ const TYPED_ARRAYS: ReadonlySet<unknown> = new Set(
 
 /**
  * Takes a value into the state: a frozen copy that a journal can give back exactly. The original is left alone.
- * Whatever it shares with `previous`, a value adopted earlier, is kept without a second look.
+ * Whatever it shares with `previous`, a value adopted earlier, is kept without a second look. Nothing else is:
+ * an object that is frozen already may still have getters, hidden fields or a proxy's traps.
  * `what` and `name` describe it in errors: `the write to` `"draft"`.
  */
 export function adopt(value: unknown, limits: ValueLimits, what: string, name: string, previous?: unknown): unknown {
@@ -33,7 +45,10 @@ export function adopt(value: unknown, limits: ValueLimits, what: string, name: s
 }
 
 class Adoption {
+  /** What `byteSize` would give for the new parts, if all their text were ASCII. */
   leastBytes = 0;
+  /** How much of that belongs to the container in hand itself. */
+  #ownBytes = 0;
   readonly #limits: ValueLimits;
   readonly #what: string;
   readonly #name: string;
@@ -48,60 +63,77 @@ class Adoption {
   take(value: unknown, previous: unknown): unknown {
     if (typeof value === "function" || typeof value === "symbol") throw this.#notStorable(`a ${typeof value}`);
     if (typeof value !== "object" || value === null) {
-      this.#count(typeof value === "string" ? value.length : SCALAR_BYTES);
+      this.#count(typeof value === "string" ? value.length || SCALAR_BYTES : scalarSize(value));
       return value;
     }
     if (value === previous) return value;
-    this.#count(1);
     const prototype = Object.getPrototypeOf(value);
-    if (prototype === Date.prototype) return new Date(value as Date);
-    if (TYPED_ARRAYS.has(prototype)) {
-      this.#count((value as Uint8Array).byteLength);
-      return (value as Uint8Array).slice();
+    if (prototype === Date.prototype) {
+      this.#count(SCALAR_BYTES);
+      return new Date(value as Date);
     }
-    if (this.#path.length >= this.#limits.valueDepth) {
-      throw limitExceeded(`the depth of ${this.#subject()} (does it contain itself?)`, "valueDepth", this.#path.length);
-    }
-    if (prototype === Array.prototype) return this.#array(value as unknown[], previous);
-    if (prototype === Object.prototype || prototype === null) return this.#object(value as Fields, previous);
-    if (prototype === Map.prototype) return this.#map(value as Map<unknown, unknown>, previous);
-    if (prototype === Set.prototype) {
-      return freezeContainer(new Set(this.#array([...(value as Set<unknown>)], undefined)));
-    }
-    throw this.#notStorable(`an instance of ${prototype.constructor?.name || "a class"}`);
+    const outerBytes = this.#ownBytes;
+    this.#ownBytes = 0;
+    const copy = this.#container(value, prototype, previous);
+    const least = Array.isArray(copy) || isPlainObject(copy) ? SCALAR_BYTES : COLLECTION_BYTES;
+    if (this.#path.length > 0 && this.#ownBytes < least) this.#count(least - this.#ownBytes);
+    this.#ownBytes = outerBytes;
+    return copy;
   }
 
   tooLarge(): PactError {
     return limitExceeded(`the size in bytes of ${this.#subject()}`, "valueBytes", this.#limits.valueBytes);
   }
 
-  #array(items: readonly unknown[], previous: unknown): readonly unknown[] {
-    const before: readonly unknown[] = Array.isArray(previous) ? previous : [];
-    const copy = [];
-    let reusable = Object.isFrozen(items);
-    for (let index = 0; index < items.length; index++) {
-      const item = items[index];
-      const kept = index < before.length && item === before[index];
-      const taken = kept ? item : this.#inside(index, item, before[index]);
-      reusable &&= taken === item;
-      copy.push(taken);
+  #container(value: object, prototype: object | null, previous: unknown): object {
+    const isBuffer = value instanceof Uint8Array && Buffer.isBuffer(value);
+    if (isBuffer || TYPED_ARRAYS.has(prototype)) {
+      if (!ArrayBuffer.isView(value)) throw this.#notStorable("a proxy of a typed array");
+      this.#count(value.byteLength);
+      return isBuffer ? new Uint8Array(value as Uint8Array) : (value as Uint8Array).slice();
     }
-    return reusable ? items : Object.freeze(copy);
+    if (this.#path.length >= this.#limits.valueDepth) {
+      throw limitExceeded(`the depth of ${this.#subject()} (does it contain itself?)`, "valueDepth", this.#path.length);
+    }
+    if (prototype === Array.prototype) return Object.freeze(this.#array(value as unknown[], previous));
+    if (prototype === Object.prototype || prototype === null) return this.#object(value as Fields, previous);
+    if (prototype === Map.prototype) return this.#map(value as Map<unknown, unknown>, previous);
+    if (prototype === Set.prototype) {
+      const before = previous instanceof Set ? [...previous] : undefined;
+      return freezeContainer(new Set(this.#array([...(value as Set<unknown>)], before)));
+    }
+    throw this.#notStorable(`an instance of ${prototype.constructor?.name || "a class"}`);
+  }
+
+  #array(items: readonly unknown[], previous: unknown): readonly unknown[] {
+    const before = Array.isArray(previous) ? unfrozen(previous) : [];
+    // An array with holes can be of any length, at no cost until it is copied.
+    if (items.length - before.length > this.#limits.valueBytes) throw this.tooLarge();
+    const copy =
+      items[Symbol.iterator] === Array.prototype.values ? [...items] : [...Array.prototype.values.call(items)];
+    // How far the items have moved, as they do when one is put in or taken out.
+    let shift = 0;
+    let searches = before.length > 0 ? MOST_SEARCHES : 0;
+    for (let index = before.length > 0 ? sharedStart(copy, before) : 0; index < copy.length; index++) {
+      const item = copy[index];
+      if (index + shift < before.length && item === before[index + shift]) continue;
+      const mayHaveMoved = searches > 0 && typeof item === "object" && item !== null && Object.isFrozen(item);
+      const found = mayHaveMoved && searches-- ? before.indexOf(item) : -1;
+      if (found >= 0) shift = found - index;
+      copy[index] = this.#inside(index, item, before[index + shift]);
+    }
+    return copy;
   }
 
   #object(fields: Fields, previous: unknown): Fields {
     const before = isPlainObject(previous) ? previous : undefined;
     const copy = emptyLike(fields);
-    let reusable = Object.isFrozen(fields);
     for (const name of Object.keys(fields)) {
-      const item = fields[name];
-      const taken = this.#inside(name, item, before && Object.hasOwn(before, name) ? before[name] : undefined);
-      this.leastBytes += name.length;
-      // A getter can change its answer, even on a frozen object.
-      reusable &&= taken === item && Object.getOwnPropertyDescriptor(fields, name)?.get === undefined;
-      setField(copy, name, taken);
+      this.#count(name.length || SCALAR_BYTES);
+      const was = before && Object.hasOwn(before, name) ? before[name] : undefined;
+      setField(copy, name, this.#inside(name, fields[name], was));
     }
-    return reusable ? fields : Object.freeze(copy);
+    return Object.freeze(copy);
   }
 
   #map(entries: ReadonlyMap<unknown, unknown>, previous: unknown): Map<unknown, unknown> {
@@ -109,7 +141,8 @@ class Adoption {
     const copy = new Map<unknown, unknown>();
     for (const [key, item] of entries) {
       const step = typeof key === "string" ? key : copy.size;
-      copy.set(this.#inside(step, key, undefined), this.#inside(step, item, before?.get(key)));
+      const keptKey = before?.has(key) ? key : undefined;
+      copy.set(this.#inside(step, key, keptKey), this.#inside(step, item, before?.get(key)));
     }
     return freezeContainer(copy);
   }
@@ -124,6 +157,7 @@ class Adoption {
 
   #count(bytes: number): void {
     this.leastBytes += bytes;
+    this.#ownBytes += bytes;
     if (this.leastBytes > this.#limits.valueBytes) throw this.tooLarge();
   }
 

@@ -61,15 +61,42 @@ export function holdsUnfreezable(value: unknown): boolean {
   return contentsOf(value)?.some(holdsUnfreezable) ?? (typeof value === "object" && value !== null);
 }
 
-/** A deep copy that can be changed. */
+/** A deep copy that can be changed. What the state would refuse is left as it is, so that it is still refused. */
 export function thaw(value: unknown): unknown {
   if (typeof value !== "object" || value === null) return value;
-  if (Array.isArray(value)) return value.map(thaw);
-  if (value instanceof Map) return new Map([...value].map(([key, item]) => [key, thaw(item)]));
-  if (value instanceof Set) return new Set([...value].map(thaw));
-  if (value instanceof Date) return new Date(value);
-  if (!isPlainObject(value)) return (value as Uint8Array).slice();
+  if (ArrayBuffer.isView(value)) return value instanceof DataView ? value : (value as Uint8Array).slice();
+  const prototype = Object.getPrototypeOf(value);
+  if (prototype === Array.prototype) return [...(value as unknown[])].map(thaw);
+  if (prototype === Map.prototype) {
+    return new Map([...(value as Map<unknown, unknown>)].map(([key, item]) => [key, thaw(item)]));
+  }
+  if (prototype === Set.prototype) return new Set([...(value as Set<unknown>)].map(thaw));
+  if (prototype === Date.prototype) return new Date(value as Date);
+  if (!isPlainObject(value)) return value;
   const copy = emptyLike(value);
   for (const name of Object.keys(value)) setField(copy, name, thaw(value[name]));
   return copy;
+}
+
+/** An array with the same items that is not frozen. V8 makes one in less time than it loses on reading a frozen one. */
+export function unfrozen(items: readonly unknown[]): readonly unknown[] {
+  return Object.isFrozen(items) ? [...items] : items;
+}
+
+/** How many items at the start of two arrays are the very same. */
+export function sharedStart(one: readonly unknown[], other: readonly unknown[]): number {
+  const [left, right] = [unfrozen(one), unfrozen(other)];
+  const shorter = Math.min(left.length, right.length);
+  let index = 0;
+  for (; index < shorter; index++) {
+    const item = left[index];
+    // The same as `Object.is`, which V8 does not inline.
+    if ((item !== right[index] || item === 0) && !Object.is(item, right[index])) break;
+  }
+  return index;
+}
+
+/** The bytes behind a typed array. They are not copied. */
+export function bytesOf({ buffer, byteOffset, byteLength }: ArrayBufferView): Uint8Array {
+  return new Uint8Array(buffer, byteOffset, byteLength);
 }

@@ -5,6 +5,9 @@ enableMapSet();
 // `adopt` freezes a copy of the result. Left to immer, objects that a recipe only borrowed would be frozen too.
 export const immer: Immer = new Immer({ autoFreeze: false });
 
+/** The field by which immer knows a draft. */
+export const DRAFT_STATE: unique symbol = Symbol.for("immer-state");
+
 /** A write that changes part of a key's present value. */
 export interface Edit<T> {
   readonly [types]: (value: T) => T;
@@ -27,7 +30,13 @@ export class EditRecipe {
   }
 }
 
-/** A write made by an immer recipe. The journal stores its patches, not the whole value. */
+/**
+ * A write made by an immer recipe. The journal stores its patches, not the whole value.
+ *
+ * @example
+ * exit.done({ notes: edit<string[]>((notes) => void notes.push("checked")) });
+ * @throws Nothing. If the recipe throws, its visit fails.
+ */
 export function edit<T>(recipe: (draft: Draft<T>) => void): Edit<T> {
   return new EditRecipe(recipe as (draft: unknown) => void) as unknown as Edit<T>;
 }

@@ -1,5 +1,8 @@
+import type { Fields } from "./containers.ts";
 import type { Origin } from "./key.ts";
-import { applyPatches, growthOf, type Patch } from "./patch.ts";
+import { type Patch, WorkingCopy } from "./patch.ts";
+import type { KeyUse } from "./reference.ts";
+import type { Sources } from "./sources.ts";
 
 /** A key's value, and where it came from. */
 export interface Entry {
@@ -7,6 +10,8 @@ export interface Entry {
   origin: Origin;
   /** Path of the node that last wrote it; absent for inputs and defaults. */
   writer?: string;
+  /** Where the untrusted content in it came from; absent if there is none, or the graph does not check. */
+  sources?: readonly string[];
 }
 
 /** The state of a run, read-only. */
@@ -18,8 +23,10 @@ export interface Envelope {
 /** What a node can read from. */
 export interface View {
   get(key: string): Entry | undefined;
-  /** How long the key's list is, without building it. Nothing if the key holds no list. */
-  listLength?(key: string): number | undefined;
+  /** Also of a key that has no value: that it has none may be the doing of untrusted content. */
+  sourcesOf(key: string): Sources;
+  /** The key's list, without the cost of freezing it. Nothing if the key holds no list. */
+  list?(key: string): WorkingCopy | undefined;
 }
 
 /** A value on its way to a key. For a key with a reducer it is the update, not the result. */
@@ -31,52 +38,67 @@ export interface Write extends Entry {
 export class Scope implements View {
   readonly #defaults: ReadonlyMap<string, Entry>;
   readonly #entries = new Map<string, Entry>();
-  /** Patches pile up here, and a value is built only when someone looks at it. `growth` is what they add to a list. */
-  #unapplied: Map<string, { readonly patches: Patch[]; growth: number }> | undefined;
+  /** The values that patches are applied to. Each stands in for its entry's, and is frozen when someone looks at it. */
+  #copies: Map<string, WorkingCopy> | undefined;
+  /** In a run that follows sources: those of each key. They stand in for its entry's. */
+  sources: Map<string, Sources> | undefined = undefined;
 
   constructor(defaults: ReadonlyMap<string, Entry>) {
     this.#defaults = defaults;
   }
 
   get(key: string): Entry | undefined {
+    const entry = this.#stored(key);
+    return entry && this.sources ? withSources(entry, this.sources.get(key)) : entry;
+  }
+
+  sourcesOf(key: string): Sources {
+    return this.sources ? this.sources.get(key) : this.get(key)?.sources;
+  }
+
+  #stored(key: string): Entry | undefined {
     const entry = this.#entries.get(key) ?? this.#defaults.get(key);
-    const pile = this.#unapplied?.get(key);
-    if (pile === undefined) return entry;
-    const patched = { ...(entry as Entry), value: applyPatches(entry?.value, pile.patches) };
-    this.set(key, patched);
+    const copy = this.#copies?.get(key);
+    if (copy === undefined || copy.freeze() === entry?.value) return entry;
+    const patched = { ...(entry as Entry), value: copy.value };
+    this.#entries.set(key, patched);
     return patched;
   }
 
-  listLength(key: string): number | undefined {
-    const value = (this.#entries.get(key) ?? this.#defaults.get(key))?.value;
-    return Array.isArray(value) ? value.length + (this.#unapplied?.get(key)?.growth ?? 0) : undefined;
+  list(key: string): WorkingCopy | undefined {
+    const { value } = this.#copies?.get(key) ?? this.get(key) ?? {};
+    return Array.isArray(value) ? this.#copyOf(key) : undefined;
   }
 
   set(key: string, entry: Entry): void {
-    this.#unapplied?.delete(key);
+    this.#copies?.delete(key);
     this.#entries.set(key, entry);
   }
 
+  /** Throws a RangeError for a patch that does not fit the key's value. */
   patch(key: string, patches: readonly Patch[], source: Omit<Entry, "value">): void {
-    const { value } = this.#entries.get(key) ?? this.#defaults.get(key) ?? {};
-    this.#entries.set(key, { value, ...source });
-    this.#unapplied ??= new Map();
-    const pile = this.#unapplied.get(key) ?? { patches: [], growth: 0 };
-    for (const patch of patches) {
-      pile.patches.push(patch);
-      pile.growth += growthOf(patch);
-    }
-    this.#unapplied.set(key, pile);
+    this.#copyOf(key).apply(patches);
+    this.#entries.set(key, { value: undefined, ...source });
   }
 
   /** Back to the key's default, or to nothing. */
   reset(key: string): void {
-    this.#unapplied?.delete(key);
+    this.#copies?.delete(key);
     this.#entries.delete(key);
   }
 
   keys(): string[] {
     return [...new Set([...this.#defaults.keys(), ...this.#entries.keys()])];
+  }
+
+  #copyOf(key: string): WorkingCopy {
+    this.#copies ??= new Map();
+    let copy = this.#copies.get(key);
+    if (copy === undefined) {
+      copy = new WorkingCopy(this.get(key)?.value);
+      this.#copies.set(key, copy);
+    }
+    return copy;
   }
 }
 
@@ -95,14 +117,42 @@ export class ItemView implements View {
   get(key: string): Entry | undefined {
     return key === this.#key ? this.#item : this.#base.get(key);
   }
+
+  sourcesOf(key: string): Sources {
+    return key === this.#key ? this.#item.sources : this.#base.sourcesOf(key);
+  }
+}
+
+export function withSources(entry: Entry, sources: Sources): Entry {
+  if (entry.sources === sources) return entry;
+  const { value, origin, writer } = entry;
+  const made: Entry = writer === undefined ? { value, origin } : { value, origin, writer };
+  if (sources) made.sources = sources;
+  return made;
+}
+
+export function isDefault({ origin, writer }: Entry): boolean {
+  return origin === "system" && writer === undefined;
 }
 
 export function envelopeOf(scope: Scope): Envelope {
   return {
     get(key) {
       const entry = scope.get(key);
-      return entry && { ...entry };
+      return entry && { ...entry, ...(entry.sources && { sources: [...entry.sources] }) };
     },
     keys: () => scope.keys(),
   };
+}
+
+/** The present values of some keys, and nothing else. */
+export function pick(view: View, uses: readonly KeyUse[]): Fields {
+  const values: Fields = {};
+  for (const { key } of uses) {
+    // An absent key named "constructor" must read as absent, and "__proto__" must be a field like any other.
+    if (key in Object.prototype) Object.setPrototypeOf(values, null);
+    const entry = view.get(key);
+    if (entry !== undefined) values[key] = entry.value;
+  }
+  return values;
 }

@@ -1,22 +1,38 @@
 import type { Draft } from "immer";
 import { RUN_LIMITS } from "../limits.ts";
-import type { Flat, types } from "../phantom.ts";
+import type { defaults, Flat, types } from "../phantom.ts";
 import { outsideSet, unknownFields } from "../wording.ts";
 import { adopt } from "./adopt.ts";
 import { isSchema, type Schema } from "./schema.ts";
 
 export const ORIGINS = ["input", "system", "user", "tool", "llm"] as const;
-export const MEMORY_CLASSES = ["task", "ephemeral"] as const;
+export const MEMORY_CLASSES = ["task", "ephemeral", "thread"] as const;
 
 /** What kind of writer a value came from. The runtime sets it; a node cannot claim one. */
 export type Origin = (typeof ORIGINS)[number];
-/** `ephemeral` keys are dropped by a checkpoint that evicts memory. */
+/** `ephemeral` keys are dropped by a checkpoint that evicts memory. `thread` keys last from turn to turn. */
 export type MemoryClass = (typeof MEMORY_CLASSES)[number];
 
-/** One typed slot of a state. */
-export interface Key<Value = unknown> {
+/** One typed slot of a state. `Defaulted` is true where its schema has a default, so that an input may leave it out. */
+export interface Key<Value = unknown, Defaulted extends boolean = boolean> {
   readonly [types]: Value;
+  readonly [defaults]?: Defaulted;
 }
+
+type HasDefault<Input, Value> = unknown extends Input
+  ? boolean
+  : undefined extends Value
+    ? boolean
+    : undefined extends Input
+      ? true
+      : boolean;
+
+/** Those of the names whose keys have a schema with a default. */
+export type DefaultedKeys<S extends State, Names> = Names extends keyof S
+  ? S[Names] extends Key<unknown, true>
+    ? Names
+    : never
+  : never;
 
 /** A plain object of keys, so two states combine with a spread. */
 export type State = Readonly<Record<string, Key>>;
@@ -79,10 +95,19 @@ function findProblems(schema: unknown, options: KeyOptions<unknown>): string[] {
   return problems;
 }
 
-/** Declares a key. The schema must accept its own output, because a value can be checked again. */
+/**
+ * Declares a key. The schema must accept its own output, because a value can be checked again.
+ *
+ * @example
+ * const state = {
+ *   draft: key(z.string()),
+ *   notes: key(z.array(z.string()), { default: [], reduce: (notes, more) => [...notes, ...more] }),
+ * };
+ * @throws Nothing. `seal` reports any mistake.
+ */
 export function key<Input, Value extends Input>(
   schema: Schema<Input, Value>,
   options?: KeyOptions<NoInfer<Value>>,
-): Key<Value> {
-  return Object.freeze(new KeyDefinition(schema, (options ?? {}) as KeyOptions<unknown>)) as unknown as Key<Value>;
+): Key<Value, HasDefault<Input, Value>> {
+  return Object.freeze(new KeyDefinition(schema, (options ?? {}) as KeyOptions<unknown>)) as never;
 }

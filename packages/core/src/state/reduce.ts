@@ -3,83 +3,117 @@ import { thaw } from "./containers.ts";
 import { immer } from "./edit.ts";
 import type { View } from "./envelope.ts";
 import type { Reducer } from "./key.ts";
+import { ListMirror, startsWith } from "./list-mirror.ts";
+import type { WorkingCopy } from "./patch.ts";
 
 /** What a reducer made of a key's updates: a new value, or only more items at the end of its list. */
 export type Reduced = { readonly value: unknown } | { readonly appended: readonly unknown[] };
 
-/** The reducers that have been seen to do more with a list than push onto it. */
-const looksInside = new WeakSet<Reducer>();
+/** How a reducer that does more than push has treated its lists. It decides speed, and never a result. */
+interface Habit {
+  /** How many times in a row it only made its list longer. */
+  streak: number;
+  /** The streak that earns it a mirror. It grows each time one is built in vain. */
+  needed: number;
+}
+
+const LONGEST_NEEDED = 256;
+const habits = new WeakMap<Reducer, Habit>();
+const mirrors = new WeakMap<WorkingCopy, ListMirror>();
 
 /**
  * Folds updates into a key's value, all in one go, so that a join of n branches copies the value once and not n times.
- * What one update adds, the next may change; so reducers get thawed copies of them.
+ * The reducer is called once for each update.
  */
 export function reduceAll(reduce: Reducer, view: View, key: string, updates: readonly unknown[]): Reduced {
-  const read = (): unknown => view.get(key)?.value;
-  const length = looksInside.has(reduce) ? undefined : view.listLength?.(key);
-  return (length !== undefined && reduceTail(reduce, length, read, updates)) || reduceDraft(reduce, read(), updates);
+  const list = view.list?.(key);
+  if (list === undefined) return reduceDraft(reduce, view.get(key)?.value, updates);
+  const habit = habits.get(reduce);
+  if (habit === undefined) return reduceTail(reduce, list, updates);
+  if (habit.streak >= habit.needed) return reduceMirror(reduce, list, updates, habit);
+  const before = list.freeze() as readonly unknown[];
+  const { value } = reduceDraft(reduce, before, updates);
+  const grew = startsWith(value, before);
+  habit.streak = grew ? habit.streak + 1 : 0;
+  return grew ? { appended: value.slice(before.length) } : { value };
 }
 
-function reduceDraft(reduce: Reducer, value: unknown, updates: readonly unknown[]): Reduced {
+function reduceDraft(reduce: Reducer, value: unknown, updates: readonly unknown[]): { value: unknown } {
   return immer.produce({ value }, (holder) => {
-    for (const update of updates) {
-      const before = holder.value;
-      const returned = reduce(before, thaw(update));
-      if (returned !== undefined) holder.value = replacement(returned, () => wasChanged(before));
-    }
+    const reduced = foldInto(holder.value, reduce, updates, wasChanged);
+    if (reduced !== holder.value) holder.value = reduced;
   });
+}
+
+function reduceMirror(reduce: Reducer, list: WorkingCopy, updates: readonly unknown[], habit: Habit): Reduced {
+  const kept = mirrors.get(list);
+  const mirror = kept?.isCurrent ? kept : new ListMirror(list);
+  // A reducer that throws may have left it in any state.
+  mirrors.delete(list);
+  const lent = mirror.lend();
+  const value = foldInto(lent, reduce, updates, () => mirror.addedIn(lent)?.length !== 0);
+  const appended = mirror.addedIn(value);
+  if (appended) {
+    mirrors.set(list, mirror);
+    return { appended };
+  }
+  habit.streak = 0;
+  habit.needed = Math.min(habit.needed * 4, LONGEST_NEEDED);
+  return { value };
 }
 
 /**
  * Most reducers only push, and a draft would copy the whole list for that on every step. This stand-in holds just
- * the new items, and fetches the others only if the reducer reaches for them.
+ * the new items, and becomes a draft only if the reducer reaches for the others.
  */
-function reduceTail(
-  reduce: Reducer,
-  length: number,
-  read: () => unknown,
-  updates: readonly unknown[],
-): Reduced | undefined {
-  const items: unknown[] = [];
-  let skipped = length;
-  let whole = false;
-  const push = (...more: unknown[]): number => skipped + items.push(...more);
-  const all = (): unknown[] => {
-    if (whole) return items;
-    [whole, skipped] = [true, 0];
-    looksInside.add(reduce);
-    for (const item of [...(thaw(read()) as unknown[]), ...items.splice(0)]) items.push(item);
-    return items;
-  };
-  const list = new Proxy(items, {
-    get: (_, name) => (name === "push" ? push : name === "length" ? skipped + items.length : Reflect.get(all(), name)),
+function reduceTail(reduce: Reducer, list: WorkingCopy, updates: readonly unknown[]): Reduced {
+  const { length } = list.value as readonly unknown[];
+  const added: unknown[] = [];
+  let holder: { value: unknown[] } | undefined;
+  let draft: unknown[] | undefined;
+  const push = (...more: unknown[]): number => (draft ? draft.push(...more) : length + added.push(...more));
+  function all(): unknown[] {
+    if (draft) return draft;
+    habits.set(reduce, { streak: 0, needed: 1 });
+    holder = immer.createDraft({ value: list.freeze() as unknown[] });
+    draft = holder.value;
+    for (const item of added) draft.push(item);
+    return draft;
+  }
+  const standIn = new Proxy([], {
+    get: (_, name) => (name === "push" ? push : name === "length" ? push() : Reflect.get(all(), name)),
     set: (_, name, value) => Reflect.set(all(), name, value),
     has: (_, name) => Reflect.has(all(), name),
     ownKeys: () => Reflect.ownKeys(all()),
     deleteProperty: (_, name) => Reflect.deleteProperty(all(), name),
-    defineProperty: (_, name, descriptor) => Reflect.defineProperty(all(), name, descriptor),
+    defineProperty: (_, name, descriptor) => Reflect.set(all(), name, descriptor.value),
     getOwnPropertyDescriptor: (_, name) => Reflect.getOwnPropertyDescriptor(all(), name),
   });
 
-  let value: unknown = list;
-  try {
-    for (const update of updates) {
-      const returned = reduce(value, thaw(update));
-      if (returned !== undefined && returned !== value) value = replacement(returned, () => whole || items.length > 0);
-    }
-  } catch (thrown) {
-    // It may have needed a real draft, as immer's `current` does.
-    if (whole) return undefined;
-    throw thrown;
-  }
-  return value !== list ? { value } : whole ? { value: items } : { appended: items };
+  const value = foldInto(standIn, reduce, updates, () => (draft ? wasChanged(draft) : added.length > 0));
+  if (holder === undefined) return value === standIn ? { appended: added } : { value };
+  if (value !== standIn) holder.value = value as unknown[];
+  return immer.finishDraft(holder);
 }
 
-/** `(list, more) => list.push(...more)` would otherwise replace the list with its length. */
-function replacement(returned: unknown, changedInPlace: () => boolean): unknown {
-  if (typeof returned === "object") return Object.isFrozen(returned) ? thaw(returned) : returned;
-  if (!changedInPlace()) return returned;
-  throw new TypeError(`it changed its value and also returned a ${typeof returned}. Do one or the other`);
+/** What one update adds, the next may change; so the reducer gets thawed copies of them. */
+function foldInto(
+  first: unknown,
+  reduce: Reducer,
+  updates: readonly unknown[],
+  changedInPlace: (first: unknown) => boolean,
+): unknown {
+  let value = first;
+  for (const update of updates) {
+    const returned = reduce(value, thaw(update));
+    if (returned === undefined || returned === value) continue;
+    // `(list, more) => list.push(...more)` would otherwise replace the list with its length.
+    if (typeof returned !== "object" && (value === first ? changedInPlace(first) : isDraftable(value))) {
+      throw new TypeError(`it changed its value and also returned a ${typeof returned}. Do one or the other`);
+    }
+    value = Object.isExtensible(returned) ? returned : thaw(returned);
+  }
+  return value;
 }
 
 function wasChanged(value: unknown): boolean {

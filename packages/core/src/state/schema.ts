@@ -1,4 +1,4 @@
-import type { StandardJSONSchemaV1, StandardSchemaV1 } from "@standard-schema/spec";
+import type { StandardSchemaV1 } from "@standard-schema/spec";
 
 export type Schema<Input = unknown, Output = Input> = StandardSchemaV1<Input, Output>;
 export type SchemaResult = StandardSchemaV1.Result<unknown>;
@@ -32,7 +32,14 @@ export function validate(schema: Schema, value: unknown): SchemaResult | Promise
   }
 }
 
-/** Checks a value against any Standard Schema. Gives the schema's output, or its complaints as one line. */
+/**
+ * Checks a value against any Standard Schema. Gives the schema's output, or its complaints as one line.
+ *
+ * @example
+ * const checked = await checkSchema(z.number(), "5");
+ * if (checked.problem !== undefined) console.log(checked.problem);
+ * @throws Only what the schema's own code throws.
+ */
 export async function checkSchema<Output>(
   schema: Schema<unknown, Output>,
   value: unknown,
@@ -42,20 +49,4 @@ export async function checkSchema<Output>(
   return result.issues ? { problem: describeIssues(result.issues) } : result;
 }
 
-const jsonSchemas = new WeakMap<Schema, JsonSchema | undefined>();
-
-/** What a schema accepts, as JSON Schema; nothing if its library cannot say. */
-export function toJsonSchema(schema: Schema<unknown, unknown>): JsonSchema | undefined {
-  if (!jsonSchemas.has(schema)) jsonSchemas.set(schema, convert(schema));
-  return jsonSchemas.get(schema);
-}
-
-function convert(schema: Schema): JsonSchema | undefined {
-  const { jsonSchema } = schema["~standard"] as Partial<StandardJSONSchemaV1.Props>;
-  try {
-    return jsonSchema && JSON.parse(JSON.stringify(jsonSchema.input({ target: "draft-07" })));
-  } catch {
-    // Libraries throw for types that JSON lacks, such as Date.
-    return undefined;
-  }
-}
+export { toJsonSchema } from "./json-schema.ts";

@@ -1,6 +1,7 @@
-import { DefiniteError } from "pactgraph";
+import { DefiniteError, execute, parallel } from "pactgraph";
 import { expect, test } from "vitest";
 import { z } from "zod";
+import { errorOf, waitingOf } from "../endings.ts";
 import { EFFECT, failing, inside, logging, logOf, never, settle, state } from "../gates.ts";
 import { js, line, toolNamed, writing } from "../plain.ts";
 import { answering, dyingAt, effect, resolving, store, throwing } from "./stored.ts";
@@ -24,8 +25,8 @@ test.each([
   const sealed = line(state, { pay });
   const run = await start(sealed);
   expect(run).toMatchObject({ status: "suspended", waiting: [{ kind: "in-doubt", node: "pay", cause: { code } }] });
-  expect((await resume(sealed)).waiting).toEqual(run.waiting);
-  expect((await js.execute(sealed, {})).error.code).toBe("effect_in_doubt");
+  expect(waitingOf(await resume(sealed))).toEqual(waitingOf(run));
+  expect(errorOf(await execute(sealed, {})).code).toBe("effect_in_doubt");
 });
 
 test("an effect whose result was not stored is in doubt, and is not run again", async () => {
@@ -95,10 +96,10 @@ test("the error route of a fork waits for a doubt in any of its branches", async
   const { start, resume } = store();
   const pay = effect("pay");
   pay.calls.mockImplementation(throwing());
-  const both = js.parallel({ pay: inside(pay.node), bad: failing(settle()) });
+  const both = parallel({ pay: inside(pay.node), bad: failing(settle()) });
   const sealed = line(state, { both, after: logging("after") }, { onError: { both: "after" } });
   const run = await start(sealed);
-  expect(run.waiting).toMatchObject([{ node: "both/pay/child" }]);
+  expect(waitingOf(run)).toMatchObject([{ node: "both/pay/child" }]);
   expect(logOf(await resume(sealed, resolving(run, "fail")))).toEqual(["after"]);
 });
 

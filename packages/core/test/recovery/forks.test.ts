@@ -1,7 +1,9 @@
+import { deleteRun, key, listRuns, map, parallel } from "pactgraph";
 import { expect, test } from "vitest";
 import { z } from "zod";
+import { waitingOf } from "../endings.ts";
 import { inside, logging, logOf, settle, state } from "../gates.ts";
-import { asking, js, type Loose, line, step, writing } from "../plain.ts";
+import { asking, type Loose, line, step, writing } from "../plain.ts";
 import { answering, ask, dyingAt, effect, resolving, store } from "./stored.ts";
 
 const f = { runId: "f" };
@@ -24,7 +26,7 @@ test.each([{ step: 1 }, { checkpoint: "cp1" }, { checkpoint: "set" }])(
       status: "suspended",
     });
     expect(journal.read("r")).toEqual(parent);
-    await js.deleteRun(journal, "r" as Loose);
+    await deleteRun(journal, "r" as Loose);
     const run = await resume(sealed, f);
     expect(logOf(run)).toEqual(["set", "7"]);
     expect(run.envelope.get("n")).toEqual({ value: 7, origin: "input" });
@@ -43,21 +45,21 @@ test.each([
   ["run_not_found", { runId: "typo" }],
 ])("a fork is refused with %s for %j, and no run is made", async (code, options) => {
   const { start, fork, journal } = store();
-  const keys = { ...state, approved: js.key(z.boolean(), { origins: ["user"] }) };
+  const keys = { ...state, approved: key(z.boolean(), { origins: ["user"] }) };
   const sealed = line(keys, { ok: asking(keys, { approved: false }, { reads: ["n"] }) });
   await start(sealed, { onQuestion: () => ({ value: true }) });
   await expect(fork(sealed, 1, options)).rejects.toMatchObject({ code });
-  expect((await js.listRuns(journal)).items).toHaveLength(1);
+  expect((await listRuns(journal)).items).toHaveLength(1);
 });
 
 test("a fork asks an open question again, about the edited value and under a new id", async () => {
   const { start, resume, fork } = store();
   const ok = ask("ok", { reads: ["n"], ask: ({ n }: Loose) => `${n}?` });
-  const sealed = line(state, { both: js.parallel({ ok, slow: logging("slow", settle) }) });
+  const sealed = line(state, { both: parallel({ ok, slow: logging("slow", settle) }) });
   const parent = await start(sealed);
   await fork(sealed, 1, { edits: { n: 7 } });
   const run = await resume(sealed, f);
-  expect(run.waiting).toMatchObject([{ prompt: "7?" }]);
+  expect(waitingOf(run)).toMatchObject([{ prompt: "7?" }]);
   await expect(resume(sealed, { ...f, ...answering(parent) })).rejects.toMatchObject({ code: "answer_stale" });
   await expect(resume(sealed, answering(run))).rejects.toMatchObject({ code: "answer_stale" });
 });
@@ -88,10 +90,10 @@ test("an effect that was under way at the position is in doubt in the fork", asy
   const { start, resume, fork } = store();
   const pay = effect("pay");
   pay.calls.mockImplementation(settle);
-  const sealed = line(state, { both: js.parallel({ pay: pay.node, quick: logging("quick") }) });
+  const sealed = line(state, { both: parallel({ pay: pay.node, quick: logging("quick") }) });
   await start(sealed);
   await fork(sealed, 1);
-  expect((await resume(sealed, f)).waiting).toMatchObject([{ kind: "in-doubt", node: "both/pay" }]);
+  expect(waitingOf(await resume(sealed, f))).toMatchObject([{ kind: "in-doubt", node: "both/pay" }]);
   expect(pay.calls).toHaveBeenCalledOnce();
 });
 
@@ -100,10 +102,10 @@ test.each([true, false])(
   async (stored) => {
     const { start, resume, fork, journal } = store();
     const pay = effect("pay", { contract: { sideEffectClass: "external", idempotency: "replay-safe" } });
-    const sealed = line(state, { both: js.parallel({ sub: inside(pay.node) }) });
+    const sealed = line(state, { both: parallel({ sub: inside(pay.node) }) });
     await start(sealed, stored ? {} : { journal: dyingAt(journal, "finished", "both/sub/child") });
     await fork(sealed, 0);
-    expect((await resume(sealed, f)).waiting).toMatchObject(held);
+    expect(waitingOf(await resume(sealed, f))).toMatchObject(held);
     expect(pay.calls).toHaveBeenCalledOnce();
   },
 );
@@ -137,11 +139,11 @@ const reader = () => twoSteps(step(state), showing("n"), { input: ["n"] });
 
 test.each<[string, Loose, object, string]>([
   ["reaches an open subgraph that shares the key", reader(), { n: 7 }, "7"],
-  ["reaches it through a parallel", js.parallel({ sub: reader() }), { n: 7 }, "7"],
+  ["reaches it through a parallel", parallel({ sub: reader() }), { n: 7 }, "7"],
   ["leaves a subgraph's own key of that name alone", inside(reader()), { n: 7 }, "0"],
   [
     "leaves the item of a map alone",
-    js.map(state, { over: "items", as: "item", each: twoSteps(step(state), showing("item"), { input: ["item"] }) }),
+    map(state, { over: "items", as: "item", each: twoSteps(step(state), showing("item"), { input: ["item"] }) }),
     { item: 7 },
     "1",
   ],
@@ -154,7 +156,7 @@ test.each<[string, Loose, object, string]>([
 });
 
 test.each([
-  ["a finished branch", js.parallel({ set: writing(state, { n: 1 }), slow: logging("slow", settle) })],
+  ["a finished branch", parallel({ set: writing(state, { n: 1 }), slow: logging("slow", settle) })],
   ["an open subgraph", twoSteps(writing(state, { n: 1 }), logging("slow"), { output: ["n", "log"] })],
 ])("an edit is not undone by what %s wrote before it", async (_, open) => {
   const { start, resume, fork } = store();
@@ -166,7 +168,7 @@ test.each([
 
 test("the list of a running map cannot be edited", async () => {
   const { start, fork } = store();
-  const each = js.map(state, { over: "items", as: "item", each: showing("item") });
+  const each = map(state, { over: "items", as: "item", each: showing("item") });
   const sealed = line(state, { list: writing(state, { items: [1, 2] }), each });
   await start(sealed);
   await expect(fork(sealed, 2, { edits: { items: [] } })).rejects.toMatchObject({ code: "edit_refused" });

@@ -1,10 +1,11 @@
+import { key, map, parallel } from "pactgraph";
 import { expect, test } from "vitest";
 import { z } from "zod";
 import { inside, logging, logOf, state } from "../gates.ts";
 import { asking, js, type Loose, line, step, writing } from "../plain.ts";
 import { answering, ask, effect, resolving, store, throwing } from "./stored.ts";
 
-const text = (options = {}) => js.key(z.string(), options);
+const text = (options = {}) => key(z.string(), options);
 
 /** Writes a key and waits; the arguments vary it. */
 function paused({ key = "draft", definition = text(), ok = "ok", more = {} }: Loose = {}) {
@@ -63,8 +64,8 @@ test("a migration renames nodes and keys, keeps the question, and is recorded", 
 test.each<[string, (child: Loose) => Loose]>([
   ["a visit", (child) => child],
   ["a subgraph", (child) => inside(child)],
-  ["a parallel", (child) => js.parallel({ first: logging("first"), child })],
-  ["a map", (each) => js.map(state, { over: "items", as: "item", each })],
+  ["a parallel", (child) => parallel({ first: logging("first"), child })],
+  ["a map", (each) => map(state, { over: "items", as: "item", each })],
 ])("a doubt and its idempotency key survive the renaming of %s", async (_, wrap) => {
   const { start, resume, read } = store();
   const pay = effect("pay");
@@ -83,8 +84,8 @@ test.each<[string, (child: Loose) => Loose]>([
 test("reordered branches keep their own results and questions", async () => {
   const { start, resume } = store();
   const [a, b, c] = [ask("a"), logging("b"), ask("c")];
-  const run = await start(line(state, { all: js.parallel({ a, b, c }) }));
-  const next = line(state, { all: js.parallel({ b, c, a }) });
+  const run = await start(line(state, { all: parallel({ a, b, c }) }));
+  const next = line(state, { all: parallel({ b, c, a }) });
   await resume(next, { migrate: {}, ...answering(run, false) });
   expect(logOf(await resume(next, answering(run, true, 1)))).toEqual(["b", "c true", "a false"]);
 });
@@ -97,7 +98,7 @@ test("a run that failed in an edge condition migrates without visiting the node 
   expect(calls).toHaveBeenCalledOnce();
 });
 
-const forked = (branches: object) => line(state, { all: js.parallel({ ok: ask("ok"), a: logging("a"), ...branches }) });
+const forked = (branches: object) => line(state, { all: parallel({ ok: ask("ok"), a: logging("a"), ...branches }) });
 const mapped = (over: string) => {
   const keys = { ...state, others: state.items };
   return line(keys, { list: writing(keys, { items: [1] }), each: js.map(keys, { over, as: "item", each: ask("ok") }) });
@@ -115,7 +116,7 @@ test.each<[string, Loose, Loose, object]>([
   ['no key "typo" to rename', paused(), paused({ key: "body" }), { keys: { typo: "body" } }],
   ['new graph has no key "typo"', paused(), paused({ key: "body" }), { keys: { draft: "typo" } }],
   ['"body"', paused(), paused({ key: "body" }), { keys: { draft: null } }],
-  ["misses its new schema", paused(), paused({ key: "n", definition: js.key(z.number()) }), { keys: { draft: "n" } }],
+  ["misses its new schema", paused(), paused({ key: "n", definition: key(z.number()) }), { keys: { draft: "n" } }],
   ["two values", titled({ draft: "a", title: "b" }), titled({ draft: "a" }), { keys: { title: "draft" } }],
   ['"title"', titled({ draft: "a" }), titled({ title: "b" }, { reads: ["title"] }), {}],
   ["branches cannot change", forked({}), forked({ b: logging("b") }), {}],

@@ -1,8 +1,10 @@
+import { deleteRun, key, parallel } from "pactgraph";
 import { expect, test, vi } from "vitest";
 import { z } from "zod";
+import { outputOf, waitingOf } from "../endings.ts";
 import { inside, logging, logOf, state } from "../gates.ts";
-import { asking, js, type Loose, line, step, writing } from "../plain.ts";
-import { answering, ask, dyingAt, store } from "./stored.ts";
+import { asking, type Loose, line, step, writing } from "../plain.ts";
+import { answering, ask, dyingAt, store, tapped } from "./stored.ts";
 
 test("an answer to one round of a loop cannot approve the next", async () => {
   const { start, resume, journal } = store();
@@ -25,7 +27,7 @@ test("an answer does not fit another run, nor a later run with the same id", asy
   const sealed = line(state, { ok: ask("ok") });
   const first = await start(sealed);
   await start(sealed, { runId: "other" });
-  await js.deleteRun(journal, "r" as Loose);
+  await deleteRun(journal, "r" as Loose);
   await start(sealed);
   for (const runId of ["r", "other"]) {
     await expect(resume(sealed, { runId, ...answering(first) })).rejects.toMatchObject({ code: "answer_stale" });
@@ -35,9 +37,9 @@ test("an answer does not fit another run, nor a later run with the same id", asy
 test("branches get their own answers in any order, and the join runs once after both", async () => {
   const { start, resume } = store();
   const joined = vi.fn();
-  const sealed = line(state, { both: js.parallel({ a: ask("a"), b: ask("b") }), join: logging("join", joined) });
+  const sealed = line(state, { both: parallel({ a: ask("a"), b: ask("b") }), join: logging("join", joined) });
   const run = await start(sealed);
-  expect((await resume(sealed, answering(run, false, 1))).waiting).toEqual([run.waiting[0]]);
+  expect(waitingOf(await resume(sealed, answering(run, false, 1)))).toEqual([waitingOf(run)[0]]);
   expect(joined).not.toHaveBeenCalled();
   expect(logOf(await resume(sealed, answering(run)))).toEqual(["a true", "b false", "join"]);
   expect(joined).toHaveBeenCalledOnce();
@@ -53,7 +55,7 @@ test("a question two subgraphs deep is listed at the top with its path", async (
 
 test("an invalid answer records nothing, not even a valid one beside it, and the right one then counts", async () => {
   const { start, resume, journal } = store();
-  const sealed = line(state, { both: js.parallel({ a: ask("a"), b: ask("b") }) });
+  const sealed = line(state, { both: parallel({ a: ask("a"), b: ask("b") }) });
   const run = await start(sealed);
   const before = journal.read("r");
   const both = (second: unknown) => ({ answers: { ...answering(run).answers, ...answering(run, second, 1).answers } });
@@ -77,7 +79,7 @@ test("the person approves exactly the random value that is then used", async () 
 
 test("values that JSON would lose cross a pause exactly", async () => {
   const { start, resume } = store();
-  const keys = { value: js.key(z.unknown()) };
+  const keys = { value: key(z.unknown()) };
   const value = {
     date: new Date(5),
     map: new Map([[1n, new Set([Number.NaN])]]),
@@ -86,11 +88,11 @@ test("values that JSON would lose cross a pause exactly", async () => {
   };
   const sealed = line(keys, { write: writing(keys, { value }), ok: asking(keys) }, { output: ["value"] });
   const run = await resume(sealed, answering(await start(sealed)));
-  expect(run.output).toStrictEqual({ value });
+  expect(outputOf(run)).toStrictEqual({ value });
 });
 
 test("a value that cannot be stored fails at its write, naming key and path", async () => {
-  const keys = { value: js.key(z.unknown()) };
+  const keys = { value: key(z.unknown()) };
   const { error } = await store().start(line(keys, { write: writing(keys, { value: { deep: () => 1 } }) }));
   expect(error).toMatchObject({ code: "value_not_storable", message: expect.stringMatching(/value.*deep/) });
 });
@@ -113,9 +115,16 @@ test("the record of an answer has who, when, question and answer, and its conten
 test("a crash while waiting leaves the same question open", async () => {
   const { start, resume, journal } = store();
   const sealed = line(state, { ok: ask("ok") });
-  const onQuestion = vi.fn((_: unknown) => ({ value: true }));
-  await start(sealed, { journal: dyingAt(journal, "answered", "ok"), onQuestion });
+  const onQuestion = vi.fn((_: unknown) => undefined);
+  await start(sealed, { journal: dyingAt(journal, "ended"), onQuestion });
   expect((await resume(sealed)).waiting).toEqual([onQuestion.mock.calls[0]?.[0]]);
+});
+
+test("an answer that won its question outlives a crash before its record", async () => {
+  const { start, resume, journal } = store();
+  const sealed = line(state, { ok: ask("ok") });
+  await start(sealed, { journal: dyingAt(journal, "answered", "ok"), onQuestion: () => ({ value: true }) });
+  expect(logOf(await resume(sealed))).toEqual(["ok true"]);
 });
 
 test("a recorded answer is not asked for again", async () => {
@@ -125,4 +134,36 @@ test("a recorded answer is not asked for again", async () => {
   await start(sealed, { journal: dyingAt(journal, "finished", "ok"), onQuestion });
   expect(logOf(await resume(sealed, { onQuestion }))).toEqual(["ok false"]);
   expect(onQuestion).toHaveBeenCalledOnce();
+});
+
+test("a question reaches onQuestion wherever the run yields to the event loop", async () => {
+  const sealed = line(state, { a: ask("a"), b: ask("b") });
+  // The run yields once its slice of time is used up, so each period makes it yield at other places.
+  for (let period = 1; period <= 12; period++) {
+    let reads = 0;
+    const now = vi.spyOn(performance, "now").mockImplementation(() => (++reads % (period + 2) ? -1 : Infinity));
+    const run = await store().start(sealed, { onQuestion: () => ({ value: true }) });
+    now.mockRestore();
+    expect(logOf(run)).toEqual(["a true", "b true"]);
+  }
+});
+
+test.each(["answers", "onQuestion"])("an answer through %s is claimed, and then synced once", async (way) => {
+  const { start, resume, journal } = store();
+  const sealed = line(state, { ok: ask("ok") });
+  const first = await start(sealed);
+  const writes: unknown[] = [];
+  const watched = tapped(journal, (records, { sync }) => writes.push({ stored: records.at(-1).type, sync }));
+  const post = (runId: string, mail: Loose, options: Loose) => {
+    writes.push({ syncFollows: options.syncFollows });
+    return journal.mailbox.post(runId, mail, options);
+  };
+  const given = way === "answers" ? answering(first) : { onQuestion: () => ({ value: true }) };
+  await resume(sealed, { ...given, journal: { ...watched, mailbox: { ...journal.mailbox, post } } });
+  expect(writes.slice(-4)).toEqual([
+    { syncFollows: true },
+    { stored: "answered", sync: true },
+    { stored: "finished", sync: false },
+    { stored: "ended", sync: false },
+  ]);
 });

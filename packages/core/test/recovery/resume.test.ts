@@ -1,31 +1,28 @@
-import { encodeRecord, selectTool } from "pactgraph";
+import { createRegistry, encodeRecord, key, parallel, selectTool } from "pactgraph";
 import { expect, test, vi } from "vitest";
 import { z } from "zod";
+import { outputOf } from "../endings.ts";
 import { gate, logging, logOf, needing, settle, state } from "../gates.ts";
-import { asking, js, type Loose, line, step, toolNamed, writing } from "../plain.ts";
+import { asking, type Loose, line, step, toolNamed, writing } from "../plain.ts";
 import { answering, ask, dyingAt, effect, resolving, store, tapped, throwing } from "./stored.ts";
 
 test("resume calls no finished node, past condition or past reducer", async () => {
   const { start, resume } = store();
   const [reduce, when, ran] = [vi.fn((sum, more) => sum + more), vi.fn(() => true), vi.fn()];
-  const keys = { sum: js.key(z.number(), { default: 0, reduce }) };
+  const keys = { sum: key(z.number(), { default: 0, reduce }) };
   const add = step(keys, { writes: ["sum"], run: (_, { exit }) => ran() ?? exit.done({ sum: 2 }) });
   const edges = { add: "both", both: [{ when, to: "ok" }, "done"], ok: "done" };
-  const sealed = line(
-    keys,
-    { add, both: js.parallel({ a: add, b: add }), ok: asking(keys) },
-    { edges, output: ["sum"] },
-  );
+  const sealed = line(keys, { add, both: parallel({ a: add, b: add }), ok: asking(keys) }, { edges, output: ["sum"] });
   const run = await start(sealed);
   for (const spy of [reduce, when, ran]) spy.mockClear();
-  expect((await resume(sealed, answering(run))).output).toEqual({ sum: 6 });
+  expect(outputOf(await resume(sealed, answering(run)))).toEqual({ sum: 6 });
   for (const spy of [reduce, when, ran]) expect(spy).not.toHaveBeenCalled();
 });
 
 test("after a crash only the unfinished branch runs again", async () => {
   const { start, resume, journal } = store();
   const [quick, slow] = [vi.fn(), vi.fn(settle)];
-  const sealed = line(state, { both: js.parallel({ slow: logging("slow", slow), quick: logging("quick", quick) }) });
+  const sealed = line(state, { both: parallel({ slow: logging("slow", slow), quick: logging("quick", quick) }) });
   await start(sealed, { journal: dyingAt(journal, "finished", "both/slow") });
   expect(logOf(await resume(sealed))).toEqual(["slow", "quick"]);
   expect([quick.mock.calls.length, slow.mock.calls.length]).toEqual([1, 2]);
@@ -74,7 +71,7 @@ test("a run keeps its capability when a better one appears, and is refused witho
   const { start, resume } = store();
   const search = selectTool({ tags: ["search"] });
   const holding = (...names: string[]) => ({
-    registry: js.createRegistry(names.map((name) => toolNamed(name, { tags: ["search"] }))),
+    registry: createRegistry(names.map((name) => toolNamed(name, { tags: ["search"] }))),
   });
   const chosen = vi.fn();
   const find = logging("find", (context) => chosen(context.chosen(search).name), needing(search));
@@ -120,7 +117,7 @@ test("a takeover with an invalid answer does not fence the owner", async () => {
 test("whichever append fails, no effect starts after it and none is repeated", async () => {
   const effects = [effect("a"), effect("b"), effect("c"), effect("d")];
   const [a, b, c, d] = effects.map(({ node }) => node);
-  const sealed = line(state, { a, both: js.parallel({ b, c }), d });
+  const sealed = line(state, { a, both: parallel({ b, c }), d });
   const counts = () => effects.map(({ calls }) => calls.mock.calls.length);
   const { start, resume, journal } = store();
   // Four intents, four results, the join and the end.
@@ -165,7 +162,7 @@ test.each([
   ["a rewritten list", {}, (list: Loose, item: string) => [...list, item]],
 ])("twice the appends through %s store twice the bytes", async (_, options, append) => {
   const { start, journal } = store();
-  const keys = { list: js.key(z.array(z.string()), { default: [], ...options }) };
+  const keys = { list: key(z.array(z.string()), { default: [], ...options }) };
   const add = writing(
     keys,
     { list: [] },

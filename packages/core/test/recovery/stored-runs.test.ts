@@ -1,18 +1,18 @@
-import { deleteRun, listRuns, listWaiting, pruneRuns, readChanges, readState } from "pactgraph";
+import { deleteRun, listRuns, listWaiting, parallel, pruneRuns, readChanges, readState } from "pactgraph";
 import { expect, test } from "vitest";
 import { failing, gate, logging, range, state } from "../gates.ts";
-import { js, type Loose, line, writing } from "../plain.ts";
+import { type Loose, line, writing } from "../plain.ts";
 import { ask, dyingAt, effect, store } from "./stored.ts";
 
 const done = line(state, { a: logging("a") });
-const waits = line(state, { both: js.parallel({ a: ask("a"), b: ask("b") }) });
+const waits = line(state, { both: parallel({ a: ask("a"), b: ask("b") }) });
 const tomorrow = () => new Date(Date.now() + 86_400_000);
 const ids = ({ items }: Loose) => items.map(({ runId }: Loose) => runId);
 
 async function history() {
   const stored = store();
   const b = logging("b", (context) => context.requestCheckpoint({ reason: "half" }));
-  const nodes = { set: writing(state, { n: 2 }), both: js.parallel({ a: logging("a"), b }), last: logging("last") };
+  const nodes = { set: writing(state, { n: 2 }), both: parallel({ a: logging("a"), b }), last: logging("last") };
   await stored.start(line(state, nodes, { input: ["n"], output: ["n"] }), { labels: { team: "x" } }, { n: 1 });
   return stored;
 }

@@ -47,7 +47,7 @@ export function tapped(journal: Loose, hook: (records: Loose[], options: Loose) 
 }
 
 /** The journal, until the first record of this type about this node. Nothing is stored from then on. */
-export const dyingAt = (journal: Loose, type: string, node: string) =>
+export const dyingAt = (journal: Loose, type: string, node?: string) =>
   tapped(journal, (records) => {
     if (records.some((record) => record.type === type && record.node === node)) throw new Error("disk full");
   });

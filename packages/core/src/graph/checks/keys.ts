@@ -8,13 +8,14 @@ type Keys = ReadonlyMap<string, KeyPlan>;
 export function checkKeys(findings: Findings, graph: GraphPlan): void {
   const { byName } = indexKeys(graph.keys);
   for (const node of graph.nodes) checkNode(findings, node, byName, []);
+  for (const { undo } of graph.links) if (undo) checkNode(findings, undo, byName, []);
   checkEphemeral(findings, graph, "outputs", graph.writes, byName);
 }
 
 function checkNode(findings: Findings, node: NodePlan, keys: Keys, items: readonly string[]): void {
   const unbound = (key: string): boolean => !items.includes(key);
-  if (node.type === "parallel" || node.type === "map") {
-    checkConflicts(findings, node, keys);
+  if (node.type !== "visit" && node.type !== "graph") {
+    if (node.type !== "race") checkConflicts(findings, node, keys);
     if (node.type === "map") {
       const list = node.reads.filter(({ key }) => key === node.over && unbound(key));
       checkUses(findings, node, "reads", list, keys);

@@ -37,7 +37,8 @@ export function checkOrigins(findings: Findings, root: GraphPlan): void {
 
   function descend(node: NodePlan, graph: GraphPlan, sources: Sources): void {
     if (node.type === "graph") checkGraph(node, sources);
-    else if (node.type === "parallel") for (const branch of node.nodes) descend(branch, graph, sources);
+    else if (node.type === "parallel" || node.type === "race")
+      for (const branch of node.nodes) descend(branch, graph, sources);
     else if (node.type === "map") {
       const withItem: Sources = (key) => sources(key === node.as ? node.over : key);
       const item = indexKeys(graph.keys).byName.get(node.as);

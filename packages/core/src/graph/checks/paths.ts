@@ -1,13 +1,13 @@
 import { quote, trail } from "../../wording.ts";
 import { BROKEN } from "../compile/edges.ts";
 import type { Findings } from "../findings.ts";
-import { type GraphPlan, indexKeys, type NodePlan, targetName } from "../plan.ts";
+import { derived, type GraphPlan, indexKeys, type NodePlan, targetName, writesOn } from "../plan.ts";
 
-/** An edge. A node that failed has written nothing, so error routes are told apart. */
+/** An edge, with what its node has written by then: on an error route, nothing. */
 interface Step {
   readonly to: number;
   readonly from: number;
-  readonly failed: boolean;
+  readonly writes: NodePlan["writes"];
   /** The next step that leaves the same place, and the next that reaches the same one. */
   readonly nextOut: Step | undefined;
   readonly nextIn: Step | undefined;
@@ -37,7 +37,7 @@ export function checkPaths(findings: Findings, graph: GraphPlan): void {
 
   const search = new Search(forward.length);
   for (const [key, readers] of mandatoryReaders(graph, ends)) {
-    const leavesUnwritten = ({ from, failed }: Step): boolean => failed || !surelyWrites(graph.nodes[from], key);
+    const leavesUnwritten = ({ writes }: Step): boolean => !surelyWrites(writes, key);
     // Looking back from the readers ends at the nearest writers. Only a fault is worth the walk from the start.
     if (!search.run(readers, backward, "from", leavesUnwritten).has(graph.start)) continue;
     search.run([graph.start], forward, "to", leavesUnwritten);
@@ -49,17 +49,40 @@ function collectSteps(graph: GraphPlan): { forward: Steps; backward: Steps; dang
   const forward: (Step | undefined)[] = new Array(graph.nodes.length + graph.outcomes.length).fill(undefined);
   const backward = [...forward];
   const dangling: number[] = [];
-  const add = (from: number, to: number, failed: boolean): void => {
+  const add = (from: number, to: number, writes: Step["writes"]): void => {
     if (to === BROKEN) dangling.push(from);
-    else forward[from] = backward[to] = { from, to, failed, nextOut: forward[from], nextIn: backward[to] };
+    else forward[from] = backward[to] = { from, to, writes, nextOut: forward[from], nextIn: backward[to] };
   };
   // Last first, so that each list runs in the order of declaration.
   graph.links.forEach(({ routes, onError }, from) => {
-    if (onError !== undefined) add(from, onError, true);
-    for (const targets of routes.toReversed()) for (const to of targets.toReversed()) add(from, to, false);
+    if (onError !== undefined) add(from, onError, []);
+    const node = graph.nodes[from] as NodePlan;
+    for (let outcome = routes.length - 1; outcome >= 0; outcome--) {
+      const writes =
+        (node.type === "graph" && outputsByOutcome(node)?.[outcome]) ||
+        writesOn(node, node.outcomes[outcome] as string);
+      for (const to of routes[outcome]?.toReversed() ?? []) add(from, to, writes);
+    }
   });
   return { forward, backward, dangling };
 }
+
+/** An optional output of a subgraph is sure on an outcome if every path to that outcome writes it. */
+const outputsByOutcome = derived((graph: GraphPlan): NodePlan["writes"][] | undefined => {
+  if (graph.outcomes.length === 1 || !graph.writes.some(({ optional }) => optional)) return undefined;
+  const { forward } = collectSteps(graph);
+  const { byName } = indexKeys(graph.keys);
+  const search = new Search(forward.length);
+  const outputs = graph.outcomes.map(() => [...graph.writes]);
+  graph.writes.forEach(({ key, optional }, position) => {
+    if (!optional || graph.start === BROKEN || byName.get(key)?.memoryClass === "ephemeral") return;
+    search.run([graph.start], forward, "to", ({ writes }) => !surelyWrites(writes, key));
+    outputs.forEach((uses, outcome) => {
+      uses[position] = { key, optional: search.has(graph.nodes.length + outcome) };
+    });
+  });
+  return outputs;
+});
 
 /** One graph's searches, breadth first. They share their arrays, so each costs only as much as it finds. */
 class Search {
@@ -118,17 +141,28 @@ function mandatoryReaders(graph: GraphPlan, ends: readonly number[]): Map<string
     }
   };
   for (const [place, node] of graph.nodes.entries()) need(node.reads, place);
+  // An undo reads what was there before its node, together with what that has surely written.
+  graph.links.forEach(({ undo }, place) => {
+    if (undo)
+      need(
+        undo.reads.filter(({ key }) => !surelyWrites(graph.nodes[place]?.writes ?? [], key)),
+        place,
+      );
+  });
   for (const place of ends) need(graph.writes, place);
   return readers;
 }
 
-function surelyWrites(node: NodePlan | undefined, key: string): boolean {
-  return node?.writes.some((use) => use.key === key && !use.optional) === true;
+function surelyWrites(writes: NodePlan["writes"], key: string): boolean {
+  return writes.some((use) => use.key === key && !use.optional);
 }
 
 function reportUnwritten(findings: Findings, graph: GraphPlan, key: string, place: number, search: Search): void {
   const names = search.trailTo(place).map((at) => targetName(graph, at));
-  const reader = graph.nodes[place];
+  const node = graph.nodes[place];
+  const reader = node?.reads.some((use) => use.key === key && !use.optional)
+    ? node
+    : (graph.links[place]?.undo ?? node);
   findings.add(
     "read_before_write",
     reader ?? graph,

@@ -2,6 +2,7 @@ import type { NodeContract, NodeKind } from "../../contract/contract.ts";
 import { type GraphLimits, limitExceeded } from "../../limits.ts";
 import { KeyDefinition, type State } from "../../state/key.ts";
 import { type KeyUse, resolveReferences } from "../../state/reference.ts";
+import type { Source } from "../../state/transforms.ts";
 import { didYouMean, quote } from "../../wording.ts";
 import { CodeTable, type KeyTable, type Recheck } from "../code.ts";
 import { Findings, type Subject } from "../findings.ts";
@@ -10,7 +11,7 @@ import type { KeyPlan } from "../plan.ts";
 /** What a node inherits from the graph and forks around it. */
 export interface Surroundings {
   readonly keys: KeyTable;
-  readonly foreign: Set<string>;
+  readonly foreign: Map<string, Source[]>;
   readonly rechecks: ReadonlyMap<string, Recheck>;
   readonly graphDepth: number;
   readonly forkDepth: number;
@@ -34,6 +35,9 @@ const DONE: readonly string[] = ["done"];
 export class Compiler {
   readonly findings = new Findings();
   readonly code = new CodeTable();
+  /** By index: the untrusted inputs of each graph that has switched the check on. */
+  readonly untrusted = new Map<number, readonly string[]>();
+  hasClears = false;
   readonly #limits: GraphLimits;
   readonly #resolved = new Map<State, Map<string, readonly KeyUse[]>>();
   readonly #contracts = new Map<readonly KeyUse[], Map<readonly KeyUse[], ContractReading>>();

@@ -1,6 +1,6 @@
 import { DEFAULT_CONCURRENCY } from "../../limits.ts";
 import { distinct } from "../../state/reference.ts";
-import { list, notACount, unknownFields } from "../../wording.ts";
+import { list, notACount, quote, unknownFields } from "../../wording.ts";
 import type { Recheck } from "../code.ts";
 import {
   definitionOf,
@@ -10,26 +10,30 @@ import {
   type VisitDefinition,
 } from "../definition.ts";
 import type { Subject } from "../findings.ts";
-import type { GraphPlan, MapPlan, NodePlan, ParallelPlan } from "../plan.ts";
+import type { GraphPlan, MapPlan, NodePlan, ParallelPlan, RacePlan } from "../plan.ts";
 import type { Compiler, Surroundings } from "./compiler.ts";
 import { compileEdges } from "./edges.ts";
+import { compileUndos } from "./undo.ts";
 import { compileVisit } from "./visit.ts";
 
 const GRAPH_FIELDS = [
   "name",
+  "version",
   "input",
+  "untrusted",
   "output",
   "outcomes",
   "nodes",
   "start",
   "edges",
   "onError",
+  "undo",
   "maxVisits",
   "visitCaps",
 ];
 
 /** Takes the place of something that is not a node, so that the other checks can go on. */
-const STAND_IN: VisitDefinition = { type: "visit", state: {}, asks: false, spec: { run: () => undefined } };
+const STAND_IN: VisitDefinition = { type: "visit", state: {}, spec: { run: () => undefined } };
 
 export function compileNode(compiler: Compiler, node: unknown, subject: Subject, around: Surroundings): NodePlan {
   const definition = definitionOf(node);
@@ -40,10 +44,16 @@ export function compileNode(compiler: Compiler, node: unknown, subject: Subject,
       return compileGraph(compiler, definition, subject, around);
     case "parallel":
       return compileParallel(compiler, definition, subject, around);
+    case "race":
+      return asRace(compiler, compileParallel(compiler, definition, subject, around));
     case "map":
       return compileMap(compiler, definition, subject, around);
     default:
-      compiler.findings.add("contract_invalid", subject, "is not a node. Make it with node, graph, parallel or map.");
+      compiler.findings.add(
+        "contract_invalid",
+        subject,
+        "is not a node. Make it with node, graph, parallel, map or race.",
+      );
       return compileVisit(compiler, STAND_IN, subject, around);
   }
 }
@@ -55,31 +65,46 @@ export function compileGraph(
   around?: Surroundings,
 ): GraphPlan {
   const { findings } = compiler;
-  findings.has("contract_invalid", subject, unknownFields("field", spec, GRAPH_FIELDS));
+  findings.has("contract_invalid", subject, [
+    ...unknownFields("field", spec, GRAPH_FIELDS),
+    ...notACount("version", spec.version),
+  ]);
   if (typeof spec.name !== "string") findings.add("name_invalid", subject, "is a graph without a name. Give it one.");
   const { table: keys, plans } = compiler.state(state, subject);
   const reads = compiler.uses(state, spec.input, "input", subject);
   const writes = compiler.uses(state, spec.output, "output", subject);
   const outcomes = compiler.outcomes(spec.outcomes, subject);
+  if (spec.untrusted !== undefined) {
+    const untrusted = compiler.uses(state, spec.untrusted, "untrusted inputs", subject).map(({ key }) => key);
+    const inputs = new Set(reads.map(({ key }) => key));
+    for (const key of untrusted.filter((name) => !inputs.has(name))) {
+      findings.add("contract_invalid", subject, `lists ${quote(key)} as untrusted, but it is not one of its inputs.`);
+    }
+    compiler.untrusted.set(subject.index, untrusted);
+  }
 
   // A value that crosses into or out of this graph is checked again wherever the two sides' schemas differ.
   const rechecks = new Map<string, Recheck>();
   if (around) {
     const differs = (key: string): boolean => keys.get(key)?.schema !== around.keys.get(key)?.schema;
-    for (const { key } of writes) if (differs(key)) around.foreign.add(key);
+    for (const { key } of writes) {
+      const own = keys.get(key);
+      if (own && differs(key)) around.foreign.set(key, [...(around.foreign.get(key) ?? []), own]);
+    }
     for (const { key } of reads) {
       const own = keys.get(key);
-      const inherited = around.rechecks.get(key);
+      const outer = around.rechecks.get(key);
       if (own === undefined || own.reduce) continue;
-      if (differs(key)) rechecks.set(key, { key, schema: own.schema, depth: subject.path.split("/").length });
-      else if (inherited) rechecks.set(key, inherited);
+      const depth = subject.path.split("/").length;
+      if (differs(key)) rechecks.set(key, { key, schema: own.schema, depth, source: around.keys.get(key), outer });
+      else if (outer) rechecks.set(key, outer);
     }
   }
 
   const inside: Surroundings = {
     keys,
     rechecks,
-    foreign: new Set(),
+    foreign: new Map(),
     graphDepth: compiler.deeper(around?.graphDepth ?? 0),
     forkDepth: around?.forkDepth ?? 0,
   };
@@ -87,8 +112,10 @@ export function compileGraph(
     compileNode(compiler, spec.nodes[name], compiler.subject(name, subject), inside),
   );
   const { start, links, conditions } = compileEdges(findings, subject, spec, nodes, outcomes);
+  if (spec.undo !== undefined) compileUndos(compiler, spec.undo, nodes, links, inside);
   compiler.code.put(subject.index, { keys, foreign: inside.foreign, conditions });
-  return { type: "graph", ...subject, reads, writes, outcomes, graph: spec.name, keys: plans, nodes, links, start };
+  const named = { graph: spec.name, ...(spec.version && { version: spec.version }) };
+  return { type: "graph", ...subject, reads, writes, outcomes, ...named, keys: plans, nodes, links, start };
 }
 
 function compileParallel(
@@ -120,6 +147,18 @@ function compileParallel(
   };
 }
 
+/** A race has the branches of a parallel, but only one of them writes. */
+function asRace({ findings }: Compiler, fork: ParallelPlan): RacePlan {
+  const { nodes } = fork;
+  if (nodes.length === 0) findings.add("contract_invalid", fork, "is a race with no branches, so none could win.");
+  const sureWriters = new Map<string, number>();
+  for (const { key, optional } of nodes.flatMap((branch) => branch.writes)) {
+    if (!optional) sureWriters.set(key, (sureWriters.get(key) ?? 0) + 1);
+  }
+  const writes = fork.writes.map(({ key }) => ({ key, optional: sureWriters.get(key) !== nodes.length }));
+  return { ...fork, type: "race", writes, outcomes: nodes.map(({ name }) => name), concurrency: nodes.length };
+}
+
 function compileMap(
   compiler: Compiler,
   { state, spec }: MapDefinition,
@@ -129,10 +168,12 @@ function compileMap(
   const { as, over } = spec;
   compiler.uses(state, [as], "as", subject);
   const item = compiler.state(state, subject).table.get(as);
+  const items = around.keys.get(over);
+  const source = items && { schema: items.schema, inList: true };
   const each = compileBranch(compiler, spec.each, compiler.subject("*", subject), {
     ...around,
     rechecks: item
-      ? new Map(around.rechecks).set(as, { key: as, schema: item.schema, depth: Infinity })
+      ? new Map(around.rechecks).set(as, { key: as, schema: item.schema, depth: Infinity, source, outer: undefined })
       : around.rechecks,
     forkDepth: compiler.deeper(around.forkDepth),
   });

@@ -34,7 +34,7 @@ export function compileEdges(
     return end >= 0 ? nodes.length + end : (named.get(name as string) ?? unknown(from, "leads to", name, outcomes));
   };
 
-  for (const field of ["edges", "onError", "visitCaps"] as const) {
+  for (const field of ["edges", "onError", "undo", "visitCaps"] as const) {
     for (const name of Object.keys(spec[field] ?? {})) if (!named.has(name)) unknown(graph, `has ${field} for`, name);
   }
   findings.has("contract_invalid", graph, notACount("maxVisits", spec.maxVisits));

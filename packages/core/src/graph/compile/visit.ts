@@ -1,19 +1,29 @@
 import { originOf, resolveContract } from "../../contract/resolve.ts";
 import { contractProblems } from "../../contract/validate.ts";
 import { isSchema, toJsonSchema } from "../../state/schema.ts";
-import { notACount, outsideSet, quote, unknownFields } from "../../wording.ts";
+import { LONGEST_TIMER_MS } from "../../time.ts";
+import { didYouMean, notACount, outsideSet, quote, unknownFields } from "../../wording.ts";
 import type { Retry, VisitDefinition } from "../definition.ts";
 import { exitsFor } from "../exit.ts";
 import type { Subject } from "../findings.ts";
-import { derived, type VisitPlan } from "../plan.ts";
+import { derived, EXPIRED, type VisitPlan } from "../plan.ts";
+import { warningsOf } from "../warnings.ts";
 import { type Compiler, type ContractReading, NONE, type Surroundings } from "./compiler.ts";
 
 const KINDS = ["system", "observation", "conditional", "tool", "stream"];
 const BOUNDARY = ["reads", "writes", "outcomes", "contract", "retry"];
-const NODE_FIELDS = [...BOUNDARY, "timeoutMs", "kind", "run"];
-const QUESTION_FIELDS = [...BOUNDARY, "ask", "answer", "apply"];
-/** Node's timers fire at once when given more. */
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
+/** For each sort of node: its fields, and those of them that must be functions. */
+const SORTS = {
+  node: { fields: [...BOUNDARY, "timeoutMs", "kind", "warnings", "run"], functions: ["run"] },
+  human: { fields: [...BOUNDARY, "ask", "data", "answer", "clears", "apply"], functions: ["ask", "apply"] },
+  receive: {
+    fields: ["reads", "writes", "outcomes", "contract", "topic", "payload", "trustedPayload", "apply"],
+    functions: ["apply"],
+  },
+  sleep: { fields: ["reads", "until"], functions: [] },
+} as const;
+
+const TOPIC = /^[^\p{Cc}\p{Cs}]{1,200}$/u;
 
 // Most nodes share the one default list of outcomes, and so share their exits.
 const exitsOf = derived(exitsFor);
@@ -25,10 +35,10 @@ export function compileVisit(
   around: Surroundings,
 ): VisitPlan {
   const { findings } = compiler;
-  const { state, spec } = definition;
+  const { state, spec, waits, waitMs } = definition;
   const reads = compiler.uses(state, spec.reads, "reads", subject);
   const writes = compiler.uses(state, spec.writes, "writes", subject);
-  const statesNothing = !definition.asks && spec.kind === undefined && spec.contract === undefined;
+  const statesNothing = !waits && spec.kind === undefined && spec.contract === undefined;
   const { kind, contract, problems } = statesNothing
     ? compiler.shared(reads, writes, () => readContract(definition))
     : readContract(definition);
@@ -46,6 +56,23 @@ export function compileVisit(
     );
   }
 
+  if (contract.acceptsUntrusted) findings.has("contract_invalid", subject, unreadWaivers(contract, reads));
+  compiler.hasClears ||= spec.clears !== undefined;
+
+  const outcomes = compiler.outcomes(spec.outcomes, subject);
+  const expires = waitMs !== undefined && waits !== "sleep";
+  if (expires && outcomes.includes(EXPIRED)) {
+    findings.add(
+      "contract_invalid",
+      subject,
+      `lists the outcome "${EXPIRED}", which its \`within\` adds. Leave it out.`,
+    );
+  }
+  if (waits === "receive" && contract.idempotency !== "replay-safe") {
+    findings.add("contract_invalid", subject, "is a receive node with an effect. Do that in the node after it.");
+  }
+
+  const accepted = spec.answer ?? spec.payload;
   const plan: VisitPlan = {
     type: "visit",
     index: subject.index,
@@ -53,19 +80,22 @@ export function compileVisit(
     path: subject.path,
     reads,
     writes,
-    outcomes: compiler.outcomes(spec.outcomes, subject),
+    outcomes: expires ? [...new Set([...outcomes, EXPIRED])] : outcomes,
     kind,
     origin: originOf(kind, contract),
     contract,
     timeoutMs: spec.timeoutMs,
     attempts: spec.retry?.attempts ?? 1,
-    answerSchema: isSchema(spec.answer) ? toJsonSchema(spec.answer) : undefined,
+    answerSchema: isSchema(accepted) ? toJsonSchema(accepted) : undefined,
+    ...(waits === "receive" && { topic: String(spec.topic) }),
+    ...(waitMs !== undefined && { waitMs }),
   };
+  if (spec.warnings) warningsOf.set(plan, spec.warnings);
   const rechecks = around.rechecks.size === 0 ? NONE : plan.reads.flatMap(({ key }) => around.rechecks.get(key) ?? []);
   compiler.code.put(plan.index, {
     plan,
     spec: spec.retry ? { ...spec, retry: { ...spec.retry } } : spec,
-    exits: exitsOf(plan.outcomes),
+    exits: exitsOf(outcomes),
     keys: around.keys,
     rechecks,
   });
@@ -73,25 +103,44 @@ export function compileVisit(
 }
 
 /** Where there are problems the contract is the kind's default, so that the other checks can go on. */
-export function readContract({ asks, spec }: VisitDefinition): ContractReading {
+export function readContract({ waits, spec }: VisitDefinition): ContractReading {
   const stated = spec.kind ?? "system";
-  const kind = asks ? "human" : KINDS.includes(stated) ? stated : "system";
+  const kind = waits ?? (KINDS.includes(stated) ? stated : "system");
   const problems = contractProblems(spec.contract);
-  if (!asks) problems.push(...outsideSet("kind", stated, KINDS));
+  if (!waits) problems.push(...outsideSet("kind", stated, KINDS));
   const keys = { readKeys: copyOf(spec.reads), writeKeys: copyOf(spec.writes) };
   return { kind, contract: resolveContract(kind, problems.length > 0 ? undefined : spec.contract, keys), problems };
+}
+
+function unreadWaivers({ acceptsUntrusted }: VisitPlan["contract"], reads: VisitPlan["reads"]): string[] {
+  const read = new Set(reads.map(({ key }) => key));
+  const unread = acceptsUntrusted?.keys?.filter((key) => !read.has(key)) ?? [];
+  return unread.map((key) => `a waiver for ${quote(key)}, which it does not read.${didYouMean(key, read)}`);
 }
 
 function copyOf(names: readonly string[] | undefined): string[] {
   return Array.isArray(names) ? [...names] : [];
 }
 
-function specProblems({ asks, spec }: VisitDefinition): string[] {
-  const problems = unknownFields("field", spec, asks ? QUESTION_FIELDS : NODE_FIELDS);
-  for (const field of asks ? (["ask", "apply"] as const) : (["run"] as const)) {
-    if (typeof spec[field] !== "function") problems.push(`no ${field} function.`);
+function specProblems({ waits, spec }: VisitDefinition): string[] {
+  const { fields, functions } = SORTS[waits ?? "node"];
+  const problems = unknownFields("field", spec, fields);
+  for (const field of functions) if (typeof spec[field] !== "function") problems.push(`no ${field} function.`);
+  for (const field of waits ? (["data", "until"] as const) : []) {
+    if (spec[field] !== undefined && typeof spec[field] !== "function")
+      problems.push(`a \`${field}\` that is not a function.`);
   }
-  if (asks && !isSchema(spec.answer)) problems.push("no schema for its answer.");
+  if (waits === "human" && !isSchema(spec.answer)) problems.push("no schema for its answer.");
+  if (waits === "receive" && !isSchema(spec.payload)) problems.push("no schema for its payload.");
+  if (waits === "receive" && !(typeof spec.topic === "string" && TOPIC.test(spec.topic))) {
+    problems.push(
+      `the invalid topic ${quote(spec.topic)}. Use a name of 1 to 200 characters, with no control characters.`,
+    );
+  }
+  if (spec.trustedPayload !== undefined && typeof spec.trustedPayload !== "boolean")
+    problems.push("a trustedPayload that is not true or false.");
+  if (spec.warnings !== undefined && typeof spec.warnings !== "function")
+    problems.push("warnings that are not a function.");
   if (spec.kind === "conditional" && spec.writes?.length)
     problems.push("writes, which a conditional node cannot make.");
   if (spec.timeoutMs !== undefined && !(isWait(spec.timeoutMs) && spec.timeoutMs > 0)) {

@@ -1,0 +1,62 @@
+import type { Ending } from "../scheduler/ending.ts";
+import type { Scheduler } from "../scheduler/scheduler.ts";
+import { pendingOf } from "../scheduler/status.ts";
+import { toFields } from "../state/containers.ts";
+import { envelopeOf } from "../state/envelope.ts";
+import { onAbort } from "./abort.ts";
+import type { LocalDriver } from "./local-driver.ts";
+import type { Run } from "./options.ts";
+import { HANDED_OVER, isCutShort } from "./serve.ts";
+
+/** Up to here, listing the visits costs less than a getter that would put it off. */
+const FEW_STEPS = 32;
+
+/** Takes a run as far as it can go, records how it ended, and gives up its lease. A worker gives `handOver`. */
+export async function drive(driver: LocalDriver, resumed: boolean, handOver?: AbortSignal): Promise<Run> {
+  const { scheduler, dispatcher, log, mail, options } = driver;
+  const { signal } = options;
+  const forget = signal && onAbort(signal, () => dispatcher.cancel(signal.reason));
+  driver.emit?.({ type: "run-start", graph: scheduler.root.node.graph, resumed });
+  // Nothing can reach a run in a journal that no other process sees, until it waits.
+  if (options.journal?.durable || handOver) mail?.startPolling();
+  const keep = handOver && onAbort(handOver, () => dispatcher.pause(HANDED_OVER));
+  const stopListening = handOver && options.journal?.queue && mail?.listen(options.journal.queue);
+  await driver.drive();
+  stopListening?.();
+  mail?.stopPolling();
+  forget?.();
+  keep?.();
+
+  let ending = dispatcher.ending();
+  if (handOver && !scheduler.stopping && isCutShort(ending, handOver.aborted, dispatcher.fatal !== undefined)) {
+    ending = { status: "suspended", waiting: [] };
+    scheduler.end = { status: "suspended", queued: {} };
+  }
+  if (log) ending = await log.close(ending);
+  const error = ending.status === "failed" && { error: ending.error };
+  driver.emit?.({ type: "run-end", status: ending.status, usage: scheduler.usage, ...error });
+  return resultOf(driver.runId, scheduler, ending);
+}
+
+export function resultOf(runId: string, scheduler: Scheduler, ending: Ending): Run {
+  const { root, steps, checkpoints, usage, undone } = scheduler;
+  const envelope = envelopeOf(root.scope);
+  const pending = ending.status === "suspended" ? pendingOf(scheduler) : [];
+  if (steps <= FEW_STEPS) {
+    return { runId, envelope, visits: toFields(scheduler.visits), checkpoints, usage, pending, undone, ...ending };
+  }
+  let visits: Run["visits"] | undefined;
+  return {
+    runId,
+    envelope,
+    get visits() {
+      visits ??= toFields(scheduler.visits);
+      return visits;
+    },
+    checkpoints,
+    usage,
+    pending,
+    undone,
+    ...ending,
+  };
+}

@@ -1,0 +1,324 @@
+// The driver in this process. It carries out the dispatcher's commands with the user's code and the journal.
+
+import { setImmediate } from "node:timers/promises";
+import type { Logger } from "pino";
+import { type Awaitable, andThen } from "../awaitable.ts";
+import type { Usage } from "../capability/model.ts";
+import type { Registry } from "../capability/registry.ts";
+import { blame, PactError } from "../errors.ts";
+import type { CodeTable } from "../graph/code.ts";
+import type { Bindings } from "../graph/placement.ts";
+import { reachesOut } from "../graph/plan.ts";
+import { registryOf } from "../graph/preflight.ts";
+import { visitKey } from "../journal/keys.ts";
+import type { JournalRecord } from "../journal/record.ts";
+import { DEFAULT_MAX_STEPS, type RunLimits } from "../limits.ts";
+import { randomHex } from "../platform.ts";
+import { refuseSpending } from "../scheduler/bounds.ts";
+import { Dispatcher } from "../scheduler/dispatcher.ts";
+import type { Driver } from "../scheduler/driver.ts";
+import type { Frame, GraphFrame, ParentFrame, VisitFrame } from "../scheduler/frame.ts";
+import { visitIdentity } from "../scheduler/identity.ts";
+import type { Job, JobResult, VisitEnd } from "../scheduler/job.ts";
+import { intentOf, viewForRoute } from "../scheduler/results.ts";
+import type { Scheduler } from "../scheduler/scheduler.ts";
+import { sourcesOfVisit } from "../scheduler/sources.ts";
+import { type Question, waitingAt } from "../scheduler/status.ts";
+import type { RecordedCall, Transition, TransitionOf } from "../scheduler/transition.ts";
+import { pendingWrites } from "../scheduler/writes.ts";
+import type { Sources } from "../state/sources.ts";
+import { type Clock, SYSTEM_CLOCK } from "../time.ts";
+import { createEmit, type Emit, type Wrapper } from "../visit/events.ts";
+import { foldMerge } from "../visit/fold.ts";
+import { Halt } from "../visit/halt.ts";
+import type { VisitHost } from "../visit/host.ts";
+import { chooseRoute } from "../visit/route.ts";
+import { Visit } from "../visit/run-visit.ts";
+import { checkAnswer, openWait } from "../visit/waits.ts";
+import { MailReader } from "./mail-reader.ts";
+import { EventObserver } from "./observer.ts";
+import type { RunOptions } from "./options.ts";
+import { nextTurn } from "./pace.ts";
+import { type Owned, RunLog } from "./run-log.ts";
+import { HANDED_OVER, outlastsHandover } from "./serve.ts";
+
+export interface DriverParts {
+  readonly runId: string;
+  readonly code: CodeTable;
+  readonly scheduler: Scheduler;
+  readonly bindings: ReadonlyMap<string, Bindings>;
+  readonly limits: RunLimits;
+  readonly owned: Owned | undefined;
+}
+
+/** One call of `execute` or `resume`: a run's state, together with all that this process brings to it. */
+export class LocalDriver implements Driver, VisitHost<VisitFrame> {
+  readonly runId: string;
+  readonly scheduler: Scheduler;
+  readonly dispatcher: Dispatcher;
+  readonly options: RunOptions;
+  readonly limits: RunLimits;
+  readonly registry: Registry;
+  readonly bindings: ReadonlyMap<string, Bindings>;
+  readonly clock: Clock;
+  readonly emit: Emit | undefined;
+  readonly logger: Logger | undefined;
+  readonly observer: EventObserver | undefined;
+  readonly log: RunLog | undefined;
+  readonly mail: MailReader | undefined;
+  readonly canSuspend: boolean;
+  readonly isRecorded: boolean;
+  readonly listens: boolean;
+  readonly maxSteps: number;
+  readonly maxMapItems: number;
+  readonly #code: CodeTable;
+  /** Whether anything outside the run can stop it. */
+  readonly #stoppable: boolean;
+  #onRest: (() => void) | undefined;
+  #turn: Promise<void> | undefined;
+  #cancelAlarm: (() => void) | undefined;
+
+  constructor({ runId, code, scheduler, bindings, limits, owned }: DriverParts, options: RunOptions) {
+    this.runId = runId;
+    this.scheduler = scheduler;
+    this.options = options;
+    this.limits = limits;
+    this.registry = registryOf(options);
+    this.bindings = bindings;
+    this.clock = options.clock ?? SYSTEM_CLOCK;
+    this.emit = createEmit(runId, options.onEvent, options.logger);
+    this.logger = options.logger;
+    this.observer = this.emit && new EventObserver(this.emit);
+    this.canSuspend = this.isRecorded = owned !== undefined;
+    this.listens = options.onQuestion !== undefined;
+    this.maxSteps = options.maxSteps ?? DEFAULT_MAX_STEPS;
+    this.maxMapItems = limits.mapItems;
+    this.dispatcher = new Dispatcher(scheduler, this);
+    this.log = owned && new RunLog(owned, scheduler, this.clock, (error) => this.dispatcher.abandon(error));
+    const mailbox = options.journal?.mailbox;
+    this.mail = owned && mailbox && new MailReader(mailbox, runId, owned.createdAt, scheduler, this.dispatcher);
+    this.#code = code;
+    this.#stoppable = options.signal !== undefined || owned !== undefined;
+  }
+
+  /** Resolves once nothing is under way, and nothing more can start. */
+  drive(): Promise<void> {
+    return new Promise((resolve) => {
+      this.#onRest = resolve;
+      this.changed();
+    });
+  }
+
+  changed(): void {
+    if (this.#onRest === undefined || this.dispatcher.advance()) return;
+    this.#cancelAlarm?.();
+    this.#onRest();
+    this.#onRest = undefined;
+  }
+
+  now(): number {
+    return this.clock.now();
+  }
+
+  newId(prefix: string): string {
+    return `${prefix}-${randomHex(12)}`;
+  }
+
+  keyOf(identity: string): string {
+    return visitKey(identity);
+  }
+
+  hasRoom(): boolean {
+    this.#turn ??= nextTurn()?.then(() => {
+      this.#turn = undefined;
+      this.changed();
+    });
+    return this.#turn === undefined;
+  }
+
+  start(job: Job): void {
+    const { command, frame } = job;
+    if (command === "route") return this.dispatcher.finish(job, this.#route(frame));
+    if (this.log?.opening && command !== "listen") this.#open(this.log);
+    const halt = new Halt(this.#stoppable || frame.parent !== this.scheduler.root);
+    job.handle = halt;
+    if (this.dispatcher.stopped) halt.stop(this.dispatcher.fatal, false);
+    const wrap = this.observer?.wrapperOf(frame);
+    if (command !== "visit") this.#startOther(job, halt, wrap);
+    else if (wrap) this.#visitWithin(wrap, job, halt);
+    else this.#visit(job, halt, (end) => this.#finishVisit(job, end));
+  }
+
+  stop(job: Job, reason: unknown): void {
+    if (reason === HANDED_OVER && outlastsHandover(job)) return;
+    (job.handle as Halt | undefined)?.stop(reason, job.aborted);
+  }
+
+  record(frame: Frame, transitions: readonly Transition[], sync: boolean): Awaitable<void> {
+    return this.log ? this.#store(this.log, frame, transitions, sync) : this.#apply(frame, transitions);
+  }
+
+  /** Stores the records that open a resume together with people's decisions, on disk and all or none. */
+  reopen(
+    opening: JournalRecord[],
+    decided: readonly { frame: Frame; transitions: readonly Transition[] }[],
+  ): Awaitable<void> {
+    const log = this.log as RunLog;
+    const records = opening.concat(decided.flatMap(({ frame, transitions }) => log.recordsOf(frame, transitions)));
+    return log.write(records, records.length > 1, () => {
+      for (const { frame, transitions } of decided) this.#apply(frame, transitions);
+    });
+  }
+
+  claim(id: string, transitions: readonly Transition[]): Awaitable<readonly Transition[]> {
+    return this.mail?.first(id, transitions) ?? transitions;
+  }
+
+  look(): void {
+    this.mail?.startPolling();
+    this.#look().catch((thrown) => this.dispatcher.abandon(thrown));
+  }
+
+  setAlarm(at: number): void {
+    this.#cancelAlarm?.();
+    this.#cancelAlarm =
+      at === Infinity ? undefined : this.clock.setTimer(() => this.dispatcher.nudge(), at - this.now());
+  }
+
+  idempotencyKeyOf(frame: VisitFrame): string {
+    return frame.intent?.idempotencyKey ?? visitKey(visitIdentity(this.scheduler, frame));
+  }
+
+  sourcesOf(frame: VisitFrame): Sources {
+    return sourcesOfVisit(this.scheduler, frame);
+  }
+
+  recordIntent(frame: VisitFrame): Awaitable<void> {
+    return this.record(frame, [intentOf(this.scheduler, this, frame)], true);
+  }
+
+  recordCall(frame: VisitFrame, call: RecordedCall, sync: boolean): Awaitable<void> {
+    return this.record(frame, [{ type: "called", ...call }], sync);
+  }
+
+  checkBudget({ path }: VisitFrame): void {
+    const error = refuseSpending(path, this.scheduler.usage, this.scheduler.maxTokens);
+    if (error === undefined) return;
+    this.dispatcher.abandon(error);
+    throw error;
+  }
+
+  spend(frame: VisitFrame, usage: Usage): Awaitable<void> {
+    return this.record(frame, [{ type: "used", usage }], false);
+  }
+
+  #visit({ frame, isEffect }: Job, halt: Halt, onEnd: (end: VisitEnd) => void): void {
+    const site = frame as VisitFrame;
+    const visit = new Visit(this, site, this.#code.ofVisit(site.node), halt, onEnd);
+    // Nothing outside may see steps that a crash could take back. An intent waits for them by itself.
+    const behind = this.log?.behind;
+    if (behind && reachesOut(site.node) && !isEffect) void behind.then(() => visit.start());
+    else visit.start();
+  }
+
+  /** What follows the visit must not run inside its wrapper. */
+  #visitWithin(wrap: Wrapper, job: Job, halt: Halt): void {
+    const running = wrap(() => new Promise<VisitEnd>((resolve) => this.#visit(job, halt, resolve)));
+    void running.then((end) => this.#finishVisit(job, end));
+  }
+
+  #finishVisit(job: Job, end: VisitEnd): void {
+    this.dispatcher.finish(job, { visit: this.log ? this.#withRoute(job, end) : end });
+  }
+
+  #startOther(job: Job, halt: Halt, wrap: Wrapper | undefined): void {
+    const work = (): Promise<JobResult> => this.#carryOut(job, halt);
+    (wrap ? wrap(work) : work()).then(
+      (result) => this.dispatcher.finish(job, result),
+      (thrown) =>
+        this.dispatcher.finish(job, {
+          error: job.command === "listen" && thrown instanceof PactError ? thrown : blame(job.frame.path, thrown),
+        }),
+    );
+  }
+
+  #withRoute(job: Job, end: VisitEnd): VisitEnd {
+    const view = viewForRoute(job, end);
+    if (view === undefined) return end;
+    const { node, path, position, parent } = job.frame;
+    const { outcome } = end.transition as TransitionOf<"finished">;
+    const code = this.#code.ofGraph((parent as GraphFrame).node);
+    try {
+      return { ...end, choice: chooseRoute(code, { node, path, position, outcome, view }) };
+    } catch (error) {
+      return { ...end, fatal: error as PactError };
+    }
+  }
+
+  #route(frame: Frame): JobResult {
+    try {
+      return { choice: chooseRoute(this.#code.ofGraph((frame.parent as GraphFrame).node), frame) };
+    } catch (error) {
+      return { error: error as PactError };
+    }
+  }
+
+  #carryOut({ command, frame }: Job, halt: Halt): Promise<JobResult> {
+    if (command === "merge") return this.#merge(frame as ParentFrame);
+    return command === "ask" ? this.#ask(frame as VisitFrame) : this.#listen(frame as VisitFrame, halt);
+  }
+
+  async #merge(frame: ParentFrame): Promise<JobResult> {
+    const code = this.#code.ofGraph((frame.parent as GraphFrame).node);
+    return { changes: await foldMerge(code, frame.view, pendingWrites(frame), this.limits) };
+  }
+
+  async #ask(frame: VisitFrame): Promise<JobResult> {
+    return andThen(openWait(this.#code.ofVisit(frame.node), frame, this.limits), (opening) => ({ opening }));
+  }
+
+  async #listen(frame: VisitFrame, halt: Halt): Promise<JobResult> {
+    this.mail?.startPolling();
+    const question = Object.freeze(waitingAt(frame) as Question);
+    const given = await halt.race(this.options.onQuestion?.(question, halt.lazySignal()));
+    if (given === undefined) return undefined;
+    const checking = checkAnswer(this.#code.ofVisit(frame.node), question, given, this.now(), this.limits);
+    return andThen(checking, (answer) => ({ answer }));
+  }
+
+  async #look(): Promise<void> {
+    // A busy run opens many waits in a row, which one look can serve.
+    await (this.scheduler.root.activity.busy > 0 ? setImmediate() : undefined);
+    const look = this.dispatcher.look();
+    const delivery = await this.mail?.read(look.topics);
+    if (this.#onRest === undefined) return;
+    if (delivery) this.mail?.deliver(delivery);
+    this.dispatcher.wake(look, delivery?.messages ?? []);
+  }
+
+  /** A node is about to run, so the run must show as running. A failure reaches the dispatcher through the log. */
+  #open(log: RunLog): void {
+    try {
+      log.write([], false)?.catch(() => {});
+    } catch {
+      // As above.
+    }
+  }
+
+  #store(log: RunLog, frame: Frame, transitions: readonly Transition[], sync: boolean): Awaitable<void> {
+    const records = log.recordsOf(frame, transitions);
+    const apply = (): void => this.#apply(frame, transitions);
+    if (sync || (frame.type === "visit" && reachesOut(frame.node))) return log.write(records, sync, apply);
+    return log.writeBehind(records, apply);
+  }
+
+  #apply(frame: Frame, transitions: readonly Transition[]): void {
+    const { checkpoints } = this.scheduler;
+    const marked = checkpoints.length;
+    for (const transition of transitions) this.scheduler.apply(frame, transition);
+    if (this.emit === undefined) return;
+    for (const checkpoint of checkpoints.slice(marked)) {
+      this.emit({ type: "checkpoint", node: frame.path, checkpoint: { ...checkpoint } });
+    }
+  }
+}

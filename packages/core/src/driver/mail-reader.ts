@@ -1,0 +1,102 @@
+import { PactError } from "../errors.ts";
+import type { Mailbox } from "../journal/mailbox.ts";
+import { mailTopic, type RunQueue } from "../journal/queue.ts";
+import { withJournal } from "../journal/recorder.ts";
+import { isDeepStrictEqual } from "../platform.ts";
+import type { Dispatcher } from "../scheduler/dispatcher.ts";
+import type { Scheduler } from "../scheduler/scheduler.ts";
+import type { Transition } from "../scheduler/transition.ts";
+import type { Look } from "../scheduler/waking.ts";
+import type { Decided } from "../stored/decide.ts";
+import { type Delivery, decisionMail, mailQuery, openMail } from "../stored/mail.ts";
+
+/** How often a run that is busy sees whether anything has come in. */
+const POLL_MS = 250;
+
+/** The owner's side of a run's mailbox. */
+export class MailReader {
+  readonly #mailbox: Mailbox;
+  readonly #runId: string;
+  readonly #createdAt: number;
+  readonly #scheduler: Scheduler;
+  readonly #dispatcher: Dispatcher;
+  #timer: NodeJS.Timeout | undefined;
+  #polling = false;
+
+  constructor(mailbox: Mailbox, runId: string, createdAt: number, scheduler: Scheduler, dispatcher: Dispatcher) {
+    this.#mailbox = mailbox;
+    this.#runId = runId;
+    this.#createdAt = createdAt;
+    this.#scheduler = scheduler;
+    this.#dispatcher = dispatcher;
+  }
+
+  startPolling(): void {
+    this.#timer ??= setInterval(() => void this.#poll(), POLL_MS).unref();
+  }
+
+  /** Looks at once whenever the queue hints at mail, until the function that it returns is called. */
+  listen(queue: RunQueue): () => void {
+    return queue.listen(mailTopic(this.#runId), () => void this.#poll());
+  }
+
+  stopPolling(): void {
+    clearInterval(this.#timer);
+  }
+
+  async read(topics: Look["topics"]): Promise<Delivery> {
+    return openMail(await withJournal(() => this.#mailbox.read(this.#runId, mailQuery(this.#scheduler, topics))));
+  }
+
+  /** Hands over what has come in besides messages. */
+  deliver({ decisions, cancel }: Delivery): void {
+    if (cancel) this.#dispatcher.cancelFromOutside(cancel);
+    if (decisions.size > 0) this.#dispatcher.decide(decisions);
+  }
+
+  /**
+   * Makes these the decisions that count, all or none. Says whether they do; if not, someone else was first.
+   * They must be recorded with a sync before anything is done about them.
+   */
+  async claim(decisions: readonly (readonly [id: string, transitions: readonly Transition[]])[]): Promise<boolean> {
+    const mail = decisions.map(([id, transitions]) => decisionMail(id, transitions));
+    const options = { createdAt: this.#createdAt, syncFollows: true };
+    try {
+      return await withJournal(() => this.#mailbox.post(this.#runId, mail, options));
+    } catch (error) {
+      // The database has no mailbox yet, so nobody can have decided through one.
+      if (error instanceof PactError && error.code === "upgrade_required") return true;
+      throw error;
+    }
+  }
+
+  /** Claims a person's decisions. It is no conflict that an earlier try, which was cut short, has left the same. */
+  async claimAgain(decisions: readonly Decided[], { decisions: left }: Delivery): Promise<boolean> {
+    const fresh = decisions.filter(({ id, transitions }) => !isSameDecision(left.get(id), transitions));
+    return fresh.length === 0 || this.claim(fresh.map(({ id, transitions }) => [id, transitions]));
+  }
+
+  /** The decision that counts for a question: this one, or one that was there before it. */
+  async first(id: string, transitions: readonly Transition[]): Promise<readonly Transition[]> {
+    if (await this.claim([[id, transitions]])) return transitions;
+    const query = { topics: [], ids: [decisionMail(id, []).id] };
+    return openMail(await withJournal(() => this.#mailbox.read(this.#runId, query))).decisions.get(id) ?? transitions;
+  }
+
+  async #poll(): Promise<void> {
+    if (this.#polling) return;
+    this.#polling = true;
+    try {
+      const mail = await this.#mailbox.read(this.#runId, mailQuery(this.#scheduler, this.#dispatcher.look().topics));
+      if (mail.length > 0) this.#dispatcher.nudge();
+    } catch {
+      // The next poll may succeed, and trouble that lasts stops the run at its next append.
+    }
+    this.#polling = false;
+  }
+}
+
+function isSameDecision(earlier: readonly Transition[] | undefined, later: readonly Transition[]): boolean {
+  const timeless = (transition: Transition): object => ({ ...transition, at: 0 });
+  return isDeepStrictEqual(earlier?.map(timeless), later.map(timeless));
+}

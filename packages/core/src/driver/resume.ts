@@ -1,0 +1,194 @@
+import { PactError } from "../errors.ts";
+import { type Choice, worseningOf } from "../graph/placement.ts";
+import { clearToRun, registryOf } from "../graph/preflight.ts";
+import { type Program, programOf, type Sealed } from "../graph/seal.ts";
+import { journalErrors, type Lease } from "../journal/journal.ts";
+import type { JournalRecord } from "../journal/record.ts";
+import { withJournal } from "../journal/recorder.ts";
+import { Renaming } from "../journal/renaming.ts";
+import { RUN_LIMITS, withLimits } from "../limits.ts";
+import { endingAtRest, isOverForGood } from "../scheduler/ending.ts";
+import type { Scheduler } from "../scheduler/scheduler.ts";
+import { openWaits } from "../scheduler/waking.ts";
+import { checkDecisions, type Decided } from "../stored/decide.ts";
+import { type LoadedRun, loadRun, loadWithoutLease } from "../stored/load.ts";
+import { graphChanged, migrate, refuseDowngrade } from "../stored/migrate.ts";
+import { Turn } from "../stored/thread/turn.ts";
+import { SYSTEM_CLOCK } from "../time.ts";
+import { drive, resultOf } from "./drive.ts";
+import { type DriverParts, LocalDriver } from "./local-driver.ts";
+import { checkOptions, keptOptions, type Migration, type ResumeOptions, type Run } from "./options.ts";
+import type { Serving } from "./serve.ts";
+import { beginQueuedTurn, reopenTurn } from "./turns.ts";
+
+/** A run that has passed every check, with what is still to be recorded for it. */
+interface Admitted extends LoadedRun, Pick<DriverParts, "bindings" | "limits"> {
+  /** Applied to the scheduler already. */
+  readonly migrated: JournalRecord | undefined;
+  readonly decided: readonly Decided[];
+  /** Made just now, for a run that was queued without them. */
+  readonly choices: readonly Choice[] | undefined;
+}
+
+/**
+ * Goes on with a stored run: it takes the answers given, wakes what is due, and reads what was sent.
+ *
+ * @example
+ * const run = await resume(sealed, { journal, runId, answers: { [question.id]: { value: true, by: "ana" } } });
+ * @throws What keeps the run from going on, and then leaves it as it was: `run_not_found`, `run_busy`, `run_ended`,
+ * `answer_stale`, `answer_invalid`, `graph_changed`, `migration_invalid`, `preflight_failed` or `journal_unreadable`.
+ */
+export async function resume<I, O, E extends string>(
+  sealed: Sealed<I, O, E>,
+  options: ResumeOptions,
+): Promise<Run<O, E>> {
+  programOf(sealed);
+  const { runId, journal, takeOver = false } = options ?? {};
+  if (runId === undefined || journal === undefined) {
+    throw new PactError("options_invalid", "resume needs the options runId and journal.");
+  }
+  checkOptions(options);
+
+  const { status } = await withJournal(() => journal.summary(runId));
+  // Where there may be an owner, a mistake is refused before it could fence that one. A result needs no lease at all.
+  if (takeOver || status === "running" || status === "interrupted" || status === "completed") {
+    const { scheduler } = await admit(sealed, options, loadWithoutLease);
+    if (scheduler.end?.status === "completed") return resultOf(runId, scheduler, endingAtRest(scheduler)) as Run<O, E>;
+  }
+  return (await resumeOwned(sealed, await withJournal(() => journal.acquire(runId, { takeOver })), options)) as Run<
+    O,
+    E
+  >;
+}
+
+/** Nothing that was read before the lease counts: the run may have gone on since, or another may have its id. */
+export async function resumeOwned(
+  sealed: Sealed,
+  lease: Lease,
+  options: ResumeOptions,
+  serving?: Serving,
+): Promise<Run> {
+  const { runId, journal } = options;
+  let driver: LocalDriver | undefined;
+  let hasBegun: boolean;
+  try {
+    const [run, summary] = await Promise.all([
+      admit(sealed, options, loadRun, serving?.loaded),
+      serving?.entry ?? withJournal(() => journal.summary(runId)),
+    ]);
+    const { scheduler } = run;
+    if (scheduler.end?.status === "completed") {
+      await lease.release();
+      return resultOf(runId, scheduler, endingAtRest(scheduler));
+    }
+    hasBegun = scheduler.end?.queued === undefined || run.length > 2;
+    const turn = Turn.of(journal, lease, summary);
+    const owned = { ...run, lease, createdAt: summary.createdAt, fingerprint: sealed.fingerprint, turn };
+    driver = new LocalDriver({ ...run, runId, code: programOf(sealed).code, owned }, options);
+    if (!(await reopen(driver, run, programOf(sealed), serving))) {
+      await driver.log?.release();
+      return resultOf(runId, scheduler, endingAtRest(scheduler));
+    }
+  } catch (refused) {
+    await (driver?.log?.release() ?? withJournal(() => lease.release()).catch(() => {}));
+    throw refused;
+  }
+  return drive(driver, hasBegun, serving?.handOver);
+}
+
+/** Says whether the run goes on. One whose `delay` has not passed does so only to be cancelled. */
+async function reopen(
+  driver: LocalDriver,
+  { scheduler, migrated, decided, choices }: Admitted,
+  program: Program,
+  serving: Serving | undefined,
+): Promise<boolean> {
+  const { log, mail, options } = driver;
+  const kept = serving ? {} : keptOptions(options);
+  const { maxTokens } = kept;
+  const queued = scheduler.end?.queued;
+  const onlyWakes = scheduler.end?.status === "suspended" && !queued && !migrated && !maxTokens && decided.length === 0;
+  const waits = openWaits(scheduler);
+  const awaitsTopic = waits.some(({ node }) => node.topic !== undefined);
+  // A run that waits for a message reads all its mail before it does anything else.
+  const needsNoMail = serving && (serving.entry.mailLength === 0 || (onlyWakes && awaitsTopic && !log?.turn));
+  const delivery = needsNoMail ? undefined : await mail?.read([]);
+  if ((queued?.dueAt ?? -Infinity) > driver.now() && !delivery?.cancel) return false;
+  const begins = log?.turn && (await reopenTurn(driver, delivery?.cancel));
+  if (migrated) await withJournal(() => options.journal?.queue?.forgetGraph(driver.runId));
+  if (delivery && !(await mail?.claimAgain(decided, delivery))) {
+    const problem = "Someone else has answered or resolved this first. Nothing was recorded.";
+    throw new PactError("answer_stale", `${problem} Resume the run to go on with their decision.`);
+  }
+  const resumed: JournalRecord = { type: "resumed", at: driver.now(), ...kept, ...(choices && { choices }) };
+  scheduler.choices = choices ?? scheduler.choices;
+  scheduler.end = undefined;
+  scheduler.stopping = false;
+  if (kept.bounds) scheduler.bounds = { ...scheduler.bounds, ...kept.bounds };
+  scheduler.maxTokens = maxTokens ?? scheduler.maxTokens;
+  const awaitsTime = awaitsTopic || waits.some(({ wait }) => wait?.dueAt !== undefined);
+  if (log && onlyWakes && (awaitsTime || serving)) log.opening = resumed;
+  else await driver.reopen(migrated ? [resumed, migrated] : [resumed], decided);
+  if (begins) await beginQueuedTurn(driver, program);
+  if (delivery) mail?.deliver(delivery);
+  return true;
+}
+
+async function admit(sealed: Sealed, options: ResumeOptions, load = loadRun, loaded?: LoadedRun): Promise<Admitted> {
+  const program = programOf(sealed);
+  const { runId, journal, clock = SYSTEM_CLOCK } = options;
+  const limits = withLimits(RUN_LIMITS, options.limits);
+  let run = loaded ?? (await load(journal, runId, { inHand: sealed }));
+  let migrated: JournalRecord | undefined;
+  const hasChanged = run.stored.fingerprint !== sealed.fingerprint;
+  if (hasChanged || (options.migrate && hasLostChoice(run.scheduler, options))) {
+    if (options.migrate === undefined) throw graphChanged(run.stored, sealed);
+    // Renames lead from another graph, so a run that has this one already takes none.
+    const migration = hasChanged ? options.migrate : { ...options.migrate, nodes: {}, keys: {} };
+    if (run.snapshotCost > 0) run = await load(journal, runId, { inHand: sealed, withoutSnapshot: true });
+    migrated = await migrateTo(sealed, run, migration, options, clock.now());
+  }
+  const { scheduler } = run;
+  if (isOverForGood(scheduler)) throw journalErrors.ended(runId);
+  const decided = await checkDecisions(program, scheduler, options, clock.now(), limits);
+  const isOver = scheduler.end?.status === "completed";
+  const placing = isOver ? undefined : clearToRun(program.plan, options, scheduler.choices);
+  const choices = scheduler.choices.length === 0 && placing?.choices.length ? placing.choices : undefined;
+  return { ...run, bindings: placing?.bindings ?? new Map(), limits, migrated, decided, choices };
+}
+
+async function migrateTo(
+  sealed: Sealed,
+  { scheduler, stored }: LoadedRun,
+  { nodes = {}, keys = {}, by }: Migration,
+  options: ResumeOptions,
+  at: number,
+): Promise<JournalRecord> {
+  const { plan, fingerprint } = sealed;
+  refuseDowngrade(stored.plan, plan);
+  const move = { at, plan, nodes: Object.entries(nodes), keys: Object.entries(keys) };
+  const { choices } = clearToRun(plan, options, keptChoices(scheduler, new Renaming(stored.plan, move), options));
+  const migrated = { type: "migrated", ...move, fingerprint, choices, ...(by !== undefined && { by }) } as const;
+  await migrate(scheduler, migrated, programOf(sealed));
+  return migrated;
+}
+
+function hasLostChoice({ choices, end, root }: Scheduler, options: ResumeOptions): boolean {
+  const byId = new Map(registryOf(options).capabilities.map((capability) => [capability.id, capability]));
+  const isLost = (choice: Choice): boolean => {
+    const found = byId.get(choice.selected as string);
+    return found === undefined || (root.node.flow !== undefined && worseningOf(choice, found) !== undefined);
+  };
+  return end?.status !== "completed" && choices.some((choice) => choice.selected !== null && isLost(choice));
+}
+
+/**
+ * A migration keeps the choices that can still be had, and lets preflight make the others again.
+ * It supposes the worst of each kept tool, so that none counts as having got worse.
+ */
+function keptChoices({ choices }: Scheduler, renaming: Renaming, options: ResumeOptions): Choice[] {
+  const ids = new Set<string | null>(registryOf(options).capabilities.map(({ id }) => id));
+  return choices
+    .filter(({ selected }) => ids.has(selected))
+    .map(({ node, selector, selected }) => ({ node: renaming.path(node), selector, selected, acts: true }));
+}

@@ -1,0 +1,134 @@
+import type { Awaitable } from "../awaitable.ts";
+import type { PactError } from "../errors.ts";
+import { toRecord } from "../journal/compact.ts";
+import type { Lease, StoredSnapshot } from "../journal/journal.ts";
+import type { JournalRecord } from "../journal/record.ts";
+import { asJournalError, Recorder } from "../journal/recorder.ts";
+import { replayCost, Snapshots, type Tail } from "../journal/snapshots.ts";
+import type { Ending } from "../scheduler/ending.ts";
+import type { Frame } from "../scheduler/frame.ts";
+import type { Scheduler } from "../scheduler/scheduler.ts";
+import { storeError } from "../scheduler/stored-error.ts";
+import type { Transition } from "../scheduler/transition.ts";
+import { firstDue, openWaits } from "../scheduler/waking.ts";
+import type { Turn } from "../stored/thread/turn.ts";
+import type { Clock } from "../time.ts";
+
+/** How far a run may be ahead of a journal that allows it, counted as `replayCost` does: roughly, in bytes. */
+const MOST_BEHIND = 1_000_000;
+
+/** A stored run whose lease this process holds. */
+export interface Owned extends Tail {
+  readonly lease: Lease;
+  readonly fingerprint: string;
+  readonly createdAt: number;
+  readonly turn?: Turn | undefined;
+}
+
+/** One execution's side of the journal: its records, its snapshots, and the end of its lease. */
+export class RunLog {
+  /** A record that is stored only if anything follows it, so that a resume which comes too early changes nothing. */
+  opening: JournalRecord | undefined = undefined;
+  readonly turn: Turn | undefined;
+  /** Set while records that were applied already are on their way. It resolves once they are stored or refused. */
+  behind: Promise<void> | undefined = undefined;
+  /** How much more may be written behind. */
+  #credit: number;
+  /** How many writes wait to be applied. None may overtake them. */
+  #awaited = 0;
+  readonly #recorder: Recorder;
+  readonly #snapshots: Snapshots | undefined;
+  readonly #scheduler: Scheduler;
+  readonly #clock: Clock;
+
+  constructor(owned: Owned, scheduler: Scheduler, clock: Clock, onLost: (error: PactError) => void) {
+    const { lease } = owned;
+    this.turn = owned.turn;
+    this.#recorder = new Recorder(lease, onLost);
+    this.#credit = lease.writesBehind ? MOST_BEHIND : 0;
+    const save = (snapshot: StoredSnapshot): Awaitable<void> =>
+      this.behind
+        ? this.#recorder.write([], false)?.then(() => lease.saveSnapshot?.(snapshot))
+        : lease.saveSnapshot?.(snapshot);
+    this.#snapshots = lease.saveSnapshot && new Snapshots(save, scheduler, owned.fingerprint, owned);
+    this.#scheduler = scheduler;
+    this.#clock = clock;
+  }
+
+  recordsOf(frame: Frame, transitions: readonly Transition[]): JournalRecord[] {
+    const at = this.#clock.now();
+    return transitions.map((transition) => toRecord(frame, transition, at));
+  }
+
+  /** Stores the records and only then calls `apply`, so that the state is never ahead of the journal. */
+  write(records: JournalRecord[], sync: boolean, apply?: () => void): Awaitable<void> {
+    const writing = this.#send(records, sync);
+    if (!writing) return this.#stored(records, apply);
+    this.#awaited++;
+    return writing.then(() => {
+      this.#awaited--;
+      this.#stored(records, apply);
+    });
+  }
+
+  /** As `write`, but where the journal allows it, the run goes on at once. A failure then stops it a little later. */
+  writeBehind(records: JournalRecord[], apply: () => void): Awaitable<void> {
+    if (this.#credit <= 0 || this.#awaited > 0) return this.write(records, false, apply);
+    const cost = records.reduce((sum, record) => sum + replayCost(record), 0);
+    const writing = this.#send(records, false);
+    if (writing) {
+      const settle = (): void => {
+        this.#credit += cost;
+        if (this.behind === behind) this.behind = undefined;
+      };
+      const behind = writing.then(settle, settle);
+      this.#credit -= cost;
+      this.behind = behind;
+    }
+    this.#stored(records, apply);
+  }
+
+  /** Records how the execution ended, and gives up the lease. It gives another ending if that cannot be stored. */
+  async close(ending: Ending): Promise<Ending> {
+    try {
+      const queued = this.#scheduler.end?.queued;
+      if (this.opening && ending.status === "suspended" && !queued) return ending;
+      if (this.turn && this.behind) await this.#recorder.write([], false);
+      if (this.turn && ending.status !== "suspended") await this.turn.leave(this.#scheduler);
+      if (this.#snapshots) await this.#snapshots.atRest(ending.status === "completed");
+      const dueAt = queued ? 0 : ending.status === "suspended" ? firstDue(openWaits(this.#scheduler)) : Infinity;
+      const needsNobody = ending.status === "suspended" && ending.waiting.length === 0;
+      this.#recorder.suspension = { dueAt: dueAt === Infinity ? undefined : dueAt, needsNobody };
+      const error = ending.status === "failed" && { error: storeError(ending.error) };
+      const ended: JournalRecord = {
+        type: "ended",
+        at: this.#clock.now(),
+        status: ending.status,
+        ...error,
+        ...(queued && { queued }),
+      };
+      const writing = this.#recorder.write(this.opening ? [this.opening, ended] : [ended], false);
+      if (writing) await writing;
+      return ending;
+    } catch (thrown) {
+      return { status: "failed", error: asJournalError(thrown) };
+    } finally {
+      await this.release();
+    }
+  }
+
+  release(): Promise<void> {
+    return this.#recorder.close();
+  }
+
+  #send(records: JournalRecord[], sync: boolean): Awaitable<void> {
+    if (this.opening) records.unshift(this.opening);
+    this.opening = undefined;
+    return this.#recorder.write(records, sync);
+  }
+
+  #stored(records: readonly JournalRecord[], apply: (() => void) | undefined): void {
+    apply?.();
+    this.#snapshots?.count(records);
+  }
+}

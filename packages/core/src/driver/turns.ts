@@ -1,0 +1,60 @@
+// What comes before the first node where a run is a turn of a thread.
+import { PactError } from "../errors.ts";
+import type { Program } from "../graph/seal.ts";
+import type { Lease } from "../journal/journal.ts";
+import { withJournal } from "../journal/recorder.ts";
+import type { CancelRequest } from "../stored/mail.ts";
+import type { Turn } from "../stored/thread/turn.ts";
+import type { LocalDriver } from "./local-driver.ts";
+import type { RunLog } from "./run-log.ts";
+
+/** For `execute`, whose caller is there to be told. A turn that is refused is removed again. */
+export async function beginNewTurn(driver: LocalDriver, program: Program, lease: Lease): Promise<void> {
+  try {
+    await turnOf(driver).open();
+    await takeValues(driver, program);
+  } catch (refused) {
+    await withJournal(() => lease.delete?.()).catch(() => {});
+    await driver.log?.release();
+    throw refused;
+  }
+}
+
+/**
+ * Makes a stored run its thread's open turn, and says whether it has yet to take the thread's values.
+ * One that is cancelled while it waits in line never gets them, and only ends. Throws `thread_busy` or `run_ended`.
+ */
+export async function reopenTurn(driver: LocalDriver, cancel: CancelRequest | undefined): Promise<boolean> {
+  const { carried, root } = driver.scheduler;
+  try {
+    await turnOf(driver).open();
+    return !carried;
+  } catch (error) {
+    const waitsInLine = !carried && error instanceof PactError && error.code === "thread_busy";
+    if (waitsInLine && ((cancel && !cancel.inTurn) || root.cancelled)) return false;
+    throw error;
+  }
+}
+
+/** A stored turn that cannot take the thread's values fails, and so does not hold up those behind it. */
+export async function beginQueuedTurn(driver: LocalDriver, program: Program): Promise<void> {
+  try {
+    await takeValues(driver, program);
+  } catch (error) {
+    if (
+      !(error instanceof PactError) ||
+      !["input_invalid", "limit_exceeded", "value_not_storable"].includes(error.code)
+    )
+      throw error;
+    driver.dispatcher.abandon(error);
+  }
+}
+
+async function takeValues(driver: LocalDriver, program: Program): Promise<void> {
+  const { record, apply } = await turnOf(driver).carry(program, driver.scheduler, driver.limits, driver.now());
+  await (driver.log as RunLog).write([record], false, apply);
+}
+
+function turnOf({ log }: LocalDriver): Turn {
+  return log?.turn as Turn;
+}

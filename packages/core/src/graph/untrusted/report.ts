@@ -1,0 +1,60 @@
+import type { Registry } from "../../capability/registry.ts";
+import { toFields } from "../../state/containers.ts";
+import { place } from "../placement.ts";
+import { allNodes, type GraphPlan } from "../plan.ts";
+import { registryOf } from "../preflight.ts";
+import type { Vertex } from "./net.ts";
+import { chosenTools, declaredTools, flowOf, ownSources } from "./rules.ts";
+import { Trace } from "./trace.ts";
+
+/** By key, for those that have any. */
+type SourcesByKey = Readonly<Record<string, readonly string[]>>;
+
+/** Where untrusted content can go in a graph. A map's item stands in a path as `*`, and the root's path is empty. */
+export interface UntrustedReport {
+  /** The nodes that bring it in, with their `sources`, and those that may write it. */
+  nodes: readonly { node: string; sources: readonly string[]; writes: SourcesByKey }[];
+  effects: readonly {
+    node: string;
+    /** What can reach it, whether or not that is cleared or waived. */
+    reads: SourcesByKey;
+    route: readonly string[];
+    /** The questions that clear it. */
+    clearedBy: readonly string[];
+    /** It is an agent's call, to which the rule is applied as it runs. */
+    checkedInRun: boolean;
+  }[];
+}
+
+/**
+ * What `seal` has found about untrusted content, or nothing for a graph that does not check. It takes a sealed graph,
+ * or anything else with a plan. With a registry, each selector counts as the tool that preflight would choose.
+ *
+ * @example
+ * for (const { node, reads, route } of untrustedReport(sealed)?.effects ?? []) console.log(node, reads, route);
+ * @throws `options_invalid` if `registry` is not a registry.
+ */
+export function untrustedReport(
+  { plan }: { readonly plan: GraphPlan },
+  options: { registry?: Registry | undefined } = {},
+): UntrustedReport | undefined {
+  if (!plan.flow) return undefined;
+  const toolsOf = options.registry ? chosenTools(place(plan, registryOf(options)).choices) : declaredTools;
+  const { net, effects, written } = new Trace(plan, toolsOf);
+  const found = net.allSources();
+  const sourcesOf = (vertex: Vertex | undefined): string[] => [...((vertex && found.get(vertex)) ?? [])];
+  const byKey = (labels: Iterable<readonly [string, Vertex | undefined]>): SourcesByKey =>
+    toFields(new Map([...labels].flatMap(([key, vertex]) => (vertex?.source ? [[key, sourcesOf(vertex)]] : []))));
+  return {
+    nodes: allNodes(plan)
+      .map((node) => ({ node: node.path, sources: ownSources(node, toolsOf), writes: byKey(written.get(node) ?? []) }))
+      .filter(({ sources, writes }) => sources.length > 0 || Object.keys(writes).length > 0),
+    effects: effects.map(({ node, reached, clearedBy }) => ({
+      node: node.path,
+      reads: byKey(reached.keys),
+      route: sourcesOf(reached.route),
+      clearedBy: clearedBy.map(({ path }) => path),
+      checkedInRun: flowOf(node).agentCall === "checked",
+    })),
+  };
+}

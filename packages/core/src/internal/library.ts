@@ -1,0 +1,17 @@
+// Internal: for Pactgraph's own packages, and outside the compatibility promise.
+
+export { hasEffects } from "../capability/capability.ts";
+export { definitionOf } from "../graph/definition.ts";
+export { agentCall } from "../graph/untrusted/agent-call.ts";
+export { receive, sleep } from "../graph/waits.ts";
+export { POINTS_PER_TERM } from "../journal/notes.ts";
+export { withJournal } from "../journal/recorder.ts";
+export { KeyDefinition } from "../state/key.ts";
+export { reduceAll } from "../state/reduce.ts";
+export { resolveReferences } from "../state/reference.ts";
+export { revealed } from "../state/visible.ts";
+export { listStandings } from "../stored/manage-runs.ts";
+export { IN_LINE, turnsOf } from "../stored/thread/manage-threads.ts";
+export { readRecords } from "../stored/thread/records.ts";
+export { readValues } from "../stored/thread/values.ts";
+export { SYSTEM_CLOCK, toMilliseconds } from "../time.ts";

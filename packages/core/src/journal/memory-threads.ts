@@ -1,0 +1,103 @@
+import { type AppendOptions, journalErrors, type Lease, type NewRun } from "./journal.ts";
+import type { Threads, TurnChanges, TurnLease } from "./threads.ts";
+
+/** What threads use of a run in memory. */
+interface Turn {
+  readonly run: NewRun;
+  readonly serial: number;
+  readonly owner: Lease | undefined;
+  status: AppendOptions["status"];
+  dueAt?: number | undefined;
+  readonly createdAt: number;
+}
+
+interface Thread<Run> {
+  /** Those that were not deleted, in order. */
+  readonly turns: Set<Run>;
+  /** The serial of the latest turn that has begun. */
+  begun: number;
+  /** By serial, in order. */
+  readonly left: Map<number, TurnChanges>;
+}
+
+/** The threads of a journal in memory. */
+export class MemoryThreads<Run extends Turn> implements Threads {
+  readonly #threads = new Map<string, Thread<Run>>();
+  readonly #runs: Map<string, Run>;
+
+  constructor(runs: Map<string, Run>) {
+    this.#runs = runs;
+  }
+
+  read = (id: string, before?: string): string[] => {
+    const turn = before === undefined ? undefined : this.#runs.get(before);
+    if (before !== undefined && turn?.run.thread !== id) throw journalErrors.notFound(before);
+    const left = [...(this.#threads.get(id)?.left ?? [])].filter(([serial]) => serial < (turn?.serial ?? Infinity));
+    const lastWhole = left.findLastIndex(([, { whole }]) => whole);
+    return left.slice(Math.max(0, lastWhole)).map(([, { body }]) => body);
+  };
+
+  delete = (id: string): void => {
+    const turns = [...(this.#threads.get(id)?.turns ?? [])];
+    if (turns.some(({ owner }) => owner)) throw journalErrors.threadBusy(id);
+    for (const { run } of turns) this.#runs.delete(run.runId);
+    this.#threads.delete(id);
+  };
+
+  /** Puts a new run at the end of its thread's line, if it has a thread. */
+  add(turn: Run, queue: boolean): void {
+    const id = turn.run.thread;
+    if (id === undefined) return;
+    const thread = this.#threads.get(id) ?? { turns: new Set(), begun: 0, left: new Map() };
+    if (!queue && firstInLine(thread)) throw journalErrors.threadBusy(id);
+    thread.turns.add(turn);
+    this.#threads.set(id, thread);
+  }
+
+  remove(turn: Run): void {
+    this.#threadOf(turn)?.turns.delete(turn);
+    this.wakeFirst(turn);
+  }
+
+  /** Whether the run is a turn with an earlier one in line. */
+  mustWait(turn: Run): boolean {
+    const thread = this.#threadOf(turn);
+    return thread !== undefined && firstInLine(thread) !== turn;
+  }
+
+  /** Makes the first turn in line of this run's thread due, if it has yet to begin. */
+  wakeFirst(turn: Run): void {
+    const thread = this.#threadOf(turn);
+    const first = thread && firstInLine(thread);
+    if (thread && first?.status === "suspended" && first.serial > thread.begun) first.dueAt ??= first.createdAt;
+  }
+
+  /** `check` throws if the lease was lost. */
+  leaseOf(turn: Run, check: () => void): TurnLease | undefined {
+    const thread = this.#threadOf(turn);
+    if (thread === undefined) return undefined;
+    return {
+      begin() {
+        check();
+        if (thread.begun > turn.serial) throw journalErrors.turnPassed(turn.run.runId);
+        if ((firstInLine(thread) ?? turn).serial < turn.serial)
+          throw journalErrors.threadBusy(turn.run.thread as string);
+        thread.begun = turn.serial;
+        if (turn.status === "failed" || turn.status === "cancelled") turn.status = "running";
+      },
+      leave(changes) {
+        check();
+        if (thread.begun === turn.serial) thread.left.set(turn.serial, { ...changes });
+      },
+    };
+  }
+
+  #threadOf({ run }: Run): Thread<Run> | undefined {
+    return run.thread === undefined ? undefined : this.#threads.get(run.thread);
+  }
+}
+
+function firstInLine<Run extends Turn>({ turns }: Thread<Run>): Run | undefined {
+  for (const turn of turns) if (turn.status === "running" || turn.status === "suspended") return turn;
+  return undefined;
+}

@@ -1,0 +1,160 @@
+// What a journal needs so that workers can find its runs, and so that others can follow them.
+import type { Awaitable } from "../awaitable.ts";
+import type { AppendOptions, Lease, NewRun, Page } from "./journal.ts";
+import type { JournalRecord } from "./record.ts";
+
+/** The graph that a run follows. */
+export interface GraphVersion {
+  readonly fingerprint: string;
+  readonly version: number;
+}
+
+/** A graph that a worker holds. It serves the runs with that name and fingerprint, and those of the versions below `adoptsBelow`. */
+export interface ServedGraph {
+  readonly graph: string;
+  readonly fingerprint: string;
+  readonly adoptsBelow: number;
+}
+
+/** What a queue knows of a run without reading its records. */
+export interface QueueEntry {
+  readonly runId: string;
+  readonly graph: string;
+  readonly thread?: string;
+  /** Unknown for a run that no worker has met, and that was not started through the queue. */
+  readonly fingerprint: string | undefined;
+  readonly status: AppendOptions["status"];
+  /** Whether a lease on it lasts. */
+  readonly owned: boolean;
+  readonly createdAt: number;
+  readonly length: number;
+  readonly dueAt: number | undefined;
+  /** How much mail it was ever sent. */
+  readonly mailLength: number;
+  /** Whether it has mail that was posted after the last claim that was seen through. */
+  readonly hasMail: boolean;
+  /** The position of its last stored event, or 0. */
+  readonly lastEvent: number;
+  /** Why the last worker gave it back. */
+  readonly problem: string | undefined;
+  /** Optional. All of its records, where it has few and asking for them would cost a round trip. */
+  readonly records?: readonly JournalRecord[];
+}
+
+/** What a worker asks for. */
+export interface ClaimQuery {
+  /** A UUID. */
+  readonly worker: string;
+  /** A run whose fingerprint is unknown is served by every graph of its name. */
+  readonly serves: readonly ServedGraph[];
+  /** Due times are compared with this. Leases keep to real time. */
+  readonly now: number;
+  readonly limit: number;
+}
+
+/** Events that are stored together. They have the positions that follow the batch before, up to `last`. */
+export interface EventBatch {
+  readonly last: number;
+  readonly body: string;
+}
+
+/** How a worker leaves a run. All of it is stored together with the end of the lease. */
+export interface ClaimEnd {
+  /** The graph that the run was found to follow. */
+  readonly follows?: GraphVersion | undefined;
+  /** Replaces its due time. Null is none. */
+  readonly dueAt?: number | null | undefined;
+  /** The work is still to do, so the run's mail stays new, and this worker is not offered it for `forMs`. */
+  readonly givenBack?: { readonly forMs: number; readonly problem: string | undefined } | undefined;
+  readonly events?: EventBatch | undefined;
+}
+
+/** A run that a worker has taken. */
+export interface Claim {
+  /** As it stood just before. */
+  readonly entry: QueueEntry;
+  readonly lease: Lease;
+  /** Throws `run_busy` if the lease was lost. A batch that is stored already is not stored again. */
+  appendEvents(batch: EventBatch): Awaitable<void>;
+  /** In place of the lease's `release`. It does nothing if the lease was lost. */
+  end(how: ClaimEnd): Awaitable<void>;
+}
+
+/** Finds the runs that have work to do. */
+export interface RunQueue {
+  /**
+   * Adds a suspended run that has no owner, and throws what `Journal.create` throws. A turn that has another before it
+   * in line gets no due time, until its thread gives it one.
+   */
+  add(
+    run: NewRun & GraphVersion,
+    records: readonly JournalRecord[],
+    options: { readonly dueAt: number; readonly queue: boolean },
+  ): Awaitable<void>;
+  /**
+   * Leases up to `limit` free runs: first those that are interrupted, then those with new mail that have not
+   * completed, then those that are due, earliest first.
+   */
+  claim(query: ClaimQuery): Awaitable<readonly Claim[]>;
+  /** Throws `run_not_found`. */
+  entry(runId: string, options?: { readonly withRecords?: boolean }): Awaitable<QueueEntry>;
+  /** Makes the run's fingerprint unknown. Its owner calls this before it migrates the run. */
+  forgetGraph(runId: string): Awaitable<void>;
+
+  /** Says what a worker serves for the next `forMs`. With 0, the worker has left. */
+  register(worker: string, serves: readonly ServedGraph[], forMs: number): Awaitable<void>;
+  /** What the workers that are registered now serve. */
+  served(): Awaitable<readonly ServedGraph[]>;
+  /** Newest first, the running and suspended runs that have a problem, or no known fingerprint that `serves` covers. */
+  doubtful(
+    serves: readonly ServedGraph[],
+    page: { cursor?: string | undefined; limit: number },
+  ): Awaitable<Page<QueueEntry>>;
+
+  /** Hints to the listeners of a topic, such as a run's id, or else to workers that there is work. It may be lost. */
+  notify(topic?: string): void;
+  /** Hears those hints, perhaps too often, until the function that it returns is called. */
+  listen(topic: string | undefined, listener: () => void): () => void;
+}
+
+/** The events that workers have stored through their claims. They are deleted with their run. */
+export interface EventLog {
+  /** The first `limit` batches whose `last` is above `after`, in order. Nothing if there is no such run. */
+  read(runId: string, after: number, limit: number): Awaitable<readonly EventBatch[]>;
+}
+
+/** `notify` and `listen` within one process. */
+export function localHints(): Pick<RunQueue, "notify" | "listen"> {
+  const listeners = new Map<string | undefined, Set<() => void>>();
+  return {
+    notify(topic) {
+      for (const listener of [...(listeners.get(topic) ?? [])]) listener();
+    },
+    listen(topic, listener) {
+      const own = listeners.get(topic) ?? new Set();
+      listeners.set(topic, own.add(listener));
+      return () => {
+        if (own.delete(listener) && own.size === 0) listeners.delete(topic);
+      };
+    },
+  };
+}
+
+/** The topic on which a run's owner hears of its mail. */
+export function mailTopic(runId: string): string {
+  return `mail:${runId}`;
+}
+
+/** Tells the run's owner of new mail, and the workers in case it has none. */
+export function announceMail(queue: RunQueue | undefined, runId: string): void {
+  queue?.notify();
+  queue?.notify(mailTopic(runId));
+}
+
+/** Whether one of the graphs serves a run whose own graph is known. */
+export function isServed(serves: readonly ServedGraph[], graph: string, follows: GraphVersion): boolean {
+  return serves.some(
+    (served) =>
+      served.graph === graph && (served.fingerprint === follows.fingerprint || follows.version < served.adoptsBelow),
+  );
+}

@@ -1,0 +1,36 @@
+import type { Awaitable } from "../awaitable.ts";
+
+/** What one turn has left to its thread. A store need not know what the text says. */
+export interface TurnChanges {
+  readonly body: string;
+  /** It holds every value, so nothing before it need be read. */
+  readonly whole: boolean;
+}
+
+/**
+ * The runs that were created with the same `thread` are its turns, in the order of their creation. A turn is in line
+ * while it is running, interrupted or suspended. Only the first in line may begin.
+ *
+ * A journal with due times keeps one rule more, in the transaction of every write and deletion: if the first in line is
+ * suspended, has not begun and has no due time, it becomes due.
+ */
+export interface Threads {
+  /**
+   * What the turns have left, in order, from the last that is `whole`. It outlives their runs. With `before`, only what
+   * the turns before that run have left; it throws `run_not_found` if the thread has no such run.
+   */
+  read(thread: string, before?: string): Awaitable<readonly string[]>;
+  /** Removes the thread and its runs, if there are any. Throws `thread_busy` while one of them has an owner. */
+  delete(thread: string): Awaitable<void>;
+}
+
+/** What the owner of a turn can do. Both calls throw `run_busy` if the lease was lost. */
+export interface TurnLease {
+  /**
+   * Makes this the latest turn to have begun, and a failed or cancelled one running again. It may be repeated.
+   * Throws `run_ended` if a later turn has begun, or else `thread_busy` if an earlier one is in line.
+   */
+  begin(): Awaitable<void>;
+  /** Stores what the turn leaves, in place of what it left before. It does nothing unless this turn began last. */
+  leave(changes: TurnChanges): Awaitable<void>;
+}

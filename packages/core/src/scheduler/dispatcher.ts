@@ -1,0 +1,226 @@
+import type { Awaitable } from "../awaitable.ts";
+import type { PactError } from "../errors.ts";
+import { abortReason } from "./abort-reason.ts";
+import { isOverdue } from "./decisions.ts";
+import type { Driver } from "./driver.ts";
+import { type Ending, endingOf } from "./ending.ts";
+import { allFrames, type Frame, type VisitFrame } from "./frame.ts";
+import { visitIdentity } from "./identity.ts";
+import type { Job, JobResult } from "./job.ts";
+import { consequencesOf } from "./results.ts";
+import type { Scheduler } from "./scheduler.ts";
+import { openItems } from "./status.ts";
+import { type Message, type RecordedCall, reviveError, type Transition } from "./transition.ts";
+import { chooseWakes, firstDue, type Look, lookAt, openWaits } from "./waking.ts";
+import { Walk } from "./walk.ts";
+import { Work } from "./work.ts";
+
+const SETTLED = abortReason("The question has been settled, or has expired.");
+
+/** Runs one execution of a run: it gives a driver its commands, and is told what came of them and what came in. */
+export class Dispatcher {
+  readonly #scheduler: Scheduler;
+  readonly #driver: Driver;
+  readonly #work: Work;
+  readonly #walk: Walk;
+  #walking = false;
+  /** A wait may be able to end, so the run cannot rest before the driver has looked. */
+  #mustLook = false;
+  #looking = false;
+  /** How much had ended when a wait was last held back. It gets another look once more has. */
+  #deferredAt: number | undefined;
+  /** How much had ended at the last look, if a topic was waited for. Work since then may have sent a message. */
+  #readMailAt = Infinity;
+  /** The scheduler's returned messages, as the last look knew them. */
+  #returned: readonly Message[];
+  #dueAt = Infinity;
+  #alarmAt = Infinity;
+
+  constructor(scheduler: Scheduler, driver: Driver) {
+    this.#scheduler = scheduler;
+    this.#driver = driver;
+    this.#returned = scheduler.returned;
+    this.#work = new Work(scheduler, driver);
+    this.#walk = new Walk(scheduler, driver, this.#work, (frame) => this.#noteWait(frame));
+  }
+
+  get stopped(): boolean {
+    return this.#work.stopped;
+  }
+
+  get fatal(): PactError | undefined {
+    return this.#work.fatal;
+  }
+
+  /** Starts all that is due. Says whether the run is busy; if it is not, `ending` says where it stands. */
+  advance(): boolean {
+    if (this.#walking) return true;
+    const { root } = this.#scheduler;
+    const work = this.#work;
+    this.#walking = true;
+    work.retryWithoutRoom();
+    do {
+      root.activity.changed = false;
+      try {
+        if (work.stopped) {
+          work.retryWithoutRoom();
+          work.stopWithin(root, work.reason);
+        } else {
+          this.#walk.advance(root);
+          this.#lookIfDue();
+        }
+      } catch (thrown) {
+        if (work.stopped) break;
+        work.abandon(thrown);
+      }
+    } while (root.activity.changed);
+    this.#walking = false;
+    return root.activity.busy > 0 || this.#isWaitingHere();
+  }
+
+  ending(): Ending {
+    return endingOf(this.#scheduler, this.#work, this.#driver.canSuspend);
+  }
+
+  finish(job: Job, result: JobResult): void {
+    const work = this.#work;
+    const { transitions, sync = false, fatal } = consequencesOf(this.#scheduler, this.#driver, job, result);
+    if (fatal) work.abandon(reviveError(fatal));
+    if (transitions.length === 0) work.end(job, undefined, sync);
+    else work.end(job, job.command === "listen" ? this.#claimIfInTime(job, transitions) : transitions, sync);
+    this.#driver.changed();
+  }
+
+  /** Takes answers and resolutions that have been checked, and that no other can overtake. */
+  decide(decisions: Iterable<readonly [id: string, transitions: readonly Transition[]]>): void {
+    const open = new Map(openItems(this.#scheduler.root).map(({ item, frame }) => [item.id, frame]));
+    for (const [id, transitions] of decisions) {
+      const frame = open.get(id);
+      if (frame === undefined || isRecording(frame) || frame.activity.job?.command === "visit") continue;
+      if (frame.activity.job) this.#work.stopJob(frame.activity.job, SETTLED);
+      this.#work.record(frame, transitions, true);
+    }
+    this.#driver.changed();
+  }
+
+  /** Takes a distant worker's word of a call. A worker that was given up for lost may still add to its doubt. */
+  recordCall(identity: string, call: RecordedCall): void {
+    const scheduler = this.#scheduler;
+    const frame = allFrames(scheduler.root).find(
+      (open) => open.type === "visit" && visitIdentity(scheduler, open) === identity,
+    );
+    if (frame) void this.#driver.record(frame, [{ type: "called", ...call }], true);
+  }
+
+  /** Stops the run in a way that `resume` can go on from. */
+  cancel(reason: unknown): void {
+    this.#work.stop(reason, true);
+    this.#driver.changed();
+  }
+
+  /** Starts nothing more, and sees through the effects that have begun. The run has neither failed nor been cancelled. */
+  pause(reason: unknown): void {
+    this.#work.stop(reason);
+    this.#driver.changed();
+  }
+
+  /** Records that someone outside has cancelled the run. A final cancel withdraws its waits and undoes its visits. */
+  cancelFromOutside({ final, by }: { readonly final: boolean; readonly by?: string }): void {
+    const { root } = this.#scheduler;
+    if (root.cancelled || root.exit !== undefined || root.activity.recording > 0) return;
+    const reason = abortReason("The run was cancelled.");
+    this.#work.record(root, [{ type: "cancelled", final, ...(by !== undefined && { by }) }], true);
+    if (final) this.#work.stopWithin(root, reason);
+    else this.#work.stop(reason, true);
+    this.#driver.changed();
+  }
+
+  /** Fails the run as a whole. */
+  abandon(thrown: unknown): void {
+    this.#work.abandon(thrown);
+    this.#driver.changed();
+  }
+
+  /** Something may have come in or fallen due. */
+  nudge(): void {
+    this.#mustLook = true;
+    this.#driver.changed();
+  }
+
+  /** The time is taken first, so that the messages which the driver then finds are all that were sent before it. */
+  look(): Look {
+    return lookAt(this.#scheduler, this.#driver.now(), this.#work.ended);
+  }
+
+  wake(look: Look, messages: readonly Message[]): void {
+    const work = this.#work;
+    this.#looking = false;
+    if (!work.stopped) {
+      const { wakes, nextAt, deferred } = chooseWakes(this.#scheduler, look, messages);
+      this.#dueAt = nextAt;
+      this.#readMailAt = look.topics.length > 0 ? look.ended : Infinity;
+      this.#deferredAt = deferred ? work.ended : undefined;
+      for (const { frame, transition } of wakes) this.#endWait(frame, transition);
+    }
+    this.#driver.changed();
+  }
+
+  #endWait(frame: VisitFrame, transition: Transition | undefined): void {
+    const work = this.#work;
+    const { activity } = frame;
+    activity.woken = true;
+    if (activity.job) work.stopJob(activity.job, SETTLED);
+    if (transition === undefined) return work.markChanged(frame);
+    work.beginAll(frame);
+    if (frame.node.kind === "human") return work.record(frame, this.#claim(frame, [transition]), true);
+    if (transition.type === "received") activity.taking = transition;
+    work.record(frame, [transition], true);
+  }
+
+  /** Someone may be answering the same question through another process. */
+  #claim(frame: VisitFrame, transitions: readonly Transition[]): Awaitable<readonly Transition[]> {
+    return this.#driver.claim?.(frame.wait?.id as string, transitions) ?? transitions;
+  }
+
+  #claimIfInTime({ frame, stopped }: Job, answer: readonly Transition[]): Awaitable<readonly Transition[]> | undefined {
+    const visit = frame as VisitFrame;
+    return stopped || isOverdue(visit, this.#driver.now()) ? undefined : this.#claim(visit, answer);
+  }
+
+  #noteWait({ node, wait, answer }: VisitFrame): void {
+    if (answer || node.topic !== undefined) this.#mustLook = true;
+    else this.#dueAt = Math.min(this.#dueAt, wait?.dueAt ?? Infinity);
+  }
+
+  #lookIfDue(): void {
+    const { root, returned } = this.#scheduler;
+    if (this.#looking || root.activity.changed) return;
+    this.#mustLook ||= returned !== this.#returned || (root.activity.busy === 0 && this.#work.ended > this.#readMailAt);
+    const isDue = this.#dueAt !== Infinity && this.#dueAt <= this.#driver.now();
+    if (this.#mustLook || isDue || this.#work.ended > (this.#deferredAt ?? Infinity)) {
+      this.#mustLook = false;
+      this.#returned = returned;
+      this.#deferredAt = undefined;
+      this.#dueAt = this.#alarmAt = Infinity;
+      this.#looking = true;
+      this.#driver.setAlarm(Infinity);
+      this.#driver.look();
+    }
+    if (this.#alarmAt === this.#dueAt) return;
+    this.#alarmAt = this.#dueAt;
+    this.#driver.setAlarm(this.#dueAt);
+  }
+
+  /** A run that cannot be put aside sits out its timers where it is. */
+  #isWaitingHere(): boolean {
+    if (this.stopped) return false;
+    if (this.#looking) return true;
+    if (this.#driver.canSuspend || this.#dueAt === Infinity) return false;
+    return firstDue(openWaits(this.#scheduler)) !== Infinity;
+  }
+}
+
+/** A record about a frame around this one may drop it, after which no record may name it. */
+function isRecording(frame: Frame | undefined): boolean {
+  return frame !== undefined && (frame.activity.recording > 0 || isRecording(frame.parent));
+}

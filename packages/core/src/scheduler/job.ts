@@ -1,0 +1,72 @@
+// What the scheduler asks of a driver, and what the driver reports back.
+import type { Usage } from "../capability/model.ts";
+import { needsIntent } from "../graph/plan.ts";
+import type { Frame } from "./frame.ts";
+import type { Change, StoredError, Transition, TransitionOf } from "./transition.ts";
+
+/** Everything that takes the user's code. */
+export type Command =
+  /** Run the node, or apply the answer or message that it has. */
+  | "visit"
+  /** Make a question's prompt, or work out until when to sleep. */
+  | "ask"
+  /** Offer an open question to `onQuestion`. */
+  | "listen"
+  /** Evaluate the edge conditions of a node that has finished. */
+  | "route"
+  /** Fold the writes of a fork or subgraph into its graph. */
+  | "merge";
+
+/** One command for one frame. */
+export class Job {
+  readonly command: Command;
+  readonly frame: Frame;
+  /** Whether it must never be handed out twice. */
+  readonly isEffect: boolean;
+  /** The driver has been told to stop it. */
+  stopped = false;
+  /** It has also been told to abort the node's signal. */
+  aborted = false;
+  /** The driver's own means of stopping it. */
+  handle: unknown = undefined;
+
+  constructor(command: Command, frame: Frame) {
+    this.command = command;
+    this.frame = frame;
+    this.isEffect = command === "visit" && frame.type === "visit" && needsIntent(frame.node);
+  }
+}
+
+/** How a visit ended. */
+export interface VisitEnd {
+  /** Nothing if the visit was stopped and has left no trace, so that it may start again. */
+  readonly transition: TransitionOf<"finished" | "failed" | "doubted"> | undefined;
+  /** Whether the code of a node that is not replay-safe was called. */
+  readonly effectStarted: boolean;
+  /** Where its edge conditions lead, if they were asked already. The visit and its route then share a commit. */
+  readonly choice?: number | undefined;
+  /** Tokens that have not been recorded yet. */
+  readonly usage?: Usage;
+  /** A failure of the whole run. */
+  readonly fatal?: StoredError | undefined;
+}
+
+/** What a wait begins with, where that takes the user's code. */
+export interface WaitOpening {
+  readonly prompt?: string;
+  readonly data?: unknown;
+  readonly dueAt?: number;
+}
+
+/** What came of a job. */
+export type JobResult =
+  | { readonly visit: VisitEnd }
+  | { readonly opening: WaitOpening }
+  | { readonly answer: Transition }
+  | { readonly choice: number }
+  | { readonly changes: readonly Change[] }
+  | { readonly error: StoredError }
+  /** The worker of an effect was lost, for this reason. */
+  | { readonly lost: string }
+  /** Nothing came of it. The job is handed out again if it is still due. */
+  | undefined;

@@ -1,0 +1,113 @@
+// A job as plain data, for a worker that has the user's code but not the run. Stored Temporal histories hold these.
+import type { Usage } from "../capability/model.ts";
+import { allNodes, indexKeys, type NodePlan } from "../graph/plan.ts";
+import type { Entry, Write } from "../state/envelope.ts";
+import type { Decision } from "./decisions.ts";
+import { type Frame, graphOf, type ParentFrame, type VisitFrame } from "./frame.ts";
+import { visitIdentity } from "./identity.ts";
+import type { Job } from "./job.ts";
+import type { Scheduler } from "./scheduler.ts";
+import { sourcesOfVisit } from "./sources.ts";
+import type { Pairs, StoredError } from "./transition.ts";
+import { pendingWrites } from "./writes.ts";
+
+/** A place in a run, with the only entries that a job there may see. */
+export interface Place {
+  /** The path in the plan. Positions would not do: the same fingerprint allows another order of declaration. */
+  readonly node: string;
+  readonly path: string;
+  readonly parent: "graph" | "fork";
+  readonly entries: Pairs<Entry>;
+  readonly caught: StoredError | undefined;
+}
+
+/** By command. `graph` is the path in the plan of the enclosing graph. */
+export interface Order {
+  visit: {
+    readonly place: Place;
+    readonly identity: string;
+    readonly answer: { readonly value: unknown } | undefined;
+    readonly spent: Usage;
+    readonly maxTokens: number | undefined;
+    readonly sources?: readonly string[];
+  };
+  ask: Place;
+  route: { readonly graph: string; readonly place: Place; readonly outcome: string };
+  merge: { readonly graph: string; readonly place: Place; readonly writes: readonly Write[] };
+}
+
+/** Nothing for a merge that takes no user code, and so changes none of its writes. */
+export function orderFor(scheduler: Scheduler, { command, frame }: Job): Order[keyof Order] | undefined {
+  const { reads, writes } = frame.node;
+  const graph = graphOf(frame).node.path;
+  switch (command) {
+    case "visit": {
+      const { usage: spent, maxTokens } = scheduler;
+      const place = placeToWrite(frame as VisitFrame, keysOf(reads));
+      const sources = sourcesOfVisit(scheduler, frame);
+      return {
+        ...(sources && { sources }),
+        place,
+        identity: visitIdentity(scheduler, frame),
+        answer: (frame as VisitFrame).answer,
+        spent,
+        maxTokens,
+      };
+    }
+    case "route":
+      return { graph, place: placeOf(frame, keysOf([...reads, ...writes])), outcome: frame.outcome as string };
+    case "merge": {
+      // Only a subgraph can write under another schema than the parent's.
+      const mayBeForeign = allNodes(frame.node).some(({ type }) => type === "graph");
+      const pending = pendingWrites(frame as ParentFrame).filter(({ key }) => mayBeForeign || isReduced(frame, key));
+      const place = placeOf(
+        frame,
+        keysOf(writes).filter((key) => isReduced(frame, key)),
+      );
+      return pending.length > 0 ? { graph, place, writes: pending } : undefined;
+    }
+    default:
+      return placeOf(frame, keysOf(reads));
+  }
+}
+
+/** The path in the plan of the graph whose edge conditions may have to be asked once this visit has finished. */
+export function routesAfter(frame: Frame): string | undefined {
+  const { parent } = frame;
+  if (parent?.type !== "graph" || (frame as VisitFrame).undoes) return undefined;
+  return parent.node.path;
+}
+
+export function placeToDecide(frame: VisitFrame, decision: Decision): Place {
+  return "resolution" in decision && decision.resolution?.action === "complete"
+    ? placeToWrite(frame, [])
+    : placeOf(frame, []);
+}
+
+/** A place with `reads`, and the written keys that an `edit` or a reducer may build on. The node sees only the former. */
+function placeToWrite(frame: VisitFrame, reads: readonly string[]): Place {
+  const writes = keysOf(frame.node.writes).filter((key) => !isReduced(frame, key) || frame.parent?.type === "graph");
+  const place = placeOf(frame, [...reads, ...writes]);
+  const entries = place.entries.map(([key, entry]) => {
+    // A string or a number can only be replaced. To refuse an edit of one, it is enough to know that it is there.
+    const replaced = !reads.includes(key) && !isReduced(frame, key) && typeof entry.value !== "object";
+    return [key, replaced && entry.value !== undefined ? { ...entry, value: null } : entry] as const;
+  });
+  return { ...place, entries };
+}
+
+function placeOf({ node, path, parent, view, caught }: Frame, keys: readonly string[]): Place {
+  const entries = [...new Set(keys)].flatMap((key) => {
+    const entry = view.get(key);
+    return entry ? [[key, entry] as const] : [];
+  });
+  return { node: node.path, path, parent: parent?.type ?? "graph", entries, caught };
+}
+
+function keysOf(uses: NodePlan["reads"]): string[] {
+  return uses.map(({ key }) => key);
+}
+
+function isReduced(frame: Frame, key: string): boolean {
+  return indexKeys(graphOf(frame).node.keys).byName.get(key)?.reduced === true;
+}

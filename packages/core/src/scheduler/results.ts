@@ -1,0 +1,146 @@
+// What the result of a job means for the run. Whether a failure is a doubt is decided here, for every driver.
+import { blame, DefiniteError, PactError } from "../errors.ts";
+import type { VisitPlan } from "../graph/plan.ts";
+import type { View } from "../state/envelope.ts";
+import { applyPatches } from "../state/patch.ts";
+import { quote } from "../wording.ts";
+import { describeCleared } from "./clearing.ts";
+import type { Driver } from "./driver.ts";
+import type { VisitFrame } from "./frame.ts";
+import { lineagesOf, visitIdentity } from "./identity.ts";
+import type { Job, JobResult, VisitEnd, WaitOpening } from "./job.ts";
+import type { Scheduler } from "./scheduler.ts";
+import { reviveError, type StoredError, type Transition, type TransitionOf } from "./transition.ts";
+
+/** What is to be recorded, and whether the run as a whole has failed. */
+export interface Consequences {
+  readonly transitions: readonly Transition[];
+  readonly sync?: boolean;
+  readonly fatal?: StoredError | undefined;
+}
+
+const NOTHING: Consequences = { transitions: [] };
+
+/** How a visit ends that has thrown. Once its effect has started, only a `DefiniteError` says how that ended. */
+export function endByThrowing(node: string, thrown: unknown, effectStarted: boolean, stopped: boolean): VisitEnd {
+  if (!effectStarted && stopped) return { transition: undefined, effectStarted };
+  const error = blame(node, thrown);
+  const inDoubt = effectStarted && !(thrown instanceof DefiniteError);
+  return { transition: inDoubt ? { type: "doubted", cause: error } : { type: "failed", error }, effectStarted };
+}
+
+export function consequencesOf(scheduler: Scheduler, driver: Driver, job: Job, result: JobResult): Consequences {
+  if (result === undefined) return NOTHING;
+  const frame = job.frame as VisitFrame;
+  if ("visit" in result) return withUsage(afterVisit(scheduler, driver, job, result.visit), result.visit);
+  if ("choice" in result) return { transitions: [{ type: "routed", choice: result.choice }] };
+  // A power cut must not give a race another winner, once the run has acted on the first.
+  if ("changes" in result)
+    return { transitions: [{ type: "merged", changes: result.changes }], sync: job.frame.node.type === "race" };
+  if ("opening" in result) return { transitions: [openingOf(driver, frame, result.opening)], sync: true };
+  if ("answer" in result) return { transitions: [result.answer], sync: true };
+  if ("lost" in result) {
+    const message = `node ${quote(frame.path)} was started, but its worker was lost before it gave a result (${result.lost}).`;
+    const transition = { type: "doubted", cause: { code: "interrupted", message } } as const;
+    return afterVisit(scheduler, driver, job, { transition, effectStarted: true });
+  }
+  if (job.stopped) return NOTHING;
+  // Conditions and listeners belong to no node, so no error route can take their failure.
+  if (job.command === "route" || job.command === "listen") return { transitions: [], fatal: result.error };
+  return { transitions: [{ type: "failed", error: result.error }] };
+}
+
+function afterVisit(scheduler: Scheduler, driver: Driver, job: Job, end: VisitEnd): Consequences {
+  const frame = job.frame as VisitFrame;
+  const { transition, effectStarted, choice } = end;
+  let { fatal } = end;
+  if (transition?.type === "finished") {
+    const sync = frame.node.contract.checkpointPolicy === "required";
+    return { transitions: choice === undefined ? [transition] : [transition, { type: "routed", choice }], fatal, sync };
+  }
+  const transitions: Transition[] = [];
+  if (transition && (effectStarted || !job.stopped)) {
+    // A driver whose own history is the intent has recorded none. Without one, a resume would run the effect again.
+    if (effectStarted && frame.intent === undefined) transitions.push(intentOf(scheduler, driver, frame));
+    transitions.push(transition);
+    if (transition.type === "doubted" && !driver.canSuspend) fatal ??= doubtWithoutJournal(frame, transition.cause);
+  } else if (frame.intent) {
+    transitions.push({ type: "withdrawn" });
+  }
+  return { transitions, fatal };
+}
+
+function withUsage(consequences: Consequences, { usage }: VisitEnd): Consequences {
+  if (usage === undefined) return consequences;
+  return { ...consequences, transitions: [{ type: "used", usage }, ...consequences.transitions] };
+}
+
+/** The state that the edge conditions of a visit will see. Nothing if it has none, or if only its commit can tell. */
+export function viewForRoute({ frame, stopped }: Job, { transition, fatal }: VisitEnd): View | undefined {
+  const { parent, node, view, undoes } = frame as VisitFrame;
+  if (stopped || fatal || undoes || parent?.type !== "graph" || transition?.type !== "finished") return undefined;
+  if (parent.linkOf(frame).routes[node.outcomes.indexOf(transition.outcome)]?.length === 1) return undefined;
+  return viewAfter(node, view, transition);
+}
+
+/** The state once a visit in a graph is committed. Nothing if the visit evicts keys. */
+export function viewAfter(node: VisitPlan, view: View, transition: TransitionOf<"finished">): View | undefined {
+  if (transition.checkpoints?.some(({ evictMemory }) => evictMemory)) return undefined;
+  return {
+    sourcesOf: (key) => view.sourcesOf(key),
+    get(key) {
+      const change = transition.changes.find((written) => written.key === key);
+      if (change === undefined) return view.get(key);
+      const value = change.patches ? applyPatches(view.get(key)?.value, change.patches) : change.value;
+      return { value, origin: node.origin };
+    },
+  };
+}
+
+export function intentOf(scheduler: Scheduler, driver: Driver, frame: VisitFrame): Transition {
+  const idempotencyKey = driver.keyOf(visitIdentity(scheduler, frame));
+  return { type: "intended", id: driver.newId("d"), idempotencyKey, listsCalls: true };
+}
+
+/** A due time is worked out once, here, and stored. */
+export function openingOf(driver: Driver, frame: VisitFrame, { prompt: own, data, dueAt }: WaitOpening): Transition {
+  const { node } = frame;
+  const prompt = node.flow?.clears ? own + describeCleared(frame) : own;
+  const at = driver.now();
+  const due = dueAt ?? (node.waitMs === undefined ? undefined : at + node.waitMs);
+  const id = driver.newId(prompt === undefined ? "w" : "q");
+  const plain: Transition = prompt === undefined ? { type: "waited", id, at } : { type: "asked", id, prompt, at };
+  const timed = due === undefined ? plain : { ...plain, dueAt: due };
+  return timed.type === "asked" && data !== undefined ? { ...timed, data } : timed;
+}
+
+/** A fork neither starts an effect that its parent has started too, nor reverses one of its parent's. It doubts. */
+export function heldBack(scheduler: Scheduler, driver: Driver, frame: VisitFrame): Transition[] | undefined {
+  const { repeats } = scheduler;
+  if (repeats === undefined || frame.cleared) return undefined;
+  const inherited = frame.undoes?.inherited && frame.undoes.path;
+  if (frame.undoes ? !inherited : !lineagesOf(scheduler, frame).some((lineage) => repeats.has(lineage)))
+    return undefined;
+  const message = inherited
+    ? `The visit of ${quote(inherited)} belongs to the run that this one was forked from, which may still need it or have undone it.`
+    : `The run that this one was forked from had already started node ${quote(frame.path)}.`;
+  return [intentOf(scheduler, driver, frame), { type: "doubted", cause: { code: "started_by_parent", message } }];
+}
+
+function doubtWithoutJournal({ path: node, calls }: VisitFrame, stored: StoredError): PactError {
+  const error = reviveError(stored);
+  const doubt = `node ${quote(node)} is not replay-safe and gave no result, so its effect may or may not have happened.`;
+  const message = `${doubt} With a journal, the run would wait for a resolution. Cause: ${error.message}`;
+  const details = calls ? { ...error.details, calls } : error.details;
+  return new PactError("effect_in_doubt", message, {
+    node,
+    details,
+    cause: error.code === "node_failed" ? error.cause : error,
+  });
+}
+
+export function undoFailed({ path: node, undoes }: VisitFrame, failure: StoredError): PactError {
+  const remedy = "Resume the run to go on undoing.";
+  const message = `The visit of ${quote(undoes?.path)} could not be undone. ${remedy} Cause: ${failure.message}`;
+  return new PactError("undo_failed", message, { node, details: failure.details, cause: reviveError(failure) });
+}

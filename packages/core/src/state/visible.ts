@@ -1,0 +1,20 @@
+// Values as text for a person who must judge them.
+
+/** Characters that JSON leaves bare, though they hide or reorder text, or steer a terminal. */
+const UNSEEN = /[\x7f-\x9f\p{Cf}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}]/gu;
+
+/** Writes each such character of a JSON text as its escape. */
+export function revealed(json: string): string {
+  const escaped = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return json.replace(UNSEEN, (character) => character.split("").map(escaped).join(""));
+}
+
+/** A value of the state on one line, with nothing left out. */
+export function visibleValue(value: unknown): string {
+  return revealed(JSON.stringify(value, (_, part) => jsonForm(part)) ?? "null");
+}
+
+function jsonForm(part: unknown): unknown {
+  if (part instanceof Map || part instanceof Set || ArrayBuffer.isView(part)) return [...(part as Iterable<unknown>)];
+  return typeof part === "bigint" || (typeof part === "number" && !Number.isFinite(part)) ? String(part) : part;
+}

@@ -1,0 +1,71 @@
+// What a run's mail holds: messages, the decisions about its questions and doubts, and requests to cancel it.
+
+import { decodeValue, encodeValue } from "../journal/codec.ts";
+import { journalErrors } from "../journal/journal.ts";
+import type { Mail, MailQuery, StoredMail } from "../journal/mailbox.ts";
+import { randomUUID } from "../platform.ts";
+import type { Scheduler } from "../scheduler/scheduler.ts";
+import { openItems } from "../scheduler/status.ts";
+import type { Message, Transition } from "../scheduler/transition.ts";
+import type { Look } from "../scheduler/waking.ts";
+
+/** The topic of all that is no message. No receive node can have it. */
+const CONTROL = "";
+const FINAL_CANCEL = "cancel:final";
+
+export interface CancelRequest {
+  readonly final: boolean;
+  readonly by?: string;
+  /** A turn of a thread keeps its place in line, and stops once its input has reached the thread. */
+  readonly inTurn?: true;
+}
+
+export function messageMail(topic: string, payload: unknown, sentAt: number, id: string = randomUUID()): Mail {
+  return { id: `message:${id}`, topic, body: encodeValue({ sentAt, payload }) };
+}
+
+/** It is named after what it settles, so the mailbox takes only the first. */
+export function decisionMail(id: string, transitions: readonly Transition[]): Mail {
+  return { id: `decision:${id}`, topic: CONTROL, body: encodeValue(transitions) };
+}
+
+/** It is numbered by the cancellations before it, so that it stops the run once. */
+export function cancelMail({ cancellations }: Scheduler, request: CancelRequest): Mail {
+  return { id: request.final ? FINAL_CANCEL : `cancel:${cancellations}`, topic: CONTROL, body: encodeValue(request) };
+}
+
+/** Asks for all that could move the run on. */
+export function mailQuery(scheduler: Scheduler, topics: Look["topics"]): MailQuery {
+  const decisions = openItems(scheduler.root).map(({ item }) => `decision:${item.id}`);
+  const cancels = scheduler.root.cancelled ? [] : [FINAL_CANCEL, `cancel:${scheduler.cancellations}`];
+  return { topics, ids: [...cancels, ...decisions] };
+}
+
+export interface Delivery {
+  readonly messages: readonly Message[];
+  /** By the id of the question or doubt. */
+  readonly decisions: ReadonlyMap<string, readonly Transition[]>;
+  readonly cancel: CancelRequest | undefined;
+}
+
+/** Throws `journal_unreadable`. */
+export function openMail(mail: readonly StoredMail[]): Delivery {
+  const messages: Message[] = [];
+  const decisions = new Map<string, readonly Transition[]>();
+  let cancel: CancelRequest | undefined;
+  for (const item of mail) {
+    const { id, topic, seq } = item;
+    if (topic !== CONTROL) messages.push({ topic, seq, ...bodyOf<Pick<Message, "sentAt" | "payload">>(item) });
+    else if (id.startsWith("decision:")) decisions.set(id.slice("decision:".length), bodyOf(item));
+    else if (!cancel?.final) cancel = bodyOf(item);
+  }
+  return { messages, decisions, cancel };
+}
+
+function bodyOf<Body>({ body, seq }: StoredMail): Body {
+  try {
+    return decodeValue(body) as Body;
+  } catch (cause) {
+    throw journalErrors.unreadable(`item ${seq} of a run's mail is damaged.`, cause);
+  }
+}

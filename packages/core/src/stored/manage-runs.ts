@@ -1,0 +1,193 @@
+import { PactError } from "../errors.ts";
+import type { GraphPlan } from "../graph/plan.ts";
+import {
+  type Journal,
+  journalErrors,
+  type Lease,
+  type Page,
+  RUN_STATUSES,
+  type RunQuery,
+  type RunStatus,
+  type RunSummary,
+} from "../journal/journal.ts";
+import { withJournal } from "../journal/recorder.ts";
+import { refuseOptions } from "../limits.ts";
+import { type Pending, pendingItems, type Waiting } from "../scheduler/status.ts";
+import { isPlainObject } from "../state/containers.ts";
+import { outsideSet, quote } from "../wording.ts";
+import { loadRun } from "./load.ts";
+import { waitingIn } from "./read-run.ts";
+import { Turn } from "./thread/turn.ts";
+
+const DEFAULT_PAGE = 50;
+const LARGEST_PAGE = 1000;
+
+type Unreadable = { unreadable?: readonly { runId: string; error: PactError }[] };
+
+/**
+ * One page of a journal's runs, newest first. A page holds 50 by default, and at most 1,000.
+ *
+ * @example
+ * const { items, next } = await listRuns(journal, { status: ["failed"], labels: { customer: "ann" } });
+ * @throws `options_invalid` or `journal_failed`.
+ */
+export async function listRuns(journal: Journal, query: Partial<RunQuery> = {}): Promise<Page<RunSummary>> {
+  const { limit = DEFAULT_PAGE, status = [], cursor = "0", graph = "", thread = "", labels = {} } = query;
+  refuseOptions([
+    ...(Number.isInteger(limit) && limit > 0 && limit <= LARGEST_PAGE
+      ? []
+      : [`invalid limit ${quote(limit)}. Use a whole number from 1 to ${LARGEST_PAGE}.`]),
+    ...(Array.isArray(status)
+      ? status.flatMap((name) => outsideSet("status", name, RUN_STATUSES))
+      : ["invalid status. Use a list."]),
+    ...(/^\d{1,15}$/.test(cursor) ? [] : [`invalid cursor ${quote(cursor)}. Use the \`next\` of the page before.`]),
+    ...(typeof graph === "string" ? [] : ["invalid graph. Use the name of a graph."]),
+    ...(typeof thread === "string" ? [] : ["invalid thread. Use a string."]),
+    ...(isPlainObject(labels) && Object.values(labels).every((label) => typeof label === "string")
+      ? []
+      : ["invalid labels. Use an object of strings."]),
+  ]);
+  const wanted = Object.entries(labels);
+  const matches = (run: RunSummary): boolean =>
+    (query.graph === undefined || run.graph === graph) &&
+    (query.thread === undefined || run.thread === thread) &&
+    wanted.every(([name, label]) => Object.hasOwn(run.labels, name) && run.labels[name] === label);
+
+  // A journal of the user's own may not know these filters. Its pages are then thinned out here, and filled up again.
+  const items: RunSummary[] = [];
+  for (let next = query.cursor; ; ) {
+    const page = await withJournal(() => journal.list({ ...query, cursor: next, limit: limit - items.length }));
+    items.push(...page.items.filter(matches));
+    next = page.next;
+    if (next === undefined || items.length >= limit || page.items.every(matches)) return { ...page, items };
+  }
+}
+
+/**
+ * The open questions and doubts of the runs that have no owner, newest run first. A run that is damaged is named under
+ * `unreadable`. `limit` counts runs, so a page may hold more items than that, or none while `next` is still set.
+ *
+ * @example
+ * for (const item of (await listWaiting(journal)).items) console.log(item.run.runId, item.kind, item.node);
+ * @throws `options_invalid` or `journal_failed`.
+ */
+export async function listWaiting(
+  journal: Journal,
+  query: Partial<Omit<RunQuery, "updatedBefore" | "mayNeedSomebody">> = {},
+): Promise<Page<Waiting & { run: RunSummary }> & Unreadable> {
+  const page = await listStandings(journal, { ...query, mayNeedSomebody: true });
+  return { ...page, items: page.items.flatMap(({ run, waiting }) => waiting.map((item) => ({ ...item, run }))) };
+}
+
+/** A run that waits, and what for. */
+export interface Standing {
+  readonly run: RunSummary;
+  readonly plan: GraphPlan;
+  readonly waiting: readonly Waiting[];
+  readonly pending: readonly Pending[];
+}
+
+export async function listStandings(journal: Journal, query: Partial<RunQuery>): Promise<Page<Standing> & Unreadable> {
+  const { status = ["suspended", "interrupted", "cancelled", "failed"] } = query;
+  const page = await listRuns(journal, { ...query, status });
+  const items: Standing[] = [];
+  const unreadable: { runId: string; error: PactError }[] = [];
+  for (const run of page.items) {
+    try {
+      const { scheduler } = await loadRun(journal, run.runId, { length: run.length });
+      const [waiting, pending] = [waitingIn(scheduler, run), pendingItems(scheduler.root)];
+      if (waiting.length + pending.length === 0) continue;
+      // The id may have gone to another run meanwhile, whose questions must not be shown under this one's labels.
+      if ((await withJournal(() => journal.summary(run.runId))).createdAt !== run.createdAt) continue;
+      items.push({ run, plan: scheduler.root.node, waiting, pending });
+    } catch (error) {
+      if (hasCode(error, "journal_unreadable")) unreadable.push({ runId: run.runId, error });
+      else if (!hasCode(error, "run_not_found")) throw error;
+    }
+  }
+  return { ...page, items, ...(unreadable.length > 0 && { unreadable }) };
+}
+
+/**
+ * Removes a run and all its records.
+ *
+ * @example
+ * await deleteRun(journal, runId);
+ * @throws `run_not_found`, and `run_busy` while the run has an owner.
+ */
+export function deleteRun(journal: Journal, runId: string): Promise<void> {
+  return withJournal(async () => {
+    // A run whose summary is damaged can still be deleted.
+    const run = journal.threads && (await withJournal(() => journal.summary(runId)).catch(unlessDamaged));
+    if (run?.thread === undefined) return journal.delete(runId);
+    if (!(await deleteUnchanged(journal, run))) throw journalErrors.busy(runId);
+  });
+}
+
+/**
+ * Deletes the runs last changed before a time, and gives their ids. By default only completed ones.
+ *
+ * @example
+ * const deleted = await pruneRuns(journal, { before: new Date("2026-01-01") });
+ * @throws `options_invalid` or `journal_failed`.
+ */
+export async function pruneRuns(
+  journal: Journal,
+  options: { before: Date; status?: readonly RunStatus[]; dryRun?: boolean },
+): Promise<string[]> {
+  const { before, status = ["completed"], dryRun = false } = options ?? {};
+  if (!(before instanceof Date) || Number.isNaN(before.getTime())) refuseOptions(["invalid `before`. Use a Date."]);
+  const pruned: string[] = [];
+  let cursor: string | undefined;
+  do {
+    const page = await listRuns(journal, { status, updatedBefore: before.getTime(), cursor, limit: LARGEST_PAGE });
+    for (const run of page.items) {
+      try {
+        if (dryRun || (await withJournal(() => deleteUnchanged(journal, run)))) pruned.push(run.runId);
+      } catch (error) {
+        // Another process may delete or take a run between the listing and the work on it.
+        if (!hasCode(error, "run_not_found") && !hasCode(error, "run_busy")) throw error;
+      }
+    }
+    cursor = page.next;
+  } while (cursor !== undefined);
+  return pruned;
+}
+
+/** A run that has gone on since it was listed, or has been replaced, is no longer old. The lease keeps it as it is. */
+async function deleteUnchanged(journal: Journal, listed: RunSummary): Promise<boolean> {
+  const { runId, length, createdAt, updatedAt, status } = listed;
+  const lease = await journal.acquire(runId, { takeOver: false });
+  try {
+    const now = await journal.summary(runId);
+    if (now.length !== length || now.createdAt !== createdAt || now.updatedAt !== updatedAt) return false;
+    await keepValues(journal, lease, listed).catch(unlessDamaged);
+    if (lease.delete) {
+      await lease.delete();
+      return true;
+    }
+    // This journal deletes only a run that is free. The record keeps anyone from resuming it in between.
+    await lease.append([{ type: "deleted", at: updatedAt }], {
+      sync: false,
+      status: status === "interrupted" ? "running" : status,
+    });
+  } finally {
+    await lease.release();
+  }
+  if ((await journal.summary(runId)).createdAt === createdAt) await journal.delete(runId);
+  return true;
+}
+
+/** A turn that has not ended has yet to leave its values to its thread. */
+async function keepValues(journal: Journal, lease: Lease, run: RunSummary): Promise<void> {
+  if (run.status !== "suspended" && run.status !== "interrupted") return;
+  await Turn.of(journal, lease, run)?.leave((await loadRun(journal, run.runId)).scheduler);
+}
+
+function unlessDamaged(error: unknown): undefined {
+  if (!hasCode(error, "journal_unreadable")) throw error;
+}
+
+function hasCode(error: unknown, code: string): error is PactError {
+  return error instanceof PactError && error.code === code;
+}

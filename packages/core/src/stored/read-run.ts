@@ -1,0 +1,174 @@
+// Reading a stored run. None of it needs the run's code, or takes its lease.
+import type { Usage } from "../capability/model.ts";
+import type { GraphPlan } from "../graph/plan.ts";
+import {
+  findPosition,
+  type Incident,
+  type Position,
+  retell,
+  type Step,
+  type StepWrite,
+  writesOf,
+} from "../journal/history.ts";
+import { type Journal, journalErrors, type RunSummary } from "../journal/journal.ts";
+import type { JournalRecord, Started } from "../journal/record.ts";
+import { withJournal } from "../journal/recorder.ts";
+import { replay, type StoredPlan } from "../journal/replay.ts";
+import { allFrames, type Frame } from "../scheduler/frame.ts";
+import type { Checkpoint, Scheduler } from "../scheduler/scheduler.ts";
+import { openItems, type Pending, pendingOf, type Waiting } from "../scheduler/status.ts";
+import type { StoredError } from "../scheduler/transition.ts";
+import { type Entry, type Envelope, envelopeOf, pick, type View, withSources } from "../state/envelope.ts";
+import { applyPatches } from "../state/patch.ts";
+import { readRecords } from "./thread/records.ts";
+
+const MOST_READS = 3;
+
+/** All that a journal knows of a run. */
+export interface StoredRun extends RunSummary {
+  readonly plan: GraphPlan;
+  readonly fingerprint: string;
+  /** The capability that each node was given, by the node's path in the plan. */
+  readonly capabilities: readonly { readonly node: string; readonly selected: string }[];
+  readonly envelope: Envelope;
+  readonly visits: Readonly<Record<string, number>>;
+  readonly checkpoints: readonly (Checkpoint & { readonly step: number })[];
+  readonly usage: Usage;
+  readonly steps: readonly Step[];
+  readonly incidents: readonly Incident[];
+  /** The paths of the nodes that the run is at, outer ones first. */
+  readonly current: readonly string[];
+  readonly waiting: readonly Waiting[];
+  readonly pending: readonly Pending[];
+  /** The paths of the visits that were undone, in that order. */
+  readonly undone: readonly string[];
+  /** Once it has completed. */
+  readonly outcome?: string;
+  readonly output?: Readonly<Record<string, unknown>>;
+  /** If it has failed. */
+  readonly error?: StoredError;
+}
+
+/** One key as a step changed it. For a branch's write to a key with a reducer, `after` is only the update. */
+export interface KeyChange {
+  readonly key: string;
+  readonly before: Entry | undefined;
+  readonly after: Entry;
+  readonly isUpdate: boolean;
+}
+
+/**
+ * A run's history and present state.
+ *
+ * @example
+ * const { status, steps } = await readRun(journal, runId);
+ * @throws `run_not_found`, `journal_unreadable` or `journal_failed`.
+ */
+export async function readRun(journal: Journal, runId: string): Promise<StoredRun> {
+  const { summary, records } = await readWhole(journal, runId);
+  const { replay, steps, incidents, checkpoints } = retell(records);
+  if (replay.deleted) throw journalErrors.notFound(runId);
+  const { scheduler } = replay;
+  const { root, visits, usage, choices, undone, end } = scheduler;
+  const { plan, fingerprint } = replay.stored as StoredPlan;
+  return {
+    ...summary,
+    plan,
+    fingerprint,
+    capabilities: choices.flatMap(({ node, selected }) => (selected === null ? [] : { node, selected })),
+    envelope: envelopeOf(root.scope),
+    visits: Object.fromEntries(visits),
+    checkpoints,
+    usage,
+    steps,
+    incidents,
+    current: allFrames(root).flatMap(({ parent, path }) => (parent ? path : [])),
+    waiting: waitingIn(scheduler, summary),
+    pending: pendingOf(scheduler),
+    undone,
+    ...(summary.status === "completed" && { outcome: root.exit as string, output: pick(root.scope, plan.writes) }),
+    ...(end?.error && { error: end.error }),
+  };
+}
+
+/** A run's summary and the records that it has counted. They agree although the run goes on, or is replaced. */
+export async function readWhole(
+  journal: Journal,
+  runId: string,
+): Promise<{ summary: RunSummary; records: JournalRecord[] }> {
+  for (let tries = 1; ; tries++) {
+    const summary = await withJournal(() => journal.summary(runId));
+    const records = (await readRecords(journal, runId)).slice(0, summary.length);
+    if (records.at(-1)?.at === summary.updatedAt || tries === MOST_READS) return { summary, records };
+  }
+}
+
+/** While a run has an owner, an intent with no word of a failure is an effect under way and not a doubt. */
+export function waitingIn({ root }: Scheduler, { status }: Pick<RunSummary, "status">): Waiting[] {
+  return openItems(root)
+    .filter(({ frame: { intent } }) => status !== "running" || intent === undefined || intent.cause !== undefined)
+    .map(({ item }) => item);
+}
+
+/**
+ * The root graph's state at a position. Writes inside a fork or subgraph show from its join on.
+ *
+ * @example
+ * const envelope = await readState(journal, runId, { step: 2 });
+ * @throws `position_not_found`, `run_not_found`, `journal_unreadable` or `journal_failed`.
+ */
+export async function readState(journal: Journal, runId: string, position: Position): Promise<Envelope> {
+  const records = await readRecords(journal, runId);
+  return envelopeOf(replay(records.slice(0, findPosition(records, position).length)).scheduler.root.scope);
+}
+
+/**
+ * What one step wrote, at any depth, with the values that it replaced.
+ *
+ * @example
+ * for (const change of await readChanges(journal, runId, { step: 2 })) console.log(change.key);
+ * @throws `position_not_found`, `run_not_found`, `journal_unreadable` or `journal_failed`.
+ */
+export async function readChanges(journal: Journal, runId: string, position: Position): Promise<KeyChange[]> {
+  const all = await readRecords(journal, runId);
+  const records = all.slice(0, findPosition(all, position).length);
+  const last = records.at(-1);
+  if (last?.type === "started") {
+    const { scope } = replay(records).scheduler.root;
+    return last.input.map(([key]) => ({
+      key,
+      before: undefined,
+      after: { ...(scope.get(key) as Entry) },
+      isUpdate: false,
+    }));
+  }
+  if (last?.type === "carried") {
+    const [started] = records as [JournalRecord & Started];
+    const { scope } = replay(records).scheduler.root;
+    const left = new Map(last.entries);
+    return started.input.flatMap(([key]) => {
+      const after = scope.get(key);
+      return after ? { key, before: left.get(key), after: { ...after }, isUpdate: false } : [];
+    });
+  }
+  let changes: KeyChange[] = [];
+  let around: Frame["parent"];
+  replay(records, {
+    observe(record, frame, _, position) {
+      if (position === records.length - 1 && "changes" in record) {
+        changes = writesOf(frame, record.changes).map((write) => asKeyChange(write, frame.view));
+        around = frame.parent;
+      }
+    },
+  });
+  const sources = (around?.type === "graph" ? around.scope : around)?.sources;
+  return changes.map((change) => ({ ...change, after: withSources(change.after, sources?.get(change.key)) }));
+}
+
+export function asKeyChange(write: StepWrite, view: View): KeyChange {
+  const { key, value, patches, update, ...source } = write;
+  const before = view.get(key);
+  const isUpdate = patches === undefined && !("value" in write);
+  const after = patches ? applyPatches(before?.value, patches) : isUpdate ? update : value;
+  return { key, before: before && { ...before }, after: { value: after, ...source }, isUpdate };
+}

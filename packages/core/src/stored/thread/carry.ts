@@ -1,0 +1,87 @@
+// How a turn's first state is made from its thread's values and its own input.
+import { PactError } from "../../errors.ts";
+import { allNodes, defaultsOf, type GraphPlan, indexKeys, threadKeys } from "../../graph/plan.ts";
+import type { Program } from "../../graph/seal.ts";
+import { onlyAppends } from "../../journal/joined-lists.ts";
+import type { Carried, Started } from "../../journal/record.ts";
+import type { RunLimits } from "../../limits.ts";
+import type { Scheduler } from "../../scheduler/scheduler.ts";
+import type { Change, Pairs } from "../../scheduler/transition.ts";
+import { diff } from "../../state/diff.ts";
+import { type Entry, Scope } from "../../state/envelope.ts";
+import type { KeyDefinition } from "../../state/key.ts";
+import { checkSchema } from "../../state/schema.ts";
+import { foldVisit } from "../../visit/fold.ts";
+import { quote } from "../../wording.ts";
+import type { ThreadValues } from "./values.ts";
+
+/** The thread keys whose input only a schema's default has filled. The thread's value comes before such a one. */
+export function filledKeys(plan: GraphPlan, given: unknown, checked: Pairs<unknown>): Pick<Started, "filled"> {
+  const [own, all] = [new Map(Object.entries(given as object)), new Map(checked)];
+  const filled = threadKeys(plan).filter((key) => all.has(key) && own.get(key) === undefined);
+  return filled.length > 0 ? { filled } : {};
+}
+
+/** The record with which a turn begins, without its time. Throws `input_invalid`. */
+export async function carry(
+  { plan, code }: Program,
+  { root }: Scheduler,
+  { entries, sources: known, version }: ThreadValues,
+  filled: readonly string[],
+  limits: RunLimits,
+): Promise<Carried> {
+  const definitions = code.ofGraph(plan).keys;
+  const start = new Scope(defaultsOf(plan.keys));
+  const keys: string[] = [];
+  const updates: Change[] = [];
+  const sources: [string, readonly string[]][] = [];
+  for (const key of threadKeys(plan)) {
+    const definition = definitions.get(key) as KeyDefinition;
+    const own = root.scope.get(key);
+    const isGiven = own?.origin === "input" && !filled.includes(key);
+    if (isGiven && !definition.reduce) continue;
+    if (isGiven) updates.push({ key, update: own.value });
+    const left = entries.get(key);
+    // What a turn without the check has written could have come from anywhere.
+    const names = known.get(key) ?? (left ? [`thread:${key}`] : []);
+    if (plan.flow && names.length > 0) sources.push([key, names]);
+    if (left === undefined) continue;
+    const problem = await problemWith(left, key, definition, plan);
+    if (problem) throw refusal(plan, `the thread's value of ${quote(key)} ${problem}`);
+    keys.push(key);
+    start.set(key, left);
+  }
+  try {
+    const folded = foldVisit(definitions, start, updates, limits).map((change) => compact(change, start));
+    return { type: "carried", version, keys, folded, ...(sources.length > 0 && { sources }) };
+  } catch (cause) {
+    throw cause instanceof PactError && cause.code === "write_invalid" ? refusal(plan, cause.message, cause) : cause;
+  }
+}
+
+/** An earlier graph may have left it. As in a migration, what a reducer has made is not held to the schema. */
+async function problemWith(
+  { value, origin }: Entry,
+  key: string,
+  { reduce, schema }: KeyDefinition,
+  plan: GraphPlan,
+): Promise<string | undefined> {
+  const takers = allNodes(plan).filter((node) => node === plan || node.reads.some((use) => use.key === key));
+  const isClosed = takers.some(
+    (node) => node.type === "graph" && indexKeys(node.keys).byName.get(key)?.origins?.includes(origin) === false,
+  );
+  const remedy = "Give the key a new value as input, or a new name";
+  if (isClosed) return `has the origin ${quote(origin)}, which the key does not accept. ${remedy}`;
+  const problem = reduce ? undefined : (await checkSchema(schema, value)).problem;
+  return problem && `misses its schema: ${problem}. ${remedy}`;
+}
+
+function refusal({ graph }: GraphPlan, problem: string, cause?: unknown): PactError {
+  return new PactError("input_invalid", `A turn of the graph ${quote(graph)} cannot begin: ${problem}.`, { cause });
+}
+
+function compact({ key, value, update, ...rest }: Change, start: Scope): Change {
+  const patches = rest.patches ?? diff(start.get(key)?.value, value);
+  if (patches === undefined) return { key, value };
+  return onlyAppends(patches, () => update) ? { key } : { key, patches };
+}

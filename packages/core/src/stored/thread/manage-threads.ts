@@ -1,0 +1,78 @@
+import { PactError } from "../../errors.ts";
+import type { Journal, RunStatus, RunSummary } from "../../journal/journal.ts";
+import { withJournal } from "../../journal/recorder.ts";
+import type { Pairs } from "../../scheduler/transition.ts";
+import { toFields } from "../../state/containers.ts";
+import type { Entry } from "../../state/envelope.ts";
+import { loadRun } from "../load.ts";
+import { listRuns } from "../manage-runs.ts";
+import { committed, readValues, threadsOf } from "./values.ts";
+
+const PAGE = 1000;
+
+/** The statuses of a thread's open turn, and of the turns that wait behind it. */
+export const IN_LINE: readonly RunStatus[] = ["running", "interrupted", "suspended"];
+
+/** A conversation as it stands. */
+export interface StoredThread {
+  /** By key: what its turns have committed, the open one included. */
+  readonly values: Readonly<Record<string, unknown>>;
+  /** Its turns, oldest first: also the queued ones, but not those that were deleted. */
+  readonly runIds: readonly string[];
+}
+
+/**
+ * A thread's values and turns. It needs no graph. A thread that was never used has none of either.
+ *
+ * @example
+ * const { values, runIds } = await readThread(journal, "t1");
+ *
+ * @throws `options_invalid`, `threads_required` or `journal_unreadable`.
+ */
+export async function readThread(journal: Journal, thread: string): Promise<StoredThread> {
+  threadsOf(journal, thread);
+  const turns = await turnsOf(journal, thread);
+  const open = turns.find(({ status }) => IN_LINE.includes(status));
+  // In this order, since an open turn may end at any time, and has then left its values.
+  const latest = open ? await committedBy(journal, open) : [];
+  const { entries } = await readValues(journal, thread);
+  return {
+    values: toFields(new Map([...entries, ...latest].map(([key, { value }]) => [key, value]))),
+    runIds: turns.map(({ runId }) => runId),
+  };
+}
+
+/**
+ * Removes a thread: its values and all of its runs, also those that wait. Forks of its runs stay.
+ *
+ * @example
+ * await deleteThread(journal, "t1");
+ *
+ * @throws `thread_busy` while one of its runs has an owner; `options_invalid` or `threads_required`.
+ */
+export async function deleteThread(journal: Journal, thread: string): Promise<void> {
+  const threads = threadsOf(journal, thread);
+  await withJournal(() => threads.delete(thread));
+}
+
+/** Oldest first. */
+export async function turnsOf(journal: Journal, thread: string, status?: readonly RunStatus[]): Promise<RunSummary[]> {
+  const turns: RunSummary[] = [];
+  let cursor: string | undefined;
+  do {
+    const page = await listRuns(journal, { thread, status, cursor, limit: PAGE });
+    turns.push(...page.items);
+    cursor = page.next;
+  } while (cursor !== undefined);
+  return turns.reverse();
+}
+
+async function committedBy(journal: Journal, { runId }: RunSummary): Promise<Pairs<Entry>> {
+  try {
+    const { scheduler } = await loadRun(journal, runId);
+    return scheduler.carried ? committed(scheduler) : [];
+  } catch (error) {
+    if (error instanceof PactError && error.code === "run_not_found") return [];
+    throw error;
+  }
+}

@@ -1,0 +1,123 @@
+// A thread's values, as each turn's changes to them. They are kept apart from the runs, and outlive those.
+import { messageOf, PactError } from "../../errors.ts";
+import { threadKeys } from "../../graph/plan.ts";
+import { decodeValue, encodeValue } from "../../journal/codec.ts";
+import { type Journal, journalErrors } from "../../journal/journal.ts";
+import { withJournal } from "../../journal/recorder.ts";
+import type { Threads, TurnChanges } from "../../journal/threads.ts";
+import { refuseOptions } from "../../limits.ts";
+import type { Scheduler } from "../../scheduler/scheduler.ts";
+import { sourcesForThread } from "../../scheduler/sources.ts";
+import type { Pairs } from "../../scheduler/transition.ts";
+import { diff } from "../../state/diff.ts";
+import { type Entry, isDefault, Scope } from "../../state/envelope.ts";
+import { byteSize } from "../../state/measure.ts";
+import type { Patch } from "../../state/patch.ts";
+import { quote } from "../../wording.ts";
+
+/** PostgreSQL must be able to index it, also where each character is stored as an escape. */
+const LONGEST_ID = 256;
+/** The values are stored whole again once their changes are this many times their size, and worth the trouble. */
+const MOST_OVERHEAD = 4;
+const LEAST_REWRITTEN = 100_000;
+
+export interface ThreadValues {
+  readonly entries: ReadonlyMap<string, Entry>;
+  /** For each key that a checked turn was the last to change, even one with no value. An empty list means trusted. */
+  readonly sources: ReadonlyMap<string, readonly string[]>;
+  /** How many turns have left something, counting from the thread's first. */
+  readonly version: number;
+  /** The length of the text that they were read from. */
+  readonly cost: number;
+}
+
+type KeyChange = Omit<Entry, "value"> & { key: string; value?: unknown; patches?: readonly Patch[] };
+
+interface Body {
+  readonly version: number;
+  readonly whole?: true;
+  readonly changes: readonly KeyChange[];
+  /** From a turn that checks for untrusted content. */
+  readonly sources?: Pairs<readonly string[]>;
+}
+
+/** Throws `options_invalid` or `threads_required`. */
+export function threadsOf(journal: Journal | undefined, thread: string): Threads {
+  if (typeof thread !== "string" || thread === "" || thread.length > LONGEST_ID) {
+    refuseOptions([`invalid thread. Use a string of 1 to ${LONGEST_ID} characters.`]);
+  }
+  if (journal?.threads) return journal.threads;
+  if (journal) throw noThreads();
+  throw new PactError("journal_required", "A thread is kept in a journal. Pass one, such as memoryJournal().");
+}
+
+export function noThreads(): PactError {
+  const remedy = "Use memoryJournal(), or one for SQLite or PostgreSQL.";
+  return new PactError("threads_required", `This journal cannot keep threads. ${remedy}`);
+}
+
+/** What the thread's turns have left, or only those before a run. Throws `journal_unreadable`. */
+export async function readValues(journal: Journal, thread: string, before?: string): Promise<ThreadValues> {
+  const bodies = await withJournal(() => threadsOf(journal, thread).read(thread, before));
+  const scope = new Scope(new Map());
+  const sources = new Map<string, readonly string[]>();
+  let [version, cost] = [0, 0];
+  try {
+    for (const text of bodies) {
+      const body = decodeValue(text) as Body;
+      if (!body.whole && body.version !== version + 1) throw new RangeError("a turn's changes are missing");
+      for (const { key, value, patches, ...source } of body.changes) {
+        if (patches) scope.patch(key, patches, source);
+        else scope.set(key, { value, ...source });
+        sources.delete(key);
+      }
+      for (const [key, names] of body.sources ?? []) sources.set(key, names);
+      version = body.version;
+      cost += text.length;
+    }
+  } catch (cause) {
+    throw journalErrors.unreadable(`the thread ${quote(thread)} is damaged (${messageOf(cause)}).`, cause);
+  }
+  return { entries: new Map(scope.keys().map((key) => [key, scope.get(key) as Entry])), sources, version, cost };
+}
+
+/** What the root graph has committed to its thread keys. A default is not kept, so a later graph may have another. */
+export function committed({ root }: Scheduler): Pairs<Entry> {
+  return threadKeys(root.node).flatMap((key) => {
+    const entry = root.scope.get(key);
+    return entry && !isDefault(entry) ? [[key, entry] as const] : [];
+  });
+}
+
+/** What a turn leaves, given the values that it began with. The keys that its graph lacks stay as they were. */
+export function changesOf(scheduler: Scheduler, before: ThreadValues): TurnChanges {
+  const version = before.version + 1;
+  const own = committed(scheduler);
+  const sources = sourcesLeft(scheduler);
+  const all = before.cost > LEAST_REWRITTEN ? [...new Map([...before.entries, ...own])] : undefined;
+  if (all && before.cost > MOST_OVERHEAD * byteSize(all, Infinity)) {
+    const changes = all.map(([key, entry]) => ({ key, ...entry }));
+    const changed = new Set(own.flatMap(([key, entry]) => (changeOf(key, before.entries.get(key), entry) ? key : [])));
+    const known = [...new Map([...[...before.sources].filter(([key]) => !changed.has(key)), ...sources])];
+    const body: Body = { version, whole: true, changes, ...(known.length > 0 && { sources: known }) };
+    return { whole: true, body: encodeValue(body) };
+  }
+  const changes = own.flatMap(([key, entry]) => changeOf(key, before.entries.get(key), entry) ?? []);
+  return {
+    whole: false,
+    body: encodeValue({ version, changes, ...(sources.length > 0 && { sources }) } satisfies Body),
+  };
+}
+
+function sourcesLeft(scheduler: Scheduler): Pairs<readonly string[]> {
+  const { node } = scheduler.root;
+  return node.flow ? threadKeys(node).map((key) => [key, sourcesForThread(scheduler, key) ?? []]) : [];
+}
+
+function changeOf(key: string, before: Entry | undefined, after: Entry): KeyChange | undefined {
+  const { value, ...source } = after;
+  const patches = before && (Object.is(before.value, value) ? [] : diff(before.value, value));
+  if (patches === undefined) return { key, ...after };
+  const isSame = patches.length === 0 && diff({ ...before, value: 0 }, { ...after, value: 0 })?.length === 0;
+  return isSame ? undefined : { key, patches, ...source };
+}

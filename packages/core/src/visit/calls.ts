@@ -1,0 +1,186 @@
+// Every call of a tool or model is a `Call`, for its checks, its limits, its key and its events.
+
+import type { Awaitable } from "../awaitable.ts";
+import { bodyOf, type CallOptions, type Capability, type ToolBody } from "../capability/capability.ts";
+import type { ModelChunk, ModelRequest, Usage } from "../capability/model.ts";
+import { takeSlot } from "../capability/registry.ts";
+import { blame, DefiniteError, messageOf } from "../errors.ts";
+import { needsIntent } from "../graph/plan.ts";
+import { callKey } from "../journal/keys.ts";
+import { limitExceeded, type RunLimits } from "../limits.ts";
+import { inspect } from "../platform.ts";
+import { adopt } from "../state/adopt.ts";
+import { byteSize } from "../state/measure.ts";
+import { checkSchema } from "../state/schema.ts";
+import { quote } from "../wording.ts";
+import type { Attempt, AttemptCall } from "./attempt.ts";
+import { emitStart, type Wrapper } from "./events.ts";
+
+let callsAnnounced = 0;
+
+export class Call implements AttemptCall {
+  readonly capability: Capability;
+  readonly number: number;
+  readonly options: CallOptions;
+  id = 0;
+  usage: Usage | undefined = undefined;
+  result: unknown = undefined;
+  reply: AsyncIterator<ModelChunk> | undefined = undefined;
+  #failure: { thrown: unknown } | undefined;
+  #freeSlot: (() => void) | undefined;
+  #isEffect = false;
+  #open = false;
+  #wrapper: Wrapper | undefined;
+  readonly #attempt: Attempt;
+  readonly #toolCallId: string | undefined;
+
+  constructor(attempt: Attempt, capability: Capability, toolCallId?: string) {
+    this.#toolCallId = toolCallId;
+    this.#attempt = attempt;
+    this.capability = capability;
+    this.number = attempt.enlist(this);
+    // Few calls look at their options, which are costly to make. Unlike getters, a proxy is cheap and survives a spread.
+    const { runId } = attempt.host;
+    const fields =
+      capability.kind === "model"
+        ? { signal: undefined, idempotencyKey: undefined, runId, mayRepeat: () => attempt.mayRepeatCall() }
+        : { signal: undefined, idempotencyKey: undefined, runId };
+    this.options = new Proxy<object>(fields, this) as CallOptions;
+  }
+
+  get(fields: object, name: string | symbol): unknown {
+    const { host, site } = this.#attempt;
+    if (name === "signal") return this.#attempt.signal;
+    if (name !== "idempotencyKey") return Reflect.get(fields, name);
+    return callKey(host.idempotencyKeyOf(site), this.capability.id, this.number);
+  }
+
+  /** Where the visit can end in doubt, whoever settles it must know what each tool was sent, and under which key. */
+  record(args: unknown): Awaitable<void> {
+    const { host, site } = this.#attempt;
+    this.#attempt.throwIfEnded();
+    const { id: capability, risk } = this.capability;
+    const call = { capability, args: storable(args, host.limits), idempotencyKey: this.options.idempotencyKey };
+    return host.recordCall(site, call, risk !== "read-only");
+  }
+
+  /** Runs the capability's own code, inside whatever listeners have asked for. */
+  within<Result>(work: () => Result): Result {
+    return this.#wrapper ? this.#wrapper(work) : work();
+  }
+
+  async waitForSlot(): Promise<void> {
+    const { reserved, host, signal } = this.#attempt;
+    if (reserved?.capability === this.capability) [this.#freeSlot, reserved.free] = [reserved.free, undefined];
+    this.#freeSlot ??= await takeSlot(host.registry, this.capability, signal);
+  }
+
+  start(content: { request: ModelRequest } | { args: unknown }): void {
+    const { host } = this.#attempt;
+    this.#attempt.throwIfEnded();
+    this.#isEffect = !this.capability.replaySafe;
+    if (this.#isEffect) this.#attempt.effects++;
+    this.#open = true;
+    if (host.emit === undefined) return;
+    this.id = ++callsAnnounced;
+    this.#wrapper = emitStart(host.emit, { type: "call-start", ...this.#identity(), ...content });
+  }
+
+  #identity(): { node: string; callId: number; capability: Capability; toolCallId?: string } {
+    const { id: callId, capability } = this;
+    const toolCallId = this.#toolCallId;
+    return { node: this.#attempt.site.path, callId, capability, ...(toolCallId !== undefined && { toolCallId }) };
+  }
+
+  fail(thrown: unknown): void {
+    this.#failure = { thrown };
+    if (thrown instanceof DefiniteError) {
+      this.#attempt.definiteCalls ??= new Map();
+      this.#attempt.definiteCalls.set(thrown, this.#isEffect);
+    }
+  }
+
+  end(): void {
+    this.#freeSlot?.();
+    this.#announceEnd();
+    // The try remembers its calls, but need not keep what they brought.
+    this.result = this.reply = undefined;
+  }
+
+  /** The slot stays taken until the work has really stopped. A reply that nobody reads has to be closed for that. */
+  abandon(reason: unknown): void {
+    if (!this.#open) return;
+    if (reason !== undefined) this.#failure = { thrown: reason };
+    this.#announceEnd();
+    if (this.reply) void this.#closeReply();
+  }
+
+  async #closeReply(): Promise<void> {
+    try {
+      await this.reply?.return?.();
+    } catch {
+      // The try is over, so there is nothing left for this error to fail.
+    }
+    this.#freeSlot?.();
+  }
+
+  #announceEnd(): void {
+    const { host, site } = this.#attempt;
+    if (!this.#open) return;
+    this.#open = false;
+    host.emit?.({
+      type: "call-end",
+      ...this.#identity(),
+      ...(this.usage && { usage: this.usage }),
+      ...(this.result !== undefined && { result: this.result }),
+      ...(this.#failure && { error: blame(site.path, this.#failure.thrown) }),
+    });
+  }
+}
+
+export async function callTool(
+  attempt: Attempt,
+  capability: Capability,
+  args: unknown,
+  toolCallId?: string,
+): Promise<unknown> {
+  const { input, output, call: invoke } = bodyOf<ToolBody>(capability);
+  const call = new Call(attempt, capability, toolCallId);
+  try {
+    let accepted: unknown;
+    try {
+      const checked = await checkSchema(input, args);
+      if (checked.problem !== undefined) throw new TypeError(`its arguments miss its input schema: ${checked.problem}`);
+      accepted = checked.value;
+      if (capability.concurrency !== undefined) await call.waitForSlot();
+      if (needsIntent(attempt.site.node)) await call.record(accepted);
+      call.start({ args: accepted });
+    } catch (cause) {
+      throw new DefiniteError(`${quote(capability.id)} was not called: ${messageOf(cause)}`, { cause });
+    }
+    const result = await call.within(() => invoke(accepted, call.options));
+    const { valueBytes } = attempt.host.limits;
+    if (byteSize(result, valueBytes) > valueBytes) {
+      throw limitExceeded(`the size in bytes of the result of ${quote(capability.id)}`, "valueBytes", valueBytes);
+    }
+    const checked = output ? await checkSchema(output, result) : { value: result, problem: undefined };
+    if (checked.problem !== undefined) {
+      throw new TypeError(`the result of ${quote(capability.id)} misses its output schema: ${checked.problem}`);
+    }
+    call.result = checked.value;
+    return checked.value;
+  } catch (thrown) {
+    call.fail(thrown);
+    throw thrown;
+  } finally {
+    call.end();
+  }
+}
+
+function storable(args: unknown, limits: RunLimits): unknown {
+  try {
+    return adopt(args, limits, "the arguments of", "call");
+  } catch {
+    return inspect(args, { depth: 4, maxStringLength: 200, maxArrayLength: 20 }).slice(0, 10_000);
+  }
+}

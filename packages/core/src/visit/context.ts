@@ -1,0 +1,118 @@
+import type { Logger } from "pino";
+import type { Capability } from "../capability/capability.ts";
+import { describeSelector, type Selector, selectorKey } from "../capability/selector.ts";
+import { PactError } from "../errors.ts";
+import type { VisitCode } from "../graph/code.ts";
+import type { AnyContext } from "../graph/definition.ts";
+import { derived } from "../graph/plan.ts";
+import { reviveError } from "../scheduler/transition.ts";
+import type { Fields } from "../state/containers.ts";
+import type { Attempt } from "./attempt.ts";
+import { callTool } from "./calls.ts";
+import { ModelReply } from "./model-reply.ts";
+import { SILENT } from "./silent-logger.ts";
+
+export type Body = (state: Fields, context: AnyContext) => unknown;
+
+const keyOf = derived(selectorKey);
+
+/** The node's side. Most nodes use little of it, so each part is made only when it is asked for. */
+export class VisitContext implements Omit<AnyContext, "failure"> {
+  readonly state: Fields;
+  readonly exit: AnyContext["exit"];
+  readonly #attempt: Attempt;
+
+  constructor(attempt: Attempt, code: VisitCode, state: Fields) {
+    this.state = state;
+    this.exit = code.exits;
+    this.#attempt = attempt;
+  }
+
+  get signal(): AbortSignal {
+    return this.#attempt.signal;
+  }
+
+  get runId(): string {
+    return this.#attempt.host.runId;
+  }
+
+  get idempotencyKey(): string {
+    return this.#attempt.host.idempotencyKeyOf(this.#attempt.site);
+  }
+
+  get sources(): readonly string[] {
+    return [...(this.#attempt.host.sourcesOf(this.#attempt.site) ?? [])];
+  }
+
+  get failure(): PactError | undefined {
+    const { caught } = this.#attempt.site;
+    return caught && reviveError(caught);
+  }
+
+  get use(): AnyContext["use"] {
+    return <Api>(selector: Selector<Api>, options?: { toolCallId?: string }): Api => {
+      const capability = this.#choice(selector);
+      if (capability === undefined) {
+        throw new PactError(
+          "capability_missing",
+          `it used ${describeSelector(selector)}, but none was found. Ask \`chosen\` first.`,
+        );
+      }
+      const attempt = this.#attempt;
+      if (capability.kind === "model") return ((request: never) => new ModelReply(attempt, capability, request)) as Api;
+      return ((args: unknown) => callTool(attempt, capability, args, options?.toolCallId)) as Api;
+    };
+  }
+
+  get chosen(): AnyContext["chosen"] {
+    return (selector) => this.#choice(selector);
+  }
+
+  get chosenFor(): AnyContext["chosenFor"] {
+    const { host, site } = this.#attempt;
+    const prefix = site.node.path.slice(0, site.node.path.length - site.node.name.length);
+    return (sibling) => [...(host.bindings.get(prefix + sibling)?.values() ?? [])].filter((bound) => !!bound);
+  }
+
+  get requestCheckpoint(): AnyContext["requestCheckpoint"] {
+    return (request) => {
+      const { reason, priority, evictMemory } = request ?? {};
+      if (typeof reason !== "string" || (priority !== undefined && typeof priority !== "number")) {
+        throw new TypeError("A checkpoint request needs a reason that is a string; its priority is a number.");
+      }
+      if (this.#attempt.over) return;
+      this.#attempt.checkpoints ??= [];
+      this.#attempt.checkpoints.push({
+        reason,
+        ...(priority !== undefined && { priority }),
+        ...(evictMemory !== undefined && { evictMemory: Boolean(evictMemory) }),
+      });
+    };
+  }
+
+  get emit(): AnyContext["emit"] {
+    const attempt = this.#attempt;
+    return (data) => {
+      if (!attempt.over) attempt.host.emit?.({ type: "data", node: attempt.site.path, data });
+    };
+  }
+
+  get log(): Logger {
+    const { host, site } = this.#attempt;
+    if (host.logger) return host.logger.child({ runId: host.runId, node: site.path });
+    return SILENT;
+  }
+
+  #choice(selector: Selector): Capability | undefined {
+    const { host, site } = this.#attempt;
+    const bindings = host.bindings.get(site.node.path);
+    const key = keyOf(selector);
+    const bound = bindings?.get(key);
+    if (bound || bindings?.has(key)) return bound;
+    const remedy = "Add it to the contract's requiredCapabilities.";
+    throw new PactError(
+      "capability_undeclared",
+      `it used ${describeSelector(selector)} without declaring it. ${remedy}`,
+    );
+  }
+}

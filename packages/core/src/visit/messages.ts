@@ -1,0 +1,58 @@
+import { messageOf, PactError } from "../errors.ts";
+import { allVisits, derived, type GraphPlan } from "../graph/plan.ts";
+import type { Program } from "../graph/seal.ts";
+import type { RunLimits } from "../limits.ts";
+import { adopt } from "../state/adopt.ts";
+import { checkSchema, type Schema } from "../state/schema.ts";
+import { didYouMean, list, quote } from "../wording.ts";
+
+const LONGEST_ID = 500;
+
+/** What is sent to a run. A graph's type knows its topics and their payloads. */
+export type MessageFor<Messages> = (unknown extends Messages ? { topic: string; payload: unknown } : Messages) & {
+  /** The sender's own id for it, such as a webhook's event id. A second message with the same id is ignored. */
+  id?: string;
+};
+
+const receivers = derived((plan: GraphPlan) => allVisits(plan).filter(({ topic }) => topic !== undefined));
+
+export function topicsOf(plan: GraphPlan): string[] {
+  return [...new Set(receivers(plan).map((node) => node.topic as string))];
+}
+
+/** The payload to store. It is kept as it was sent, so that a schema's transform runs once, when it is taken. */
+export async function checkMessage(
+  { plan, code }: Program,
+  { topic, payload, id }: MessageFor<unknown>,
+  limits: RunLimits,
+): Promise<unknown> {
+  if (id !== undefined && !(typeof id === "string" && id.length > 0 && id.length <= LONGEST_ID)) {
+    throw new PactError("options_invalid", `A message's id must be a string of 1 to ${LONGEST_ID} characters.`);
+  }
+  const takers = receivers(plan).filter((node) => node.topic === topic);
+  if (takers.length === 0) {
+    const topics = topicsOf(plan);
+    const problem = `The graph ${quote(plan.graph)} receives no topic ${quote(topic)}. Its topics: ${list(topics)}.`;
+    throw new PactError("topic_unknown", `${problem}${didYouMean(topic, topics)}`);
+  }
+  const stored = adoptPayload(payload, topic, limits);
+  // Any of them may be the one that takes it.
+  for (const node of takers) {
+    const { problem } = await checkSchema(code.ofVisit(node).spec.payload as Schema, payload).catch((thrown) => ({
+      problem: messageOf(thrown),
+    }));
+    if (problem === undefined) continue;
+    const message = `The payload for ${quote(topic)} misses the schema of node ${quote(node.path)} (${problem}).`;
+    throw new PactError("payload_invalid", `${message} Nothing was stored.`, { node: node.path });
+  }
+  return stored;
+}
+
+function adoptPayload(payload: unknown, topic: string, limits: RunLimits): unknown {
+  try {
+    return adopt(payload, limits, "The payload for", topic);
+  } catch (thrown) {
+    if (thrown instanceof PactError && thrown.code === "limit_exceeded") throw thrown;
+    throw new PactError("payload_invalid", messageOf(thrown), { cause: thrown });
+  }
+}

@@ -1,0 +1,163 @@
+import type { Awaitable } from "../awaitable.ts";
+import { bodyOf, type Capability, type ModelBody } from "../capability/capability.ts";
+import { addUsage, type ModelChunk, type ModelRequest, NO_USAGE } from "../capability/model.ts";
+import { limitExceeded } from "../limits.ts";
+import { byteSize } from "../state/measure.ts";
+import { quote } from "../wording.ts";
+import type { Attempt } from "./attempt.ts";
+import { Call } from "./calls.ts";
+
+/** What a chunk takes in memory beyond its content, so that endless tiny ones reach the limit too. */
+const CHUNK_BYTES = 32;
+/** This many chunks count only by their content, so that a small limit means what it says. */
+const FREE_CHUNKS = 1024;
+
+type Step = IteratorResult<ModelChunk, unknown>;
+
+const DONE: Step = Object.freeze({ done: true, value: undefined });
+
+/**
+ * A model's reply, as a node reads it. Nothing is called until the first chunk is asked for. It does the work of an
+ * async generator around the model's own, which would make each chunk a third slower.
+ */
+export class ModelReply implements AsyncIterableIterator<ModelChunk, unknown> {
+  readonly #attempt: Attempt;
+  readonly #capability: Capability;
+  readonly #request: ModelRequest;
+  #call: Call | undefined;
+  /** How many calls of `next`, `return` and `throw` are under way, and the latest of them. */
+  #asked = 0;
+  #latest: Promise<Step> | undefined;
+  #isOver = false;
+  #bytes = 0;
+  #chunks = 0;
+
+  constructor(attempt: Attempt, capability: Capability, request: ModelRequest) {
+    this.#attempt = attempt;
+    this.#capability = capability;
+    this.#request = request;
+  }
+
+  [Symbol.asyncIterator](): this {
+    return this;
+  }
+
+  next(): Promise<Step> {
+    return this.#inTurn(() => this.#read());
+  }
+
+  return(value?: unknown): Promise<Step> {
+    return this.#inTurn(() =>
+      this.#close().then(
+        () => ({ ...this.#end(), done: true, value }),
+        (thrown) => this.#fail(thrown),
+      ),
+    );
+  }
+
+  throw(thrown: unknown): Promise<Step> {
+    return this.#inTurn(() => this.#closeAndFail(thrown));
+  }
+
+  /** Calls that overlap go one after the other. Each ends in `#passOn` or `#end`. */
+  #inTurn(work: () => Promise<Step>): Promise<Step> {
+    this.#latest = this.#asked++ > 0 && this.#latest ? this.#latest.then(work, work) : work();
+    return this.#latest;
+  }
+
+  #read(): Promise<Step> {
+    if (this.#isOver) return Promise.resolve(this.#end());
+    this.#call ??= new Call(this.#attempt, this.#capability);
+    const call = this.#call;
+    try {
+      const needsSlot = call.reply === undefined && this.#capability.concurrency !== undefined;
+      return Promise.resolve(needsSlot ? call.waitForSlot().then(() => this.#pull(call)) : this.#pull(call)).then(
+        (step) => this.#take(call, step),
+        (thrown) => this.#fail(thrown),
+      );
+    } catch (thrown) {
+      return this.#fail(thrown);
+    }
+  }
+
+  #pull(call: Call): Promise<Step> {
+    const reply = call.reply ?? this.#start(call);
+    return call.within(() => reply.next());
+  }
+
+  #start(call: Call): AsyncIterator<ModelChunk> {
+    const { host, site } = this.#attempt;
+    const request = this.#request;
+    host.checkBudget(site);
+    call.start({ request });
+    const chunks = call.within(() => bodyOf<ModelBody>(this.#capability).stream(request, call.options));
+    call.reply = chunks[Symbol.asyncIterator]();
+    return call.reply;
+  }
+
+  #take(call: Call, step: Step): Awaitable<Step> {
+    try {
+      // A reply that was closed early must not pass for a whole one.
+      if (!step.done || this.#attempt.over) this.#attempt.throwIfEnded();
+      if (step.done) return this.#end();
+      const chunk = step.value;
+      if (chunk.type === "usage") return this.#spend(call, chunk).catch((thrown) => this.#closeAndFail(thrown));
+      this.#measure(chunk);
+      return this.#passOn(call, chunk);
+    } catch (thrown) {
+      return this.#closeAndFail(thrown);
+    }
+  }
+
+  async #spend(call: Call, chunk: Extract<ModelChunk, { type: "usage" }>): Promise<Step> {
+    const usage = addUsage(NO_USAGE, chunk);
+    call.usage = addUsage(call.usage ?? NO_USAGE, usage);
+    await this.#attempt.host.spend(this.#attempt.site, usage);
+    this.#attempt.throwIfEnded();
+    return this.#passOn(call, chunk);
+  }
+
+  #measure(chunk: Exclude<ModelChunk, { type: "usage" }>): void {
+    const { valueBytes } = this.#attempt.host.limits;
+    this.#bytes += (++this.#chunks > FREE_CHUNKS ? CHUNK_BYTES : 0) + byteSize(contentOf(chunk), valueBytes);
+    if (this.#bytes <= valueBytes) return;
+    throw limitExceeded(`the size in bytes of the reply of ${quote(this.#capability.id)}`, "valueBytes", valueBytes);
+  }
+
+  #passOn(call: Call, chunk: ModelChunk): Step {
+    const { host, site } = this.#attempt;
+    host.emit?.({ type: "chunk", node: site.path, callId: call.id, chunk });
+    this.#asked--;
+    return { done: false, value: chunk };
+  }
+
+  async #close(): Promise<void> {
+    await this.#call?.reply?.return?.();
+  }
+
+  async #closeAndFail(thrown: unknown): Promise<never> {
+    await this.#close().catch(() => {});
+    return this.#fail(thrown);
+  }
+
+  #fail(thrown: unknown): Promise<never> {
+    if (!this.#isOver) this.#call?.fail(thrown);
+    this.#end();
+    return Promise.reject(thrown);
+  }
+
+  #end(): Step {
+    if (!this.#isOver) this.#call?.end();
+    this.#isOver = true;
+    this.#asked--;
+    return DONE;
+  }
+}
+
+function contentOf(chunk: Exclude<ModelChunk, { type: "usage" }>): unknown {
+  return chunk.type === "tool-call"
+    ? [chunk.id, chunk.name, chunk.args]
+    : chunk.type === "provider-data"
+      ? chunk.data
+      : chunk.text;
+}

@@ -1,0 +1,161 @@
+// Carries out jobs that arrive as plain data, under the same contracts and by the same code as in a single process.
+import type { Logger } from "pino";
+import { addUsage, NO_USAGE, type Usage } from "../capability/model.ts";
+import type { Registry } from "../capability/registry.ts";
+import type { PactError } from "../errors.ts";
+import type { Bindings } from "../graph/placement.ts";
+import { type GraphPlan, type NodePlan, needsIntent, nodesByPath, type VisitPlan } from "../graph/plan.ts";
+import type { Program } from "../graph/seal.ts";
+import { visitKey } from "../journal/keys.ts";
+import type { RunLimits } from "../limits.ts";
+import { refuseSpending } from "../scheduler/bounds.ts";
+import type { Decision } from "../scheduler/decisions.ts";
+import type { VisitEnd, WaitOpening } from "../scheduler/job.ts";
+import type { Order, Place } from "../scheduler/orders.ts";
+import { endByThrowing, viewAfter } from "../scheduler/results.ts";
+import type { Change, RecordedCall, Transition, TransitionOf } from "../scheduler/transition.ts";
+import { Scope } from "../state/envelope.ts";
+import { SYSTEM_CLOCK } from "../time.ts";
+import { checkDecision } from "./decisions.ts";
+import { createEmit, emitStart, type RunEvent, statusAfter } from "./events.ts";
+import { foldMerge } from "./fold.ts";
+import type { Halt } from "./halt.ts";
+import type { VisitHost, VisitSite } from "./host.ts";
+import { chooseRoute } from "./route.ts";
+import { runVisit } from "./run-visit.ts";
+import { openWait } from "./waits.ts";
+
+/** What a worker brings to the jobs of one run. */
+export interface Worker extends Program {
+  readonly runId: string;
+  readonly bindings: ReadonlyMap<string, Bindings>;
+  readonly limits: RunLimits;
+  readonly registry: Registry;
+  readonly logger: Logger | undefined;
+  readonly onEvent: ((event: RunEvent) => void) | undefined;
+}
+
+/** How a visit reaches its run. */
+export interface Line {
+  /** Resolves once the run has the call on record. */
+  recordCall(call: RecordedCall): Promise<void>;
+  /** Throws if the result cannot be sent, which then counts like any other refused write. */
+  checkResult(end: VisitEnd): unknown;
+}
+
+export class RemoteJobs {
+  readonly #worker: Worker;
+
+  constructor(worker: Worker) {
+    this.#worker = worker;
+  }
+
+  isEffect(place: Place): boolean {
+    return needsIntent(this.#site(place).node);
+  }
+
+  async visit(
+    { place, identity, answer, spent, maxTokens, sources }: Order["visit"],
+    halt: Halt,
+    line: Line,
+  ): Promise<VisitEnd> {
+    const { code, runId, onEvent, logger } = this.#worker;
+    const site = { ...this.#site(place), answer };
+    const emit = createEmit(runId, onEvent, logger);
+    let usage: Usage = NO_USAGE;
+    let fatal: PactError | undefined;
+    const host: VisitHost = {
+      ...this.#worker,
+      emit,
+      clock: SYSTEM_CLOCK,
+      isRecorded: true,
+      idempotencyKeyOf: () => visitKey(identity),
+      sourcesOf: () => sources,
+      // That the job was handed out is on record already.
+      recordIntent() {},
+      recordCall: (_, call) => line.recordCall(call),
+      checkBudget() {
+        fatal ??= refuseSpending(site.path, addUsage(spent, usage), maxTokens);
+        if (fatal === undefined) return;
+        halt.stop(fatal, false);
+        throw fatal;
+      },
+      spend(_, more) {
+        usage = addUsage(usage, more);
+      },
+    };
+
+    const named = { node: site.path, kind: site.node.kind };
+    const work = (): Promise<VisitEnd> => runVisit(host, site, code.ofVisit(site.node), halt);
+    let end = await (emit ? emitStart(emit, { type: "node-start", ...named })(work) : work());
+    try {
+      if (end.transition?.type === "finished") await line.checkResult(end);
+    } catch (thrown) {
+      end = endByThrowing(site.path, thrown, end.effectStarted, false);
+    }
+    emit?.({ type: "node-end", ...named, ...statusAfter(end.transition) });
+    return { ...end, usage, fatal };
+  }
+
+  async ask(place: Place): Promise<WaitOpening> {
+    const site = this.#site(place);
+    return openWait(this.#worker.code.ofVisit(site.node), site, this.#worker.limits);
+  }
+
+  route({ graph, place, outcome }: Order["route"]): number {
+    const around = this.#node(graph) as GraphPlan;
+    const site = this.#site(place);
+    return chooseRoute(this.#worker.code.ofGraph(around), {
+      ...site,
+      position: around.nodes.indexOf(site.node),
+      outcome,
+    });
+  }
+
+  /**
+   * What `route` will give once the visit at `place` is committed, which spares the run a job. Nothing if the edge has
+   * no conditions, or if only that job can tell.
+   */
+  routeAfter(graph: string, place: Place, transition: TransitionOf<"finished">): number | undefined {
+    const around = this.#node(graph) as GraphPlan;
+    const code = this.#worker.code.ofGraph(around);
+    const { node, path, view: before } = this.#site(place);
+    const { outcome, changes } = transition;
+    const position = around.nodes.indexOf(node);
+    if (!code.conditions[position]?.[node.outcomes.indexOf(outcome)]?.length) return undefined;
+    // A key that the node only writes may have been sent as null, in place of its value.
+    const isKnown = ({ key }: { key: string }): boolean =>
+      before.get(key)?.value !== null || [...node.reads, ...changes].some((known) => known.key === key);
+    const view = node.writes.every(isKnown) ? viewAfter(node, before, transition) : undefined;
+    try {
+      return view && chooseRoute(code, { node, path, position, outcome, view });
+    } catch {
+      // The visit's result must be recorded first. The job will then report this failure.
+      return undefined;
+    }
+  }
+
+  merge({ graph, place, writes }: Order["merge"]): Promise<Change[]> {
+    const { code, limits } = this.#worker;
+    return foldMerge(code.ofGraph(this.#node(graph) as GraphPlan), this.#site(place).view, writes, limits);
+  }
+
+  check(decision: Decision & { readonly place: Place }): Promise<Transition[]> {
+    const site = this.#site(decision.place);
+    return checkDecision(this.#worker.code.ofVisit(site.node), site, decision, this.#worker.limits);
+  }
+
+  #node(path: string): NodePlan {
+    return nodesByPath(this.#worker.plan).get(path) as NodePlan;
+  }
+
+  #site({ node, path, parent, entries, caught }: Place): VisitSite {
+    return {
+      node: this.#node(node) as VisitPlan,
+      path,
+      parent: { type: parent },
+      view: new Scope(new Map(entries)),
+      caught,
+    };
+  }
+}

@@ -1,0 +1,165 @@
+// One visit from its reads to its result, by the same code in a single process and on a distant worker.
+
+import type { Awaitable } from "../awaitable.ts";
+import type { VisitCode } from "../graph/code.ts";
+import type { AnyContext } from "../graph/definition.ts";
+import { needsIntent } from "../graph/plan.ts";
+import type { VisitEnd } from "../scheduler/job.ts";
+import { endByThrowing } from "../scheduler/results.ts";
+import type { Change } from "../scheduler/transition.ts";
+import type { Fields } from "../state/containers.ts";
+import { Attempt } from "./attempt.ts";
+import { type Body, VisitContext } from "./context.ts";
+import { finishing } from "./finish.ts";
+import type { Halt } from "./halt.ts";
+import type { VisitHost, VisitSite } from "./host.ts";
+import { readsOf } from "./reads.ts";
+import { type Reservation, reserveSlot } from "./reservation.ts";
+import { awaitRetry, supervise } from "./tries.ts";
+import { applying } from "./waits.ts";
+import { checkExit, checkWrites } from "./writes.ts";
+
+/** It never throws: whatever happens is in the `VisitEnd`. */
+export function runVisit(host: VisitHost, site: VisitSite, code: VisitCode, halt: Halt): Promise<VisitEnd> {
+  return new Promise((resolve) => new Visit(host, site, code, halt, resolve).start());
+}
+
+/**
+ * The steps of a visit, in their order. Each calls the next, and waits only if it has to: as one async function,
+ * they would make a quick visit a tenth slower.
+ */
+export class Visit {
+  readonly #host: VisitHost;
+  readonly #site: VisitSite;
+  readonly #code: VisitCode;
+  readonly #halt: Halt;
+  #onEnd: (end: VisitEnd) => void;
+  #isStarting = true;
+  #effectStarted = false;
+  #reserved: Reservation | undefined;
+
+  /** `onEnd` is called once, and never before `start` has returned. */
+  constructor(host: VisitHost, site: VisitSite, code: VisitCode, halt: Halt, onEnd: (end: VisitEnd) => void) {
+    this.#host = host;
+    this.#site = site;
+    this.#code = code;
+    this.#halt = halt;
+    this.#onEnd = onEnd;
+  }
+
+  start(): void {
+    try {
+      const reading = readsOf(this.#code, this.#site, this.#host.limits);
+      if (reading instanceof Promise || needsIntent(this.#site.node)) void this.#prepare(reading);
+      else this.#begin(reading);
+    } catch (thrown) {
+      this.#fail(thrown);
+    }
+    this.#isStarting = false;
+  }
+
+  async #prepare(reading: Awaitable<Fields>): Promise<void> {
+    this.#keepContext();
+    let state: Fields;
+    try {
+      state = reading instanceof Promise ? await reading : reading;
+      if (needsIntent(this.#site.node)) {
+        const reserving = reserveSlot(this.#host, this.#site, this.#halt);
+        this.#reserved = reserving && (await reserving);
+        if (!this.#halt.stopped) await this.#host.recordIntent(this.#site);
+      }
+    } catch (thrown) {
+      return this.#fail(thrown);
+    }
+    this.#begin(state);
+  }
+
+  /** Nothing may be awaited between this check and the node's start, or a stop could slip in. */
+  #begin(state: Fields): void {
+    if (this.#halt.stopped) return this.#end({ transition: undefined, effectStarted: false });
+    this.#effectStarted = needsIntent(this.#site.node);
+    this.#try(new Attempt(this.#host, this.#site, this.#reserved, 1), state);
+  }
+
+  #try(attempt: Attempt, state: Fields): void {
+    const { node, answer } = this.#site;
+    const code = this.#code;
+    const body = answer ? applying(code, answer.value) : (code.spec.run as Body);
+    let returned: unknown;
+    try {
+      returned = body(state, new VisitContext(attempt, code, state) as AnyContext);
+      if (isThenable(returned)) {
+        const check = (exit: unknown): void => this.#check(attempt, state, exit);
+        const retry = (thrown: unknown): void => void this.#retry(attempt, state, thrown);
+        const supervised = this.#halt.live || node.timeoutMs !== undefined;
+        if (supervised) return supervise(returned, attempt, this.#halt, check, retry);
+        return void Promise.resolve(returned).then(check, retry);
+      }
+    } catch (thrown) {
+      return void this.#retry(attempt, state, thrown);
+    }
+    this.#check(attempt, state, returned);
+  }
+
+  #check(attempt: Attempt, state: Fields, returned: unknown): void {
+    let outcome: string;
+    let changes: Awaitable<Change[]>;
+    try {
+      attempt.end();
+      const exit = checkExit(this.#site.node, returned);
+      outcome = exit.outcome;
+      changes = checkWrites(this.#code, this.#site.view, exit.writes, this.#host.limits);
+    } catch (thrown) {
+      return void this.#retry(attempt, state, thrown);
+    }
+    if (Array.isArray(changes)) return this.#finish(attempt, outcome, changes);
+    void changes.then(
+      (checked) => this.#finish(attempt, outcome, checked),
+      (thrown) => this.#retry(attempt, state, thrown),
+    );
+  }
+
+  async #retry(attempt: Attempt, state: Fields, thrown: unknown): Promise<void> {
+    this.#keepContext();
+    try {
+      attempt.end();
+      await awaitRetry(attempt, this.#code, this.#halt, thrown);
+    } catch (last) {
+      return this.#fail(last);
+    }
+    this.#try(attempt.next(), state);
+  }
+
+  #finish({ checkpoints }: Attempt, outcome: string, changes: Change[]): void {
+    const { limits, isRecorded } = this.#host;
+    let transition: VisitEnd["transition"];
+    try {
+      transition = finishing(this.#code, this.#site, { outcome, changes, checkpoints }, limits, isRecorded);
+    } catch (thrown) {
+      return this.#fail(thrown);
+    }
+    this.#end({ transition, effectStarted: this.#effectStarted });
+  }
+
+  /** The next visit starts from `onEnd`, and must not inherit an async context that a later step of this one enters. */
+  #keepContext(): void {
+    const onEnd = this.#onEnd;
+    void new Promise<VisitEnd>((resolve) => {
+      this.#onEnd = resolve;
+    }).then(onEnd);
+  }
+
+  #fail(thrown: unknown): void {
+    this.#end(endByThrowing(this.#site.path, thrown, this.#effectStarted, this.#halt.stopped));
+  }
+
+  #end(end: VisitEnd): void {
+    this.#reserved?.free?.();
+    if (this.#isStarting) void Promise.resolve(end).then(this.#onEnd);
+    else this.#onEnd(end);
+  }
+}
+
+function isThenable(value: unknown): value is PromiseLike<unknown> {
+  return typeof (value as PromiseLike<unknown> | undefined)?.then === "function";
+}

@@ -1,0 +1,67 @@
+// The three moments of a node that waits: its wait is opened, an answer is checked, and the answer is applied.
+import { type Awaitable, andThen } from "../awaitable.ts";
+import { PactError } from "../errors.ts";
+import type { VisitCode } from "../graph/code.ts";
+import type { RunLimits } from "../limits.ts";
+import type { Answer } from "../scheduler/decisions.ts";
+import type { WaitOpening } from "../scheduler/job.ts";
+import type { Question } from "../scheduler/status.ts";
+import type { TransitionOf } from "../scheduler/transition.ts";
+import { adopt } from "../state/adopt.ts";
+import type { Fields } from "../state/containers.ts";
+import { describeIssues, type Schema, validate } from "../state/schema.ts";
+import { quote } from "../wording.ts";
+import type { Body } from "./context.ts";
+import type { VisitSite } from "./host.ts";
+import { readsOf } from "./reads.ts";
+
+export function openWait(code: VisitCode, site: VisitSite, limits: RunLimits): Awaitable<WaitOpening> {
+  return andThen(readsOf(code, site, limits), (state) => openingFrom(state, code, limits));
+}
+
+function openingFrom(state: Fields, { spec, plan }: VisitCode, limits: RunLimits): WaitOpening {
+  if (spec.until) {
+    const until = spec.until(state);
+    if (until instanceof Date && !Number.isNaN(until.getTime())) return { dueAt: until.getTime() };
+    throw new PactError("duration_invalid", `its \`until\` gave ${quote(until)}, which is not a valid Date.`);
+  }
+  const prompt = spec.ask?.(state);
+  if (typeof prompt !== "string") throw new TypeError("`ask` must return the question as a string");
+  const opening = { prompt: adopt(prompt, limits, "the question of", plan.path) as string };
+  if (spec.data === undefined) return opening;
+  return { ...opening, data: adopt(spec.data(state), limits, "the data of the question of", plan.path) };
+}
+
+/** Throws `answer_invalid`. The record keeps the answer as it was given, not what the schema made of it. */
+export function checkAnswer(
+  code: VisitCode,
+  { id, node, prompt }: Question,
+  answer: Answer,
+  at: number,
+  limits: RunLimits,
+): Awaitable<TransitionOf<"answered">> {
+  const refuse = (problem: string): PactError =>
+    new PactError(
+      "answer_invalid",
+      `The answer to ${quote(id)} ${problem}. It was not recorded for node ${quote(node)}.`,
+      { node },
+    );
+  if (typeof answer !== "object" || answer === null || !("value" in answer)) throw refuse("is not like { value, by }");
+  const { by } = answer;
+  if (by !== undefined && typeof by !== "string") throw refuse("has a `by` that is not a string");
+  return andThen(validate(code.spec.answer as Schema, answer.value), ({ issues }) => {
+    if (issues) throw refuse(`misses its schema (${describeIssues(issues)})`);
+    const value = adopt(answer.value, limits, "The answer to", id);
+    const answered = { type: "answered", at, id, prompt, value } as const;
+    return by === undefined ? answered : { ...answered, by };
+  });
+}
+
+export function applying({ spec }: VisitCode, value: unknown): Body {
+  return (_, context) =>
+    andThen(validate((spec.payload ?? spec.answer) as Schema, value), (result) => {
+      if (!result.issues) return spec.apply?.(result.value, context);
+      const [code, what] = spec.payload ? ["payload_invalid", "message"] : ["answer_invalid", "answer"];
+      throw new PactError(code, `its recorded ${what} no longer meets its schema: ${describeIssues(result.issues)}`);
+    });
+}

@@ -1,0 +1,167 @@
+// Holds what a node hands back to its contract and to its keys' schemas. Nothing here changes the state.
+
+import type { Awaitable } from "../awaitable.ts";
+import type { ContextPolicy } from "../contract/contract.ts";
+import { messageOf, PactError } from "../errors.ts";
+import type { VisitCode } from "../graph/code.ts";
+import { ExitValue } from "../graph/exit.ts";
+import type { VisitPlan } from "../graph/plan.ts";
+import type { RunLimits } from "../limits.ts";
+import type { Change } from "../scheduler/transition.ts";
+import { adopt } from "../state/adopt.ts";
+import { type Fields, isPlainObject } from "../state/containers.ts";
+import { EditRecipe } from "../state/edit.ts";
+import type { View } from "../state/envelope.ts";
+import type { KeyDefinition } from "../state/key.ts";
+import { byteSize, largestCollection } from "../state/measure.ts";
+import type { KeyUse } from "../state/reference.ts";
+import { describeIssues, type SchemaResult, validate } from "../state/schema.ts";
+import { afterEdit, sameValue } from "../state/transforms.ts";
+import { didYouMean, list, quote } from "../wording.ts";
+
+const NO_WRITES: Fields = Object.freeze({});
+
+/** One write of a visit, on its way through its key's schema. */
+interface ProposedWrite extends KeyUse {
+  readonly plan: VisitPlan;
+  readonly definition: KeyDefinition;
+  readonly candidate: unknown;
+  /** The stored value that the candidate was made from, if it was. */
+  readonly base: unknown;
+  readonly edited: boolean;
+  readonly limits: RunLimits;
+}
+
+/** Checks what a node returned, and gives it back as an exit. */
+export function checkExit({ outcomes }: VisitPlan, returned: unknown): ExitValue {
+  if (!(returned instanceof ExitValue)) {
+    throw new PactError(
+      "boundary_violation",
+      `it returned no exit. End it with \`return exit.${outcomes[0]}(writes)\`.`,
+    );
+  }
+  if (outcomes.includes(returned.outcome)) return returned;
+  const hint = didYouMean(returned.outcome, outcomes);
+  throw new PactError(
+    "unrouted_outcome",
+    `${quote(returned.outcome)} is not among its outcomes ${list(outcomes)}.${hint}`,
+  );
+}
+
+/** The checked and frozen writes of a visit: a `value` for each plain key, an `update` for each key with a reducer. */
+export function checkWrites(code: VisitCode, view: View, given: unknown, limits: RunLimits): Awaitable<Change[]> {
+  const writes = checkBoundary(code.plan, given ?? NO_WRITES);
+  let settled = true;
+  const changes = code.plan.writes.map((use) => {
+    if (use.optional && !Object.hasOwn(writes, use.key)) return undefined;
+    const change = checkWrite(code, view, use, writes[use.key], limits);
+    if (change instanceof Promise) {
+      settled = false;
+      // A later write may throw before anyone has waited for this one.
+      change.catch(() => {});
+    }
+    return change;
+  });
+  return settled ? withoutGaps(changes as (Change | undefined)[]) : Promise.all(changes).then(withoutGaps);
+}
+
+function withoutGaps(changes: (Change | undefined)[]): Change[] {
+  return changes.every((change) => change !== undefined) ? changes : changes.filter((change) => change !== undefined);
+}
+
+function checkBoundary({ writes: declared }: VisitPlan, writes: unknown): Fields {
+  if (!isPlainObject(writes)) {
+    throw new PactError("boundary_violation", "its writes are not a plain object. Pass { key: value } to the exit.");
+  }
+  let found = 0;
+  let missing: string | undefined;
+  for (const { key, optional } of declared) {
+    if (Object.hasOwn(writes, key)) found++;
+    else if (!optional) missing ??= key;
+  }
+  const written = Object.keys(writes);
+  if (written.length > found) {
+    const names = new Set(declared.map(({ key }) => key));
+    const stray = written.find((key) => !names.has(key));
+    const hint = didYouMean(stray, names) || " Declare it, or leave it out.";
+    throw new PactError("boundary_violation", `it wrote ${quote(stray)}, which is not in its writes.${hint}`);
+  }
+  if (missing === undefined) return writes;
+  const remedy = `Write it, or declare it as ${quote(`${missing}?`)}.`;
+  throw new PactError("boundary_violation", `it promised to write ${quote(missing)}, but left it out. ${remedy}`);
+}
+
+function checkWrite(
+  code: VisitCode,
+  view: View,
+  use: KeyUse,
+  written: unknown,
+  limits: RunLimits,
+): Awaitable<Change | undefined> {
+  const { key, optional } = use;
+  const definition = code.keys.get(key) as KeyDefinition;
+  const edited = written instanceof EditRecipe;
+  const candidate = edited ? applyEdit(written, key, definition, view) : written;
+  // A node that hands back the very object that it read has made an edit of nothing.
+  const mayBuildOnStored = edited || (typeof written === "object" && !definition.reduce);
+  const stored = mayBuildOnStored ? view.get(key)?.value : undefined;
+  const base = edited || written === stored ? stored : undefined;
+  const write = { plan: code.plan, key, optional, definition, candidate, base, edited, limits };
+  const checking = validate(definition.schema, candidate);
+  return checking instanceof Promise ? acceptOnceChecked(write, checking) : accept(write, checking);
+}
+
+function acceptOnceChecked(write: ProposedWrite, checking: Promise<SchemaResult>): Promise<Change | undefined> {
+  const { key, candidate, limits } = write;
+  return checking.then(
+    (result) => accept(write, result),
+    (cause: unknown) => {
+      // A recursive schema overflows the stack on a value that is past the limit of depth. Name the real cause.
+      adopt(candidate, limits, "its write to", key);
+      throw new PactError("write_invalid", `the schema of ${quote(key)} threw: ${messageOf(cause)}`, { cause });
+    },
+  );
+}
+
+function accept(write: ProposedWrite, result: SchemaResult): Awaitable<Change | undefined> {
+  const { key, candidate } = write;
+  if (result.issues) {
+    if (candidate === undefined && write.optional) return undefined;
+    const problem = describeIssues(result.issues);
+    throw new PactError("write_invalid", `its write to ${quote(key)} misses the schema: ${problem}`);
+  }
+  if (write.base === undefined) return keep(write, result.value);
+  return sameValue(result.value, candidate) ? keep(write, candidate) : keepTransformedEdit(write, result.value);
+}
+
+async function keepTransformedEdit(write: ProposedWrite, transformed: unknown): Promise<Change> {
+  const kept = await afterEdit(write.definition.schema, write.base, write.candidate, transformed);
+  if (kept) return keep(write, kept.value);
+  const problem = `its edit of ${quote(write.key)} touches a part that the schema transforms, which could then happen twice.`;
+  throw new PactError("write_invalid", `${problem} Write the whole value, in the form that the schema takes.`);
+}
+
+function keep({ plan, key, definition, base, edited, limits }: ProposedWrite, accepted: unknown): Change {
+  const value = adopt(accepted, limits, "its write to", key, base);
+  checkPolicy(plan.contract.contextPolicy, key, value);
+  if (edited && plan.flow) return { key, value, edited };
+  return definition.reduce ? { key, update: value } : { key, value };
+}
+
+function applyEdit(recipe: EditRecipe, key: string, { reduce }: KeyDefinition, view: View): unknown {
+  const current = view.get(key)?.value;
+  if (!reduce && EditRecipe.suits(current)) return recipe.applyTo(current);
+  const reason = reduce ? "has a reducer" : current === undefined ? "has no value yet" : "holds nothing with parts";
+  throw new PactError("write_invalid", `it cannot edit ${quote(key)}, which ${reason}. Write a value instead.`);
+}
+
+function checkPolicy({ maxEntryBytes, maxCollectionItems }: ContextPolicy, key: string, value: unknown): void {
+  const past = (bound: string): PactError =>
+    new PactError("boundary_violation", `its write to ${quote(key)} is past its ${bound}. Write less, or raise that.`);
+  if (maxEntryBytes !== undefined && byteSize(value, maxEntryBytes) > maxEntryBytes) {
+    throw past(`maxEntryBytes of ${maxEntryBytes}`);
+  }
+  if (maxCollectionItems !== undefined && largestCollection(value) > maxCollectionItems) {
+    throw past(`maxCollectionItems of ${maxCollectionItems}`);
+  }
+}
