@@ -2,7 +2,9 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
-import { type Journal, type JournalRecord, type Lease, memoryJournal } from "pactgraph";
+import Database from "better-sqlite3";
+import { type Journal, type JournalRecord, type Lease, type Mailbox, memoryJournal, type RunQueue } from "pactgraph";
+import type { StoredSnapshot } from "pactgraph/internal/journal";
 import { sqliteJournal } from "pactgraph/sqlite";
 import { journalConformance } from "pactgraph/testing";
 import { afterAll, describe, expect, test } from "vitest";
@@ -20,6 +22,7 @@ function withLeases(journal: Journal, change: (lease: Lease, runId: string) => P
     append: (records, options) => lease.append(records, options),
     renew: () => lease.renew(),
     release: () => lease.release(),
+    ...(lease.saveSnapshot && { saveSnapshot: lease.saveSnapshot.bind(lease) }),
     ...change(lease, runId),
   });
   return {
@@ -44,12 +47,55 @@ function remote<Target extends object>(target: Target): Target {
   });
 }
 
+function behind(journal: Journal): Journal {
+  const marked = (lease: Lease) =>
+    new Proxy(lease, { get: (_, name) => name === "writesBehind" || Reflect.get(lease, name) });
+  return {
+    ...journal,
+    create: async (...args) => marked(await journal.create(...args)),
+    acquire: async (...args) => marked(await journal.acquire(...args)),
+  };
+}
+
+function withQueue(journal: Journal, change: (queue: RunQueue) => Partial<RunQueue>): Partial<Journal> {
+  const queue = journal.queue as RunQueue;
+  return { queue: { ...queue, ...change(queue) } };
+}
+
+/** Has none of the optional members, and ignores every optional argument. */
+function minimal(): Journal {
+  const { mailbox: _, ...journal } = withLeases(memoryJournal(), () => ({}));
+  return {
+    ...journal,
+    read: (runId, skip) => journal.read(runId, skip),
+    list: (query) => journal.list({ ...query, graph: undefined, labels: undefined }),
+  };
+}
+
+function damageLabels(runId: string, text: string) {
+  const file = new Database(join(folder, `${files - 1}.db`));
+  file.prepare("UPDATE runs SET labels = ? WHERE id = ?").run(text, runId);
+  file.close();
+}
+
 describe.each([
-  ["memoryJournal", memoryJournal],
-  ["sqliteJournal", onDisk],
-  ["a journal that answers with promises", (options: Options) => remote(onDisk(options))],
-])("%s", (_, open) => {
-  for (const { name, run } of journalConformance(open)) test(name, run);
+  ["memoryJournal", memoryJournal, {}],
+  ["sqliteJournal", onDisk, { damageLabels }],
+  ["a journal that answers with promises", (options: Options) => remote(onDisk(options)), {}],
+  ["a journal that writes behind", (options: Options) => behind(remote(onDisk(options))), {}],
+  ["a journal with only the required members", minimal, {}],
+])("%s", (_, open, options) => {
+  for (const { name, run } of journalConformance(open, options)) test(name, run);
+});
+
+test("the memory journal has the optional abilities that the suite would let it lack", async () => {
+  const journal = memoryJournal();
+  const lease = await journal.create({ runId: "r", graph: "g", labels: {} }, [{ type: "resumed", at: 1 }]);
+  expect([journal.mailbox, lease.delete]).not.toContain(undefined);
+  expect(journal.read("r", 0, 0)).toEqual([]);
+  for (const filter of [{ graph: "h" }, { labels: { a: "b" } }]) {
+    expect(journal.list({ ...filter, limit: 1 })).toEqual({ items: [] });
+  }
 });
 
 const reading = (journal: Journal, change: (records: readonly JournalRecord[]) => JournalRecord[]) => ({
@@ -136,6 +182,76 @@ const FAULTS: [fault: string, caughtBy: string, breaks: (journal: Journal) => Pa
       list: (query) => j.list(query.cursor ? { ...query, status: undefined } : query),
     }),
   ],
+  ["stops short of a limit", "its limit asks", (j) => ({ read: (runId, skip) => j.read(runId, skip, 4) })],
+  [
+    "filters by one label of several",
+    "filters by labels",
+    (j) => ({
+      list: (query) => j.list({ ...query, labels: Object.fromEntries(Object.entries(query.labels ?? {}).slice(0, 1)) }),
+    }),
+  ],
+  [
+    "lets a lease delete whichever run has its id",
+    "every lost lease",
+    (j) =>
+      withLeases(j, (_, runId) => ({ delete: async () => (await j.acquire(runId, { takeOver: true })).delete?.() })),
+  ],
+  [
+    "takes a snapshot from anyone",
+    "snapshot from a lost lease",
+    (j) => {
+      const saved: StoredSnapshot[] = [];
+      return {
+        ...withLeases(j, () => ({ saveSnapshot: (snapshot) => void saved.push(snapshot) })),
+        readSnapshot: () => saved.at(-1),
+      };
+    },
+  ],
+  [
+    "posts to a namesake",
+    "from a namesake",
+    (j) => {
+      const { post, read } = j.mailbox as Mailbox;
+      return { mailbox: { read, post: async (runId, mail) => post(runId, mail, await j.summary(runId)) } };
+    },
+  ],
+  [
+    "answers reads from a cache",
+    "whatever comes between",
+    (j) => {
+      let first: readonly JournalRecord[] | undefined;
+      return {
+        async read(runId, skip) {
+          first ??= await j.read(runId);
+          return first.slice(skip);
+        },
+      };
+    },
+  ],
+  [
+    "skips an append of no records",
+    "append of no records",
+    (j) =>
+      withLeases(j, (lease) => ({
+        append: (all, options) => (all.length > 0 ? lease.append(all, options) : undefined),
+      })),
+  ],
+  [
+    "drops a last append",
+    "stores a last append",
+    (j) => withLeases(j, (lease) => ({ append: (all, options) => lease.append(options.last ? [] : all, options) })),
+  ],
+  [
+    "offers runs before their time",
+    "the earliest due",
+    (j) => withQueue(j, (queue) => ({ claim: (query) => queue.claim({ ...query, now: 2 * query.now }) })),
+  ],
+  [
+    "never drops a listener",
+    "listener that has left",
+    (j) => withQueue(j, (queue) => ({ listen: (...args) => queue.listen(...args) && (() => {}) })),
+  ],
+  ["loses events", "batch of events", () => ({ events: { read: () => [] } })],
   ["does not delete", "deletes one run", () => ({ delete() {} })],
   [
     "loses intents",

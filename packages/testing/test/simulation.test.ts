@@ -2,18 +2,24 @@ import { expect, test, vi } from "vitest";
 import { simulate } from "./simulation.ts";
 
 // The runtime yields to the event loop by the clock, which would make a seed give another order each time.
-vi.mock("../../core/src/runtime/pace.ts", async (original) => ({ ...(await original<object>()), breather() {} }));
+vi.mock("../../core/src/driver/pace.ts", async (original) => ({ ...(await original<object>()), nextTurn() {} }));
+
+/** For each set of conditions. FUZZ_TIMES=4 makes it 15,000 in all. */
+const CRASHES = 625 * Number(process.env.FUZZ_TIMES ?? 1);
 
 test.each([
   { seed: 10_000, journal: "sync", powerCuts: false },
   { seed: 20_000, journal: "sync", powerCuts: true },
   { seed: 30_000, journal: "async", powerCuts: false },
   { seed: 40_000, journal: "async", powerCuts: true },
+  { seed: 60_000, journal: "write-behind", powerCuts: false },
+  { seed: 70_000, journal: "write-behind", powerCuts: true },
 ] as const)(
-  "2,500 crashes repeat no effect and change no result ($journal journal, power cuts: $powerCuts)",
+  "crashes repeat no effect and change no result ($journal journal, power cuts: $powerCuts)",
   async (conditions) => {
-    const tally = await simulate({ ...conditions, crashes: 2500 });
-    expect(tally.crashes).toBeGreaterThanOrEqual(2500);
+    const tally = await simulate({ ...conditions, crashes: CRASHES });
+    expect(tally.crashes).toBeGreaterThanOrEqual(CRASHES);
+    if (conditions.journal === "write-behind") expect(tally.crashesAhead).toBeGreaterThan(0);
     expect(tally).not.toHaveProperty("suspended");
     for (const tried of [
       "graphs",

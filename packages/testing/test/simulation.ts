@@ -1,84 +1,21 @@
 // Crashes random graphs at random writes. The nodes keep their own account of what ran, apart from the journal.
 import fc from "fast-check";
-import { DefiniteError, type InDoubt, type Resolution, type RunEvent } from "pactgraph";
+import { DefiniteError, type JournalRecord } from "pactgraph";
 import { z } from "zod";
 // biome-ignore lint/style/noRestrictedImports: test fixtures have no public name
 import { js, type Loose } from "../../core/test/plain.ts";
 // biome-ignore lint/style/noRestrictedImports: test fixtures have no public name
 import { buildGraph, graphInputs, graphShapes, type LeafParts } from "../../core/test/random-graphs.ts";
 import { type Faults, Machine } from "../src/crash/machine.ts";
-import { type CrashScenario, runTrial, type Trial } from "../src/crash/trial.ts";
+import { type CrashScenario, runTrial } from "../src/crash/trial.ts";
 import { describeCrash, differences, repeatedEffects } from "../src/crash/verdict.ts";
+import { type Dice, dice, World } from "./world.ts";
 
 const MOST_RECORDS = 120;
 const MOST_CRASHES_IN_A_RUN = 8;
-/** Stands in for a node's exits, and gives what a resolution needs to say the same. */
-const COMPLETIONS = new Proxy(
-  {},
-  { get: (_, outcome) => (writes: unknown) => ({ action: "complete", outcome, writes }) },
-);
-
-function dice(seed: number) {
-  let state = seed;
-  const below = (bound: number) => {
-    state = (Math.imul(state, 1_664_525) + 1_013_904_223) >>> 0;
-    return Math.floor((state / 2 ** 32) * bound);
-  };
-  /** Turns of the microtask queue shuffle the order of finishing, and do so the same way every time. */
-  const dawdle = async () => {
-    for (let turns = below(4) * below(8); turns > 0; turns--) await undefined;
-  };
-  return { below, dawdle };
-}
-type Dice = ReturnType<typeof dice>;
-
-/** All that lies outside one run, and so survives its crashes. */
-class World {
-  readonly problems: string[] = [];
-  /** By idempotency key: the effects that have happened, and how each ended. */
-  readonly effects = new Map<string, Resolution>();
-  readonly pathOfKey = new Map<string, string>();
-  readonly resolutions: string[] = [];
-  answers = 0;
-
-  observe(event: RunEvent) {
-    if (event.type !== "data") return;
-    const key = event.data as string;
-    if ((this.pathOfKey.get(key) ?? event.node) !== event.node) this.problems.push(`${event.node} shares a key`);
-    this.pathOfKey.set(key, event.node);
-  }
-
-  affect(key: string, { finish }: LeafParts, state: Loose) {
-    if (this.effects.has(key)) this.problems.push(`the effect of ${this.pathOfKey.get(key)} happened twice`);
-    try {
-      this.effects.set(key, finish({ state, exit: COMPLETIONS }) as Resolution);
-    } catch {
-      this.effects.set(key, { action: "fail" });
-    }
-  }
-
-  /** Tells the truth, or now and then undoes the effect and has it run again. */
-  resolve({ idempotencyKey }: InDoubt, undo: boolean): Resolution {
-    if (undo) this.effects.delete(idempotencyKey);
-    const resolution = this.effects.get(idempotencyKey) ?? { action: "retry" };
-    this.resolutions.push(resolution.action);
-    return resolution;
-  }
-
-  /** A key that changed in recovery gives a path more keys than visits, and one that two visits share gives it fewer. */
-  miscountedKeys({ run, forks }: Trial, failures: boolean): string[] {
-    const counts = new Map<string, number>();
-    for (const path of this.pathOfKey.values()) counts.set(path, (counts.get(path) ?? 0) + 1);
-    // A branch that a failure stopped may leave no record, and then its visit is not counted.
-    const mayBeStopped = (path: string) => failures && [...forks].some((fork) => path.startsWith(`${fork}/`));
-    return [...counts]
-      .filter(([path, count]) => count !== run.visits[path] && !mayBeStopped(path))
-      .map(([path, count]) => `${path} had ${count} keys in ${run.visits[path]} visits`);
-  }
-}
 
 /** A fifth of the leaves ask, two fifths are single-shot, and the rest are replay-safe. */
-function leafIn(world: () => World, { dawdle }: Dice) {
+export function leafIn(world: () => World, { dawdle }: Dice) {
   return (parts: LeafParts) => {
     const { leaf, state, boundary, finish } = parts;
     const role = leaf.id % 5;
@@ -124,16 +61,26 @@ function scenarioIn(world: World, graph: Loose, input: unknown, { below }: Dice)
 export interface Conditions {
   seed: number;
   crashes: number;
-  journal: "sync" | "async";
+  journal: "sync" | "async" | "write-behind";
   powerCuts: boolean;
 }
 
-function faultsOf({ journal, powerCuts }: Conditions, records: number, world: World, { below, dawdle }: Dice): Faults {
+export function faultsOf(
+  { journal, powerCuts }: Conditions,
+  records: number,
+  world: World,
+  { below, dawdle }: Dice,
+): Faults {
   let left = 1 + below(MOST_CRASHES_IN_A_RUN);
   const odds = 2 + Math.floor(records / (left + 1));
   const keep = (unsynced: number) => below(2) * below(unsynced + 1);
+  // Often long enough for a run to get several steps ahead.
+  const lag = async () => {
+    for (let times = 1 + below(12); times > 0; times--) await dawdle();
+  };
   return {
-    delay: journal === "async" ? dawdle : undefined,
+    delay: { sync: undefined, async: dawdle, "write-behind": lag }[journal],
+    writesBehind: journal === "write-behind",
     crashAt(write) {
       // A run whose very start was lost begins again as a new one, with new keys.
       if (write.records[0]?.type === "started") world.pathOfKey.clear();
@@ -141,6 +88,12 @@ function faultsOf({ journal, powerCuts }: Conditions, records: number, world: Wo
       return { moment: below(2) ? "before" : "after", ...(powerCuts && { keep }) };
     },
   };
+}
+
+/** How many crashes hit a write that spans several nodes of one graph, which means that the run was ahead of its journal. */
+export function crashesAhead({ crashes }: Machine): number {
+  const nodeOf = (record: JournalRecord) => ("node" in record && record.node?.match(/^(main\/)?n\d+/)?.[0]) || [];
+  return crashes.filter(({ records }) => new Set(records.flatMap(nodeOf)).size > 1).length;
 }
 
 /** Throws at the first run that goes wrong. Otherwise counts what was tried. */
@@ -171,7 +124,12 @@ export async function simulate(conditions: Conditions): Promise<Record<string, n
     for (let round = 0; round < Math.min(8, unbroken.history.length / 4); round++) {
       world = new World();
       const machine = new Machine(faultsOf(conditions, unbroken.history.length, world, random));
-      const trial = await runTrial(scenarioIn(world, graph, input, random), machine);
+      const trial = await runTrial(scenarioIn(world, graph, input, random), machine).catch((cause: unknown) => {
+        const error = new Error([`Seed ${seed}, round ${round}`, ...machine.crashes.map(describeCrash)].join("\n"), {
+          cause,
+        });
+        throw Object.assign(error, { records: machine.records });
+      });
       const failures = trial.history.some(({ type }) => type === "caught") || trial.run.status === "failed";
       const problems = [
         ...world.problems,
@@ -187,6 +145,7 @@ export async function simulate(conditions: Conditions): Promise<Record<string, n
       count("crashes", machine.crashes.length);
       count("answers", world.answers);
       for (const what of [trial.run.status, ...world.resolutions]) count(what);
+      count("crashesAhead", crashesAhead(machine));
       if (machine.crashes.length > 1) count("crashedAgain");
       if (trial.forks.size > 0) count("forked");
     }

@@ -10,8 +10,13 @@ vi.mock("../../core/src/scheduler/status.ts", async (original) => ({
 }));
 
 test("without the in-doubt rule, the simulation sees an effect happen twice", async () => {
-  const simulating = simulate({ seed: 10_000, crashes: 2500, journal: "sync", powerCuts: false });
-  await expect(simulating).rejects.toThrow(/the effect of \S+ happened twice/);
+  // A simulation stops at its first fault, which may be a crash between an intent and its effect.
+  const faults = [];
+  for (let seed = 10_000; seed <= 80_000; seed += 10_000) {
+    faults.push(await simulate({ seed, crashes: 2500, journal: "sync", powerCuts: false }).then(() => "none", String));
+  }
+  for (const fault of faults) expect(fault).toMatch(/ran again without a resolution|happened twice/);
+  expect(faults.join("\n")).toMatch(/the effect of \S+ happened twice/);
 });
 
 test("without the in-doubt rule, crashAtEveryWrite names the node that ran again", async () => {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import type { Journal, RunStatus } from "pactgraph";
-import { type Cases, EPOCH, listed, newRun, POLITELY, RUNNING, record, records, start } from "./samples.ts";
+import type { Journal, NewRun, RunQuery, RunStatus } from "pactgraph";
+import { type Cases, EPOCH, listed, newRun, ODD_NAMES, POLITELY, RUNNING, record, records, start } from "./samples.ts";
 
 const ENDINGS = ["suspended", "completed", "failed", "cancelled"] as const;
 const STATUSES: readonly RunStatus[] = ["running", "interrupted", ...ENDINGS];
@@ -32,6 +32,23 @@ async function pagesAs(journal: Journal, samples: Sample[], status?: readonly Ru
   for (const limit of [1, 2, 3, 18, 100]) {
     const query = { status, updatedBefore, limit };
     assert.deepEqual({ query, ids: await listed(journal, query) }, { query, ids: expected });
+  }
+}
+
+/** A journal may ignore a filter, which the runtime then applies. One that filters at all must do so exactly. */
+async function filtersAs(journal: Journal, runs: NewRun[], filters: Pick<RunQuery, "graph" | "labels">[]) {
+  for (const run of runs) await journal.create(run, [record(0)]);
+  const newestFirst = runs.toReversed();
+  const ignores = (await listed(journal, { ...filters[0], limit: 100 })).length === runs.length;
+  for (const filter of filters) {
+    const matches = ({ graph, labels }: NewRun) =>
+      graph === (filter.graph ?? graph) &&
+      Object.entries(filter.labels ?? {}).every(([name, value]) => labels[name] === value);
+    const ids = newestFirst.filter((run) => ignores || matches(run)).map(({ runId }) => runId);
+    for (const query of [{ limit: 100 }, { limit: 2, status: ["running"] }] as const) {
+      if (!ignores || query.limit > 2)
+        assert.deepEqual([filter, await listed(journal, { ...filter, ...query })], [filter, ids]);
+    }
   }
 }
 
@@ -83,6 +100,31 @@ export const listing: Cases = {
     const samples = await populate(journal);
     for (const time of [0, EPOCH, EPOCH + 1, EPOCH + 9, EPOCH + 18]) await pagesAs(journal, samples, undefined, time);
     await pagesAs(journal, samples, ["completed", "interrupted"], EPOCH + 13);
+  },
+
+  async "filters by graph exactly, or not at all"(journal) {
+    const runs = [...ODD_NAMES, "a", "a"].map((graph, index) => ({ ...newRun(`run ${index}`), graph }));
+    await filtersAs(
+      journal,
+      runs,
+      ["other", ...ODD_NAMES].map((graph) => ({ graph })),
+    );
+  },
+
+  async "filters by labels exactly, or not at all"(journal) {
+    const sets: NewRun["labels"][] = [
+      { who: "ann" },
+      ...ODD_NAMES.map((name) => Object.fromEntries([[name, name]])),
+      ...[{}, { who: "anne" }, { team: "a", who: "ann" }, { who: "ann", team: "b" }, { team: "ann" }],
+      // These hold the text of a label that they do not have.
+      ...[{ 'x"who': "ann" }, { note: '"who":"ann"' }, { a: "x", ":": "y" }, { ",": ":" }],
+    ];
+    const runs = sets.map((labels, index) => ({ ...newRun(`run ${index}`), labels }));
+    await filtersAs(
+      journal,
+      runs,
+      sets.map((labels) => ({ labels })),
+    );
   },
 
   async "keeps its place in a listing while runs come and go"(journal) {

@@ -16,11 +16,13 @@ import {
 } from "./samples.ts";
 
 export const SHORT_LEASE_MS = 200;
+const POLL_MS = 10;
 const RACERS = 8;
 
-async function isFenced(lease: Lease): Promise<void> {
+export async function isFenced(lease: Lease): Promise<void> {
   await refuses("run_busy", () => lease.append([record(99)], { sync: true, status: "failed" }));
   await refuses("run_busy", () => lease.renew());
+  if (lease.delete) await refuses("run_busy", () => lease.delete?.());
 }
 
 /** Makes the calls at once, and gives the place of the one that succeeds. The others must be refused with the code. */
@@ -32,6 +34,30 @@ async function soleWinner(code: string, call: (place: number) => unknown): Promi
 }
 
 export const ownership: Cases = {
+  async "stores a last append, after which a release frees the run and harms no later owner"(journal) {
+    const first = await start(journal);
+    await first.append([record(1)], { sync: true, status: "suspended", last: true });
+    await first.release();
+    const second = await journal.acquire("run", POLITELY);
+    await second.append([record(2)], { sync: false, status: "failed", last: true });
+    const third = await journal.acquire("run", BY_FORCE);
+    await second.release();
+    await refuses("run_busy", () => second.append([record(99)], { ...RUNNING, last: true }));
+    await refuses("run_busy", () => journal.acquire("run", POLITELY));
+    await third.append([record(3)], RUNNING);
+    await holds(journal, records(0, 4));
+  },
+
+  async "takes an append of no records, which sets the status and checks the owner"(journal) {
+    const lease = await start(journal);
+    await lease.append([record(1)], { sync: false, status: "suspended" });
+    for (const sync of [false, true]) await lease.append([], { sync, status: "running" });
+    await holds(journal, records(0, 2));
+    assert.equal((await journal.summary("run")).status, "running");
+    await journal.acquire("run", BY_FORCE);
+    await refuses("run_busy", () => lease.append([], { sync: true, status: "running" }));
+  },
+
   async "refuses to hand over or delete a run that has an owner"(journal) {
     const lease = await start(journal);
     for (const status of ["running", "completed"] as const) {
@@ -110,9 +136,18 @@ export const ownership: Cases = {
   },
 };
 
-async function outlast({ ttlMs }: Lease): Promise<void> {
+/** Waits until the journal shows that the lease on a run has ended, unless it has no end. */
+async function outlast(journal: Journal, runId: string, { ttlMs }: Lease): Promise<void> {
   assert.ok(ttlMs === SHORT_LEASE_MS || ttlMs === Infinity, "A lease must last the leaseMs given, or for ever.");
-  await sleep(SHORT_LEASE_MS * 1.25);
+  const ended = async () => (await journal.summary(runId)).status === "interrupted";
+  // The store keeps its own time, so this can only look again and again.
+  for (
+    let waited = 0;
+    waited < (ttlMs === Infinity ? 1.25 : 10) * SHORT_LEASE_MS && !(await ended());
+    waited += POLL_MS
+  ) {
+    await sleep(POLL_MS);
+  }
 }
 
 /** The status just after a renewal. A look that a busy machine made too late proves nothing, and is taken again. */
@@ -130,7 +165,7 @@ export const expiry: Cases = {
   async "frees a run once its lease has run out, and never if the lease has no end"(journal) {
     const first = await start(journal);
     await start(journal, "other");
-    await outlast(first);
+    await outlast(journal, "other", first);
     if (first.ttlMs === Infinity) return refuses("run_busy", () => journal.acquire("run", POLITELY));
     assert.equal((await journal.summary("run")).status, "interrupted");
     assert.deepEqual(await listed(journal, { status: ["interrupted"], limit: 5 }), ["other", "run"]);
@@ -142,7 +177,7 @@ export const expiry: Cases = {
 
   async "lets a late owner renew and append while nobody has taken its run"(journal) {
     const lease = await start(journal);
-    await outlast(lease);
+    await outlast(journal, "run", lease);
     assert.equal(await statusOnRenewal(journal, lease), "running");
     await lease.append([record(1)], RUNNING);
     await holds(journal, records(0, 2));

@@ -10,31 +10,36 @@ const state = {
   copies: key(z.array(z.unknown()), { default: [], reduce: (all, more) => [...all, ...more] }),
 };
 
-/** Copies each item in a branch of its own, asks, and then has its one effect. */
-function shipping(effect: () => unknown) {
-  const copy = node(state, {
-    reads: ["item"],
-    writes: ["copies"],
-    run: ({ item }, { exit }) => exit.done({ copies: [{ item }] }),
-  });
-  const approve = question(state, {
-    ask: () => "Ship?",
-    answer: z.literal("yes"),
-    apply: (_, { exit }) => exit.done(),
-  });
-  const ship = node(state, {
+const copy = node(state, {
+  reads: ["item"],
+  writes: ["copies"],
+  run: ({ item }, { exit }) => exit.done({ copies: [{ item }] }),
+});
+const copyAll = map(state, { over: "items", as: "item", each: copy });
+
+function shipper(effect: () => unknown) {
+  return node(state, {
     contract: { sideEffectClass: "external", idempotency: "single-shot" },
     async run(_, { exit }) {
       await effect();
       return exit.done();
     },
   });
+}
+
+/** Copies each item in a branch of its own, asks, and then has its one effect. */
+function shipping(effect: () => unknown) {
+  const approve = question(state, {
+    ask: () => "Ship?",
+    answer: z.literal("yes"),
+    apply: (_, { exit }) => exit.done(),
+  });
   return seal(
     graph(state, {
       name: "shipping",
       input: ["items"],
       output: ["copies"],
-      nodes: { copyAll: map(state, { over: "items", as: "item", each: copy }), approve, ship },
+      nodes: { copyAll, approve, ship: shipper(effect) },
       start: "copyAll",
       edges: { copyAll: "approve", approve: "ship", ship: "done" },
     }),
@@ -62,6 +67,16 @@ export const runs: Cases = {
     assert.equal(status, "completed");
     assert.deepEqual(output, { copies: storableValues().map((item) => ({ item })) });
     await refuses("answer_stale", approve);
+  },
+
+  async "has every plain step stored when an effect starts, also if it writes behind"(journal) {
+    const items = Array.from({ length: 200 }, (_, index) => index);
+    const seen: unknown[] = [];
+    const nodes = { copyAll, ship: shipper(async () => seen.push((await readRun(journal, "run")).steps.length)) };
+    const edges = { copyAll: "ship", ship: "done" } as const;
+    const sealed = seal(graph(state, { name: "direct", input: ["items"], nodes, start: "copyAll", edges }));
+    assert.equal((await execute(sealed, { items }, { journal, runId: "run" })).status, "completed");
+    assert.deepEqual(seen, [items.length + 1]);
   },
 
   async "takes one of two answers that come together"(journal) {

@@ -4,6 +4,7 @@ import { inspect } from "node:util";
 import {
   BY_FORCE,
   type Cases,
+  EPOCH,
   holds,
   listed,
   newRun,
@@ -29,6 +30,39 @@ export const storage: Cases = {
     await (await start(journal)).append(records(1, 12), RUNNING);
     for (const skip of [0, 1, 2, 11, 12]) assert.deepEqual(await journal.read("run", skip), records(skip, 12));
     assert.deepEqual(await journal.read("run", 99), []);
+  },
+
+  async "reads at least as many records as its limit asks for"(journal) {
+    await (await start(journal)).append(records(1, 12), RUNNING);
+    for (const skip of [0, 3, 11, 12, 99]) {
+      for (const limit of [0, 1, 5, 12, 2 ** 40, Infinity]) {
+        const found = await journal.read("run", skip, limit);
+        assert.deepEqual(found, records(0, 12).slice(skip, skip + Math.max(limit, found.length)));
+      }
+    }
+  },
+
+  async "takes a due time with the records that suspend a run"(journal) {
+    await (await start(journal)).release();
+    for (const [index, dueAt] of [EPOCH, EPOCH + 0.5, undefined, 0, 8.64e15].entries()) {
+      const lease = await journal.acquire("run", POLITELY);
+      await lease.append([record(index + 1)], { sync: true, status: "suspended", dueAt });
+      await lease.release();
+      assert.equal((await journal.summary("run")).status, "suspended");
+    }
+    await holds(journal, records(0, 6));
+  },
+
+  async "lists a run that needs somebody, though it once needed nobody"(journal) {
+    await (await start(journal)).release();
+    for (const [index, needsNobody] of [true, false, true, undefined].entries()) {
+      const lease = await journal.acquire("run", POLITELY);
+      await lease.append([record(index + 1)], { sync: true, status: "suspended", needsNobody });
+      await lease.release();
+      assert.deepEqual(await listed(journal, { status: ["suspended"], mayNeedSomebody: !needsNobody, limit: 1 }), [
+        "run",
+      ]);
+    }
   },
 
   async "stores a batch of 25,000 records"(journal) {

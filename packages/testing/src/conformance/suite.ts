@@ -1,9 +1,17 @@
 import type { Journal } from "pactgraph";
+import { damage } from "./damage.ts";
+import { interleaving } from "./interleaving.ts";
 import { listing } from "./listing.ts";
+import { mail } from "./mail.ts";
+import { notes } from "./notes.ts";
+import { overtaking } from "./overtaking.ts";
 import { expiry, ownership, SHORT_LEASE_MS } from "./ownership.ts";
+import { queue } from "./queue.ts";
 import { runs } from "./runs.ts";
 import type { Cases } from "./samples.ts";
+import { snapshots } from "./snapshots.ts";
 import { storage } from "./storage.ts";
+import { threads } from "./threads.ts";
 
 /** Long enough that no case sees it run out. */
 const LONG_LEASE_MS = 600_000;
@@ -16,9 +24,19 @@ export interface ConformanceCase {
 
 type Opened = Journal & { close?(): unknown };
 
-/** The cases that every journal must pass. Each calls `open` for an empty journal, and closes it if it has `close`. */
+/**
+ * The cases that every journal must pass. Each calls `open` for an empty journal, and closes it if it has `close`.
+ * A case about an optional member passes where the journal lacks that member.
+ * `damageLabels` adds a case: it overwrites the labels that the open journal has stored for a run with some text.
+ *
+ * @example
+ * for (const { name, run } of journalConformance(({ leaseMs }) => myJournal({ leaseMs }))) test(name, run);
+ *
+ * @throws Nothing. A case's `run` rejects if the journal fails it.
+ */
 export function journalConformance(
   open: (options: { leaseMs: number }) => Opened | Promise<Opened>,
+  { damageLabels }: { damageLabels?: (runId: string, text: string) => unknown } = {},
 ): ConformanceCase[] {
   const prepare = (cases: Cases, leaseMs: number): ConformanceCase[] =>
     Object.entries(cases).map(([name, check]) => ({
@@ -33,7 +51,23 @@ export function journalConformance(
       },
     }));
   return [
-    ...prepare({ ...storage, ...listing, ...ownership, ...runs }, LONG_LEASE_MS),
+    ...prepare(
+      {
+        ...storage,
+        ...listing,
+        ...ownership,
+        ...interleaving,
+        ...overtaking,
+        ...snapshots,
+        ...mail,
+        ...threads,
+        ...notes,
+        ...queue,
+        ...runs,
+      },
+      LONG_LEASE_MS,
+    ),
+    ...prepare(damageLabels ? damage(damageLabels) : {}, LONG_LEASE_MS),
     ...prepare(expiry, SHORT_LEASE_MS),
   ];
 }

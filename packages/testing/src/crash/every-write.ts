@@ -2,14 +2,14 @@ import { AssertionError } from "node:assert";
 import type { Run } from "pactgraph";
 import { type Crash, Machine } from "./machine.ts";
 import { type CrashScenario, runTrial } from "./trial.ts";
-import { describeCrash, differences, endsInDoubt, repeatedEffects } from "./verdict.ts";
+import { describeCrash, differences, endsInDoubt, hasSameWinners, repeatedEffects } from "./verdict.ts";
 
 /** What `crashAtEveryWrite` tried. */
 export interface CrashReport<Output = unknown, Outcome = string> {
   /** The run that all others were compared with. */
   readonly unbroken: Run<Output, Outcome>;
   readonly crashes: number;
-  /** How many of the crashed runs were left in doubt. The others ended as the unbroken one. */
+  /** How many of the crashed runs were left in doubt. The others ended as the unbroken one, or had another winner in a race. */
   readonly inDoubt: number;
 }
 
@@ -17,6 +17,10 @@ export interface CrashReport<Output = unknown, Outcome = string> {
  * Runs a graph unbroken, and then crashes and resumes it just before and just after each journal write. Rejects unless
  * each run ends as the unbroken one or in doubt, and repeats no effect without a resolution. `setUp` is called for
  * each run, to make its fakes anew. With `powerCut`, a crash also loses all that was not synced to disk.
+ *
+ * @example
+ * const report = await crashAtEveryWrite(() => ({ graph: order, input, message: () => ({ payload: { amount: 40 } }) }));
+ * @throws An `AssertionError` that names the crash and what went wrong after it.
  */
 export async function crashAtEveryWrite<I, O, E extends string>(
   setUp: () => CrashScenario<I, O, E> | Promise<CrashScenario<I, O, E>>,
@@ -33,8 +37,10 @@ export async function crashAtEveryWrite<I, O, E extends string>(
       const machine = new Machine({ crashAt: (write) => (write.number === number ? crash : undefined) });
       const scenario = await setUp();
       await blaming(machine, async () => {
-        const { run } = await runTrial(scenario, machine);
-        const problems = [...repeatedEffects(machine.history), ...(endsInDoubt(run) ? [] : differences(unbroken, run))];
+        const trial = await runTrial(scenario, machine);
+        const { run } = trial;
+        const isComparable = !endsInDoubt(run) && hasSameWinners(unbroken, trial);
+        const problems = [...repeatedEffects(machine.history), ...(isComparable ? differences(unbroken, run) : [])];
         if (problems.length > 0) throw new Error(problems.join("\n"));
         await scenario.check?.(run);
         if (endsInDoubt(run)) report.inDoubt += machine.crashes.length;

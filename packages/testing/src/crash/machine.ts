@@ -5,9 +5,11 @@ import {
   type Journal,
   type JournalRecord,
   type Lease,
+  type Mailbox,
   memoryJournal,
   type NewRun,
 } from "pactgraph";
+import type { Mail } from "pactgraph/internal/journal";
 
 /** A journal write, counted from 1 over the whole life of a run. */
 export interface Write {
@@ -26,6 +28,8 @@ export interface Faults {
   crashAt(write: Write): Crash | undefined;
   /** Makes the journal answer with promises. It is awaited on both sides of each write. */
   readonly delay?: (() => Promise<unknown>) | undefined;
+  /** Lets a run go on while its plain steps are delayed. */
+  readonly writesBehind?: boolean;
 }
 
 /** What one process has, until it crashes. */
@@ -37,6 +41,7 @@ export interface Process {
 
 interface Batch extends AppendOptions {
   readonly records: readonly JournalRecord[];
+  readonly mail?: readonly Mail[];
 }
 
 const CREATION: AppendOptions = { sync: false, status: "running" };
@@ -49,6 +54,7 @@ export class Machine {
   readonly #faults: Faults;
   readonly #disk: Batch[] = [];
   #run: NewRun | undefined;
+  #life: AbortController | undefined;
   #writes = 0;
 
   constructor(faults: Faults) {
@@ -60,12 +66,20 @@ export class Machine {
     return this.#disk.at(-1)?.status;
   }
 
-  /** Starts a process that knows only what is on disk. */
+  /** The records that are on disk now. */
+  get records(): JournalRecord[] {
+    return this.#disk.flatMap(({ records }) => records);
+  }
+
+  /** Ends the process that there may be, and starts one that knows only what is on disk. */
   async boot(): Promise<Process> {
-    const memory = await this.#load();
+    this.#life?.abort(new Error("simulated restart"));
     const life = new AbortController();
+    this.#life = life;
+    const memory = await this.#load();
     const guard = (lease: Lease): Lease => ({
       ttlMs: lease.ttlMs,
+      writesBehind: this.#faults.writesBehind,
       append: (records, options) => this.#write(life, records, options, (stored) => void lease.append(stored, options)),
       renew: () => lease.renew(),
       release: () => lease.release(),
@@ -73,6 +87,7 @@ export class Machine {
     const journal: Journal = {
       ...memory,
       durable: true,
+      mailbox: this.#guardMail(life, memory.mailbox as Mailbox),
       acquire: async (runId, options) => guard(await memory.acquire(runId, options)),
       create: async (run, records) => {
         this.#run = run;
@@ -86,12 +101,30 @@ export class Machine {
     const memory = memoryJournal();
     if (this.#run === undefined || this.status === undefined) return memory;
     const lease = await memory.create(this.#run, []);
-    await lease.append(
-      this.#disk.flatMap(({ records }) => records),
-      { sync: false, status: this.status },
-    );
+    const mail = this.#disk.flatMap((batch) => batch.mail ?? []);
+    await memory.mailbox?.post(this.#run.runId, mail, await memory.summary(this.#run.runId));
+    await lease.append(this.records, { sync: false, status: this.status });
     await lease.release();
     return memory;
+  }
+
+  /** Mail and records share one log, as in a database, so a sync of either takes all earlier writes to disk. */
+  #guardMail(life: AbortController, mailbox: Mailbox): Mailbox {
+    return {
+      read: (runId, query) => this.#delayed(() => mailbox.read(runId, query)),
+      post: (runId, mail, options) =>
+        this.#delayed(() => {
+          life.signal.throwIfAborted();
+          if (!mailbox.post(runId, mail, options)) return false;
+          this.#disk.push({ records: [], mail, sync: !options.syncFollows, status: this.status ?? "running" });
+          return true;
+        }),
+    };
+  }
+
+  #delayed<Result>(call: () => Result | Promise<Result>): Result | Promise<Result> {
+    const { delay } = this.#faults;
+    return delay ? delay().then(call).finally(delay) : call();
   }
 
   #write<Result>(
@@ -115,7 +148,6 @@ export class Machine {
       life.abort(new Error("simulated crash"));
       throw life.signal.reason;
     };
-    const { delay } = this.#faults;
-    return delay ? delay().then(attempt).finally(delay) : attempt();
+    return this.#delayed(attempt);
   }
 }

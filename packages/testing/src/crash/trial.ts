@@ -1,45 +1,40 @@
 import {
-  type Answer,
   execute,
-  type InDoubt,
   type Journal,
   type JournalRecord,
   PactError,
-  type Question,
-  type Resolution,
-  type ResumeOptions,
   type Run,
   type RunEvent,
   type RunOptions,
   readRun,
   resume,
   type Sealed,
-  type Waiting,
 } from "pactgraph";
+import type { FakeClock } from "../fake-clock.ts";
 import type { Machine } from "./machine.ts";
+import { type Decisions, moveOn, type Outside, runningClock } from "./outside.ts";
 
-const RUN_ID = "crash-test";
+export const RUN_ID = "crash-test";
 const MOST_SUSPENSIONS = 1000;
 
 /** A run to be crashed, and the people around it. The other options go to `execute` and `resume`. */
 export interface CrashScenario<Input = unknown, Output = unknown, Outcome extends string = string>
-  extends Omit<RunOptions, "journal" | "runId" | "signal"> {
+  extends Omit<RunOptions, "journal" | "runId" | "signal" | "clock">,
+    Outside {
   graph: Sealed<Input, Output, Outcome>;
   input: NoInfer<Input>;
-  /** Answers a question once the run has suspended. Nothing leaves it open. */
-  answer?: (question: Question) => Answer | undefined | Promise<Answer | undefined>;
-  /** Settles a doubt. Nothing leaves the run in doubt. */
-  resolve?: (doubt: InDoubt) => Resolution | undefined | Promise<Resolution | undefined>;
+  /** It is moved on whenever the run waits only for time. By default each run has one of its own. */
+  clock?: FakeClock;
   /** Your own assertions, once the run has gone as far as it can. */
   check?: (run: Run<NoInfer<Output>, NoInfer<Outcome>>) => unknown;
 }
-
-type Decisions = Required<Pick<ResumeOptions, "answers" | "resolutions">>;
 
 export interface Trial<Output = unknown, Outcome = string> {
   readonly run: Run<Output, Outcome>;
   /** The paths of the forks that it entered. */
   readonly forks: ReadonlySet<string>;
+  /** The paths of the races that it entered, each with its winners in order. */
+  readonly races: ReadonlyMap<string, readonly string[]>;
   readonly history: readonly JournalRecord[];
 }
 
@@ -48,18 +43,25 @@ export async function runTrial<I, O, E extends string>(
   scenario: CrashScenario<I, O, E>,
   machine: Machine,
 ): Promise<Trial<O, E>> {
-  const { graph, input, answer, resolve, check, ...rest } = scenario;
+  const { graph, input, answer, resolve, message, check, clock = runningClock(), ...rest } = scenario;
   const { history } = machine;
   const forks = new Set<string>();
+  const races = new Map<string, string[]>();
   function onEvent(event: RunEvent): unknown {
     if (event.type === "node-start" && (event.kind === "parallel" || event.kind === "map")) forks.add(event.node);
+    if (event.type === "node-start" && event.kind === "race") races.set(event.node, []);
     return rest.onEvent?.(event);
+  }
+  async function endWith(run: Run<O, E>): Promise<Trial<O, E>> {
+    const { steps = [] } = races.size > 0 ? await readRun(process.journal, RUN_ID) : {};
+    for (const { node, outcome } of steps) races.get(node)?.push(outcome);
+    return { run, forks, races, history };
   }
 
   let process = await machine.boot();
   let decisions: Decisions | undefined;
   for (let suspensions = 0; suspensions < MOST_SUSPENSIONS; ) {
-    const options = { ...rest, ...process, ...decisions, runId: RUN_ID, onEvent };
+    const options = { ...rest, ...process, ...decisions, runId: RUN_ID, clock, onEvent };
     const call = machine.status === undefined ? execute(graph, input, options) : resume(graph, options);
     const run = await call.catch((error: unknown) => {
       if (!options.signal.aborted) throw error;
@@ -68,32 +70,31 @@ export async function runTrial<I, O, E extends string>(
       process = await machine.boot();
       decisions = undefined;
       // To resume a run that is on record as failed would be to try it again, which the unbroken run never did.
-      if (machine.status === "failed") return { run: await storedFailure(process.journal), forks, history };
+      if (machine.status === "failed") return endWith(await storedFailure(process.journal));
     } else {
-      decisions = run.status === "suspended" ? await decide(run.waiting, { answer, resolve }) : undefined;
-      if (decisions === undefined) return { run, forks, history };
+      const target = { journal: process.journal, runId: RUN_ID, clock };
+      decisions = run.status === "suspended" ? await moveOn(run, scenario, graph, target) : undefined;
+      if (decisions === undefined) return endWith(run);
       suspensions++;
     }
   }
   throw new Error(
-    `The run has suspended ${MOST_SUSPENSIONS} times. Have \`answer\` and \`resolve\` lead it to an end.`,
+    `The run has suspended ${MOST_SUSPENSIONS} times. Have \`answer\`, \`message\` and \`resolve\` lead it to an end.`,
   );
 }
 
-async function decide(
-  waiting: readonly Waiting[],
-  { answer, resolve }: { [Name in "answer" | "resolve"]: CrashScenario[Name] },
-): Promise<Decisions | undefined> {
-  const decisions: Decisions = { answers: {}, resolutions: {} };
-  for (const item of waiting) {
-    const given = item.kind === "question" ? await answer?.(item) : await resolve?.(item);
-    if (given) decisions[item.kind === "question" ? "answers" : "resolutions"][item.id] = given;
-  }
-  return Object.keys({ ...decisions.answers, ...decisions.resolutions }).length > 0 ? decisions : undefined;
-}
-
 async function storedFailure(journal: Journal): Promise<Run<never, never>> {
-  const { runId, envelope, visits, checkpoints, usage, error } = await readRun(journal, RUN_ID);
+  const { runId, envelope, visits, checkpoints, usage, undone, error } = await readRun(journal, RUN_ID);
   const { code, message, ...more } = error as NonNullable<typeof error>;
-  return { runId, envelope, visits, checkpoints, usage, status: "failed", error: new PactError(code, message, more) };
+  return {
+    runId,
+    envelope,
+    visits,
+    checkpoints,
+    usage,
+    pending: [],
+    undone,
+    status: "failed",
+    error: new PactError(code, message, more),
+  };
 }

@@ -18,16 +18,29 @@ export function repeatedEffects(history: readonly JournalRecord[]): string[] {
       if (started.has(record.idempotencyKey)) repeats.push(`node ${show(record.node)} ran again without a resolution`);
       started.add(record.idempotencyKey);
       latestKey.set(record.node, record.idempotencyKey);
-    } else if (record.type === "withdrawn" || (record.type === "resolved" && record.action === "retry")) {
+    } else if ("node" in record && allowsAnotherStart(record)) {
       started.delete(latestKey.get(record.node));
     }
   }
   return repeats;
 }
 
+function allowsAnotherStart(record: JournalRecord): boolean {
+  // An undo that has failed for certain did not happen, so a resume tries it again.
+  if (record.type === "failed") return record.node?.endsWith("/undo") ?? false;
+  return record.type === "withdrawn" || (record.type === "resolved" && record.action === "retry");
+}
+
+/** Whether each race had the same winners. A crash before a race is won may rightly give it another. */
+export function hasSameWinners(unbroken: Trial, { races }: Trial): boolean {
+  return [...unbroken.races].every(([path, winners]) =>
+    winners.every((winner, round) => (races.get(path)?.[round] ?? winner) === winner),
+  );
+}
+
 /** An entry for each way in which the run differs from the unbroken one. */
 export function differences(unbroken: Trial, run: Run): string[] {
-  const forks = stoppedForks(unbroken);
+  const forks = [...stoppedForks(unbroken), ...unbroken.races.keys()];
   const isRacy = (path = ""): boolean => forks.some((fork) => path.startsWith(`${fork}/`));
   const expected = factsOf(unbroken.run, isRacy);
   const found = factsOf(run, isRacy);
@@ -57,6 +70,9 @@ function factsOf(run: Run, isRacy: (path?: string) => boolean): Map<string, unkn
   for (const item of run.status === "suspended" ? run.waiting : []) {
     facts.set(`waiting at ${show(item.node)}`, item.kind === "question" ? item.prompt : item.kind);
   }
+  for (const item of run.pending) facts.set(`waiting at ${show(item.node)}`, item.kind);
+  // Branches finish in any order, and so are undone in any order.
+  facts.set("undone", run.undone.filter((path) => !isRacy(path)).sort());
   for (const key of run.envelope.keys()) {
     const { value, origin, writer } = run.envelope.get(key) ?? {};
     facts.set(`key ${show(key)}`, value).set(`source of key ${show(key)}`, { origin, writer });
