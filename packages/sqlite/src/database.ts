@@ -1,48 +1,30 @@
-import { mkdirSync, statSync } from "node:fs";
+import { existsSync, mkdirSync, statSync } from "node:fs";
 import { dirname } from "node:path";
-import Database from "better-sqlite3";
-import { JOURNAL_FORMAT, journalErrors, PactError } from "pactgraph";
+import type Database from "better-sqlite3";
+import { journalErrors, PactError } from "pactgraph";
+import { loadDriver } from "./driver.ts";
+import { MIGRATIONS, migrate, SINCE } from "./migrations.ts";
 
+/** Rises only when an earlier version must keep out of the file. Migrations leave it alone. */
+const TABLES_FORMAT = 1;
 /** "PACT" in ASCII. It tells a journal from any other SQLite file. */
 const APPLICATION_ID = 0x50414354;
 /** Writers hold the lock for one short transaction, so only a stuck process makes another wait this long. */
 const LOCK_WAIT_MS = 60_000;
 const RETRY_MS = 5;
-
-const SCHEMA = `
-  CREATE TABLE runs (
-    serial      INTEGER PRIMARY KEY AUTOINCREMENT,
-    id          TEXT NOT NULL UNIQUE,
-    graph       TEXT NOT NULL,
-    labels      TEXT NOT NULL,
-    status      TEXT NOT NULL,
-    created_at  INTEGER NOT NULL,
-    updated_at  INTEGER NOT NULL,
-    length      INTEGER NOT NULL,
-    owner       TEXT,
-    lease_until INTEGER NOT NULL
-  ) STRICT;
-  CREATE INDEX runs_by_status ON runs (status, serial);
-  CREATE TABLE records (
-    run   INTEGER NOT NULL,
-    seq   INTEGER NOT NULL,
-    crc32 INTEGER NOT NULL,
-    body  TEXT NOT NULL,
-    UNIQUE (run, seq)
-  ) STRICT;
-  PRAGMA application_id = ${APPLICATION_ID};
-  PRAGMA user_version = ${JOURNAL_FORMAT};
-`;
+const SMALLEST_PAGE = 512;
 
 /** Opens a journal's file, or makes it. A file that is not ours, or is from a newer version, is never written to. */
 export function openDatabase(path: string): Database.Database {
+  const Driver = loadDriver();
   let db: Database.Database | undefined;
   try {
     mkdirSync(dirname(path), { recursive: true });
-    // SQLite takes a file of one byte for an empty one, and would write over it.
-    if (statSync(path, { throwIfNoEntry: false })?.size === 1)
-      throw journalErrors.unreadable("file is not a database.");
-    db = new Database(path, { timeout: LOCK_WAIT_MS });
+    // SQLite would fill up a file that ends inside a page, or write over it. Only its log could make it whole.
+    const size = statSync(path, { throwIfNoEntry: false })?.size ?? 0;
+    if (size % SMALLEST_PAGE !== 0 && !existsSync(`${path}-wal`))
+      throw journalErrors.unreadable("the file is not a database, or has been cut short.");
+    db = new Driver(path, { timeout: LOCK_WAIT_MS });
     prepare(db);
     return db;
   } catch (thrown) {
@@ -61,7 +43,13 @@ function prepare(db: Database.Database): void {
   // macOS reaches the disk itself only with this.
   db.pragma("fullfsync = ON");
   // Another process may have made the tables since the first look.
-  if (blank) db.transaction(() => isBlank(db) && db.exec(SCHEMA)).immediate();
+  if (blank) db.transaction(() => isBlank(db) && setUp(db)).immediate();
+}
+
+/** Any run may be answered or take a snapshot. The later migrations wait until something needs them. */
+function setUp(db: Database.Database): void {
+  db.exec(`${MIGRATIONS[0]} PRAGMA application_id = ${APPLICATION_ID}; PRAGMA user_version = ${TABLES_FORMAT};`);
+  migrate(db, SINCE.mail);
 }
 
 /** Whether the file is yet to be set up. Throws unless it is that, or a journal that this version can read. */
@@ -70,9 +58,9 @@ function isBlank(db: Database.Database): boolean {
   const version = db.pragma("user_version", { simple: true }) as number;
   if (application === 0 && version === 0 && !db.prepare("SELECT 1 FROM sqlite_schema").get()) return true;
   if (application !== APPLICATION_ID) throw journalErrors.unreadable("the file is some other program's database.");
-  if (version === JOURNAL_FORMAT) return false;
+  if (version === TABLES_FORMAT) return false;
   throw journalErrors.unreadable(
-    `it has format ${version}, and this version reads ${JOURNAL_FORMAT}. Upgrade pactgraph.`,
+    `it has format ${version}, and this version reads ${TABLES_FORMAT}. Upgrade pactgraph.`,
   );
 }
 
@@ -97,5 +85,5 @@ export function explain(error: unknown): unknown {
 }
 
 function hasCode(error: unknown, pattern: RegExp): boolean {
-  return error instanceof Database.SqliteError && pattern.test(error.code);
+  return error instanceof loadDriver().SqliteError && pattern.test(error.code);
 }

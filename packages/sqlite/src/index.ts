@@ -1,1 +1,1 @@
-export { type SqliteJournal, sqliteJournal } from "./journal.ts";
+export { type SqliteJournal, sqliteJournal, upgradeSqlite } from "./journal.ts";

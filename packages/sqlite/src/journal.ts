@@ -1,8 +1,17 @@
 import { randomUUID } from "node:crypto";
-import { type Journal, journalErrors, PactError, type Page, type RunQuery, type RunSummary } from "pactgraph";
+import { type Journal, journalErrors, PactError } from "pactgraph";
 import { openDatabase } from "./database.ts";
+import { sqliteEvents } from "./events.ts";
 import { SqliteLease } from "./lease.ts";
-import { encodeAll, escapeName, type RunRow, Store, unescapeName } from "./store.ts";
+import { sqliteMailbox } from "./mailbox.ts";
+import { MIGRATIONS, migrate, SINCE } from "./migrations.ts";
+import { sqliteNotes } from "./notes.ts";
+import { restorePlan, sharePlan } from "./plans.ts";
+import { sqliteQueue } from "./queue.ts";
+import { isOwned, listPage, summarize } from "./runs.ts";
+import { readSnapshot } from "./snapshots.ts";
+import { encodeAll, escapeText, type RunRow, Store } from "./store.ts";
+import { joinThread, sqliteThreads } from "./threads.ts";
 
 const DEFAULT_LEASE_MS = 15_000;
 /** Renewal runs on a timer, and a timer that is set for too long fires at once. */
@@ -11,16 +20,20 @@ const MAX_LEASE_MS = 2 ** 31 - 1;
 /** A journal in a SQLite file. Close it once its runs have returned. */
 export type SqliteJournal = Journal & { close(): void };
 
-/** Opens the journal at a path, and makes the file and its folder if need be. Processes on one machine may share it. */
+/**
+ * Opens the journal at a path, and makes the file and its folder if need be. Processes on one machine may share it.
+ *
+ * @example
+ * const journal = sqliteJournal(".pactgraph/runs.db");
+ * await execute(sealed, input, { journal });
+ * journal.close();
+ *
+ * @throws `options_invalid`; `peer_missing` without better-sqlite3; `journal_failed` if the path cannot be opened;
+ * `journal_unreadable` if the file is damaged, newer, or no journal.
+ */
 export function sqliteJournal(path: string, options: { leaseMs?: number } = {}): SqliteJournal {
   const { leaseMs = DEFAULT_LEASE_MS } = options;
-  if (
-    typeof path !== "string" ||
-    path.trim() === "" ||
-    !Number.isInteger(leaseMs) ||
-    leaseMs <= 0 ||
-    leaseMs > MAX_LEASE_MS
-  ) {
+  if (!isPath(path) || !Number.isInteger(leaseMs) || leaseMs <= 0 || leaseMs > MAX_LEASE_MS) {
     throw new PactError(
       "options_invalid",
       `sqliteJournal needs the path of a file; leaseMs is a whole number from 1 to ${MAX_LEASE_MS}.`,
@@ -33,8 +46,8 @@ export function sqliteJournal(path: string, options: { leaseMs?: number } = {}):
     durable: !db.memory,
     close: () => void db.close(),
 
-    create({ runId, graph, labels }, records) {
-      const bodies = encodeAll(records);
+    create({ runId, graph, labels, thread }, records, options) {
+      if (thread !== undefined) store.migrateTo(SINCE.threads);
       const at = records.at(-1)?.at ?? Date.now();
       return store.writing(() => {
         const row = store
@@ -43,17 +56,22 @@ export function sqliteJournal(path: string, options: { leaseMs?: number } = {}):
              VALUES (?, ?, ?, 'running', ?, ?, ?, ?, ?) ON CONFLICT (id) DO NOTHING RETURNING *`,
           )
           .get(
-            escapeName(runId),
-            escapeName(graph),
+            escapeText(runId),
+            escapeText(graph),
             JSON.stringify(labels),
             at,
             at,
-            bodies.length,
+            records.length,
             randomUUID(),
             Date.now() + leaseMs,
           );
         if (row === undefined) throw journalErrors.exists(runId);
-        store.insertRecords(row.serial, 0, bodies);
+        if (thread !== undefined) joinThread(store, row, thread, options?.queue ?? false);
+        store.insertRecords(
+          row.serial,
+          0,
+          encodeAll(thread === undefined ? records : sharePlan(store, thread, records)),
+        );
         return new SqliteLease(store, row, leaseMs);
       });
     },
@@ -69,7 +87,11 @@ export function sqliteJournal(path: string, options: { leaseMs?: number } = {}):
         return new SqliteLease(store, { ...row, owner }, leaseMs);
       }),
 
-    read: (runId, skip = 0) => store.reading(() => store.readRecords(store.existingRun(runId), skip)),
+    read: (runId, skip = 0, limit = Infinity) =>
+      store.reading(() => {
+        const row = store.existingRun(runId);
+        return restorePlan(store, row, store.readRecords(row, skip, limit));
+      }),
     summary: (runId) => store.reading(() => summarize(store.existingRun(runId))),
     list: (query) => store.reading(() => listPage(store, query)),
 
@@ -77,48 +99,42 @@ export function sqliteJournal(path: string, options: { leaseMs?: number } = {}):
       store.writing(() => {
         const row = store.existingRun(runId);
         if (isOwned(row)) throw journalErrors.busy(runId);
-        store.sql("DELETE FROM records WHERE run = ?").run(row.serial);
-        store.sql("DELETE FROM runs WHERE serial = ?").run(row.serial);
+        store.deleteRun(row.serial);
       }),
+
+    readSnapshot: (runId) => readSnapshot(store, runId),
+    mailbox: sqliteMailbox(store),
+    notes: sqliteNotes(store),
+    threads: sqliteThreads(store),
+    queue: sqliteQueue(store, leaseMs),
+    events: sqliteEvents(store),
   };
 }
 
-function isOwned(row: RunRow, now = Date.now()): boolean {
-  return row.lease_until > now;
+/**
+ * Applies every migration that a journal's file lacks, and gives the number of its last one before and after.
+ * A journal also does this by itself, when it first needs one.
+ *
+ * @example
+ * const { from, to } = upgradeSqlite(".pactgraph/runs.db");
+ *
+ * @throws What `sqliteJournal` throws, and `journal_failed` if the file cannot be written.
+ */
+export function upgradeSqlite(path: string): { from: number; to: number } {
+  if (!isPath(path)) throw new PactError("options_invalid", "upgradeSqlite needs the path of a file.");
+  const db = openDatabase(path);
+  try {
+    const from = new Store(db).writing(() => migrate(db, MIGRATIONS.length), true);
+    return { from, to: Math.max(from, MIGRATIONS.length) };
+  } catch (cause) {
+    if (cause instanceof PactError) throw cause;
+    const problem = `The journal was not upgraded: ${(cause as Error).message}.`;
+    throw new PactError("journal_failed", `${problem} Check the file's permissions and its disk.`, { cause });
+  } finally {
+    db.close();
+  }
 }
 
-function summarize(row: RunRow, now = Date.now()): RunSummary {
-  return {
-    runId: unescapeName(row.id),
-    graph: unescapeName(row.graph),
-    labels: JSON.parse(row.labels),
-    status: row.status === "running" && !isOwned(row, now) ? "interrupted" : row.status,
-    createdAt: row.created_at,
-    updatedAt: row.updated_at,
-    length: row.length,
-  };
-}
-
-/** One indexed range for each status, so that a page costs the same however many runs there are. */
-function listPage(store: Store, { status, updatedBefore, cursor, limit }: RunQuery): Page<RunSummary> {
-  const now = Date.now();
-  const bounds = {
-    from: Number(cursor ?? Number.MAX_SAFE_INTEGER),
-    before: updatedBefore ?? Infinity,
-    limit: limit + 1,
-  };
-  const select = (filter: string, values: object = {}): RunRow[] =>
-    store
-      .sql<RunRow>(
-        `SELECT * FROM runs WHERE ${filter} serial <= :from AND updated_at < :before ORDER BY serial DESC LIMIT :limit`,
-      )
-      .all({ ...bounds, ...values });
-  const withStatus = (wanted: string): RunRow[] => {
-    if (wanted === "running") return select("status = 'running' AND lease_until > :now AND", { now });
-    if (wanted === "interrupted") return select("status = 'running' AND lease_until <= :now AND", { now });
-    return select("status = :wanted AND", { wanted });
-  };
-  const rows = status ? [...new Set(status)].flatMap(withStatus).sort((a, b) => b.serial - a.serial) : select("");
-  const items = rows.slice(0, limit).map((row) => summarize(row, now));
-  return rows[limit] ? { items, next: String(rows[limit].serial) } : { items };
+function isPath(path: unknown): boolean {
+  return typeof path === "string" && path.trim() !== "";
 }

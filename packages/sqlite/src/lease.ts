@@ -1,9 +1,14 @@
 import { type AppendOptions, type JournalRecord, journalErrors, type Lease } from "pactgraph";
-import { encodeAll, type RunRow, type Store, unescapeName } from "./store.ts";
+import type { StoredSnapshot, TurnLease } from "pactgraph/internal/journal";
+import { SINCE } from "./migrations.ts";
+import { saveSnapshot } from "./snapshots.ts";
+import { encodeAll, type RunRow, type Store, unescapeText } from "./store.ts";
+import { turnLease } from "./threads.ts";
 
 /** Every write names its owner in the same transaction, which is what fences a former one. */
 export class SqliteLease implements Lease {
   readonly ttlMs: number;
+  readonly turn: TurnLease | undefined;
   readonly #store: Store;
   /** The run as this owner last wrote it. Nobody else can change it without fencing this owner. */
   readonly #row: RunRow;
@@ -12,21 +17,30 @@ export class SqliteLease implements Lease {
     this.#store = store;
     this.#row = row;
     this.ttlMs = ttlMs;
+    this.turn = turnLease(store, row, () => this.#advance(row.length, row.updated_at));
   }
 
-  append(records: readonly JournalRecord[], { sync, status }: AppendOptions): void {
+  append(records: readonly JournalRecord[], { sync, status, dueAt, needsNobody }: AppendOptions): void {
     const row = this.#row;
     const bodies = encodeAll(records);
     const updatedAt = records.at(-1)?.at ?? row.updated_at;
+    const due = dueAt === undefined ? null : Math.min(Math.ceil(dueAt), Number.MAX_SAFE_INTEGER);
+    const nobody = needsNobody ? 1 : null;
+    if (due !== null || needsNobody) this.#store.migrateTo(SINCE.dueTimes);
     this.#store.writing(() => {
       this.#advance(row.length + bodies.length, updatedAt);
-      // Apart from the rest, so that an ordinary step leaves the index alone.
+      // Apart from the rest, so that an ordinary step leaves the indexes alone.
       if (status !== row.status) this.#store.sql("UPDATE runs SET status = ? WHERE serial = ?").run(status, row.serial);
+      // A thread may have made its turn due behind this owner's back.
+      if (due !== (row.due_at ?? null) || nobody !== (row.needs_nobody ?? null) || (this.turn && status !== row.status))
+        this.#store.sql("UPDATE runs SET due_at = ?, needs_nobody = ? WHERE serial = ?").run(due, nobody, row.serial);
       this.#store.insertRecords(row.serial, row.length, bodies);
     }, sync);
     row.length += bodies.length;
     row.updated_at = updatedAt;
     row.status = status;
+    row.due_at = due;
+    row.needs_nobody = nobody;
   }
 
   renew(): void {
@@ -38,11 +52,22 @@ export class SqliteLease implements Lease {
     this.#store.writing(() => release.run(this.#row.serial, this.#row.owner));
   }
 
+  delete(): void {
+    this.#store.writing(() => {
+      this.#advance(this.#row.length, this.#row.updated_at);
+      this.#store.deleteRun(this.#row.serial);
+    });
+  }
+
+  saveSnapshot(snapshot: StoredSnapshot): void {
+    saveSnapshot(this.#store, this.#row, snapshot);
+  }
+
   #advance(length: number, updatedAt: number): void {
     const { serial, owner, id } = this.#row;
     const { changes } = this.#store
       .sql("UPDATE runs SET length = ?, updated_at = ?, lease_until = ? WHERE serial = ? AND owner = ?")
       .run(length, updatedAt, Date.now() + this.ttlMs, serial, owner);
-    if (changes === 0) throw journalErrors.fenced(unescapeName(id));
+    if (changes === 0) throw journalErrors.fenced(unescapeText(id));
   }
 }

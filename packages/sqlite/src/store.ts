@@ -2,8 +2,9 @@ import { crc32 } from "node:zlib";
 import type { Database, Statement } from "better-sqlite3";
 import { decodeRecord, encodeRecord, type JournalRecord, journalErrors, type RunStatus } from "pactgraph";
 import { explain } from "./database.ts";
+import { lastMigration, migrate } from "./migrations.ts";
 
-/** A row of `runs`. Its `id` and `graph` are spelled by `escapeName`. */
+/** A row of `runs`. Its `id` and `graph` are spelled by `escapeText`. */
 export interface RunRow {
   serial: number;
   id: string;
@@ -15,6 +16,16 @@ export interface RunRow {
   length: number;
   owner: string | null;
   lease_until: number;
+  // Absent before their migrations, and null until they are used.
+  mail_length?: number | null;
+  mail_counted?: number | null;
+  due_at?: number | null;
+  needs_nobody?: 1 | null;
+  thread?: string | null;
+  fingerprint?: string | null;
+  mail_seen?: number | null;
+  last_event?: number | null;
+  problem?: string | null;
 }
 
 interface RecordRow {
@@ -29,12 +40,14 @@ export class Store {
   readonly #statements = new Map<string, Statement>();
   readonly #transaction: ReturnType<Database["transaction"]>;
   #syncing = false;
+  #migration = 1;
 
   constructor(db: Database) {
     this.#db = db;
     this.#transaction = db.transaction((work: unknown) => (work as () => unknown)());
   }
 
+  /** SQLite plans a statement anew at each call if its LIMIT is a bare parameter, so write `LIMIT ? + 0`. */
   sql<Row = unknown>(text: string): Statement<unknown[], Row> {
     const statement = this.#statements.get(text) ?? this.#db.prepare(text);
     this.#statements.set(text, statement);
@@ -61,8 +74,21 @@ export class Store {
     }
   }
 
+  /** Whether the file has had a migration. Until it has, another process may apply it at any time. */
+  has(migration: number): boolean {
+    if (this.#migration < migration) this.#migration = lastMigration((text) => this.sql(text));
+    return this.#migration >= migration;
+  }
+
+  /** In a transaction of its own, so that work which is rolled back cannot take the tables with it. */
+  migrateTo(migration: number): void {
+    if (this.#migration >= migration) return;
+    const found = this.writing(() => migrate(this.#db, migration));
+    this.#migration = Math.max(found, migration);
+  }
+
   run(runId: string): RunRow | undefined {
-    return this.sql<RunRow>("SELECT * FROM runs WHERE id = ?").get(escapeName(runId));
+    return this.sql<RunRow>("SELECT * FROM runs WHERE id = ?").get(escapeText(runId));
   }
 
   existingRun(runId: string): RunRow {
@@ -76,30 +102,36 @@ export class Store {
     for (const [index, body] of bodies.entries()) insert.run(run, first + index, crc32(body), body);
   }
 
+  /** Its snapshot and mail go with its row, also when an earlier version deletes that. */
+  deleteRun(serial: number): void {
+    this.sql("DELETE FROM records WHERE run = ?").run(serial);
+    this.sql("DELETE FROM runs WHERE serial = ?").run(serial);
+  }
+
   /** A missing or altered record could hide an intent, and so let an effect be repeated. Either is refused. */
-  readRecords({ serial, length }: RunRow, skip: number): JournalRecord[] {
-    const select = this.sql<RecordRow>("SELECT seq, crc32, body FROM records WHERE run = ? AND seq >= ? ORDER BY seq");
-    const rows = select.all(serial, skip);
-    if (rows.length !== Math.max(0, length - skip)) {
-      throw journalErrors.unreadable(`a run should have ${length} records, but has ${skip + rows.length}.`);
+  readRecords({ serial, id, length }: RunRow, skip: number, limit: number): JournalRecord[] {
+    const rows = this.sql<RecordRow>(
+      "SELECT seq, crc32, body FROM records WHERE run = ? AND seq >= ? ORDER BY seq LIMIT ? + 0",
+    ).all(serial, skip, Math.min(limit, Number.MAX_SAFE_INTEGER));
+    if (rows.length !== Math.min(limit, Math.max(0, length - skip))) {
+      throw journalErrors.unreadable(`the run "${id}" should have ${length} records, but has ${skip + rows.length}.`);
     }
     return rows.map((row, index) => {
       if (row.seq === skip + index && row.crc32 === crc32(row.body)) return decodeRecord(row.body);
-      throw journalErrors.unreadable(`record ${skip + index + 1} of a run is damaged.`);
+      throw journalErrors.unreadable(`record ${skip + index + 1} of the run "${id}" is damaged.`);
     });
   }
 }
 
-/** Encoded before the lock is taken, so that it is held no longer than it must be. */
 export function encodeAll(records: readonly JournalRecord[]): string[] {
   return records.map(encodeRecord);
 }
 
-/** A name as it stands between JSON's quotes. Ordinary names stay as they are, and every name survives UTF-8. */
-export function escapeName(name: string): string {
-  return JSON.stringify(name).slice(1, -1);
+/** Text as it stands between JSON's quotes. Ordinary names stay as they are, and any text survives UTF-8. */
+export function escapeText(text: string): string {
+  return JSON.stringify(text).slice(1, -1);
 }
 
-export function unescapeName(escaped: string): string {
+export function unescapeText(escaped: string): string {
   return JSON.parse(`"${escaped}"`);
 }

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, rmSync, statSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import Database from "better-sqlite3";
-import { execute, JOURNAL_FORMAT, readRun, resume } from "pactgraph";
+import { execute, readRun, resume } from "pactgraph";
 import { sqliteJournal } from "pactgraph/sqlite";
 import { expect, test } from "vitest";
 import { graphsThat } from "./support/graphs.ts";
@@ -16,7 +16,7 @@ function foreign(path: string) {
 }
 
 test.each([
-  ["a newer format", sql(`PRAGMA user_version = ${JOURNAL_FORMAT + 1}`), "Upgrade pactgraph"],
+  ["a newer format", sql("PRAGMA user_version = 2"), "Upgrade pactgraph"],
   ["another program's database", foreign, "other program's database"],
   ["a text file", (path: string) => writeFileSync(path, "Dear diary,\n".repeat(100)), "not a database"],
   ["a file that holds one line break", (path: string) => writeFileSync(path, "\n"), "not a database"],

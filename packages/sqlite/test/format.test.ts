@@ -1,7 +1,9 @@
 import { copyFileSync } from "node:fs";
 import { listRuns, readRun, resume } from "pactgraph";
 import { describe, expect, test } from "vitest";
+import { deskCases } from "./fixtures/desk.cases.ts";
 import { INPUT, invoice } from "./fixtures/format-1.graph.ts";
+import { shopCases } from "./fixtures/shop.cases.ts";
 import { site, soleId } from "./support/site.ts";
 
 const total = 2n ** 71n + 5n;
@@ -18,10 +20,8 @@ const output = {
 };
 
 function openCopy() {
-  const { db, open } = site();
-  copyFileSync(new URL("fixtures/format-1.db", import.meta.url), db);
   const ran: string[] = [];
-  return { journal: open(), ran, sealed: invoice((name) => ran.push(name)) };
+  return { journal: copyOf("format-1.db"), ran, sealed: invoice((name) => ran.push(name)) };
 }
 
 describe("a database of format 1", () => {
@@ -60,3 +60,13 @@ describe("a database of format 1", () => {
     expect(ran).toEqual([]);
   });
 });
+
+function copyOf(name: string) {
+  const { db, open } = site();
+  copyFileSync(new URL(`fixtures/${name}`, import.meta.url), db);
+  return open();
+}
+
+describe("agents, maps and forks in a database of format 1", () => deskCases(() => copyOf("desk-1.db")));
+describe("waits, undos, queued runs and a thread in a database of format 2", () =>
+  shopCases(() => copyOf("shop-2.db")));

@@ -1,5 +1,6 @@
+import Database from "better-sqlite3";
 import { listRuns, readRun } from "pactgraph";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { ROUNDS } from "./support/graphs.ts";
 import { site, soleId } from "./support/site.ts";
 
@@ -106,12 +107,17 @@ describe("leases", () => {
   });
 
   test("an owner keeps its run through a node that outlasts the lease", async () => {
-    const { worker, ran } = site();
+    const { worker, ran, db } = site();
     const leaseMs = 1500;
     const [owner, rival] = await Promise.all([worker({ leaseMs }), worker()]);
-    void owner.order({ ...payment, call: "execute", after: { node: "pay", lingerMs: 600_000 } });
+    void owner.order({ ...payment, call: "execute", after: { node: "pay" } });
     await expect.poll(() => ran("r"), PATIENTLY).toContain("pay");
-    await new Promise((resolve) => setTimeout(resolve, 1.5 * leaseMs));
+    const file = new Database(db);
+    onTestFinished(() => void file.close());
+    const leaseEnd = () => file.prepare("SELECT lease_until FROM runs").pluck().get() as number;
+    // Only a renewal that was made after the first term had ended reaches this far.
+    const secondTermEnd = leaseEnd() + leaseMs;
+    await expect.poll(leaseEnd, PATIENTLY).toBeGreaterThan(secondTermEnd);
     expect(await rival.order({ ...payment, call: "resume" })).toMatchObject({ status: "thrown", code: "run_busy" });
   });
 });

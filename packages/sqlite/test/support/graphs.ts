@@ -49,7 +49,38 @@ export function graphsThat(act: (name: string) => unknown) {
     },
   });
 
+  const approveInTime = human(state, {
+    within: "1h",
+    ask: () => "Pay?",
+    answer: z.boolean(),
+    apply: (_, { exit }) => exit.done(),
+  });
+  const [flight, hotel, car] = ["flight", "hotel", "car"].map((name) => step(`book ${name}`, SINGLE_SHOT)) as [
+    typeof pay,
+    typeof pay,
+    typeof pay,
+  ];
+  const undo = (name: string) => step(`cancel ${name}`, SINGLE_SHOT);
+  const decline = node(state, { run: () => Promise.reject(new Error("The card was declined.")) });
+
   return {
+    deadline: seal(
+      graph(state, {
+        name: "deadline",
+        nodes: { ask: approveInTime, pay, lapse: step("lapse", SINGLE_SHOT) },
+        start: "ask",
+        edges: { ask: { done: "pay", expired: "lapse" }, pay: "done", lapse: "done" },
+      }),
+    ),
+    trip: seal(
+      graph(state, {
+        name: "trip",
+        nodes: { flight, hotel, car, decline },
+        start: "flight",
+        edges: { flight: "hotel", hotel: "car", car: "decline", decline: "done" },
+        undo: { flight: undo("flight"), hotel: undo("hotel"), car: undo("car") },
+      }),
+    ),
     payment: seal(
       graph(state, {
         name: "payment",

@@ -1,0 +1,66 @@
+import type { Note, NoteStore } from "pactgraph";
+import { POINTS_PER_TERM } from "pactgraph/internal/library";
+import { SINCE } from "./migrations.ts";
+import { escapeText, type Store, unescapeText } from "./store.ts";
+
+interface NoteRow {
+  name: string;
+  text: string;
+  run_id: string | null;
+}
+
+// CROSS JOIN fixes the order, so that only the notes that the index names are read.
+const SEARCH = `
+  SELECT name, text, run_id, points FROM (
+    SELECT serial, sum(share) AS points FROM (
+      SELECT serial, ${POINTS_PER_TERM} / count(*) OVER (PARTITION BY term.value) AS share
+      FROM json_each(?) AS term CROSS JOIN note_terms CROSS JOIN notes
+      WHERE note_terms MATCH term.value AND serial = note_terms.rowid AND +owner = ?
+    ) GROUP BY serial ORDER BY points DESC, serial DESC LIMIT ? + 0
+  ) JOIN notes USING (serial) ORDER BY points DESC, serial DESC`;
+
+export function sqliteNotes(store: Store): NoteStore {
+  const select = <Row extends NoteRow>(sql: string, ...values: unknown[]): Row[] =>
+    store.reading(() => (store.has(SINCE.notes) ? store.sql<Row>(sql).all(...values) : []));
+
+  function writing<Result>(work: () => Result): Result {
+    store.migrateTo(SINCE.notes);
+    return store.writing(work, true);
+  }
+
+  function remove(owner: string, name?: string): number {
+    if (name === undefined) return store.sql("DELETE FROM notes WHERE owner = ?").run(escapeText(owner)).changes;
+    return store.sql("DELETE FROM notes WHERE owner = ? AND name = ?").run(escapeText(owner), escapeText(name)).changes;
+  }
+
+  return {
+    put: (owner, { name, text, runId }, terms) =>
+      writing(() => {
+        remove(owner, name);
+        const { lastInsertRowid } = store
+          .sql("INSERT INTO notes (owner, name, text, run_id) VALUES (?, ?, ?, ?)")
+          .run([owner, name, text, runId].map((value) => (value === undefined ? null : escapeText(value))));
+        store.sql("INSERT INTO note_terms (rowid, terms) VALUES (?, ?)").run(lastInsertRowid, terms.join(" "));
+      }),
+    get: (owner, name) =>
+      select("SELECT * FROM notes WHERE owner = ? AND name = ?", escapeText(owner), escapeText(name)).map(noteOf)[0],
+    list: (owner, limit) =>
+      select("SELECT * FROM notes WHERE owner = ? ORDER BY serial DESC LIMIT ? + 0", escapeText(owner), limit).map(
+        noteOf,
+      ),
+    search: (owner, terms, limit) =>
+      select<NoteRow & { points: number }>(SEARCH, JSON.stringify(terms), escapeText(owner), limit).map((row) => ({
+        ...noteOf(row),
+        points: row.points,
+      })),
+    delete: (owner, name) => writing(() => remove(owner, name)),
+  };
+}
+
+function noteOf({ name, text, run_id }: NoteRow): Note {
+  return {
+    name: unescapeText(name),
+    text: unescapeText(text),
+    ...(run_id !== null && { runId: unescapeText(run_id) }),
+  };
+}

@@ -1,0 +1,31 @@
+// The plan is most of what a short turn stores, so the turns of a thread share one copy. In its place, a turn's first
+// record has the number of a row in `plans`.
+import { crc32 } from "node:zlib";
+import { type GraphPlan, type JournalRecord, journalErrors } from "pactgraph";
+import { decodeValue, encodeValue } from "pactgraph/internal/scheduler";
+import { escapeText, type RunRow, type Store } from "./store.ts";
+
+/** The first records of a turn, as they are to be stored. Its thread must have its row by now. */
+export function sharePlan(store: Store, thread: string, records: readonly JournalRecord[]): readonly JournalRecord[] {
+  const [first] = records;
+  if (first?.type !== "started") return records;
+  const body = encodeValue(first.plan);
+  const row = { thread: escapeText(thread), crc32: crc32(body), body };
+  const known = "SELECT serial FROM plans WHERE thread = :thread AND crc32 = :crc32 AND body = :body";
+  const added = "INSERT INTO plans (thread, crc32, body) VALUES (:thread, :crc32, :body) RETURNING serial";
+  const plan = store.sql(known).pluck().get(row) ?? store.sql(added).pluck().get(row);
+  return records.with(0, { ...first, plan: plan as GraphPlan });
+}
+
+/** The reverse of `sharePlan`, for any of a run's records. */
+export function restorePlan(store: Store, { id, thread }: RunRow, records: JournalRecord[]): JournalRecord[] {
+  const [first] = records;
+  if (first?.type !== "started" || typeof first.plan !== "number") return records;
+  const row = store
+    .sql<{ crc32: number; body: string }>("SELECT crc32, body FROM plans WHERE serial = ? AND thread = ?")
+    .get(first.plan, thread);
+  if (row === undefined || row.crc32 !== crc32(row.body)) {
+    throw journalErrors.unreadable(`the plan of the run "${id}" is damaged.`);
+  }
+  return records.with(0, Object.freeze({ ...first, plan: decodeValue(row.body) as GraphPlan }));
+}
