@@ -1,14 +1,22 @@
-import { readFileSync } from "node:fs";
 import { execute, listRuns, resume } from "pactgraph";
 import { postgresJournal } from "pactgraph/postgres";
-import { expect, test } from "vitest";
-import { connect, forEachWait, freshDatabase } from "./support/database.ts";
+import { describe, expect, test } from "vitest";
+// biome-ignore lint/style/noRestrictedImports: test fixtures have no public name
+import { deskCases } from "../../sqlite/test/fixtures/desk.cases.ts";
+// biome-ignore lint/style/noRestrictedImports: as above
+import { shopCases } from "../../sqlite/test/fixtures/shop.cases.ts";
+import { connect, forEachWait, restore } from "./support/database.ts";
 import { approving, COMPLETED, INPUT, payroll } from "./support/payroll.ts";
 
+async function load(dump: string) {
+  return postgresJournal(connect({ connectionString: await restore(dump) }));
+}
+
+describe("agents, maps and forks in a dump of format 1", () => deskCases(() => load("desk-1.sql")));
+describe("waits, undos, queued runs and a thread in a dump of format 2", () => shopCases(() => load("shop-2.sql")));
+
 test("a dump of format 1 is loaded, and its runs go on from where they stood", async () => {
-  const connectionString = await freshDatabase();
-  await connect({ connectionString }).query(readFileSync(new URL("fixtures/format-1.sql", import.meta.url), "utf8"));
-  const journal = postgresJournal(connect({ connectionString }));
+  const journal = await load("format-1.sql");
   const ran: string[] = [];
   const sealed = payroll((name) => ran.push(name));
   expect((await listRuns(journal)).items).toMatchObject([

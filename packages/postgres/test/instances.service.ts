@@ -1,8 +1,10 @@
 import { type ChildProcess, fork } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { execute, listRuns } from "pactgraph";
 import { postgresJournal } from "pactgraph/postgres";
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
+import { LAST_MIGRATION } from "../src/migrations.ts";
 import { connect, forEachWait, freshName } from "./support/database.ts";
 import type { Order } from "./support/instance.ts";
 import { INPUT, payroll, STEPS } from "./support/payroll.ts";
@@ -40,6 +42,20 @@ test("eight processes that find no tables all start their runs", async () => {
     const replies = await together((place) => ({ schema, runId: `run ${place}` }));
     expect(replies.map(({ end }) => end)).toEqual(new Array(8).fill("suspended"));
     expect((await listRuns(postgresJournal(pool, { schema }))).items).toHaveLength(8);
+  }
+});
+
+test("eight processes that find the tables of the first release migrate them once, and all start their runs", async () => {
+  const pool = connect();
+  const dump = readFileSync(new URL("fixtures/format-1.sql", import.meta.url), "utf8");
+  for (let round = 0; round < 3; round++) {
+    const schema = freshName();
+    await connect().query(`CREATE SCHEMA ${schema}; ${dump.replaceAll("public.", `${schema}.`)}`);
+    const replies = await together((place) => ({ schema, runId: `run ${place}` }));
+    expect(replies.map(({ end }) => end)).toEqual(new Array(8).fill("suspended"));
+    expect((await pool.query(`TABLE ${schema}.pactgraph_format`)).rows).toEqual([
+      { version: 1, migration: LAST_MIGRATION },
+    ]);
   }
 });
 

@@ -14,6 +14,7 @@ test("only a pool will do", () => {
 test.each([
   ...["", "a\0b", "\ud800", "é".repeat(32)].map((schema) => ({ schema })),
   ...[0, 1.5, Number.NaN, 2 ** 31].map((leaseMs) => ({ leaseMs })),
+  { sync: "never" as "steps" },
 ])("refuses %o", (options) => {
   expect(() => postgresJournal(new Pool(), options)).toThrow(invalid);
 });

@@ -18,7 +18,7 @@ describe("a crash of a server whose synchronous_commit is off", () => {
 
   async function crashDuring(node: string) {
     const pool = connect({ connectionString: cluster.url, max: 1 });
-    const journal = postgresJournal(pool, { schema: freshName() });
+    const journal = postgresJournal(pool, { schema: freshName(), leaseMs: 2000 });
     const ran: string[] = [];
     let acknowledged: unknown;
     const sealed = payroll(async (name) => {

@@ -25,7 +25,15 @@ test("a schema's name is taken as written", async () => {
   const schema = `My "runs"; $$ $1 é.${freshName().slice(-8)}`;
   const journal = postgresJournal(pool, { schema });
   expect(await execute(payroll(), INPUT, { journal, onQuestion: approving })).toMatchObject(COMPLETED);
-  expect((await pool.query("SELECT FROM pg_tables WHERE schemaname = $1", [schema])).rowCount).toBe(3);
+  expect((await pool.query("SELECT FROM pg_tables WHERE schemaname = $1", [schema])).rowCount).toBe(10);
+});
+
+test("the filters and the limit are applied by the database", async () => {
+  const { journal } = await stocked();
+  expect(await journal.read("r", 1, 2)).toHaveLength(2);
+  for (const filter of [{ graph: "other" }, { labels: { a: "b" } }]) {
+    expect(await journal.list({ ...filter, limit: 1 })).toEqual({ items: [] });
+  }
 });
 
 test("reading makes no tables", async () => {

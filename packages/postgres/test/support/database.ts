@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { readFileSync } from "node:fs";
 import type { Run } from "pactgraph";
 import { Pool, type PoolConfig } from "pg";
 import { onTestFinished } from "vitest";
@@ -19,6 +20,13 @@ export async function freshDatabase() {
   const name = freshName();
   await connect().query(`CREATE DATABASE ${name}`);
   return Object.assign(new URL(SERVER), { pathname: name }).href;
+}
+
+/** The URL of a new database that holds a dump from the fixtures. */
+export async function restore(dump: string) {
+  const connectionString = await freshDatabase();
+  await connect({ connectionString }).query(readFileSync(new URL(`../fixtures/${dump}`, import.meta.url), "utf8"));
+  return connectionString;
 }
 
 /** Gives the same decision for everything that a run waits for. */

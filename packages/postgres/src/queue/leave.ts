@@ -1,0 +1,78 @@
+// What a claim writes besides records: its events, and its end. The writes of many claims share a statement.
+import { crc32 } from "node:zlib";
+import type { ClaimEnd, EventBatch } from "pactgraph/internal/journal";
+import { type Database, DURABLY } from "../database.ts";
+import { escapeText } from "../text.ts";
+import { byPlace, type Columns, tableOf, together } from "../together.ts";
+
+export interface ClaimWrite {
+  readonly serial: string;
+  readonly owner: string;
+  readonly events: EventBatch | undefined;
+  readonly end?: ClaimEnd & { readonly worker: string; readonly mailLength: number };
+}
+
+const COLUMNS: Columns<ClaimWrite> = {
+  run: ["bigint", ({ serial }) => serial],
+  holder: ["uuid", ({ owner }) => owner],
+  last: ["bigint", ({ events }) => events?.last],
+  crc32: ["bigint", ({ events }) => events && crc32(events.body)],
+  body: ["text", ({ events }) => events?.body],
+  ends: ["boolean", ({ end }) => end !== undefined],
+  follows: ["text", ({ end }) => end?.follows?.fingerprint],
+  version: ["bigint", ({ end }) => end?.follows?.version],
+  sets_due: ["boolean", ({ end }) => end?.dueAt !== undefined],
+  due: ["bigint", ({ end }) => end?.dueAt && Math.min(Math.ceil(end.dueAt), Number.MAX_SAFE_INTEGER)],
+  seen: ["integer", ({ end }) => (end?.givenBack ? undefined : end?.mailLength)],
+  worker: ["uuid", ({ end }) => end?.givenBack && end.worker],
+  avoid_ms: ["float8", ({ end }) => end?.givenBack?.forMs],
+  reason: ["text", ({ end }) => end?.givenBack?.problem && escapeText(end.givenBack.problem)],
+};
+
+/** Says of each write whether its owner still had the run. */
+export function claimWriter(db: Database): (write: ClaimWrite) => Promise<boolean> {
+  return together(
+    (writes: readonly ClaimWrite[]) => storeWrites(db, writes, "SKIP LOCKED"),
+    async (write) => (await storeWrites(db, [write], ""))[0] ?? false,
+  );
+}
+
+async function storeWrites(
+  db: Database,
+  writes: readonly ClaimWrite[],
+  ifLocked: "SKIP LOCKED" | "",
+): Promise<(true | undefined)[]> {
+  const { runs, events } = db.names;
+  const escaped = writes.map((write) => ({
+    ...write,
+    events: write.events && { ...write.events, body: escapeText(write.events.body) },
+  }));
+  const values: unknown[] = [];
+  const rows = await db.query<{ place: string }>(
+    `WITH owned AS (
+       SELECT * FROM ${tableOf("given", COLUMNS, escaped, values)}, LATERAL (
+         SELECT last_event AS last_before FROM ${runs} WHERE serial = run AND owner = holder FOR NO KEY UPDATE ${ifLocked}
+       ) AS locked
+     ), added AS (
+       INSERT INTO ${events} (run, last, crc32, body) SELECT run, last, crc32, body FROM owned WHERE last > last_before
+     )
+     UPDATE ${runs} SET
+       last_event = greatest(last_event, last),
+       owner = CASE WHEN NOT ends THEN owner END,
+       lease_until = CASE WHEN ends THEN 'epoch' ELSE lease_until END,
+       fingerprint = coalesce(follows, fingerprint),
+       graph_version = coalesce(version, graph_version),
+       due_at = CASE WHEN sets_due THEN due ELSE due_at END,
+       mail_seen = coalesce(seen, mail_seen),
+       problem = CASE WHEN ends THEN reason ELSE problem END,
+       avoided_by = CASE
+         WHEN NOT ends THEN avoided_by
+         WHEN worker IS NOT NULL THEN array_append(CASE WHEN avoided_until > now() THEN avoided_by END, worker) END,
+       avoided_until = CASE WHEN ends THEN now() + avoid_ms * interval '1 millisecond' ELSE avoided_until END
+     FROM owned WHERE serial = run AND serial = ANY ($1)
+     RETURNING place::text, ${DURABLY}`,
+    values,
+    { patient: true, prepared: true },
+  );
+  return byPlace(rows).map((row) => row && true);
+}
