@@ -1,29 +1,35 @@
 // What the client, the workflow and the workers say to one another. Stored histories hold all of it.
-import type { Answer, Checkpoint, Entry, Question, Resolution, Waiting } from "pactgraph";
+import type { GraphPlan, Question, RunLimits } from "pactgraph";
 import type {
-  Change,
   Choice,
+  Decision,
   Decisions,
-  GraphPlan,
-  Pairs,
-  RunLimits,
-  Snapshot,
+  JobResult,
+  Message,
+  Order,
+  Place,
+  RecordedCall,
+  Report,
+  RunSnapshot,
   StoredError,
   Transition,
-  Usage,
-  Write,
+  VisitEnd,
+  WaitOpening,
 } from "pactgraph/internal/scheduler";
 
 export const WORKFLOW = "pactgraph";
 export const RESUMING_WORKFLOW = "pactgraphResume";
 export const DECIDE = "pactgraph.decide";
+export const SEND = "pactgraph.send";
+export const CANCEL = "pactgraph.cancel";
+export const CALLED = "pactgraph.called";
 export const PROGRESS = "pactgraph.progress";
 export const WAITING = "pactgraph.waiting";
 export const PLAN = "pactgraph.plan";
-export const REMAINS = "pactgraph.remains";
+export const CARRYOVER = "pactgraph.remains";
 
 /** What a run starts with. Only its `Bounds` can change. */
-export interface Charter {
+export interface RunSettings {
   readonly plan: GraphPlan;
   readonly fingerprint: string;
   /** Random, and the root of every idempotency key. */
@@ -31,13 +37,37 @@ export interface Charter {
   readonly limits: RunLimits;
   readonly maxSteps: number;
   readonly maxTokens: number | undefined;
+  /** Absent in a run that was started when calls were not recorded. */
+  readonly listsCalls?: true;
 }
 
-export type Bounds = Partial<Pick<Charter, "maxSteps" | "maxTokens">>;
+export type Bounds = Partial<Pick<RunSettings, "maxSteps" | "maxTokens">>;
 
-/** The Update's argument. */
-export interface Amendment extends Decisions {
+/** The argument of the Update that answers and resolves. */
+export interface DecideRequest extends Decisions {
   readonly bounds?: Bounds;
+}
+
+/** The argument of the Update that sends a message. The client has checked it. */
+export interface SendRequest {
+  readonly topic: string;
+  readonly payload: unknown;
+  /** A short hash of the sender's id, since a run carries thousands of them. */
+  readonly id: string | undefined;
+  /** By the sender's clock, since an Update may have to wait for a worker. */
+  readonly sentAt: number;
+}
+
+/** The argument of the signal that cancels a run. */
+export interface CancelRequest {
+  readonly final: boolean;
+  readonly by?: string;
+}
+
+/** The signal by which a worker puts a call on record. `identity` names the visit. */
+export interface Called {
+  readonly identity: string;
+  readonly call: RecordedCall;
 }
 
 export interface Tuning {
@@ -64,80 +94,75 @@ export interface Admission {
   readonly tuning: Tuning;
 }
 
-/** All that a run needs to go on in another execution. */
-export interface Remains {
-  readonly charter: Charter;
+/** The messages that a run has not taken, and the ids of those that it was sent. */
+export interface SavedInbox {
+  readonly unread: readonly Message[];
+  readonly ids: readonly string[];
+  readonly sent: number;
+}
+
+/** All that a run needs to go on in another execution. Histories know its settings as `charter`. */
+export interface Carryover {
+  readonly charter: RunSettings;
   readonly admission: Admission | undefined;
-  readonly snapshot: Snapshot;
+  readonly snapshot: RunSnapshot;
+  readonly inbox?: SavedInbox;
+  /** When a run that was started with a delay may begin. */
+  readonly startAt?: number | undefined;
+}
+
+/** What a client adds when it starts the successor of an execution that has ended. */
+export interface Additions {
+  readonly decided?: readonly (readonly [id: string, transitions: readonly Transition[]])[];
+  readonly cancel?: CancelRequest;
+  /** A message does not revive a run. The successor stores it, and ends as the last execution did. */
+  readonly onlyStores?: { readonly message: SendRequest; readonly ending: Report["ending"] };
 }
 
 /** The workflow's argument: a new run, or one that has continued as new or been resumed. */
-export type Opening = { readonly cancelled?: boolean } & (
-  | { readonly charter: Charter; readonly input: Pairs<unknown> }
-  | (Remains & { readonly decided?: Decided })
+export type WorkflowInput = { readonly cancelled?: boolean } & (
+  | {
+      readonly charter: RunSettings;
+      readonly input: readonly (readonly [key: string, value: unknown])[];
+      readonly delayMs?: number | undefined;
+    }
+  | (Carryover & Additions)
 );
 
-/** Answers and resolutions that have been checked, by id. */
-export type Decided = Pairs<readonly Transition[]>;
-
 /** Which run a job belongs to. */
-export interface Ticket {
+export interface RunReference {
   readonly graph: string;
   readonly fingerprint: string;
   readonly limits: RunLimits;
   readonly choices: readonly Choice[];
 }
 
-/** A place in a run, with the only entries that a job there may see. */
-export interface Place {
-  /** The path in the plan. Positions would not do: the same fingerprint allows another order of declaration. */
-  readonly node: string;
-  readonly path: string;
-  readonly parent: "graph" | "fork";
-  readonly entries: Pairs<Entry>;
-  readonly caught: StoredError | undefined;
-}
-
-export interface VisitJob {
-  readonly place: Place;
-  readonly identity: string;
-  readonly answer: { readonly value: unknown } | undefined;
-  readonly spent: Usage;
-  readonly maxTokens: number | undefined;
-}
-
-export interface VisitEnd {
-  /** Nothing if the visit was stopped and has left no trace, so that it may start again. */
-  readonly transition: Extract<Transition, { type: "finished" | "failed" | "doubted" }> | undefined;
-  /** Whether the code of a node that is not replay-safe was called. */
-  readonly effectStarted: boolean;
-  readonly usage: Usage;
-  /** A failure of the whole run. */
-  readonly fatal: StoredError | undefined;
-}
-
-export type Decision = { readonly place: Place } & (
-  | { readonly question: Question; readonly answer: Answer }
-  | { readonly id: string; readonly resolution: Resolution }
-);
-
-/** The activities: everything that takes the user's code. `graph` is the path in the plan of the enclosing graph. */
-export interface Jobs {
+/** The activities: everything that takes the user's code. */
+export interface Activities {
   admit(job: null): Admission;
-  visit(job: VisitJob): VisitEnd;
-  ask(job: Place): string;
-  route(job: { readonly graph: string; readonly place: Place; readonly outcome: string }): number;
-  merge(job: { readonly graph: string; readonly place: Place; readonly writes: readonly Write[] }): Change[];
-  check(job: readonly Decision[]): Transition[][];
+  visit(job: Order["visit"]): VisitEnd;
+  /** A plain question is its prompt alone. */
+  ask(job: Order["ask"]): WaitOpening | string;
+  route(job: Order["route"]): number;
+  merge(job: Order["merge"]): Extract<JobResult, { changes: unknown }>["changes"];
+  check(job: readonly (Decision & { readonly place: Place })[]): Transition[][];
 }
 
-export type JobName = keyof Jobs;
-export type JobOf<Name extends JobName> = Parameters<Jobs[Name]>[0];
-export type ResultOf<Name extends JobName> = ReturnType<Jobs[Name]>;
+export type ActivityName = keyof Activities;
+export type JobOf<Name extends ActivityName> = Parameters<Activities[Name]>[0];
+export type ResultOf<Name extends ActivityName> = ReturnType<Activities[Name]>;
 
-export interface Request<Name extends JobName> {
-  readonly ticket: Ticket;
+export interface Request<Name extends ActivityName> {
+  readonly ticket: RunReference;
   readonly job: JobOf<Name>;
+}
+
+/** An activity's second argument. A worker of the first release ignores it, and its workflow sends none. */
+export interface Extras {
+  /** For a visit: the path in the plan of the graph whose edge conditions the worker should evaluate too. */
+  readonly routeIn?: string | undefined;
+  /** A result of more than `freeBytes` must claim room in the history, which may grow to `ceiling`. */
+  readonly room?: { readonly freeBytes: number; readonly ceiling: number };
 }
 
 export type Outcome<Value> = { readonly value: Value } | { readonly error: StoredError };
@@ -148,25 +173,16 @@ export type Outcome<Value> = { readonly value: Value } | { readonly error: Store
  */
 export type Reply<Value> = Outcome<Value> | { readonly refused: StoredError };
 
-export function activityName(name: JobName): string {
+export function activityName(name: ActivityName): string {
   return `pactgraph.${name}`;
-}
-
-/** A `Run` as plain data. In it, and in every other `Waiting` here, an `idempotencyKey` is still to be hashed. */
-export interface Report {
-  readonly entries: Pairs<Entry>;
-  readonly visits: ReadonlyMap<string, number>;
-  readonly checkpoints: readonly Checkpoint[];
-  readonly usage: Usage;
-  readonly ending:
-    | { readonly status: "completed"; readonly outcome: string; readonly output: unknown }
-    | { readonly status: "suspended"; readonly waiting: readonly Waiting[] }
-    | { readonly status: "failed" | "refused"; readonly error: StoredError }
-    | { readonly status: "cancelled" };
 }
 
 export interface Progress {
   readonly questions: readonly Question[];
+  /** When the next timer or deadline is due. */
+  readonly dueAt?: number;
+  /** Set once it has failed or been cancelled, although effects may still be under way. */
+  readonly stopped?: boolean;
   /** Set while nothing is left but waiting. */
   readonly suspended: Report | undefined;
   /** Set while workers keep turning a job down. `count` grows each time. */

@@ -1,3 +1,4 @@
+import { createRequire } from "node:module";
 import { PactError } from "pactgraph";
 
 const PEERS = ["activity", "client", "worker", "workflow"].map((name) => `@temporalio/${name}@1`).join(" ");
@@ -8,5 +9,22 @@ export function explainMissing(cause: NodeJS.ErrnoException): never {
   throw new PactError("peer_missing", message, { cause });
 }
 
+/** A CommonJS bundle has no `import.meta`. */
+export const requireHere: NodeJS.Require = createRequire(import.meta.url ?? __filename);
+
+/** A static import could not explain a missing peer, and an awaited one would keep `require` from loading this. */
+function loadClient(): typeof import("@temporalio/client") {
+  try {
+    // Bundlers follow this call. Outside a bundle there is no `require`.
+    return require("@temporalio/client");
+  } catch {
+    try {
+      return requireHere("@temporalio/client");
+    } catch (cause) {
+      return explainMissing(cause as NodeJS.ErrnoException);
+    }
+  }
+}
+
 // The worker's packages hold native code and a bundler, so they load only in a process that makes a worker.
-export const sdk: typeof import("@temporalio/client") = await import("@temporalio/client").catch(explainMissing);
+export const sdk: typeof import("@temporalio/client") = loadClient();

@@ -29,7 +29,9 @@ test("a stale id never enters the history, and an invalid answer leaves its ques
     code: "answer_invalid",
     node: "approve",
   });
-  expect(await runs.waiting(runId)).toEqual([{ kind: "question", id, node: "approve", prompt: "Go on?" }]);
+  expect(await runs.waiting(runId)).toEqual([
+    { kind: "question", id, node: "approve", prompt: "Go on?", askedAt: expect.any(Date) },
+  ]);
   expect(await runs.resume(sealed, { runId, answers: yes(id) })).toMatchObject({ output: { approved: true } });
   await expect(runs.resume(sealed, { runId, answers: yes(id) })).rejects.toMatchObject({ code: "answer_stale" });
   expect(await runs.resume(sealed, { runId })).toMatchObject({ output: { approved: true } });
@@ -51,6 +53,17 @@ test("of eight racing answers one wins, and the effect behind it happens once", 
   );
   expect(codes.toSorted()).toEqual([...Array(7).fill("answer_stale"), "won"]);
   expect(send).toHaveBeenCalledOnce();
+});
+
+test("a question can be answered as soon as it shows, although its worker is behind", async () => {
+  const sealed = approval();
+  // With no cache a query replays the history, results that no workflow task has seen included.
+  const { runs } = await serve([sealed], { maxCachedWorkflows: 0, maxConcurrentWorkflowTaskExecutions: 2 });
+  const ends = Array.from({ length: 8 }, async () => {
+    const run = await runs.execute(sealed, {});
+    return (await runs.resume(sealed, { runId: run.runId, answers: yes(firstId(run)) })).status;
+  });
+  expect(await Promise.all(ends)).toEqual(Array(8).fill("completed"));
 });
 
 test("onQuestion is asked, and its answer applied, while another branch still runs", async () => {

@@ -44,6 +44,12 @@ export async function historiesOf(runId: string) {
   return histories;
 }
 
+/** The kinds of the activities that a run has scheduled, in order. */
+export async function activitiesOf(runId: string) {
+  const events = (await historiesOf(runId)).flatMap((history) => history.events ?? []);
+  return events.flatMap((event) => event.activityTaskScheduledEventAttributes?.activityType?.name?.split(".")[1] ?? []);
+}
+
 export function waitingOf(run: Run) {
   expect(run).toMatchObject({ status: "suspended" });
   return run.status === "suspended" ? run.waiting : [];

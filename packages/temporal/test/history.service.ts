@@ -11,7 +11,7 @@ const upTo = (length: number) => Array.from({ length }, (_, index) => index);
 test("a loop completes across several continue-as-new boundaries, with a key of its own for each visit", async () => {
   const keys: string[] = [];
   const loop = looping(12, ({ idempotencyKey }, round) => keys.push(idempotencyKey) && round);
-  const { runs } = await serve([loop], { historyEvents: 40 });
+  const { runs } = await serve([loop], { historyEvents: 25 });
   const run = await runs.execute(loop, {});
   expect(run).toMatchObject({ output: { count: 12, seen: upTo(12) }, visits: { tick: 12 } });
   expect([keys.length, new Set(keys).size]).toEqual([12, 12]);

@@ -2,7 +2,7 @@ import { edit, graph, key, map, node, seal } from "pactgraph";
 import { expect, test } from "vitest";
 import { z } from "zod";
 import { approval, mapping, SINGLE_SHOT, single } from "./graphs.ts";
-import { failedWith, firstId, historiesOf, serve, waitingOf } from "./harness.ts";
+import { client, failedWith, firstId, historiesOf, serve, waitingOf } from "./harness.ts";
 
 const text = (megabytes: number, letter = "x") => letter.repeat(megabytes * 1_000_000);
 const state = {
@@ -133,4 +133,12 @@ test("branches that together read more than one message can hold still run", asy
   const { runs } = await serve([sealed]);
   const run = await runs.execute(sealed, { a: text(0.6), items: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10] });
   expect(run.status).toBe("completed");
+});
+
+test("64 map items of 1 MB each fail the run before they can take its history past Temporal's limit", async () => {
+  const heavy = mapping("heavy", () => text(1), 64);
+  const { runs } = await serve([heavy]);
+  const run = await runs.execute(heavy, { items: [...Array(64).keys()] });
+  expect(run).toMatchObject(failedWith("payload_too_large"));
+  expect((await client.workflow.getHandle(run.runId).describe()).historySize).toBeLessThan(40_000_000);
 });

@@ -7,7 +7,7 @@ const [address, taskQueue, codePath] = process.argv.slice(2) as [string, string,
 Runtime.install({ logger: new DefaultLogger("ERROR") });
 process.on("disconnect", () => process.exit());
 
-const graphs = processGraphs(
+const { graphs, registry } = processGraphs(
   ({ idempotencyKey }) =>
     new Promise((resolve) => {
       process.on("message", (released) => released === idempotencyKey && resolve(process.pid));
@@ -16,6 +16,7 @@ const graphs = processGraphs(
 );
 const worker = await temporalWorker({
   graphs: Object.values(graphs),
+  registry,
   taskQueue,
   connection: await NativeConnection.connect({ address }),
   workflowBundle: { codePath },

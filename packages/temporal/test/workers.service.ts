@@ -7,11 +7,13 @@ import type { InDoubt } from "pactgraph";
 import { temporalRuns } from "pactgraph/temporal";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { mapping, SINGLE_SHOT, single } from "./graphs.ts";
-import { address, client, failedWith, serve, waitingOf, workflowBundle } from "./harness.ts";
+import { address, client, failedWith, firstId, serve, waitingOf, workflowBundle } from "./harness.ts";
 import { processGraphs } from "./process-graphs.ts";
 
 const JITI = join(import.meta.dirname, "../../../node_modules/jiti/lib/jiti-cli.mjs");
-const { spread, safe, effect } = processGraphs(() => expect.unreachable("Only the worker processes run nodes."));
+const { spread, safe, effect, payment, booking } = processGraphs(() =>
+  expect.unreachable("Only workers run nodes."),
+).graphs;
 const until = (check: () => unknown) => vi.waitFor(check, { timeout: 60_000 });
 
 function fleet() {
@@ -60,6 +62,17 @@ test("a killed worker's replay-safe visit is rerun on the other, under the same 
   expect(visits[1]?.key).toBe(visits[0]?.key);
 });
 
+test("a doubt lists the call that a killed worker had made", async () => {
+  const { runs, visits, addWorker } = fleet();
+  const doomed = await addWorker();
+  const running = runs.execute(payment, {});
+  await until(() => expect(visits).toHaveLength(1));
+  doomed.kill("SIGKILL");
+  await addWorker();
+  const calls = [{ capability: "tool:bank", args: 40, idempotencyKey: visits[0]?.key }];
+  expect(waitingOf(await running)).toMatchObject([{ cause: { code: "interrupted" }, calls }]);
+});
+
 test("a killed worker's single-shot visits are in doubt, and each resolution settles one", async () => {
   const { runs, visits, addWorker } = fleet();
   const doomed = await addWorker();
@@ -90,6 +103,24 @@ test("a killed worker's single-shot visits are in doubt, and each resolution set
   visits[3]?.release();
   expect(await retrying).toMatchObject({ output: { result: survivor.pid } });
   expect(visits[3]?.key).toBe(doubts[2]?.idempotencyKey);
+});
+
+test("an undo whose worker is killed is in doubt, and the rest is undone once that is settled", async () => {
+  const { runs, visits, addWorker } = fleet();
+  const doomed = await addWorker();
+  const running = runs.execute(booking, {});
+  await until(() => expect(visits).toHaveLength(1));
+  doomed.kill("SIGKILL");
+  await addWorker();
+  const run = await running;
+  expect(run).toMatchObject({ waiting: [{ node: "hotel/undo", idempotencyKey: visits[0]?.key }], undone: [] });
+
+  await runs.answer(booking, { runId: run.runId, resolutions: { [firstId(run)]: { action: "complete" } } });
+  await until(() => expect(visits).toHaveLength(2));
+  visits[1]?.release();
+  const ended = await runs.result(booking, run.runId);
+  expect(ended).toMatchObject({ ...failedWith("node_failed", "declined"), undone: ["hotel", "flight"] });
+  expect(new Set(visits.map(({ key }) => key)).size).toBe(2);
 });
 
 test("a replay-safe visit fails once it has lost too many workers", async () => {

@@ -1,23 +1,27 @@
 // One run on the server, with Temporal's errors turned into Pactgraph's.
 import type { Client, WorkflowExecutionDescription, WorkflowHandle } from "@temporalio/client";
-import { type Entry, type GraphPlan, PactError, type Run, type Sealed, type Waiting } from "pactgraph";
-import { quote, refusal, reviveError, type StoredError } from "pactgraph/internal/scheduler";
-import { adopt, differences, envelopeOf, keyOfIdentity, RUN_LIMITS, Scope, toFields } from "pactgraph/internal/visit";
+import { type GraphPlan, PactError, type Run, type Sealed, type Waiting } from "pactgraph";
+import { quote, type Report, reviveError, type StoredError } from "pactgraph/internal/scheduler";
+import { adopt, graphChanged, RUN_LIMITS, runOf, withKeys } from "pactgraph/internal/visit";
+import { packInput } from "../input.ts";
 import { type Packed, pack, unpack } from "../payload.ts";
 import {
-  type Amendment,
+  CANCEL,
+  CARRYOVER,
+  type CancelRequest,
+  type Carryover,
   DECIDE,
-  type Opening,
+  type DecideRequest,
   type Outcome,
   PLAN,
   PROGRESS,
   type Progress,
-  REMAINS,
   RESUMING_WORKFLOW,
-  type Remains,
-  type Report,
+  SEND,
+  type SendRequest,
   WAITING,
   WORKFLOW,
+  type WorkflowInput,
 } from "../protocol.ts";
 import { sdk } from "../sdk.ts";
 
@@ -25,7 +29,8 @@ import { sdk } from "../sdk.ts";
 const SENDABLE = { valueDepth: RUN_LIMITS.valueDepth * 4, valueBytes: Infinity };
 
 /** A query that a dying worker took is never answered, and is not offered to another. */
-const POLL_DEADLINE_MS = 10_000;
+const QUERY_DEADLINE_MS = 10_000;
+const QUERY_TRIES = 6;
 
 export class RemoteRun {
   readonly runId: string;
@@ -48,75 +53,106 @@ export class RemoteRun {
     throw new PactError("run_not_found", `There is no run ${quote(this.runId)} in this Temporal namespace.`);
   }
 
-  async expect(sealed: Sealed): Promise<WorkflowExecutionDescription> {
+  /** One execution of this run. */
+  execution(id: string): RemoteRun {
+    return new RemoteRun(this.#client, this.runId, id);
+  }
+
+  /** As `find`. Throws `graph_changed` unless the run has this very graph, or one that `willDo` accepts. */
+  async expect(
+    sealed: Sealed,
+    willDo?: "any version" | ((plan: GraphPlan) => boolean),
+  ): Promise<WorkflowExecutionDescription> {
     const found = await this.find();
-    if (found.memo?.fingerprint === sealed.fingerprint) return found;
-    const changes = differences(await this.#query<GraphPlan>(PLAN), sealed.plan);
-    const issues = changes.map((message) => ({ code: "graph_changed", message, blocking: true }));
-    throw refusal(
-      "graph_changed",
-      "The graph has changed since this run started. Resume it with the graph that it had.",
-      issues,
-    );
+    const { graph, fingerprint } = found.memo ?? {};
+    if (willDo === "any version" ? graph === sealed.plan.graph : fingerprint === sealed.fingerprint) return found;
+    const plan = await this.#query<GraphPlan>(PLAN);
+    if (typeof willDo === "function" && willDo(plan)) return found;
+    throw graphChanged({ plan, fingerprint: String(fingerprint) }, sealed, "Use the graph that it was started with.");
   }
 
-  async decide(decisions: Amendment): Promise<void> {
-    const what = "The answers and resolutions";
-    const packed = pack(adopt(decisions, SENDABLE, "What was given to the run", this.runId), what);
-    try {
-      await this.#handle.executeUpdate(DECIDE, { args: [packed] });
-    } catch (thrown) {
-      if (thrown instanceof sdk.WorkflowNotFoundError) {
-        throw new PactError("answer_stale", `The run ${quote(this.runId)} has ended. Nothing was recorded.`);
-      }
-      const error = detailOf<StoredError>(thrown);
-      throw error ? reviveError(error) : thrown;
-    }
-  }
-
-  remains(): Promise<Remains> {
-    return this.#query<Remains>(REMAINS);
-  }
-
-  /** Starts the execution that follows `ended`. Only one call ever can, and any other throws `run_busy`. */
-  async succeed(ended: WorkflowExecutionDescription, opening: Opening): Promise<void> {
-    try {
-      await this.#client.workflow.execute(RESUMING_WORKFLOW, {
-        taskQueue: ended.taskQueue,
-        workflowId: `pactgraph-resume-${ended.runId}`,
-        workflowIdReusePolicy: "REJECT_DUPLICATE",
-        args: [this.runId, pack(opening, "The state that the run would be resumed from")],
-        memo: ended.memo ?? {},
-      });
-    } catch (cause) {
-      if (!(cause instanceof sdk.WorkflowExecutionAlreadyStartedError)) throw cause;
-      const message = `Another call has resumed the run ${quote(this.runId)} first, so this one recorded nothing.`;
-      throw new PactError("run_busy", `${message} Call resume again to follow it.`, { cause });
-    }
-  }
-
-  async cancel(): Promise<void> {
-    await this.#handle.cancel().catch((thrown) => {
-      // It has ended already.
-      if (!(thrown instanceof sdk.WorkflowNotFoundError)) throw thrown;
+  /** This and the next two say whether the run was still there to take the call. */
+  decide(decisions: DecideRequest): Promise<boolean> {
+    const sendable = adopt(decisions, SENDABLE, "What was given to the run", this.runId);
+    const packed = pack(sendable, "The answers and resolutions");
+    return this.#update(DECIDE, packed).catch((thrown) => {
+      // A query can show a question before the workflow task that opens it has run, and Temporal hands that task its
+      // Updates before its results. The refusal has completed the task, so a second one is final.
+      if (thrown instanceof PactError && thrown.code === "answer_stale") return this.#update(DECIDE, packed);
+      throw thrown;
     });
   }
 
-  async waiting(): Promise<Waiting[]> {
-    return (await this.#query<Waiting[]>(WAITING)).map(withKey);
+  send(message: SendRequest): Promise<boolean> {
+    return this.#update(SEND, pack(message, "The message"));
   }
 
-  progress(signal: AbortSignal): Promise<Progress> {
-    const ask = (): Promise<Progress> => this.#client.withAbortSignal(signal, () => this.#query<Progress>(PROGRESS));
-    return this.#client.withDeadline(Date.now() + POLL_DEADLINE_MS, ask);
+  /** Temporal's own request cannot carry options, but a worker of any release understands it. */
+  cancel(request: CancelRequest = { final: false }): Promise<boolean> {
+    const isPlain = !request.final && request.by === undefined;
+    const call = isPlain ? this.#handle.cancel() : this.#handle.signal(CANCEL, pack(request, "The cancel"));
+    return call.then(() => true, falseIfClosed);
+  }
+
+  async #update(name: string, packed: string): Promise<boolean> {
+    try {
+      await this.#handle.executeUpdate(name, { args: [packed] });
+      return true;
+    } catch (thrown) {
+      const error = detailOf<StoredError>(thrown);
+      if (error === undefined) return falseIfClosed(thrown);
+      if (error.details?.stopped === true) return false;
+      throw reviveError(error);
+    }
+  }
+
+  carryover(): Promise<Carryover> {
+    return this.#query<Carryover>(CARRYOVER);
+  }
+
+  /** Starts the execution that follows `ended`. Only one call ever can. Any other waits for that one, and gets nothing. */
+  async startSuccessor(ended: WorkflowExecutionDescription, input: WorkflowInput): Promise<RemoteRun | undefined> {
+    const workflowId = `pactgraph-resume-${ended.runId}`;
+    try {
+      const successor: string = await this.#client.workflow.execute(RESUMING_WORKFLOW, {
+        taskQueue: ended.taskQueue,
+        workflowId,
+        workflowIdReusePolicy: "REJECT_DUPLICATE",
+        args: [this.runId, packInput(input, "The state that the run would be resumed from")],
+        memo: ended.memo ?? {},
+      });
+      return this.execution(successor);
+    } catch (thrown) {
+      if (!(thrown instanceof sdk.WorkflowExecutionAlreadyStartedError)) throw thrown;
+      await this.#client.workflow.result(workflowId);
+      return undefined;
+    }
+  }
+
+  async waiting(): Promise<Waiting[]> {
+    return (await this.#query<Waiting[]>(WAITING)).map(withKeys);
+  }
+
+  /** Nothing while no worker is up, which a run outlasts. Waiting for the result reports all other trouble. */
+  async progress(signal?: AbortSignal): Promise<Progress | undefined> {
+    const ask = (): Promise<Progress> => this.#queryOnce<Progress>(PROGRESS);
+    try {
+      return await (signal ? this.#client.withAbortSignal(signal, ask) : ask());
+    } catch (thrown) {
+      if (thrown instanceof PactError) throw thrown;
+      return undefined;
+    }
   }
 
   /** Waits for the workflow to close, through every continue-as-new. */
   async finalReport(signal?: AbortSignal): Promise<Report> {
     const result = (): Promise<Packed<Report>> => this.#handle.result();
     try {
+      // The SDK listens only for an abort that is yet to come.
+      signal?.throwIfAborted();
       return unpack<Report>(await (signal ? this.#client.withAbortSignal(signal, result) : result()));
     } catch (cause) {
+      signal?.throwIfAborted();
       if (!(cause instanceof sdk.WorkflowFailedError)) throw cause;
       const report = detailOf<Report>(cause);
       if (report) return report;
@@ -126,31 +162,35 @@ export class RemoteRun {
   }
 
   /** Throws for a run that no worker would admit. */
-  toRun({ entries, visits, checkpoints, usage, ending }: Report): Run {
-    const envelope = envelopeOf(new Scope(new Map<string, Entry>(entries)));
-    const common = { runId: this.runId, envelope, visits: toFields(visits), checkpoints, usage };
-    switch (ending.status) {
-      case "refused":
-        throw reviveError(ending.error);
-      case "failed":
-        return { ...common, status: "failed", error: reviveError(ending.error) };
-      case "suspended":
-        return { ...common, status: "suspended", waiting: ending.waiting.map(withKey) };
-      default:
-        return { ...common, ...ending };
-    }
+  toRun(report: Report): Run {
+    return runOf(this.runId, report);
   }
 
   async #query<Value>(name: string): Promise<Value> {
-    const outcome = unpack(await this.#handle.query<Packed<Outcome<Value>>>(name));
+    for (let tries = 1; ; tries++) {
+      try {
+        return await this.#queryOnce<Value>(name);
+      } catch (thrown) {
+        if (tries === QUERY_TRIES || !sdk.isGrpcDeadlineError(thrown)) throw thrown;
+      }
+    }
+  }
+
+  async #queryOnce<Value>(name: string): Promise<Value> {
+    const ask = (): Promise<Packed<Outcome<Value>>> => this.#handle.query(name);
+    const outcome = unpack(await this.#client.withDeadline(Date.now() + QUERY_DEADLINE_MS, ask));
     if ("error" in outcome) throw reviveError(outcome.error);
     return outcome.value;
   }
 }
 
-/** The workflow's sandbox has no hash function. */
-function withKey(item: Waiting): Waiting {
-  return item.kind === "in-doubt" ? { ...item, idempotencyKey: keyOfIdentity(item.idempotencyKey) } : item;
+export function isOpen({ closeTime, status }: WorkflowExecutionDescription): boolean {
+  return closeTime === undefined || status.name === "CONTINUED_AS_NEW";
+}
+
+function falseIfClosed(thrown: unknown): false {
+  if (thrown instanceof sdk.WorkflowNotFoundError) return false;
+  throw thrown;
 }
 
 function detailOf<Value>(thrown: unknown): Value | undefined {

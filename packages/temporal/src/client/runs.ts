@@ -1,21 +1,33 @@
 import { randomUUID } from "node:crypto";
 import type { Client } from "@temporalio/client";
-import { PactError, type ResumeOptions, type Run, type RunOptions, type Sealed, type Waiting } from "pactgraph";
+import {
+  type Duration,
+  PactError,
+  type ResumeOptions,
+  type Run,
+  type RunOptions,
+  type Sealed,
+  type Waiting,
+} from "pactgraph";
 import { quote } from "pactgraph/internal/scheduler";
 import {
   checkInput,
   checkOptions,
   DEFAULT_MAX_STEPS,
+  type MessageFor,
   programOf,
   RUN_LIMITS,
   refuseOptions,
+  toMilliseconds,
+  unknownFields,
   withLimits,
 } from "pactgraph/internal/visit";
-import { pack } from "../payload.ts";
-import { type Opening, WORKFLOW } from "../protocol.ts";
+import type { AnswerOptions, BaseRuns, CancelOptions } from "pactgraph/runs";
+import { packInput } from "../input.ts";
+import { WORKFLOW } from "../protocol.ts";
 import { sdk } from "../sdk.ts";
-import { checkDecisions } from "./decisions.ts";
 import { RemoteRun } from "./remote.ts";
+import * as steer from "./steer.ts";
 import { watch } from "./watch.ts";
 
 /** What a run on Temporal is given besides its input. Its `runId` is the id of its workflow. */
@@ -30,49 +42,54 @@ export type TemporalResumeOptions = Pick<
   "runId" | "answers" | "resolutions" | "maxSteps" | "maxTokens" | "signal" | "onQuestion"
 >;
 
-/** Starts and steers runs on Temporal. A run goes on whether or not a caller waits for it. */
-export interface TemporalRuns {
-  /** Starts a run, and waits until it has ended or nothing is left of it but waiting. */
-  execute<I, O, E extends string>(
-    sealed: Sealed<I, O, E>,
-    input: NoInfer<I>,
-    options?: TemporalRunOptions,
-  ): Promise<Run<O, E>>;
-  /** Starts a run and gives its id, without waiting for a worker. */
-  start<I, O, E extends string>(
-    sealed: Sealed<I, O, E>,
-    input: NoInfer<I>,
-    options?: Omit<TemporalRunOptions, "signal" | "onQuestion">,
-  ): Promise<string>;
-  /** Hands over any answers and resolutions, all or none, and waits as `execute` does. A failed or cancelled run goes on. */
-  resume<I, O, E extends string>(sealed: Sealed<I, O, E>, options: TemporalResumeOptions): Promise<Run<O, E>>;
-  /** Asks a run to stop, and does not wait for that. It does nothing to a run that has ended. */
-  cancel(runId: string): Promise<void>;
-  /** The run's open questions and doubts, also while other branches are running. */
-  waiting(runId: string): Promise<Waiting[]>;
-}
+/** The client of runs on Temporal. It has the calls of `Runs`, but for `watch`, labels and threads. */
+export interface TemporalRuns extends BaseRuns {}
 
 /** Options of an in-process run that would silently do nothing here. */
-const ELSEWHERE = ["registry", "logger", "onEvent", "journal", "labels", "migrate", "takeOver"];
+const ELSEWHERE = [
+  "registry",
+  "logger",
+  "onEvent",
+  "clock",
+  "journal",
+  "labels",
+  "thread",
+  "whenBusy",
+  "migrate",
+  "takeOver",
+];
 
-/** Runs graphs on the workers that poll `taskQueue`. */
+/**
+ * Makes a client that runs graphs on the workers that poll `taskQueue`.
+ *
+ * @example
+ * const runs = temporalRuns(new Client({ connection }), { taskQueue: "reviews" });
+ * const runId = await runs.start(review, { draft });
+ * const run = await runs.result(review, runId);
+ * @throws `options_invalid` without a `taskQueue`.
+ */
 export function temporalRuns(client: Client, options: { taskQueue: string }): TemporalRuns {
   const taskQueue = options?.taskQueue;
   refuseOptions(
     typeof taskQueue === "string" && taskQueue ? [] : ["invalid taskQueue. Use the name that the workers poll."],
   );
 
-  async function start(sealed: Sealed, given: unknown, options: TemporalRunOptions = {}): Promise<string> {
+  async function start(
+    sealed: Sealed,
+    given: unknown,
+    options: TemporalRunOptions & { delay?: Duration } = {},
+  ): Promise<string> {
     const program = programOf(sealed);
     check(options, ELSEWHERE);
     const token = randomUUID();
-    const { runId = token, maxSteps = DEFAULT_MAX_STEPS, maxTokens, signal } = options;
+    const { runId = token, maxSteps = DEFAULT_MAX_STEPS, maxTokens, signal, delay } = options;
+    const delayMs = delay === undefined ? undefined : toMilliseconds(delay, "The delay");
     const { plan, fingerprint } = sealed;
     const limits = withLimits(RUN_LIMITS, options.limits);
     const input = await checkInput(program, given, limits);
-    const charter = { plan, fingerprint, token, limits, maxSteps, maxTokens };
-    const opening = pack<Opening>(
-      { charter, input, cancelled: signal?.aborted === true },
+    const settings = { plan, fingerprint, token, limits, maxSteps, maxTokens, listsCalls: true } as const;
+    const packed = packInput(
+      { charter: settings, input, delayMs, cancelled: signal?.aborted === true },
       "The input, with the graph's plan,",
     );
     try {
@@ -80,7 +97,7 @@ export function temporalRuns(client: Client, options: { taskQueue: string }): Te
         taskQueue,
         workflowId: runId,
         workflowIdReusePolicy: "REJECT_DUPLICATE",
-        args: [opening],
+        args: [packed],
         memo: { graph: plan.graph, fingerprint },
       });
     } catch (cause) {
@@ -97,29 +114,39 @@ export function temporalRuns(client: Client, options: { taskQueue: string }): Te
   }
 
   async function resume(sealed: Sealed, options: TemporalResumeOptions): Promise<Run> {
-    const program = programOf(sealed);
+    programOf(sealed);
     check(options ?? {}, [...ELSEWHERE, "limits"]);
-    const remote = remoteRun(options?.runId);
-    const latest = await remote.expect(sealed);
-    const { answers = {}, resolutions = {}, maxSteps, maxTokens, signal } = options;
-    const decides = Object.keys({ ...answers, ...resolutions }).length > 0;
-    const bounds = { ...(maxSteps && { maxSteps }), ...(maxTokens && { maxTokens }) };
-    if (latest.closeTime === undefined || latest.status.name === "CONTINUED_AS_NEW") {
-      if (decides || maxSteps || maxTokens) await remote.decide({ answers, resolutions, bounds });
-      return watch(remote, options);
-    }
+    return steer.resume(remoteRun(options?.runId), sealed, options);
+  }
 
-    const ended = new RemoteRun(client, remote.runId, latest.runId);
-    const report = await ended.finalReport();
-    if (report.ending.status === "completed") {
-      if (!decides) return ended.toRun(report);
-      throw new PactError("answer_stale", `The run ${quote(remote.runId)} has completed. Nothing was recorded.`);
-    }
-    const remains = await ended.remains();
-    const decided = await checkDecisions(program, remains, { answers, resolutions });
-    const charter = { ...remains.charter, ...bounds };
-    await remote.succeed(latest, { ...remains, charter, decided, cancelled: signal?.aborted === true });
-    return watch(remote, options);
+  async function answer(sealed: Sealed, options: AnswerOptions): Promise<void> {
+    programOf(sealed);
+    check(options ?? {}, [...ELSEWHERE, "limits", "maxSteps", "maxTokens"]);
+    const { runId, answers = {}, resolutions = {} } = { ...options };
+    await steer.answer(remoteRun(runId), sealed, { answers, resolutions });
+  }
+
+  async function send(sealed: Sealed, message: { runId: string } & MessageFor<unknown>): Promise<void> {
+    await steer.send(remoteRun(message?.runId), sealed, message);
+  }
+
+  async function cancel(runId: string, options: CancelOptions = {}): Promise<void> {
+    const { final = false, by } = options;
+    refuseOptions([
+      ...unknownFields("option", options, ["final", "by"]),
+      ...(typeof final === "boolean" ? [] : ["invalid final option. Use true or false."]),
+      ...(by === undefined || typeof by === "string" ? [] : ["invalid by option. Use a string."]),
+    ]);
+    await steer.cancel(remoteRun(runId), { final, ...(by !== undefined && { by }) });
+  }
+
+  async function result(sealed: Sealed, runId: string, options: { signal?: AbortSignal } = {}): Promise<Run> {
+    programOf(sealed);
+    check(options, ELSEWHERE);
+    options.signal?.throwIfAborted();
+    const remote = remoteRun(runId);
+    await remote.expect(sealed, "any version");
+    return remote.toRun(await remote.finalReport(options.signal));
   }
 
   function remoteRun(runId: string): RemoteRun {
@@ -127,24 +154,28 @@ export function temporalRuns(client: Client, options: { taskQueue: string }): Te
     return new RemoteRun(client, runId);
   }
 
-  async function found(runId: string): Promise<RemoteRun> {
+  async function waiting(runId: string): Promise<Waiting[]> {
     const remote = remoteRun(runId);
     await remote.find();
-    return remote;
+    return remote.waiting();
   }
 
   return {
     start,
     execute: execute as TemporalRuns["execute"],
     resume: resume as TemporalRuns["resume"],
-    cancel: async (runId) => (await found(runId)).cancel(),
-    waiting: async (runId) => (await found(runId)).waiting(),
+    send: send as TemporalRuns["send"],
+    answer,
+    cancel,
+    result: result as TemporalRuns["result"],
+    waiting,
   };
 }
 
 function check(options: RunOptions, unusable: readonly string[]): void {
   checkOptions(options);
   const given = unusable.filter((name) => options[name as keyof RunOptions] !== undefined);
-  const remedy = "A worker takes registry, logger and onEvent, and a run keeps the limits that it started with.";
+  const remedy =
+    "A worker takes registry, logger and onEvent, labels and threads need a journal, and a run keeps its limits.";
   refuseOptions(given.map((name) => `option ${quote(name)} that this call cannot use on Temporal. ${remedy}`));
 }

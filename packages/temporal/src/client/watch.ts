@@ -2,8 +2,7 @@
 import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { PactError, type Question, type Run, type RunOptions } from "pactgraph";
-import { reviveError } from "pactgraph/internal/scheduler";
-import type { Report } from "../protocol.ts";
+import { type Report, reviveError } from "pactgraph/internal/scheduler";
 import type { RemoteRun } from "./remote.ts";
 
 const FIRST_PAUSE_MS = 50;
@@ -60,19 +59,17 @@ class Watcher {
       this.#pauseMs = Math.min(this.#pauseMs * 1.3, LONGEST_PAUSE_MS);
       // An answer that lands during the query may or may not show in it.
       const wasListening = this.#listening > 0;
-      const progress = await this.#remote.progress(querying).catch((thrown) => {
-        // A query fails while no worker is up, which a run outlasts. Waiting for the result reports all other trouble.
-        if (thrown instanceof PactError) throw thrown;
-      });
+      const progress = await this.#remote.progress(querying);
       this.#over.throwIfAborted();
       if (progress === undefined || this.#options.signal?.aborted) continue;
 
-      const { questions, suspended, refusal } = progress;
+      const { questions, suspended, refusal, dueAt = Infinity } = progress;
       // Only a fresh refusal counts: the right worker may have come up since the last.
       if (refusal && refusal.count > (refusals ?? Infinity)) throw reviveError(refusal.error);
       refusals = refusal?.count;
       for (const question of questions) this.#ask(question).catch(this.#fail);
-      if (suspended && !wasListening && this.#listening === 0) return suspended;
+      // A run whose timer is due is about to go on.
+      if (suspended && dueAt > Date.now() && !wasListening && this.#listening === 0) return suspended;
     }
   }
 
@@ -84,8 +81,8 @@ class Watcher {
     const answer = await onQuestion(question, { signal: this.#over });
     if (answer !== undefined && !this.#over.aborted) {
       await this.#remote.decide({ answers: { [question.id]: answer } }).catch((thrown) => {
-        // Someone else has answered first, and the run goes on with theirs.
-        if (!(thrown instanceof PactError && thrown.code === "answer_stale")) throw thrown;
+        // Someone else has answered first, or has cancelled the run.
+        if (!(thrown instanceof PactError && ["answer_stale", "run_ended"].includes(thrown.code))) throw thrown;
       });
     }
     this.#listening--;

@@ -1,133 +1,176 @@
 import type { Context } from "@temporalio/activity";
-import { type GraphPlan, type NodePlan, PactError, type Registry, type RunOptions } from "pactgraph";
-import { needsIntent, storeError, type Transition } from "pactgraph/internal/scheduler";
+import { PactError, type Registry, type RunOptions } from "pactgraph";
 import {
-  checkAnswer,
-  checkResolution,
-  chooseRoute,
-  createEmit,
-  foldMerge,
-  Halt,
-  promptOf,
-  Scope,
-} from "pactgraph/internal/visit";
-import { type Packed, pack, unpack } from "../payload.ts";
-import {
-  activityName,
-  type Decision,
-  type JobName,
-  type JobOf,
+  blame,
+  encodeValue,
   type Place,
+  type RecordedCall,
+  type StoredError,
+  storeError,
+} from "pactgraph/internal/scheduler";
+import { Halt, RemoteJobs } from "pactgraph/internal/visit";
+import { type Packed, pack, sizeOf, unpack } from "../payload.ts";
+import {
+  type ActivityName,
+  activityName,
+  CALLED,
+  type Called,
+  type Extras,
+  type JobOf,
   type Reply,
   type Request,
   type ResultOf,
   type Tuning,
 } from "../protocol.ts";
-import type { Held, Shelf } from "./shelf.ts";
-import { type Bench, readsOf, sendable, siteOf, visit } from "./visit.ts";
+import type { ServedGraphs } from "./graphs.ts";
+import { HistoryRoom } from "./history-room.ts";
 
 /** A cancellation reaches a worker only as the reply to a heartbeat. */
 export const HEARTBEAT_MS = 500;
+/** Recorded calls stay in the history and in a suspended run's report, and both have limits. */
+const LONGEST_ARGUMENTS = 100_000;
+const LONGEST_MESSAGE = 10_000;
+const BYTES_BESIDE_RESULT = 200;
 
-export interface Workshop extends Pick<RunOptions, "logger" | "onEvent"> {
-  readonly shelf: Shelf;
+export interface WorkerParts extends Pick<RunOptions, "logger" | "onEvent"> {
+  readonly served: ServedGraphs;
   readonly registry: Registry;
   readonly tuning: Tuning;
   context(): Context;
 }
 
-type Handler<Name extends JobName> = (bench: Bench, job: JobOf<Name>) => ResultOf<Name> | Promise<ResultOf<Name>>;
+/** What an activity has at hand. */
+interface Serving {
+  readonly jobs: RemoteJobs;
+  readonly graph: ReturnType<ServedGraphs["open"]>;
+  readonly context: Context;
+  readonly routeIn: Extras["routeIn"];
+  /** Gives the result back, or throws `payload_too_large`. */
+  fit<Value>(result: Value): Promise<Value>;
+}
 
-export function activitiesOf(workshop: Workshop): Record<string, (request: string) => Promise<string>> {
-  const serving = <Name extends JobName>(name: Name, handler: Handler<Name>, placeOf?: (job: JobOf<Name>) => Place) =>
+type Handler<Name extends ActivityName> = (
+  job: JobOf<Name>,
+  serving: Serving,
+) => ResultOf<Name> | Promise<ResultOf<Name>>;
+
+export function activitiesOf(
+  worker: WorkerParts,
+): Record<string, (request: string, extras?: Extras) => Promise<string>> {
+  const activity = <Name extends ActivityName>(
+    name: Name,
+    handler: Handler<Name>,
+    placeOf?: (job: JobOf<Name>) => Place,
+  ) =>
     [
       activityName(name),
-      (request: string) => serve(workshop, unpack<Request<Name>>(request), handler, placeOf),
+      (request: string, extras: Extras = {}) => serve(worker, unpack<Request<Name>>(request), extras, handler, placeOf),
     ] as const;
   return Object.fromEntries([
-    serving("admit", ({ held }) => ({ choices: held.placing.choices, tuning: workshop.tuning })),
-    serving("visit", visit, ({ place }) => place),
-    serving("ask", ask, (place) => place),
-    serving("route", route, ({ place }) => place),
-    serving("merge", merge, ({ place }) => place),
-    serving("check", (bench, decisions) => Promise.all(decisions.map((decision) => check(bench, decision)))),
+    activity("admit", (_, { graph }) => ({ choices: graph.choices, tuning: worker.tuning })),
+    activity("visit", visit, ({ place }) => place),
+    activity("ask", ask, (place) => place),
+    activity(
+      "route",
+      (job, { jobs }) => jobs.route(job),
+      ({ place }) => place,
+    ),
+    activity(
+      "merge",
+      (job, { jobs, fit }) => jobs.merge(job).then(fit),
+      ({ place }) => place,
+    ),
+    activity("check", (decisions, { jobs }) => Promise.all(decisions.map((decision) => jobs.check(decision)))),
   ]);
 }
 
-async function serve<Name extends JobName>(
-  workshop: Workshop,
+async function serve<Name extends ActivityName>(
+  worker: WorkerParts,
   { ticket, job }: Request<Name>,
+  { routeIn, room }: Extras,
   handler: Handler<Name>,
   placeOf: ((job: JobOf<Name>) => Place) | undefined,
 ): Promise<Packed<Reply<ResultOf<Name>>>> {
-  const { shelf, registry, logger, onEvent } = workshop;
-  const context = workshop.context();
-  const runId = context.info.workflowExecution?.workflowId as string;
-  let held: Held;
+  const { served, registry, logger, onEvent } = worker;
+  const context = worker.context();
+  let graph: Serving["graph"];
   try {
-    held = shelf.open(ticket);
+    graph = served.open(ticket);
   } catch (thrown) {
     return pack({ refused: storeError(thrown as PactError) }, "the refusal");
   }
 
-  const place = placeOf?.(job);
-  const halt = haltOf(context, place && held.nodes.get(place.node));
+  const runId = context.info.workflowExecution?.workflowId as string;
+  const jobs = new RemoteJobs({ ...graph, runId, limits: ticket.limits, registry, logger, onEvent });
+  const history = new HistoryRoom(context);
+  const fit = async <Value>(value: Value): Promise<Value> => {
+    const bytes = sizeOf(pack({ value }, "its result"));
+    if (room && bytes > room.freeBytes) await history.claim(bytes, room.ceiling);
+    return value;
+  };
   const beating = setInterval(
-    () => context.heartbeat(),
+    () => history.heartbeat(),
     Math.min(HEARTBEAT_MS, (context.info.heartbeatTimeoutMs ?? Infinity) / 4),
   );
   try {
-    const emit = createEmit(runId, onEvent, logger);
-    const value = await handler({ runId, held, limits: ticket.limits, registry, logger, emit, halt }, job);
-    return pack({ value }, "its result");
+    return pack({ value: await handler(job, { jobs, graph, context, routeIn, fit }) }, "its result");
   } catch (thrown) {
-    const error = !place && thrown instanceof PactError ? storeError(thrown) : sendable(place?.path ?? "", thrown);
+    const place = placeOf?.(job);
+    const error =
+      !place && thrown instanceof PactError ? storeError(thrown) : sendable(blame(place?.path ?? "", thrown));
     return pack({ error }, "its error");
   } finally {
     clearInterval(beating);
   }
 }
 
-/** A worker that shuts down hands its replay-safe visits back, and sees its effects through. */
-function haltOf(context: Context, node: NodePlan | undefined): Halt {
+async function ask(place: Place, { jobs, fit }: Serving): Promise<ResultOf<"ask">> {
+  const opening = await jobs.ask(place).then(fit);
+  return opening.prompt !== undefined && opening.data === undefined ? opening.prompt : opening;
+}
+
+async function visit(job: JobOf<"visit">, { jobs, context, routeIn, fit }: Serving): Promise<ResultOf<"visit">> {
   const halt = new Halt(true);
+  // A worker that shuts down hands its replay-safe visits back, and sees its effects through.
   context.cancelled.catch(() => {
-    const isEffect = node?.type === "visit" && needsIntent(node);
-    const shuttingDown = context.cancellationDetails?.workerShutdown === true;
-    halt.stop(new DOMException("The visit was stopped.", "AbortError"), !(isEffect && shuttingDown));
+    const finishesEffect = jobs.isEffect(job.place) && context.cancellationDetails?.workerShutdown === true;
+    halt.stop(new DOMException("The visit was stopped.", "AbortError"), !finishesEffect);
   });
-  return halt;
-}
-
-async function ask(bench: Bench, place: Place): Promise<string> {
-  const { site, code } = siteOf(bench, place);
-  return promptOf(code, await readsOf(code, site, bench.limits), bench.limits);
-}
-
-function route({ held }: Bench, { graph, place, outcome }: JobOf<"route">): number {
-  const around = held.nodes.get(graph) as GraphPlan;
-  const node = held.nodes.get(place.node) as NodePlan;
-  const view = new Scope(new Map(place.entries));
-  return chooseRoute(held.code.ofGraph(around), {
-    node,
-    path: place.path,
-    position: around.nodes.indexOf(node),
-    outcome,
-    view,
+  const end = await jobs.visit(job, halt, {
+    recordCall: (call) => signalCall(context, job.identity, call),
+    // With room for the tokens and the edge, since an effect that has finished must not fail for their sake.
+    checkResult: (result) => fit([result, " ".repeat(BYTES_BESIDE_RESULT)]),
   });
+  const { transition } = end;
+  const sent = { ...end, fatal: end.fatal && storeError(end.fatal) };
+  if (transition?.type === "failed")
+    return { ...sent, transition: { type: "failed", error: sendable(transition.error) } };
+  if (transition?.type === "doubted")
+    return { ...sent, transition: { type: "doubted", cause: sendable(transition.cause) } };
+  return transition && routeIn !== undefined
+    ? { ...sent, choice: jobs.routeAfter(routeIn, job.place, transition) }
+    : sent;
 }
 
-function merge({ held, limits }: Bench, { graph, place, writes }: JobOf<"merge">): Promise<ResultOf<"merge">> {
-  return foldMerge(
-    held.code.ofGraph(held.nodes.get(graph) as GraphPlan),
-    new Scope(new Map(place.entries)),
-    writes,
-    limits,
-  );
+function signalCall({ client, info }: Context, identity: string, call: RecordedCall): Promise<void> {
+  const fits = sizeOf(encodeValue(call.args)) <= LONGEST_ARGUMENTS;
+  const called: Called = { identity, call: fits ? call : { ...call, args: "[Too large to be recorded.]" } };
+  const { workflowId = "", runId } = info.workflowExecution ?? {};
+  return client.workflow.getHandle(workflowId, runId).signal(CALLED, pack(called, "the call"));
 }
 
-async function check(bench: Bench, decision: Decision): Promise<Transition[]> {
-  const { site, code } = siteOf(bench, decision.place);
-  if ("question" in decision) return [await checkAnswer(code, decision.question, decision.answer, bench.limits)];
-  return checkResolution(code, site, decision.id, decision.resolution, bench.limits);
+/** An error must arrive even where its evidence is too large to. */
+function sendable(thrown: StoredError): StoredError {
+  const { details, ...brief } = storeError({
+    ...thrown,
+    code: thrown.code,
+    message: thrown.message.slice(0, LONGEST_MESSAGE),
+  });
+  try {
+    // With room to spare for what travels beside it.
+    pack([brief, details, " ".repeat(LONGEST_MESSAGE)], "its error");
+    return { ...brief, ...(details && { details }) };
+  } catch {
+    return brief;
+  }
 }

@@ -1,14 +1,25 @@
+import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Worker, WorkerOptions } from "@temporalio/worker";
 import type { RunOptions, Sealed } from "pactgraph";
 import { checkOptions, notACount, refuseOptions, registryOf } from "pactgraph/internal/visit";
 import { DEFAULT_TUNING, type Tuning } from "../protocol.ts";
-import { explainMissing } from "../sdk.ts";
+import { explainMissing, requireHere } from "../sdk.ts";
 import { activitiesOf, HEARTBEAT_MS } from "./activities.ts";
-import { Shelf } from "./shelf.ts";
+import { ServedGraphs } from "./graphs.ts";
 
 /** The workflow's module, for Temporal's `bundleWorkflowCode` and `Worker.runReplayHistory`. */
-export const workflowsPath: string = fileURLToPath(new URL("../../dist/workflow/index.js", import.meta.url));
+export const workflowsPath: string = findWorkflow();
+
+/** From inside a bundle, it is found in the installed package. Without one, a worker needs a `workflowBundle`. */
+function findWorkflow(): string {
+  try {
+    return join(dirname(requireHere.resolve("pactgraph/temporal")), "workflow/index.js");
+  } catch {
+    // The package is installed under another name, or not at all.
+    return import.meta.url ? fileURLToPath(new URL("../../dist/workflow/index.js", import.meta.url)) : "";
+  }
+}
 
 /** Temporal's own worker options, and what Pactgraph adds. A run keeps the tuning of the worker that admitted it. */
 export interface TemporalWorkerOptions
@@ -19,7 +30,14 @@ export interface TemporalWorkerOptions
   graphs: readonly Sealed[];
 }
 
-/** A Temporal worker for these graphs. Throws `preflight_failed`, before it connects, if one of them cannot run. */
+/**
+ * Makes a Temporal worker for these graphs.
+ *
+ * @example
+ * const worker = await temporalWorker({ graphs: [review], registry, connection, taskQueue: "reviews" });
+ * await worker.run();
+ * @throws `options_invalid`, `peer_missing`, or `preflight_failed` if a graph cannot run. It has not connected then.
+ */
 export async function temporalWorker(options: TemporalWorkerOptions): Promise<Worker> {
   const {
     graphs,
@@ -40,7 +58,7 @@ export async function temporalWorker(options: TemporalWorkerOptions): Promise<Wo
     ...Object.entries(tuning).flatMap(([name, value]) => notACount(name, value)),
   ]);
   const registry = registryOf(options);
-  const shelf = new Shelf(graphs, registry);
+  const served = new ServedGraphs(graphs, registry);
 
   const { Worker } = await import("@temporalio/worker").catch(explainMissing);
   const { Context } = await import("@temporalio/activity").catch(explainMissing);
@@ -48,6 +66,6 @@ export async function temporalWorker(options: TemporalWorkerOptions): Promise<Wo
     maxHeartbeatThrottleInterval: HEARTBEAT_MS,
     ...(temporal.workflowBundle === undefined && { workflowsPath }),
     ...temporal,
-    activities: activitiesOf({ shelf, registry, tuning, ...listeners, context: () => Context.current() }),
+    activities: activitiesOf({ served, registry, tuning, ...listeners, context: () => Context.current() }),
   });
 }

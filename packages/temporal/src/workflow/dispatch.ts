@@ -1,38 +1,43 @@
 // How a job gets to a worker, and what becomes of it when that worker is lost.
 import { ActivityCancellationType, isCancellation, scheduleActivity, TimeoutFailure } from "@temporalio/workflow";
-import { type Frame, messageOf, type NodePlan, type StoredError } from "pactgraph/internal/scheduler";
+import { type Job, messageOf, type StoredError } from "pactgraph/internal/scheduler";
 import { type Packed, pack, unpack } from "../payload.ts";
 import {
+  type ActivityName,
   activityName,
-  type JobName,
+  type Extras,
   type JobOf,
-  type Place,
   type Reply,
   type Request,
   type ResultOf,
 } from "../protocol.ts";
-import type { RunState } from "./state.ts";
+import type { WorkflowDriver } from "./driver.ts";
 
 /** After this many refusals in a row, it is unlikely that any worker on the queue can serve the run. */
-export const PATIENCE = 12;
+export const MOST_REFUSALS = 12;
 
 /** Temporal demands a bound. A node's own is its `timeoutMs`, and heartbeats show whether its worker lives. */
 const NO_DEADLINE = "3650 days";
 
-export interface Parcel<Name extends JobName> {
+export interface PackedJob<Name extends ActivityName> {
   readonly name: Name;
   readonly request: Packed<Request<Name>>;
   readonly summary: string;
 }
 
 /** `withdrawn` means that it was cancelled before any worker took it. */
-export type Delivery<Value> = Reply<Value> | { readonly lost: string } | { readonly withdrawn: true };
+export type ActivityEnd<Value> = Reply<Value> | { readonly lost: string } | { readonly withdrawn: true };
 
 /** Throws `payload_too_large`. */
-export function parcel<Name extends JobName>(run: RunState, name: Name, job: JobOf<Name>, at: Frame): Parcel<Name> {
-  const { plan, fingerprint, limits } = run.charter;
+export function packJob<Name extends ActivityName>(
+  run: WorkflowDriver,
+  name: Name,
+  job: JobOf<Name>,
+  at: Job["frame"],
+): PackedJob<Name> {
+  const { plan, fingerprint, limits } = run.settings;
   // A node may ask what its siblings were given, but no more than that.
-  const choices = (run.admission?.choices ?? []).filter(({ node }) => parentOf(node) === parentOf(at.node.path));
+  const choices = run.scheduler.choices.filter(({ node }) => parentOf(node) === parentOf(at.node.path));
   const request = pack(
     { ticket: { graph: plan.graph, fingerprint, limits, choices }, job },
     "what a worker must be sent",
@@ -40,15 +45,16 @@ export function parcel<Name extends JobName>(run: RunState, name: Name, job: Job
   return { name, request, summary: at.path.slice(-100) };
 }
 
-export async function dispatch<Name extends JobName>(
-  run: RunState,
-  { name, request, summary }: Parcel<Name>,
+export async function dispatch<Name extends ActivityName>(
+  run: WorkflowDriver,
+  { name, request, summary }: PackedJob<Name>,
   repeatable: boolean,
-): Promise<Delivery<ResultOf<Name>>> {
+  extras: Extras = {},
+): Promise<ActivityEnd<ResultOf<Name>>> {
   const { heartbeatTimeoutMs, maxLostWorkers } = run.tuning;
   run.hasWorked = true;
   try {
-    const reply = await scheduleActivity<Packed<Reply<ResultOf<Name>>>>(activityName(name), [request], {
+    const reply = await scheduleActivity<Packed<Reply<ResultOf<Name>>>>(activityName(name), [request, extras], {
       summary,
       startToCloseTimeout: NO_DEADLINE,
       heartbeatTimeout: heartbeatTimeoutMs,
@@ -65,21 +71,9 @@ export async function dispatch<Name extends JobName>(
   }
 }
 
-export function workersLost(run: RunState, node: string, reason: string): StoredError {
+export function workersLost(run: WorkflowDriver, node: string, reason: string): StoredError {
   const message = `The run lost ${run.tuning.maxLostWorkers} workers in a row at node ${JSON.stringify(node)} (${reason}).`;
   return { code: "worker_lost", message: `${message} See whether the node crashes or blocks its process.`, node };
-}
-
-export function placeOf({ node, path, parent, view, caught }: Frame, keys: Iterable<string>): Place {
-  const entries = [...new Set(keys)].flatMap((key) => {
-    const entry = view.get(key);
-    return entry ? [[key, entry] as const] : [];
-  });
-  return { node: node.path, path, parent: parent?.type ?? "graph", entries, caught };
-}
-
-export function keysOf(uses: NodePlan["reads"]): string[] {
-  return uses.map(({ key }) => key);
 }
 
 function parentOf(path: string): string {

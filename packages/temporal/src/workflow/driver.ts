@@ -1,123 +1,234 @@
-// The driver keeps no place of its own in the run. Whenever something has happened it walks the open frames, and
-// launches what the scheduler says is due. So an answer, or a snapshot in a new history, needs no special handling.
+// The driver in a workflow. It carries out the dispatcher's commands with activities and timers.
+import { uuid4, workflowInfo } from "@temporalio/workflow";
 import {
-  awaitsMerge,
-  blame,
-  capExceeded,
-  childrenOf,
-  type ForkFrame,
-  type Frame,
-  failureOf,
-  type GraphFrame,
-  nextForGraph,
-  nextForVisit,
-  refuseList,
+  Dispatcher,
+  type Driver,
+  type Job,
+  type JobResult,
+  orderFor,
+  type Report,
+  reviveError,
+  routesAfter,
+  Scheduler,
   type StoredError,
-  stepLimitExceeded,
-  type VisitFrame,
+  storeError,
+  type Transition,
 } from "pactgraph/internal/scheduler";
-import type { JobName } from "../protocol.ts";
-import { Pool } from "./pool.ts";
-import type { RunState } from "./state.ts";
-import { admitting, asking, merging, routing, type Task, visiting } from "./tasks.ts";
+import { schedulerOf } from "../carryover.ts";
+import { Inbox } from "../inbox.ts";
+import {
+  type Admission,
+  type CancelRequest,
+  DEFAULT_TUNING,
+  type JobOf,
+  type ResultOf,
+  type RunSettings,
+  type Tuning,
+  type WorkflowInput,
+} from "../protocol.ts";
+import { Alarm } from "./alarm.ts";
+import { Pool, type Task } from "./pool.ts";
 
-/** Each method that takes a frame says whether it is busy: work in it is under way, or waits only for room. */
-export class Driver {
-  readonly #run: RunState;
-  readonly #pool: Pool;
+type JobName = Exclude<Job["command"], "listen">;
 
-  constructor(run: RunState) {
-    this.#run = run;
-    this.#pool = new Pool(run);
+/** One execution of the workflow. Its history is its journal, so a transition needs only to be applied. */
+export class WorkflowDriver implements Driver {
+  readonly canSuspend = true;
+  readonly listens = false;
+  readonly observer = undefined;
+  readonly scheduler: Scheduler;
+  readonly inbox: Inbox;
+  readonly pool: Pool = new Pool(this);
+  readonly alarm: Alarm = new Alarm(() => {
+    this.hasWorked = true;
+    this.dispatcher.nudge();
+  });
+  /** When a run that was started with a delay may begin. */
+  readonly startAt: number | undefined;
+  /** Set in an execution that only stores a message for a run that has ended. */
+  keptEnding: Report["ending"] | undefined;
+  dispatcher: Dispatcher;
+  settings: RunSettings;
+  admission: Admission | undefined;
+  /** Something has happened that the dispatcher has not yet acted on. */
+  hasNews = false;
+  suspended = false;
+  closed = false;
+  /** Whether this execution has done anything. Until then, continuing as new would gain nothing. */
+  hasWorked = false;
+  #admitting: Task | undefined;
+  /** A final cancel that came while the run was stopping. */
+  #lateCancel: CancelRequest | undefined;
+  /** A worker of the first release can still take up an execution in its format, and would then ask for each edge. */
+  readonly #routesWithVisits: boolean;
+
+  constructor(given: WorkflowInput, format: number) {
+    this.#routesWithVisits = format > 1;
+    const { plan } = given.charter;
+    this.settings = given.charter;
+    this.scheduler =
+      "input" in given
+        ? new Scheduler(plan, { ...this.settings, input: given.input, choices: [] })
+        : schedulerOf(given);
+    this.dispatcher = new Dispatcher(this.scheduler, this);
+    this.inbox = new Inbox(this.scheduler, "input" in given ? undefined : given.inbox);
+    if ("input" in given) {
+      this.startAt = given.delayMs ? workflowInfo().runStartTime.getTime() + given.delayMs : undefined;
+    } else {
+      this.startAt = given.startAt;
+      this.admission = given.admission;
+      this.keptEnding = given.onlyStores?.ending;
+      if (given.onlyStores) this.inbox.add(given.onlyStores.message, this.now());
+      if (given.decided) this.dispatcher.decide(given.decided);
+      if (given.cancel) this.cancel(given.cancel);
+    }
+    if (given.cancelled || this.keptEnding) this.dispatcher.cancel(undefined);
   }
 
-  isIdle(): boolean {
-    return this.#pool.size === 0;
+  get maxSteps(): number {
+    return this.settings.maxSteps;
   }
 
+  get maxMapItems(): number {
+    return this.settings.limits.mapItems;
+  }
+
+  get tuning(): Tuning {
+    return this.admission?.tuning ?? DEFAULT_TUNING;
+  }
+
+  hasLongHistory(): boolean {
+    const { historyLength, historySize, continueAsNewSuggested } = workflowInfo();
+    const { historyEvents, historyBytes } = this.tuning;
+    return this.hasWorked && (continueAsNewSuggested || historyLength >= historyEvents || historySize >= historyBytes);
+  }
+
+  /** Whether it is cancelled for good, or about to be. */
+  get isCancelledForGood(): boolean {
+    return this.scheduler.root.cancelled || this.#lateCancel !== undefined;
+  }
+
+  /** Whether it only waits for the end of its delay. */
+  isDelayed(): boolean {
+    return (this.startAt ?? 0) > this.now() && !this.dispatcher.stopped && !this.isCancelledForGood;
+  }
+
+  /** Says whether the run is busy. Nothing of it starts before a worker has admitted it. */
   advance(): boolean {
-    const run = this.#run;
-    const { root } = run.scheduler;
-    const busy = !run.stopped && (run.admission ? this.#advance(root) : this.#launch(root, () => admitting(run)));
-    return run.stopped ? this.#pool.stopWithin(root) : busy;
+    const busy = this.admission ? this.dispatcher.advance() : this.#awaitAdmission();
+    const request = this.#lateCancel;
+    if (busy || request === undefined) {
+      this.alarm.update();
+      return busy;
+    }
+    // The run has stopped, and is now cancelled as if it had ended first.
+    this.#lateCancel = undefined;
+    this.keptEnding = undefined;
+    this.scheduler.clearFailures();
+    this.dispatcher = new Dispatcher(this.scheduler, this);
+    this.cancel(request);
+    return this.advance();
   }
 
-  #advance(frame: Frame): boolean {
-    if (this.#pool.has(frame)) return true;
-    if (failureOf(frame)) return this.#pool.stopWithin(frame);
-    if (frame.type === "visit") return this.#advanceVisit(frame);
-
-    const run = this.#run;
-    const refusal = frame.type === "fork" && !frame.begun && refuseList(frame, run.charter.limits.mapItems);
-    if (refusal) {
-      run.fail(frame, blame(frame.path, refusal));
-      return false;
-    }
-    run.scheduler.begin(frame);
-    if (frame.type === "graph" ? this.#advanceGraph(frame) : this.#advanceFork(frame)) return true;
-    if (!awaitsMerge(frame)) return false;
-    const merge = merging(run, frame);
-    if (merge.job.writes.length > 0) return this.#launch(frame, () => merge);
-    merge.done([], false);
-    return false;
+  cancel(request: CancelRequest): void {
+    if (!this.dispatcher.stopped || !request.final) this.dispatcher.cancelFromOutside(request);
+    else if (!this.isCancelledForGood) this.#lateCancel = request;
+    this.changed();
   }
 
-  #advanceVisit(frame: VisitFrame): boolean {
-    const run = this.#run;
-    const command = nextForVisit(frame);
-    if (command === "rest" || command === "listen") return false;
-    if (!frame.begun && run.scheduler.steps >= run.charter.maxSteps) {
-      run.abandon(stepLimitExceeded(frame.path, run.charter.maxSteps));
-    }
-    return this.#launch<"ask" | "visit">(frame, () => {
-      run.scheduler.begin(frame);
-      return command === "ask" ? asking(run, frame) : visiting(run, frame);
+  changed(): void {
+    this.hasNews = true;
+  }
+
+  now(): number {
+    return Date.now();
+  }
+
+  newId(prefix: string): string {
+    return `${prefix}-${uuid4().slice(-12)}`;
+  }
+
+  /** The client hashes it. */
+  keyOf(identity: string): string {
+    return identity;
+  }
+
+  hasRoom(job?: Job): boolean {
+    return this.pool.hasRoom() || (job !== undefined && !this.#needsWorker(job));
+  }
+
+  start(job: Job): void {
+    const { frame: at, isEffect } = job;
+    const name = job.command as JobName;
+    const order = orderFor(this.scheduler, job) as JobOf<JobName> | undefined;
+    if (order === undefined) return this.dispatcher.finish(job, { changes: [] });
+    const routeIn = name === "visit" && this.#routesWithVisits ? routesAfter(at) : undefined;
+    job.handle = this.pool.launch({ name, job: order, at, repeatable: !isEffect, routeIn }, (ended) => {
+      this.dispatcher.finish(job, ended && "value" in ended ? resultOf(name, ended.value) : ended);
     });
   }
 
-  #advanceGraph(graph: GraphFrame): boolean {
-    for (let child = graph.current; child !== undefined; child = graph.current) {
-      const current = child;
-      switch (nextForGraph(graph)) {
-        case "descend":
-          if (this.#advance(child)) return true;
-          if (child.outcome === undefined && failureOf(child) === undefined) return false;
-          break;
-        case "route":
-          return this.#launch(child, () => routing(this.#run, current));
-        case "catch":
-          if (this.#pool.stopWithin(child)) return true;
-          this.#run.scheduler.apply(child, { type: "caught", error: failureOf(child) as StoredError });
-          break;
-        case "cap":
-          this.#run.fail(graph, capExceeded(graph));
-          return false;
-        case "rest":
-          return this.#pool.stopWithin(child);
-      }
-    }
-    return false;
+  /** An effect is on a worker from the start, so only an abort has anything to tell it. */
+  stop({ handle, aborted }: Job): void {
+    if (aborted) (handle as Task | undefined)?.cancel();
   }
 
-  /** A branch that waits for a person takes up none of the fork's concurrency. */
-  #advanceFork(fork: ForkFrame): boolean {
-    const underWay = new Set(childrenOf(fork).filter((branch) => this.#pool.hasWithin(branch)));
-    let busy = 0;
-    const step = (branch: Frame): boolean => {
-      if (this.#advance(branch)) busy++;
-      return failureOf(branch) === undefined;
-    };
-    if (![...underWay].every(step)) return this.#pool.stopWithin(fork);
-    for (const position of fork.unfinishedPositions()) {
-      if (busy >= fork.node.concurrency || (busy > 0 && !this.#pool.hasRoom())) break;
-      const branch = fork.branch(position);
-      if (!underWay.has(branch) && !step(branch)) return this.#pool.stopWithin(fork);
+  record(frame: Job["frame"], transitions: readonly Transition[]): void {
+    for (const transition of transitions) {
+      this.scheduler.apply(
+        frame,
+        "error" in transition && transition.error ? { ...transition, error: storeError(transition.error) } : transition,
+      );
     }
-    return busy > 0;
   }
 
-  #launch<Name extends JobName>(frame: Frame, task: () => Task<Name>): true {
-    if (!this.#run.stopped && !this.#pool.has(frame) && this.#pool.hasRoom()) this.#pool.launch(frame, task());
-    return true;
+  look(): void {
+    this.dispatcher.wake(this.dispatcher.look(), this.inbox.unread);
+  }
+
+  setAlarm(at: number): void {
+    this.alarm.at = at;
+  }
+
+  #needsWorker(job: Job): boolean {
+    return job.command !== "merge" || orderFor(this.scheduler, job) !== undefined;
+  }
+
+  #awaitAdmission(): boolean {
+    const isOver = this.dispatcher.stopped || this.scheduler.root.cancelled;
+    this.alarm.at = this.isDelayed() ? (this.startAt as number) : Infinity;
+    if (isOver) this.#admitting?.cancel();
+    else if (this.isDelayed()) return false;
+    else if (this.#admitting === undefined && this.pool.hasRoom()) this.#admit();
+    return this.#admitting !== undefined || !isOver;
+  }
+
+  #admit(): void {
+    this.#admitting = this.pool.launch(
+      { name: "admit", job: null, at: this.scheduler.root, repeatable: true },
+      (ended) => {
+        this.#admitting = undefined;
+        if (ended && "error" in ended) this.dispatcher.abandon(reviveError(ended.error as StoredError));
+        if (!ended || !("value" in ended)) return;
+        this.admission = ended.value;
+        this.scheduler.choices = ended.value.choices;
+      },
+    );
+  }
+}
+
+function resultOf(name: JobName, value: ResultOf<JobName>): JobResult {
+  switch (name) {
+    case "visit": {
+      const end = value as ResultOf<"visit">;
+      // The earliest histories have no `effectStarted`, which a doubt implies.
+      return { visit: { ...end, effectStarted: end.effectStarted || end.transition?.type === "doubted" } };
+    }
+    case "ask":
+      return { opening: typeof value === "string" ? { prompt: value } : (value as Exclude<ResultOf<"ask">, string>) };
+    case "route":
+      return { choice: value as number };
+    case "merge":
+      return { changes: value as ResultOf<"merge"> };
   }
 }

@@ -6,44 +6,50 @@ import {
   condition,
   continueAsNew,
   defineQuery,
+  defineSignal,
   defineUpdate,
   setHandler,
 } from "@temporalio/workflow";
-import { PactError, snapshotOf, storeError } from "pactgraph/internal/scheduler";
+import { PactError, type Report, storeError } from "pactgraph/internal/scheduler";
+import { type PackedInput, packInput, unpackInput } from "../input.ts";
 import { type Packed, pack, unpack } from "../payload.ts";
 import {
-  type Amendment,
+  CALLED,
+  CANCEL,
+  CARRYOVER,
+  type Called,
+  type CancelRequest,
   DECIDE,
-  type Opening,
   type Outcome,
   PLAN,
   PROGRESS,
-  REMAINS,
-  type Report,
+  SEND,
   WAITING,
 } from "../protocol.ts";
-import { decide, validate } from "./decisions.ts";
-import { Driver } from "./driver.ts";
-import { finalReport, progressOf, remainsOf, waitingOf } from "./report.ts";
-import { RunState } from "./state.ts";
+import { WorkflowDriver } from "./driver.ts";
+import { carryoverOf, currentWaiting, finalReport, progressOf } from "./report.ts";
+import { checkMessage, decide, failUpdate, match, receive } from "./updates.ts";
 
 export { pactgraphResume } from "./resume.ts";
 
 /** Drives one run of any graph. */
-export async function pactgraph(opening: Packed<Opening>): Promise<Packed<Report>> {
-  const run = new RunState(unpack(opening));
-  CancellationScope.current().cancelRequested.catch(() => run.cancel());
+export async function pactgraph(input: PackedInput): Promise<Packed<Report>> {
+  const { given, format } = unpackInput(input);
+  const run = new WorkflowDriver(given, format);
+  CancellationScope.current().cancelRequested.catch(() => run.isCancelledForGood || run.dispatcher.cancel(undefined));
   answerQuery(PROGRESS, "The state of the suspended run", () => progressOf(run));
-  answerQuery(WAITING, "What the run waits for", () => waitingOf(run));
-  answerQuery(PLAN, "The plan", () => run.charter.plan);
-  answerQuery(REMAINS, "The state that the run would be resumed from", () => remainsOf(run));
-  setHandler(
-    defineUpdate<void, [Packed<Amendment>]>(DECIDE),
-    (decisions) => CancellationScope.nonCancellable(() => decide(run, unpack(decisions))),
-    { validator: (decisions) => validate(run, unpack(decisions)) },
-  );
+  answerQuery(WAITING, "What the run waits for", () => currentWaiting(run));
+  answerQuery(PLAN, "The plan", () => run.settings.plan);
+  answerQuery(CARRYOVER, "The state that the run would be resumed from", () => carryoverOf(run));
+  setHandler(defineSignal<[Packed<Called>]>(CALLED), (packed) => {
+    const { identity, call } = unpack(packed);
+    run.dispatcher.recordCall(identity, call);
+  });
+  setHandler(defineSignal<[Packed<CancelRequest>]>(CANCEL), (packed) => run.cancel(unpack(packed)));
+  takeUpdate(run, DECIDE, decide, match);
+  takeUpdate(run, SEND, async (_, message) => receive(run, message), checkMessage);
 
-  // A cancelled run still waits for its effects, so the driver itself says what is stopped.
+  // A cancelled run still waits for its effects, so the dispatcher itself says what is stopped.
   const next = await CancellationScope.nonCancellable(() => driveOn(run));
   if (next !== undefined) return continueAsNew<typeof pactgraph>(next);
 
@@ -52,31 +58,48 @@ export async function pactgraph(opening: Packed<Opening>): Promise<Packed<Report
   return packed;
 }
 
-/** Returns when the run is over, or with the opening of the next execution when this one's history is long. */
-async function driveOn(run: RunState): Promise<Packed<Opening> | undefined> {
-  const driver = new Driver(run);
+/** Returns when the run is over, or with the argument of the next execution when this one's history is long. */
+async function driveOn(run: WorkflowDriver): Promise<PackedInput | undefined> {
   for (;;) {
-    run.changed = false;
-    const busy = driver.advance();
-    run.suspended = !busy && !run.isOver();
+    const busy = run.advance();
+    run.hasNews = false;
+    run.suspended = !busy && run.dispatcher.ending().status === "suspended";
     if (!busy && !run.suspended) {
       run.closed = true;
       await condition(allHandlersFinished);
-      return undefined;
+      // A final cancel may have come meanwhile.
+      if (!run.hasNews) return undefined;
+      run.closed = false;
+      continue;
     }
-    const quiet = (): boolean => !run.stopped && run.hasLongHistory() && driver.isIdle() && allHandlersFinished();
-    await condition(() => run.changed || quiet());
-    if (run.changed || !quiet()) continue;
+    const quiet = (): boolean =>
+      !run.dispatcher.stopped && run.hasLongHistory() && run.pool.isIdle() && allHandlersFinished();
+    await condition(() => run.hasNews || quiet());
+    if (run.hasNews || !quiet()) continue;
     try {
-      const { charter, admission, scheduler } = run;
-      return pack(
-        { charter, admission, snapshot: snapshotOf(scheduler) },
-        "The state that the run must carry into a new history",
-      );
+      return packInput(carryoverOf(run), "The state that the run must carry into a new history");
     } catch (thrown) {
-      run.abandon(thrown);
+      run.dispatcher.abandon(thrown);
     }
   }
+}
+
+function takeUpdate<Value>(
+  run: WorkflowDriver,
+  name: string,
+  handle: (run: WorkflowDriver, value: Value) => Promise<void>,
+  validate: (run: WorkflowDriver, value: Value) => unknown,
+): void {
+  const validator = (packed: Packed<Value>): void => {
+    try {
+      validate(run, unpack(packed));
+    } catch (thrown) {
+      failUpdate(thrown);
+    }
+  };
+  const handler = (packed: Packed<Value>): Promise<void> =>
+    CancellationScope.nonCancellable(() => handle(run, unpack(packed)).catch(failUpdate));
+  setHandler(defineUpdate<void, [Packed<Value>]>(name), handler, { validator });
 }
 
 function answerQuery<Value>(name: string, what: string, read: () => Value): void {

@@ -1,10 +1,9 @@
 import { CancellationScope, isCancellation, sleep, workflowInfo } from "@temporalio/workflow";
-import { allFrames, blame, type Frame, reviveError, type StoredError } from "pactgraph/internal/scheduler";
+import { blame, isRacing, type Job, type StoredError } from "pactgraph/internal/scheduler";
 import { sizeOf } from "../payload.ts";
-import type { JobName } from "../protocol.ts";
-import { dispatch, PATIENCE, type Parcel, parcel, workersLost } from "./dispatch.ts";
-import type { RunState } from "./state.ts";
-import type { Task } from "./tasks.ts";
+import type { ActivityName, Extras, JobOf, Outcome, Progress, ResultOf } from "../protocol.ts";
+import { dispatch, MOST_REFUSALS, type PackedJob, packJob, workersLost } from "./dispatch.ts";
+import type { WorkflowDriver } from "./driver.ts";
 
 /** Temporal allows a workflow 2,000 pending activities. */
 const MAX_PENDING = 1000;
@@ -13,101 +12,124 @@ const BYTES_PER_TURN = 1_000_000;
 /** The SDK spends milliseconds on each launch, and workflow code that runs for 5 s on end can abort the worker. */
 const LAUNCHES_PER_TURN = 100;
 const LONGEST_PAUSE_MS = 10_000;
+/** The nth pending activity may return an nth of this without claiming room: 18 MB for a thousand, with the floor. */
+const FREE_BYTES = 2_000_000;
+const LEAST_FREE_BYTES = 8000;
+/** Results that pass a long history by this much could not be carried into the next one anyway. */
+const BYTES_PAST_LONG_HISTORY = 12_000_000;
+/** How far a race may take a long history. Temporal ends a run at 51,200 events or 50 MiB. */
+const RESERVE = { events: 30_000, bytes: 20_000_000 };
 
-interface Running {
-  readonly scope: CancellationScope;
-  readonly isEffect: boolean;
-  stopped: boolean;
+type Frame = Job["frame"];
+
+export interface Launch<Name extends ActivityName> {
+  readonly name: Name;
+  readonly job: JobOf<Name>;
+  readonly at: Frame;
+  /** Whether it may go to a second worker when the first is lost. */
+  readonly repeatable: boolean;
+  readonly routeIn?: Extras["routeIn"];
 }
 
-/** The tasks that are with workers, at most one for each frame, and within Temporal's limits. */
+/** Nothing if it was withdrawn or turned down, and has left no trace. */
+type Ended<Name extends ActivityName> = Outcome<ResultOf<Name>> | { readonly lost: string } | undefined;
+
+export interface Task {
+  cancel(): void;
+}
+
+/** The activities that are with workers, kept within Temporal's limits. */
 export class Pool {
-  readonly #run: RunState;
-  readonly #running = new Map<Frame, Running>();
+  readonly #driver: WorkflowDriver;
+  readonly #running = new Set<Frame>();
+  /** For each frame whose last job was turned down: why, and how many times in a row. */
+  readonly #refusals = new WeakMap<Frame, NonNullable<Progress["refusal"]>>();
   #turn = { historyLength: 0, launches: 0, bytes: 0 };
 
-  constructor(run: RunState) {
-    this.#run = run;
+  constructor(driver: WorkflowDriver) {
+    this.#driver = driver;
   }
 
-  get size(): number {
-    return this.#running.size;
+  isIdle(): boolean {
+    return this.#running.size === 0;
   }
 
-  has(frame: Frame): boolean {
-    return this.#running.has(frame);
+  /** A job that workers keep turning down. */
+  refusal(): Progress["refusal"] {
+    return [...this.#running]
+      .map((frame) => this.#refusals.get(frame))
+      .find((found) => found && found.count >= MOST_REFUSALS);
   }
 
-  hasWithin(frame: Frame): boolean {
-    return allFrames(frame).some((inner) => this.#running.has(inner));
-  }
-
-  /** When there is none, something will wake the driver: a task that ends, the next turn, or a new history. */
+  /** When there is none, something will bring news: an activity that ends, the next turn, or a new history. */
   hasRoom(): boolean {
     const { historyLength } = workflowInfo();
     if (this.#turn.historyLength !== historyLength) this.#turn = { historyLength, launches: 0, bytes: 0 };
-    return this.size < MAX_PENDING && !this.#isTurnFull() && !this.#run.hasLongHistory();
+    return this.#running.size < MAX_PENDING && !this.#isTurnFull() && !this.#awaitsNewHistory();
   }
 
-  launch<Name extends JobName>(frame: Frame, task: Task<Name>): void {
-    const running = { scope: new CancellationScope(), isEffect: task.lost !== undefined, stopped: false };
-    this.#running.set(frame, running);
+  launch<Name extends ActivityName>(launch: Launch<Name>, onEnd: (ended: Ended<Name>) => void): Task {
+    const scope = new CancellationScope();
+    this.#running.add(launch.at);
     this.#turn.launches++;
-    running.scope
-      .run(() => this.#perform(frame, task, running))
-      .catch((thrown) => isCancellation(thrown) || this.#run.abandon(thrown))
-      .finally(() => {
-        this.#running.delete(frame);
-        this.#run.changed = true;
+    void scope
+      .run(() => this.#perform(launch))
+      .catch((thrown) => void (isCancellation(thrown) || this.#driver.dispatcher.abandon(thrown)))
+      .then((ended) => {
+        this.#running.delete(launch.at);
+        this.#driver.changed();
+        onEnd(ended);
       });
-    if (this.#isTurnFull()) void sleep(1).then(() => (this.#run.changed = true));
+    if (this.#isTurnFull()) void sleep(1).then(() => this.#driver.changed());
+    return { cancel: () => scope.cancel() };
   }
 
-  /** Stops the work in a frame, and says whether any has yet to end. Only a cancelled run disturbs its effects. */
-  stopWithin(frame: Frame): boolean {
-    let busy = false;
-    for (const inner of allFrames(frame)) {
-      this.#run.refusals.delete(inner);
-      const running = this.#running.get(inner);
-      if (running === undefined) continue;
-      busy = true;
-      if (running.stopped || (running.isEffect && !this.#run.cancelled)) continue;
-      running.stopped = true;
-      running.scope.cancel();
-    }
-    return busy;
+  /** To hold up some branches of a race could change its winner, so a race under way gets more of the old history. */
+  #awaitsNewHistory(): boolean {
+    const driver = this.#driver;
+    if (!driver.hasLongHistory()) return false;
+    const { historyLength, historySize } = workflowInfo();
+    const hasReserve = historyLength < RESERVE.events && historySize < RESERVE.bytes;
+    return this.isIdle() || !hasReserve || !isRacing(driver.scheduler.root);
   }
 
   #isTurnFull(): boolean {
     return this.#turn.launches >= LAUNCHES_PER_TURN || this.#turn.bytes >= BYTES_PER_TURN;
   }
 
-  /** A task that ends with no result leaves its frame as it was, so the driver launches it again if it is still due. */
-  async #perform<Name extends JobName>(frame: Frame, task: Task<Name>, running: Running): Promise<void> {
-    const run = this.#run;
-    let sent: Parcel<Name>;
+  async #perform<Name extends ActivityName>({
+    name,
+    job,
+    at,
+    repeatable,
+    routeIn,
+  }: Launch<Name>): Promise<Ended<Name>> {
+    const driver = this.#driver;
+    let sent: PackedJob<Name>;
     try {
-      sent = parcel(run, task.name, task.job, frame);
+      sent = packJob(driver, name, job, at);
     } catch (thrown) {
-      return task.failed(blame(frame.path, thrown));
+      return { error: blame(at.path, thrown) };
     }
     this.#turn.bytes += sizeOf(sent.request);
-    const delivery = await dispatch(run, sent, !running.isEffect);
-    if ("refused" in delivery) return this.#bearRefusal(frame, delivery.refused);
-    run.refusals.delete(frame);
-    if ("value" in delivery) task.done(delivery.value, running.stopped);
-    else if ("lost" in delivery && task.lost) task.lost(delivery.lost);
-    else if ("withdrawn" in delivery || running.stopped) return;
-    else task.failed("error" in delivery ? delivery.error : workersLost(run, frame.path, delivery.lost));
+    const room = {
+      freeBytes: Math.max(LEAST_FREE_BYTES, Math.floor(FREE_BYTES / this.#running.size)),
+      ceiling: driver.tuning.historyBytes + BYTES_PAST_LONG_HISTORY,
+    };
+    const end = await dispatch(driver, sent, repeatable, { routeIn, room });
+    if ("refused" in end) return this.#afterRefusal(at, end.refused);
+    this.#refusals.delete(at);
+    if ("withdrawn" in end) return undefined;
+    return "lost" in end && repeatable ? { error: workersLost(driver, at.path, end.lost) } : end;
   }
 
   /** During a deployment another worker may hold the graph. A run that has begun waits for one as long as it takes. */
-  async #bearRefusal(frame: Frame, error: StoredError): Promise<void> {
-    const run = this.#run;
-    const count = (run.refusals.get(frame)?.count ?? 0) + 1;
-    run.refusals.set(frame, { error, count });
-    if (count < PATIENCE) return;
-    if (run.admission === undefined) return run.abandon(reviveError(error));
-    await sleep(Math.min(500 * 2 ** (count - PATIENCE), LONGEST_PAUSE_MS));
+  async #afterRefusal(frame: Frame, error: StoredError): Promise<{ error: StoredError } | undefined> {
+    const count = (this.#refusals.get(frame)?.count ?? 0) + 1;
+    this.#refusals.set(frame, { error, count });
+    if (count < MOST_REFUSALS) return undefined;
+    if (this.#driver.admission === undefined) return { error };
+    await sleep(Math.min(500 * 2 ** (count - MOST_REFUSALS), LONGEST_PAUSE_MS));
+    return undefined;
   }
 }

@@ -1,52 +1,59 @@
 // What the workflow tells its clients.
-import type { Entry, Waiting } from "pactgraph";
+import type { Waiting } from "pactgraph";
 import {
-  endingAtRest,
-  openItems,
   type PactError,
+  type Report,
+  reportOf,
   restore,
   type Scheduler,
   type StoredError,
   snapshotOf,
-  storeError,
+  waitingOf,
 } from "pactgraph/internal/scheduler";
 import { type Packed, pack } from "../payload.ts";
-import type { Progress, Remains, Report } from "../protocol.ts";
-import { PATIENCE } from "./dispatch.ts";
-import type { RunState } from "./state.ts";
+import type { Carryover, Progress } from "../protocol.ts";
+import type { WorkflowDriver } from "./driver.ts";
 
 /** Enough of a message for Temporal's own pages. The report has all of it. */
 const HEADLINE_LENGTH = 1000;
 
-/** For a run that has ended, this is what `resume` would find. */
-export function waitingOf(run: RunState): Waiting[] {
-  return openItems((run.closed ? forgiven(run) : run.scheduler).root).map(({ item }) => item);
+export function currentWaiting(run: WorkflowDriver): Waiting[] {
+  return waitingOf(stateOf(run), run.settings.listsCalls === true);
 }
 
-export function remainsOf(run: RunState): Remains {
-  // Until then an effect may be under way, and the scheduler would not show it.
-  if (!run.closed) throw new Error("The run has not ended.");
-  return { charter: run.charter, admission: run.admission, snapshot: snapshotOf(forgiven(run)) };
-}
-
-/** A copy, since a query must change nothing. */
-function forgiven({ charter, scheduler }: RunState): Scheduler {
-  const copy = restore(charter.plan, snapshotOf(scheduler));
-  copy.forgive();
-  return copy;
-}
-
-export function progressOf(run: RunState): Progress {
-  const refusals = run.admission ? [...run.refusals.values()] : [];
+/** Only while no effect is under way, which the scheduler would not show. */
+export function carryoverOf(run: WorkflowDriver): Carryover {
+  if (!run.pool.isIdle()) throw new Error("The run has not ended.");
   return {
-    questions: run.closed || run.stopped ? [] : waitingOf(run).filter((item) => item.kind === "question"),
-    suspended: run.suspended ? reportOf(run) : undefined,
-    refusal: refusals.find(({ count }) => count >= PATIENCE),
+    charter: run.settings,
+    admission: run.admission,
+    snapshot: snapshotOf(stateOf(run)),
+    inbox: run.inbox.save(),
+    startAt: run.startAt,
   };
 }
 
-export function finalReport(run: RunState): { packed: Packed<Report>; error: StoredError | undefined } {
-  const seal = (report: Report): ReturnType<typeof finalReport> => {
+/** For a run that has ended, what `resume` would find. That is a copy, since a query must change nothing. */
+function stateOf({ closed, settings, scheduler }: WorkflowDriver): Scheduler {
+  if (!closed) return scheduler;
+  const copy = restore(snapshotOf(scheduler), settings.plan);
+  copy.clearFailures();
+  return copy;
+}
+
+export function progressOf(run: WorkflowDriver): Progress {
+  return {
+    questions:
+      run.closed || run.dispatcher.stopped ? [] : currentWaiting(run).filter((item) => item.kind === "question"),
+    dueAt: run.alarm.at,
+    stopped: run.dispatcher.stopped,
+    suspended: run.suspended ? currentReport(run) : undefined,
+    refusal: run.admission && run.pool.refusal(),
+  };
+}
+
+export function finalReport(run: WorkflowDriver): { packed: Packed<Report>; error: StoredError | undefined } {
+  const packReport = (report: Report): ReturnType<typeof finalReport> => {
     const error = "error" in report.ending ? report.ending.error : undefined;
     const packed = pack(
       report,
@@ -54,29 +61,27 @@ export function finalReport(run: RunState): { packed: Packed<Report>; error: Sto
     );
     return { packed, error: error && { code: error.code, message: error.message.slice(0, HEADLINE_LENGTH) } };
   };
-  const report = reportOf(run);
+  const report = currentReport(run);
   try {
-    return seal(report);
+    return packReport(report);
   } catch (tooLarge) {
     // How a run went wrong matters more than its envelope.
     const bare = { ...report, entries: [], visits: new Map(), checkpoints: [] };
     const { ending } = report;
-    if (ending.status === "cancelled") return seal(bare);
+    if (ending.status === "cancelled") return packReport(bare);
     const { code, message, node } = "error" in ending ? ending.error : (tooLarge as PactError);
     const error = { code, message: message.slice(0, HEADLINE_LENGTH), ...(node !== undefined && { node }) };
-    return seal({ ...bare, ending: { status: "failed", error } });
+    return packReport({ ...bare, ending: { status: "failed", error } });
   }
 }
 
-function reportOf(run: RunState): Report {
-  const { root, visits, checkpoints, usage } = run.scheduler;
-  const entries = root.scope.keys().map((key) => [key, root.scope.get(key) as Entry] as const);
-  return { entries, visits, checkpoints, usage, ending: endingOf(run) };
-}
-
-function endingOf({ fatal, cancelled, admission, scheduler }: RunState): Report["ending"] {
-  if (fatal) return { status: admission ? "failed" : "refused", error: fatal };
-  if (cancelled) return { status: "cancelled" };
-  const ending = endingAtRest(scheduler);
-  return ending.status === "failed" ? { status: "failed", error: storeError(ending.error) } : ending;
+function currentReport(run: WorkflowDriver): Report {
+  const { scheduler, dispatcher, settings, admission, keptEnding } = run;
+  const report = reportOf(scheduler, dispatcher.ending(), settings.listsCalls === true);
+  if (keptEnding) return { ...report, ending: keptEnding };
+  const { ending } = report;
+  if (run.isDelayed()) return { ...report, pending: [{ kind: "queued", dueAt: new Date(run.startAt as number) }] };
+  return admission === undefined && ending.status === "failed"
+    ? { ...report, ending: { ...ending, status: "refused" } }
+    : report;
 }
