@@ -1,0 +1,73 @@
+import { appendFileSync } from "node:fs";
+import { setTimeout as pause } from "node:timers/promises";
+import { graph, node, seal } from "pactgraph";
+import { human, sleep } from "pactgraph/nodes";
+import { z } from "zod";
+import { ask, listen, state } from "../graphs.ts";
+
+/** Each of its two effects adds a line to the ledger, and takes a moment more to return. */
+export function order(ledger: string) {
+  const effect = (name: string) =>
+    node(state, {
+      reads: ["n"],
+      contract: { sideEffectClass: "external", idempotency: "single-shot" },
+      async run({ n }, { exit }) {
+        appendFileSync(ledger, `${name} ${n}\n`);
+        await pause(n % 20);
+        return exit.done();
+      },
+    });
+  return seal(
+    graph(state, {
+      name: "order",
+      input: ["n"],
+      output: ["verdict", "parcel"],
+      nodes: {
+        reserve: effect("reserve"),
+        nap: sleep(state, { for: 50 }),
+        listen: listen(),
+        ask: ask(),
+        pay: effect("pay"),
+      },
+      start: "reserve",
+      edges: { reserve: "nap", nap: "listen", listen: "ask", ask: "pay", pay: "done" },
+    }),
+  );
+}
+
+/** Asks, and notes in the ledger whether it was answered within a day. */
+export function deadline(ledger: string) {
+  const note = (what: string) =>
+    node(state, {
+      reads: ["n"],
+      contract: { sideEffectClass: "external", idempotency: "single-shot" },
+      run({ n }, { exit }) {
+        appendFileSync(ledger, `${what} ${n}\n`);
+        return exit.done();
+      },
+    });
+  const wait = human(state, { ask: () => "?", answer: z.string(), within: "1d", apply: (_, { exit }) => exit.done() });
+  return seal(
+    graph(state, {
+      name: "deadline",
+      input: ["n"],
+      nodes: { wait, pay: note("pay"), lapse: note("lapse") },
+      start: "wait",
+      edges: { wait: { done: "pay", expired: "lapse" }, pay: "done", lapse: "done" },
+    }),
+  );
+}
+
+/** With `n` at 13, it notes its try in the ledger and kills its process. Any other run takes a while. */
+export function unlucky(ledger: string) {
+  const work = node(state, {
+    reads: ["n"],
+    async run({ n }, { exit }) {
+      if (n !== 13) return pause(100).then(() => exit.done());
+      appendFileSync(ledger, "killed\n");
+      process.kill(process.pid, "SIGKILL");
+      return new Promise<never>(() => {});
+    },
+  });
+  return seal(graph(state, { name: "unlucky", input: ["n"], nodes: { work }, start: "work", edges: { work: "done" } }));
+}

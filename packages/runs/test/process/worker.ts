@@ -1,0 +1,20 @@
+// A worker in a process of its own. It says when it is up, and drains on SIGTERM.
+import { postgresJournal } from "pactgraph/postgres";
+import { journalWorker } from "pactgraph/runs";
+import { sqliteJournal } from "pactgraph/sqlite";
+import { Pool } from "pg";
+import type { Site } from "./fleet.ts";
+import { deadline, order, unlucky } from "./graphs.ts";
+
+const { db, schema, leaseMs, ledger }: Site = JSON.parse(process.argv.at(-1) as string);
+const pool = new Pool({ connectionString: db }).on("error", () => {});
+const journal = db.startsWith("postgres:")
+  ? postgresJournal(pool, { schema, leaseMs })
+  : sqliteJournal(db, { leaseMs });
+const graphs = [order(ledger), unlucky(ledger), deadline(ledger)];
+const worker = await journalWorker({ journal, graphs, concurrency: 8, pollMs: 50 });
+process.once("SIGTERM", worker.shutdown).once("disconnect", worker.shutdown);
+process.send?.("up");
+await worker.run();
+await pool.end();
+process.channel?.unref();

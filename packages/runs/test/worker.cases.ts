@@ -1,0 +1,177 @@
+// What a worker takes, and what it leaves, on any journal.
+import { createRegistry, execute, graph, type Journal, model, node, readRun, resume, seal } from "pactgraph";
+import { listUnservable } from "pactgraph/runs";
+import { fakeModel } from "pactgraph/testing";
+import { expect, test } from "vitest";
+import { approval, ask, nap, plain, probe, state, step } from "./graphs.ts";
+import { journalService } from "./service.ts";
+import { answering, codeOf, firstId, soon } from "./suite.ts";
+
+/** Asks, and then runs a node that is named after the version. */
+function desk(version: number, act: Parameters<typeof step>[0] = () => {}) {
+  const last = `v${version}`;
+  const spec = { nodes: { ask: ask(), [last]: step(act, last) }, start: "ask", edges: { ask: last, [last]: "done" } };
+  return seal(graph(state, { name: "desk", version, ...spec } as never));
+}
+
+const brain = model("brain");
+const think = node(state, {
+  contract: { requiredCapabilities: [brain] },
+  async run(_, { exit, use }) {
+    for await (const _ of use(brain)({ messages: [] }));
+    return exit.done();
+  },
+});
+const thinking = seal(
+  graph(state, {
+    name: "thinking",
+    nodes: { ask: ask(), think },
+    start: "ask",
+    edges: { ask: "think", think: "done" },
+  }),
+);
+
+function withModel(id: string) {
+  const fake = { ...fakeModel("brain", () => id), id };
+  return { calls: fake.calls, options: { registry: createRegistry([fake]) } };
+}
+
+const reasons = async (journal: Journal) =>
+  (await listUnservable(journal)).items.map(({ runId, reason }) => [runId, reason.code]);
+
+export function workerCases(open: () => Journal) {
+  test("a run is queued until a worker takes it", async () => {
+    const { runs, journal, clock } = journalService(open());
+    const labels = { tenant: "a" };
+    const [now, later] = [
+      await runs.start(plain(), { n: 1 }, { labels }),
+      await runs.start(plain(), { n: 1 }, { delay: "1h" }),
+    ];
+    expect(await readRun(journal, now)).toMatchObject({ status: "suspended", labels, pending: [{ kind: "queued" }] });
+    expect((await readRun(journal, later)).pending).toEqual([
+      { kind: "queued", dueAt: new Date(clock.now() + 3_600_000) },
+    ]);
+  });
+
+  test("a worker drives no more runs at once than it has places, and a sleeping run takes none", async () => {
+    const { runs, serve, journal, clock } = journalService(open());
+    const { act, hold } = probe();
+    const [sealed, sleeping] = [plain(act), nap("3d")];
+    await serve([sealed, sleeping], { concurrency: 1 });
+    const asleep = await runs.execute(sleeping, { n: 1 });
+    const double = hold("double");
+    const [first, second] = [await runs.start(sealed, { n: 1 }), await runs.start(sealed, { n: 2 })];
+    await double.reached;
+    expect(
+      (await Promise.all([first, second].map((id) => readRun(journal, id)))).map(({ status }) => status).sort(),
+    ).toEqual(["running", "suspended"]);
+    double.free();
+    await clock.advance("3d");
+    for (const runId of [first, second])
+      expect(await runs.result(sealed, runId)).toMatchObject({ status: "completed" });
+    expect(await runs.result(sleeping, asleep.runId)).toMatchObject({ status: "completed" });
+  });
+
+  test("a worker takes up runs that execute left waiting, and leaves failed ones alone", async () => {
+    const { runs, serve, journal, clock } = journalService(open());
+    const { act, broken, ran } = probe();
+    const [failing, sleeping, asking] = [plain(act), nap("3d"), approval()];
+    broken.add("double");
+    await execute(failing, { n: 1 }, { journal, clock });
+    const [asleep, asked] = [
+      await execute(sleeping, { n: 1 }, { journal, clock }),
+      await execute(asking, { n: 1 }, { journal, clock }),
+    ];
+    await runs.answer(asking, { runId: asked.runId, answers: answering(firstId(asked)) });
+    await serve([failing, sleeping, asking]);
+    await clock.advance("3d");
+    expect(await runs.result(sleeping, asleep.runId)).toMatchObject({ status: "completed" });
+    expect(await runs.result(asking, asked.runId)).toMatchObject({ status: "completed" });
+    expect(ran).toEqual(["double"]);
+  });
+
+  test("a run keeps its limits", async () => {
+    const { runs, serve } = journalService(open());
+    const sealed = approval();
+    await serve([sealed]);
+    const run = await runs.execute(sealed, { n: 1 }, { limits: { valueBytes: 100 } });
+    const answers = answering(firstId(run), "long".repeat(100));
+    expect(await codeOf(runs.answer(sealed, { runId: run.runId, answers }))).toMatch(/limit_exceeded|answer_invalid/);
+  });
+
+  test("a handover stops a node without effects at once, and leaves its run queued", async () => {
+    const { runs, serve, journal } = journalService(open());
+    const { act, hold, ran } = probe();
+    const sealed = plain(act);
+    const [worker, book] = [await serve([sealed]), hold("book")];
+    const runId = await runs.start(sealed, { n: 1 });
+    await book.reached;
+    await worker.stop();
+    expect(await readRun(journal, runId)).toMatchObject({
+      status: "suspended",
+      waiting: [],
+      pending: [{ kind: "queued" }],
+    });
+    await serve([sealed]);
+    expect(await runs.result(sealed, runId)).toMatchObject({ status: "completed" });
+    expect(ran).toEqual(["double", "pay", "book", "book"]);
+  });
+
+  test("a run of a version that no worker holds is listed, and waits for one that does", async () => {
+    const { runs, serve, journal } = journalService(open());
+    const [v1, v2] = [desk(1), desk(2)];
+    await serve([v2]);
+    const old = await runs.start(v1, {});
+    const current = await runs.execute(v2, {});
+    expect(await reasons(journal)).toEqual([[old, "no_worker"]]);
+    const worker = await serve([v1]);
+    const run = await runs.resume(v1, { runId: old });
+    expect(await reasons(journal)).toEqual([]);
+    expect(await codeOf(runs.answer(v2, { runId: old, answers: answering(firstId(run)) }))).toBe("graph_changed");
+    await worker.stop();
+    expect(await reasons(journal)).toEqual([[old, "no_worker"]]);
+    expect(current.status).toBe("suspended");
+  });
+
+  test("a worker with migrate adopts the runs of lower versions, and of no higher one", async () => {
+    const { serve, journal, clock } = journalService(open());
+    const { act, ran } = probe();
+    const [v1, v2, v3] = [desk(1, act), desk(2, act), desk(3, act)];
+    const { runs } = journalService(journal, [v1, v3]);
+    const [lower, higher] = [await execute(v1, {}, { journal, clock }), await execute(v3, {}, { journal, clock })];
+    for (const run of [higher, lower]) await runs.answer(v2, { runId: run.runId, answers: answering(firstId(run)) });
+    await serve([{ graph: v2, migrate: {} }]);
+    expect(await runs.result(v2, lower.runId)).toMatchObject({ status: "completed" });
+    // It is not listed while the worker holds it, to find out which graph it follows.
+    await soon(async () => expect(await reasons(journal)).toEqual([[higher.runId, "no_worker"]]));
+    expect(ran).toEqual(["v2"]);
+    await soon(async () =>
+      expect(await codeOf(resume(v2, { journal, runId: higher.runId, migrate: {} }))).toBe("migration_invalid"),
+    );
+  });
+
+  test("a run keeps to the model that it chose, until migrate chooses again", async () => {
+    const { runs, serve, journal } = journalService(open());
+    const [before, after] = [withModel("model:old"), withModel("model:new")];
+    const first = await serve([thinking], before.options);
+    const run = await runs.execute(thinking, {});
+    await first.stop();
+    await serve([thinking], after.options);
+    const goOn = runs.resume(thinking, { runId: run.runId, answers: answering(firstId(run)) });
+    expect(await codeOf(goOn)).toBe("preflight_failed");
+    expect(await reasons(journal)).toEqual([[run.runId, "preflight_failed"]]);
+    await serve([{ graph: thinking, migrate: {} }], after.options);
+    expect(await runs.result(thinking, run.runId)).toMatchObject({ status: "completed" });
+    expect([before.calls.length, after.calls.length]).toEqual([0, 1]);
+  });
+
+  test("a run that makes no sense stops no worker, and hides no other run", async () => {
+    const { runs, serve, journal, clock } = journalService(open());
+    const sealed = plain();
+    const damaged = { runId: "damaged", graph: "plain", labels: {}, fingerprint: sealed.fingerprint, version: 1 };
+    await journal.queue?.add(damaged, [{ type: "resumed", at: 0 }], { dueAt: clock.now() - 1, queue: false });
+    await serve([sealed], { concurrency: 1 });
+    expect(await runs.execute(sealed, { n: 1 })).toMatchObject({ status: "completed" });
+    await soon(async () => expect(await reasons(journal)).toEqual([["damaged", "journal_unreadable"]]));
+  });
+}
