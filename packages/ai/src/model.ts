@@ -4,13 +4,14 @@ import { type Capability, type Descriptor, defineModel, type Model, PactError } 
 import { attempt } from "./attempt.ts";
 import type { Failure } from "./failure.ts";
 import { redact } from "./redact.ts";
-import { type ModelSettings, providerCall, SETTINGS } from "./request.ts";
-import { type ProviderModel, sdk } from "./sdk.ts";
+import { type ModelSettings, prepare, SETTINGS } from "./request.ts";
+import { loadSdk, type ProviderModel } from "./sdk.ts";
+import { targetOf } from "./target.ts";
 
 /** How an AI SDK model is described and called. `name` defaults to the model's id, and `location` to "remote". */
 export interface AiModelOptions extends Partial<Descriptor> {
   settings?: ModelSettings;
-  /** Requests in all for one call. Default 3. */
+  /** Requests in all for one call. They count towards the node's `retry`, and never multiply with it. Default 3. */
   attempts?: number;
   /** About how long the first retry waits when the server does not say. It doubles each time. Default 1,000. */
   backoffMs?: number;
@@ -24,7 +25,14 @@ export interface AiModelOptions extends Partial<Descriptor> {
 
 const LONGEST_TIMER = 2 ** 31 - 1;
 
-/** Makes a model capability of an AI SDK language model. A reply that is not whole is a failure. */
+/**
+ * Makes a model capability of a language model of AI SDK 6 or 7. A reply that is not whole is a failure.
+ *
+ * @example
+ * const writer = aiModel(anthropic("claude-sonnet-4-5"), { name: "writer", settings: { maxOutputTokens: 2000 } });
+ * @throws `capability_invalid` for an unknown option or setting, or for what is not a language model.
+ * `peer_missing` for a model id, if the SDK is not installed.
+ */
 export function aiModel(languageModel: LanguageModel, options: AiModelOptions = {}): Capability<Model> {
   const model = resolve(languageModel);
   const { settings = {}, attempts = 3, backoffMs = 1000, maxWaitMs = 60_000, onError, onWarning, ...rest } = options;
@@ -42,7 +50,7 @@ export function aiModel(languageModel: LanguageModel, options: AiModelOptions = 
   if (problem) throw new PactError("capability_invalid", `${subject} has ${problem}`);
 
   async function errorOf(failure: Failure, made: number): Promise<PactError> {
-    const { code, what, said, remedy, status, retryAfterMs } = failure;
+    const { code, what, said, remedy, status, retryAfterMs, final } = failure;
     const quoted = typeof said === "string" && (await redact(said, model, settings));
     const message = [
       `${subject} ${what}${made > 1 ? ` on the last of ${made} attempts` : ""}${quoted ? ` (${quoted})` : ""}.`,
@@ -50,7 +58,12 @@ export function aiModel(languageModel: LanguageModel, options: AiModelOptions = 
       remedy,
       quoted === undefined && "The provider's own words may hold a key, so only onError gets them.",
     ];
-    const details = { attempts: made, ...(status && { status }), ...(retryAfterMs && { retryAfterMs }) };
+    const details = {
+      attempts: made,
+      ...(status && { status }),
+      ...(retryAfterMs && { retryAfterMs }),
+      ...(final && { retryable: false }),
+    };
     return new PactError(code, message.filter(Boolean).join(" "), { details });
   }
 
@@ -61,14 +74,15 @@ export function aiModel(languageModel: LanguageModel, options: AiModelOptions = 
     ...rest,
     name,
     location,
-    async *stream(request, { signal }) {
-      const call = { ...settings, ...(await providerCall(request)), abortSignal: signal };
+    async *stream(request, { signal, mayRepeat = () => true }) {
+      const prepared = await prepare(request, targetOf(model, onWarning), settings);
       for (let made = 1; ; made++) {
-        const failure = yield* attempt(model, call, { onError, onWarning });
+        const failure = yield* attempt(model, prepared, signal, { onError, onWarning });
         if (!failure) return;
         const backoff = Math.min(maxWaitMs, backoffMs * 2 ** (made - 1) * (0.5 + Math.random()));
         const wait = failure.retryAfterMs ?? backoff;
-        if (!failure.transient || made === attempts || wait > maxWaitMs) throw await errorOf(failure, made);
+        const repeats = failure.transient && made < attempts && wait <= maxWaitMs && mayRepeat();
+        if (!repeats) throw await errorOf(failure, made);
         await sleep(wait, undefined, { signal }).catch(() => signal.throwIfAborted());
       }
     },
@@ -76,7 +90,10 @@ export function aiModel(languageModel: LanguageModel, options: AiModelOptions = 
 }
 
 function resolve(model: LanguageModel): ProviderModel {
-  if (typeof model === "string") return (globalThis.AI_SDK_DEFAULT_PROVIDER ?? sdk.gateway).languageModel(model);
-  if (typeof model?.doStream === "function" && ["v2", "v3"].includes(model.specificationVersion)) return model;
-  throw new PactError("capability_invalid", 'aiModel takes a language model of AI SDK 6, as in provider("model-id").');
+  if (typeof model === "string") return (globalThis.AI_SDK_DEFAULT_PROVIDER ?? loadSdk().gateway).languageModel(model);
+  if (typeof model?.doStream === "function" && ["v2", "v3", "v4"].includes(model.specificationVersion)) return model;
+  throw new PactError(
+    "capability_invalid",
+    'aiModel takes a language model of AI SDK 6 or 7, as in provider("model-id").',
+  );
 }

@@ -1,6 +1,10 @@
 // A request as a provider takes it.
-import type { JsonSchema, Message, ModelRequest } from "pactgraph";
-import { type ProviderCall, sdk } from "./sdk.ts";
+import type { ModelRequest } from "pactgraph";
+import { turnsOf } from "./history.ts";
+import { type Offers, offersOf } from "./offers.ts";
+import { hasThinkingBudget, type ReplyFormat, replyFormatOf } from "./reply-format.ts";
+import type { ProviderCall, Turn } from "./sdk.ts";
+import type { Target } from "./target.ts";
 
 export const SETTINGS = [
   "maxOutputTokens",
@@ -18,62 +22,35 @@ export const SETTINGS = [
 /** The AI SDK's call settings, sent with every call of a model. */
 export type ModelSettings = Pick<ProviderCall, (typeof SETTINGS)[number]>;
 
-type Prompt = ProviderCall["prompt"];
-
-export async function providerCall({ system, messages, tools, outputSchema }: ModelRequest): Promise<ProviderCall> {
-  // Some providers drop the schema from the response format, so the model is also told of it in words.
-  const instructions = [system, outputSchema && askForJson(outputSchema)].filter(Boolean).join("\n\n");
-  const call: ProviderCall = { prompt: turnsOf(messages) };
-  if (instructions) call.prompt.unshift({ role: "system", content: instructions });
-  // A JSON mode may allow nothing but an object at the top.
-  if (outputSchema?.type === "object") call.responseFormat = { type: "json", schema: await closed(outputSchema) };
-  if (tools?.length) call.tools = tools.map((offer) => ({ type: "function", ...offer }));
-  return call;
+/** A call, with what it takes to read the reply. */
+export interface Prepared {
+  call: ProviderCall;
+  target: Target;
+  offers: Offers;
+  isWrapped: boolean;
 }
 
-function askForJson(schema: JsonSchema): string {
-  if (Object.keys(schema).length === 0) return "Reply with JSON alone.";
-  return `Reply with JSON alone, matching this JSON Schema:\n${JSON.stringify(schema)}`;
-}
-
-/** Strict providers want `additionalProperties: false` on each object. The SDK adds it, in place. */
-function closed(schema: JsonSchema) {
-  const copy = () => structuredClone(schema);
-  return sdk.asSchema({
-    "~standard": {
-      version: 1,
-      vendor: "pactgraph",
-      validate: (value: unknown) => ({ value }),
-      jsonSchema: { input: copy, output: copy },
-    },
-  }).jsonSchema;
-}
-
-function turnsOf(messages: readonly Message[]): Prompt {
-  const turns: Prompt = [];
-  const toolNames = new Map<string, string>();
-  for (const [index, { role, content, toolCalls = [], toolCallId = "", isError }] of messages.entries()) {
-    if (role === "user") {
-      turns.push({ role, content: [{ type: "text", text: content }] });
-    } else if (role === "assistant") {
-      const calls = toolCalls.map(({ id, name, args }) => {
-        toolNames.set(id, name);
-        // Providers refuse a history whose arguments are not an object, as those of a broken call are not.
-        const input = typeof args === "object" && args !== null && !Array.isArray(args) ? args : {};
-        return { type: "tool-call" as const, toolCallId: id, toolName: name, input };
-      });
-      turns.push({ role, content: content ? [{ type: "text", text: content }, ...calls] : calls });
-    } else if (role === "tool") {
-      const toolName = toolNames.get(toolCallId);
-      if (toolName === undefined) throw new TypeError(`the toolCallId of message ${index} names no earlier tool call`);
-      const output = { type: isError ? ("error-text" as const) : ("text" as const), value: content };
-      const result = { type: "tool-result" as const, toolCallId, toolName, output };
-      const last = turns.at(-1);
-      if (last?.role === "tool") last.content.push(result);
-      else turns.push({ role, content: [result] });
-    } else {
-      throw new TypeError(`message ${index} has the role ${JSON.stringify(role)}, not user, assistant or tool`);
-    }
+export async function prepare(request: ModelRequest, target: Target, settings: ModelSettings): Promise<Prepared> {
+  const { system, messages, tools = [], outputSchema } = request;
+  const offers = await offersOf(tools, target);
+  const call: ProviderCall = { ...settings, prompt: turnsOf(messages, offers, target) };
+  if (tools.length > 0) call.tools = offers.tools;
+  if (target.family === "anthropic" && hasThinkingBudget(call.providerOptions) && beganWithoutThinking(call.prompt)) {
+    const anthropic = { ...call.providerOptions?.anthropic, thinking: { type: "disabled" } };
+    call.providerOptions = { ...call.providerOptions, anthropic };
+    target.warn("thinking", "The turn began without signed thinking, so thinking is off until it ends.");
   }
-  return turns;
+
+  const format: Partial<ReplyFormat> = outputSchema ? replyFormatOf(outputSchema, target, call) : {};
+  const { instruction, isWrapped = false, ...fields } = format;
+  const instructions = [system, instruction].filter((text) => text?.trim()).join("\n\n");
+  if (instructions) call.prompt.unshift({ role: "system", content: instructions.toWellFormed() });
+  return { call: { ...call, ...fields }, target, offers, isWrapped };
+}
+
+/** Anthropic refuses to think in the middle of a turn of tool calls that another model, or no thinking, began. */
+function beganWithoutThinking(turns: readonly Turn[]): boolean {
+  const asked = turns.findLastIndex(({ role }, at) => role === "user" && turns[at - 1]?.role === "assistant");
+  const opening = turns.slice(asked + 1).find((turn) => turn.role === "assistant");
+  return opening !== undefined && !opening.content.some(({ type }) => type === "reasoning");
 }

@@ -1,7 +1,16 @@
-import type { StandardJSONSchemaV1, StandardSchemaV1 } from "@standard-schema/spec";
 import type { FlexibleSchema, Tool as SdkTool } from "ai";
-import { type Capability, type Descriptor, defineTool, type EffectClass, PactError, type Tool } from "pactgraph";
-import { sdk } from "./sdk.ts";
+import {
+  type Capability,
+  checkSchema,
+  DefiniteError,
+  type Descriptor,
+  defineTool,
+  type EffectClass,
+  PactError,
+  type Tool,
+} from "pactgraph";
+import { type ModelOutput, messageOf } from "./tool-output.ts";
+import { standard } from "./tool-schema.ts";
 
 /** What an AI SDK tool does not say of itself. */
 export interface AiToolOptions extends Descriptor {
@@ -9,52 +18,86 @@ export interface AiToolOptions extends Descriptor {
   effects: readonly EffectClass[];
   /** True where the tool itself removes duplicates, by its nature or by `toolCallId`. */
   idempotent?: boolean;
+  /** True if no outsider can shape its results or its errors. */
+  trustedResult?: boolean;
+  /** What `execute` and a `description` function get as `context`. In AI SDK 6 it is `experimental_context`. */
+  context?: unknown;
 }
 
-/** Makes a tool capability of an AI SDK tool, given its effects. */
+/** The fields of a tool, in AI SDK 6 and 7. */
+interface ToolFields<Args, Result> {
+  inputSchema?: FlexibleSchema<Args>;
+  outputSchema?: FlexibleSchema<Result>;
+  contextSchema?: FlexibleSchema<unknown>;
+  description?: string | ((options: { context: unknown }) => string);
+  strict?: boolean;
+  needsApproval?: unknown;
+  execute?: (args: Args, options: object) => Result | PromiseLike<Result> | AsyncIterable<Result>;
+  toModelOutput?: (call: { toolCallId: string; input: Args; output: Result }) => ModelOutput | PromiseLike<ModelOutput>;
+}
+
+const NO_INPUT = { jsonSchema: { type: "object", properties: {}, additionalProperties: false } };
+
+/**
+ * Makes a tool capability of a tool of AI SDK 6 or 7, given its effects.
+ *
+ * @example
+ * const weather = aiTool(weatherTool, { name: "weather", effects: ["network-egress"], idempotent: true });
+ * @throws `capability_invalid` without `effects`, `execute` or a needed `context`, or with `needsApproval`.
+ */
 export function aiTool<Args, Result>(
   tool: SdkTool<Args, Result>,
   options: AiToolOptions,
 ): Capability<Tool<Args, Result>> {
-  const { execute, inputSchema, outputSchema, description, needsApproval } = (tool ?? {}) as SdkTool;
-  const refuse = (problem: string): PactError =>
-    new PactError("capability_invalid", `tool ${JSON.stringify(options?.name ?? "")} has ${problem}`);
-  if (options?.effects === undefined) throw refuse("no stated effects. List them, or give effects: [] for none.");
+  const fields = (tool ?? {}) as ToolFields<Args, Result>;
+  const { execute, inputSchema, outputSchema, contextSchema, description, strict, toModelOutput } = fields;
+  const { context: given, ...descriptor } = options ?? {};
+  const subject = `tool ${JSON.stringify(descriptor.name ?? "")}`;
+  const refuse = (problem: string): PactError => new PactError("capability_invalid", `${subject} has ${problem}`);
+  if (descriptor.effects === undefined) throw refuse("no stated effects. List them, or give effects: [] for none.");
   if (typeof execute !== "function") throw refuse("no execute function, so it cannot be called here.");
-  if (needsApproval) {
+  if (fields.needsApproval) {
     throw refuse("needsApproval, which nothing here would ask. Ask in the graph, and set needsApproval to false.");
+  }
+  if (contextSchema && given === undefined) throw refuse("a contextSchema, and no context. Give one in the options.");
+  const contextCheck = contextSchema && standard(contextSchema);
+
+  async function checkedContext(): Promise<unknown> {
+    if (!contextCheck) return given;
+    const checked = await checkSchema(contextCheck, given);
+    if (checked.problem === undefined) return checked.value;
+    throw new DefiniteError(`${subject} was not called: its context misses its contextSchema: ${checked.problem}`);
   }
 
   return defineTool<Args, Result>({
-    ...(description !== undefined && { description }),
-    ...options,
-    input: standard<Args>(inputSchema),
-    ...(outputSchema && { output: standard<Result>(outputSchema) }),
-    async call(args, { signal, idempotencyKey }) {
-      const result = execute.call(tool, args, { toolCallId: idempotencyKey, messages: [], abortSignal: signal });
-      if (typeof result?.[Symbol.asyncIterator] !== "function") return result;
+    ...(description !== undefined && {
+      description: typeof description === "function" ? description({ context: given }) : description,
+    }),
+    ...descriptor,
+    input: standard(inputSchema ?? (NO_INPUT as unknown as FlexibleSchema<Args>)),
+    ...(outputSchema && { output: standard(outputSchema) }),
+    ...(strict !== undefined && { strict }),
+    ...(toModelOutput && {
+      toMessage: async (output, { args, toolCallId }) =>
+        messageOf(await toModelOutput.call(tool, { toolCallId, input: args, output })),
+    }),
+    async call(args, { signal: abortSignal, idempotencyKey: toolCallId }) {
+      const context = await checkedContext();
+      const result = execute.call(tool, args, {
+        toolCallId,
+        messages: [],
+        abortSignal,
+        context,
+        experimental_context: context,
+      });
+      if (!isAsyncIterable(result)) return result;
       let last: unknown;
       for await (const progress of result) last = progress;
-      return last;
+      return last as Result;
     },
   });
 }
 
-/** The SDK takes several kinds of schema, and knows how to check and describe each. */
-function standard<Value>(flexible: FlexibleSchema<Value>): StandardSchemaV1<unknown, Value> & StandardJSONSchemaV1 {
-  const schema = sdk.asSchema(flexible);
-  const describe = (): Record<string, unknown> => ({ ...schema.jsonSchema });
-  return {
-    "~standard": {
-      version: 1,
-      vendor: "pactgraph",
-      jsonSchema: { input: describe, output: describe },
-      async validate(value) {
-        const result = (await schema.validate?.(value)) ?? { success: true, value: value as Value };
-        if (result.success) return { value: result.value };
-        const { issues, cause, message } = result.error as Error & { issues?: StandardSchemaV1.Issue[] };
-        return { issues: issues ?? (Array.isArray(cause) ? cause : [{ message }]) };
-      },
-    },
-  };
+function isAsyncIterable(value: unknown): value is AsyncIterable<unknown> {
+  return typeof (value as AsyncIterable<unknown> | undefined)?.[Symbol.asyncIterator] === "function";
 }

@@ -1,78 +1,69 @@
-// A fake of an OpenAI-compatible server, on loopback. It imports only Node, so any package's tests can use it.
-import { once } from "node:events";
-import { createServer, type IncomingHttpHeaders, type ServerResponse } from "node:http";
-import type { AddressInfo } from "node:net";
-import { json } from "node:stream/consumers";
-import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
+// A fake of an OpenAI-compatible server. It has the rules of OpenAI's chat API, and those of llama.cpp's grammar.
+import {
+  argumentsOf,
+  demand,
+  type HttpError,
+  loopback,
+  type Reply,
+  type Received as Request,
+  type Script,
+} from "./servers/loopback.ts";
+import { openaiError } from "./servers/responses.ts";
+import { checkRoot, checkStrict, nodesOf, type Schema } from "./servers/schema-rules.ts";
 
-export interface Received {
-  url: string;
-  headers: IncomingHttpHeaders;
-  body: { model: string; messages: { role: string; content: string }[]; [field: string]: unknown };
-  /** Settles when the reply has ended or the client has gone. */
-  closed: Promise<unknown>;
+export type { Reply };
+export type Received = Request<Body>;
+
+export interface Body {
+  model: string;
+  messages: { role: string; content: string; tool_calls?: { id: string }[]; tool_call_id?: string }[];
+  tools?: { function: { name: string; parameters: Schema; strict?: boolean } }[];
+  response_format?: { json_schema?: { schema: Schema; strict?: boolean } };
+  [field: string]: unknown;
 }
 
-export interface Reply {
-  /** Sends an HTTP error, with `error` as its message. */
-  status?: number;
-  headers?: Record<string, string>;
-  /** Without `status`, an error event in the stream. */
-  error?: string;
-  reasoning?: string;
-  /** One event for each string. */
-  text?: string | string[];
-  /** A string as `args` is sent as it is. */
-  toolCalls?: { id?: string; name: string; args: unknown }[];
-  /** Default "stop" or "tool_calls". Null sends none. */
-  finish?: string | null;
-  /** Input and output tokens. Default 10 and 5. Sent only to a client that asks. */
-  usage?: [number, number];
-  /** In place of the finish: break the connection, or keep it open. */
-  end?: "drop" | "hang";
-  /** Writes the stream in pieces of this size. */
-  bytesPerWrite?: number;
+/** Usage is sent only to a client that asks for it. */
+export function openaiServer(script: Script<Body>) {
+  return loopback({ check, error, events: eventsOf, last: "data: [DONE]\n\n" }, script);
 }
 
-/** Gives the replies in order and then repeats the last, or asks a function for each. */
-export async function openaiServer(script: Reply[] | ((request: Received) => Reply)) {
-  const requests: Received[] = [];
-  const server = createServer(async (incoming, response) => {
-    const { url = "", headers } = incoming;
-    const request = { url, headers, closed: once(response, "close"), body: (await json(incoming)) as Received["body"] };
-    const count = requests.push(request);
-    const reply = Array.isArray(script) ? (script[Math.min(count, script.length) - 1] as Reply) : script(request);
-    await send(reply, request, response);
-  });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  return {
-    baseURL: `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`,
-    requests,
-    async close() {
-      server.close().closeAllConnections();
-    },
-  };
-}
-
-async function send(reply: Reply, request: Received, response: ServerResponse) {
-  if (reply.status) {
-    response.writeHead(reply.status, { "content-type": "application/json", ...reply.headers });
-    return void response.end(JSON.stringify({ error: { message: reply.error ?? "Something went wrong" } }));
+function check({ messages, tools = [], response_format }: Body): void {
+  const unanswered = "An assistant message with 'tool_calls' must be followed by a tool message for each call";
+  let open = new Set<string | undefined>();
+  for (const { role, content, tool_calls = [], tool_call_id } of messages) {
+    if (role === "tool") {
+      demand(open.delete(tool_call_id), "A tool message must answer a preceding message with 'tool_calls'");
+      demand(typeof content === "string", "A tool message can hold only text");
+    } else {
+      demand(open.size === 0, unanswered);
+      open = new Set(tool_calls.map(({ id }) => id));
+    }
   }
-  response.writeHead(200, { "content-type": "text/event-stream" }).flushHeaders();
-  const events = eventsOf(reply, request).map((event) => `data: ${JSON.stringify(event)}\n\n`);
-  const bytes = Buffer.from(events.join("") + (reply.end ? "" : "data: [DONE]\n\n"));
-  const { bytesPerWrite = bytes.length } = reply;
-  for (let at = 0; at < bytes.length; at += bytesPerWrite) {
-    response.write(bytes.subarray(at, at + bytesPerWrite));
-    await nextTurn();
+  demand(open.size === 0, unanswered);
+  for (const { name, parameters, strict } of tools.map((tool) => tool.function)) {
+    demand(/^[\w-]{1,64}$/.test(name), "tools: the name does not match its pattern");
+    checkSchema(parameters, strict);
   }
-  if (reply.end === undefined) response.end();
-  // A client discards what it has not yet read when its connection breaks.
-  if (reply.end === "drop") await sleep(100).then(() => response.destroy());
+  if (response_format?.json_schema) checkSchema(response_format.json_schema.schema, response_format.json_schema.strict);
 }
 
-function eventsOf(reply: Reply, { body }: Received): object[] {
+function checkSchema(schema: Schema, strict = false): void {
+  checkRoot(schema);
+  if (strict) checkStrict(schema);
+  for (const { pattern } of nodesOf(schema)) {
+    if (typeof pattern !== "string") continue;
+    demand(/^\^.*\$$/.test(pattern), "Pattern must start with '^' and end with '$'");
+    demand(!/\\[dwsDWS-]|\(\?/.test(pattern), "Failed to initialize samplers: failed to parse grammar");
+  }
+}
+
+function error(reply: Reply): HttpError {
+  if (reply.refusal !== "context") return openaiError(reply);
+  const message = "request (4120 tokens) exceeds the available context size (4096 tokens), try increasing it";
+  return { status: 400, body: { error: { code: 400, message, type: "exceed_context_size_error" } } };
+}
+
+function eventsOf(reply: Reply, body: Body): object[] {
   const { reasoning, text = [], toolCalls = [], error, usage: [input, output] = [10, 5] } = reply;
   const { finish = toolCalls.length > 0 ? "tool_calls" : "stop" } = reply;
   const chunk = { id: "chatcmpl-1", object: "chat.completion.chunk", created: 1, model: body.model };
@@ -85,7 +76,7 @@ function eventsOf(reply: Reply, { body }: Received): object[] {
   if (reasoning) events.push(event({ reasoning_content: reasoning }));
   events.push(...[text].flat().map((content) => event({ content })));
   toolCalls.forEach(({ id, name, args }, index) => {
-    const whole = typeof args === "string" ? args : JSON.stringify(args);
+    const whole = argumentsOf({ args });
     const opening = { index, id: id ?? `call_${index}`, type: "function", function: { name, arguments: "" } };
     const pieces = (whole.match(/.{1,5}/gsu) ?? []).map((piece) => ({ index, function: { arguments: piece } }));
     events.push(...[opening, ...pieces].map((piece) => event({ tool_calls: [piece] })));
@@ -94,7 +85,9 @@ function eventsOf(reply: Reply, { body }: Received): object[] {
   if (error) events.push({ error: { message: error } });
   if (finish !== null) events.push(event({}, finish));
   if (body.stream_options) {
-    events.push({ ...chunk, choices: [], usage: { prompt_tokens: input, completion_tokens: output } });
+    const [cached_tokens, reasoning_tokens] = reply.usageParts ?? [0, 0];
+    const details = { prompt_tokens_details: { cached_tokens }, completion_tokens_details: { reasoning_tokens } };
+    events.push({ ...chunk, choices: [], usage: { prompt_tokens: input, completion_tokens: output, ...details } });
   }
   return events;
 }

@@ -64,7 +64,7 @@ test("a schema that no response format carries still reaches the model, in its i
   await ask(model, { ...HELLO, outputSchema: { type: "array" } });
   expect(requests.map(({ body }) => [body.response_format, body.messages[0]?.content])).toEqual([
     [{ type: "json_object" }, expect.stringContaining(JSON.stringify(outputSchema))],
-    [undefined, expect.stringContaining('{"type":"array"}')],
+    [{ type: "json_object" }, expect.stringContaining('{"type":"array"}')],
   ]);
 });
 
@@ -78,7 +78,7 @@ test("tool calls reach the caller, also with broken JSON, no arguments or an unk
   const inputSchema = { type: "object" };
   const { chunks } = await ask(model, { ...HELLO, tools: [{ name: "find", description: "Finds.", inputSchema }] });
   expect(requests[0]?.body.tools).toEqual([
-    { type: "function", function: { name: "find", description: "Finds.", parameters: inputSchema } },
+    { type: "function", function: { name: "find", description: "Finds.", parameters: inputSchema, strict: false } },
   ]);
   expect(chunks.filter(({ type }) => type === "tool-call")).toMatchObject([
     toolCalls[0],
@@ -159,4 +159,18 @@ test.each([
 
 test("what is not a language model is refused", () => {
   expect(() => aiModel({} as never)).toThrow("takes a language model");
+});
+
+test("the providers are of the major that this run is for", async () => {
+  const { sdkModel } = await serve([]);
+  expect(sdkModel.specificationVersion).toBe(process.env.PACTGRAPH_TEST_AI === "7" ? "v4" : "v3");
+});
+
+test.each(["{}", " ".repeat(2 ** 20)])("a fake that sends tool calls without end is stopped (%#)", async (input) => {
+  async function* stream() {
+    for (;;) yield { type: "tool-call", toolCallId: "a", toolName: "pay", input };
+  }
+  const doStream = async () => ({ stream: stream() });
+  const endless = { specificationVersion: "v3", provider: "fake", modelId: "endless", doStream };
+  expect(await ask(aiModel(endless as never))).toMatchObject({ error: { code: "limit_exceeded" }, chunks: [] });
 });

@@ -4,6 +4,7 @@ import { aiTool } from "pactgraph/ai";
 import { tool } from "pactgraph/nodes";
 import { expect, test, vi } from "vitest";
 import { z } from "zod";
+import { z as z3 } from "zod/v3";
 
 const inputSchema = z.object({ city: z.string().trim() });
 const weather = sdkTool({ description: "The weather.", inputSchema, execute: async ({ city }) => `Sun in ${city}` });
@@ -26,6 +27,11 @@ test("a tool keeps its description and schema, and is classified by the stated e
   expect(capability).toMatchObject({ description: "The weather.", risk: "network", replaySafe: false });
   expect(capability.input && toJsonSchema(capability.input)).toMatchObject({ required: ["city"] });
   expect(await call(capability, { city: " Oslo " })).toMatchObject({ output: { result: "Sun in Oslo" } });
+});
+
+test("a schema of zod 3 has its JSON form at once", () => {
+  const { input } = aiTool(sdkTool({ inputSchema: z3.object({ city: z3.string() }), execute: () => "" }), pure);
+  expect(input && toJsonSchema(input)).toMatchObject({ required: ["city"] });
 });
 
 test("bad arguments are named, and never reach the tool", async () => {

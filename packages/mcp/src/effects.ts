@@ -6,6 +6,8 @@ export interface StatedEffects {
   effects: readonly EffectClass[];
   /** True where a repeated call does no further harm. Default false. */
   idempotent?: boolean;
+  /** True if no outsider can shape its results. A server cannot claim this for itself. */
+  trustedResult?: boolean;
 }
 
 /**
@@ -17,4 +19,10 @@ export function effectsOf(hints: ToolAnnotations = {}): StatedEffects {
   const reach: EffectClass[] = openWorldHint ? ["network-egress"] : [];
   if (readOnlyHint) return { effects: reach, idempotent: true };
   return { effects: ["external-state-change", ...reach], idempotent: idempotentHint };
+}
+
+/** Whether a tool that does `actual` keeps to what was `agreed`. */
+export function isWithin(actual: StatedEffects, agreed: StatedEffects): boolean {
+  if (agreed.idempotent && !actual.idempotent) return false;
+  return actual.effects.every((effect) => agreed.effects.includes(effect));
 }

@@ -15,9 +15,9 @@ interface CommonOptions {
   location?: "local" | "remote";
   /** Goes before each capability's name, to tell apart the tools of two servers for a model. */
   prefix?: string;
-  /** Bounds connecting and listing, never a call. Default 60,000. */
+  /** Bounds connecting and listing, also for a new session, and never a call. Default 60,000. */
   connectTimeoutMs?: number;
-  /** Aborts connecting and listing. */
+  /** Aborts `connectMcp` itself. */
   signal?: AbortSignal;
 }
 
@@ -50,7 +50,14 @@ const common = z.strictObject({
   name: z.string().regex(/^[\p{L}\p{N}_.-]+$/u, "use only letters, digits, _, . and -"),
   trusted: z.boolean().optional(),
   tools: z
-    .record(z.string(), z.strictObject({ effects: z.array(z.string()), idempotent: z.boolean().optional() }))
+    .record(
+      z.string(),
+      z.strictObject({
+        effects: z.array(z.string()),
+        idempotent: z.boolean().optional(),
+        trustedResult: z.boolean().optional(),
+      }),
+    )
     .optional(),
   location: z.enum(["local", "remote"]).optional(),
   prefix: z.string().optional(),

@@ -1,20 +1,45 @@
+import { createRequire } from "node:module";
 import { PactError } from "pactgraph";
 
-// Imported at run time, so that a missing peer can be explained.
-export const [sdk, { StdioClientTransport }, { AjvJsonSchemaValidator }] = await Promise.all([
-  import("@modelcontextprotocol/client"),
-  import("@modelcontextprotocol/client/stdio"),
-  import("@modelcontextprotocol/client/validators/ajv"),
-]).catch((cause: NodeJS.ErrnoException) => {
-  if (!cause.code?.endsWith("MODULE_NOT_FOUND")) throw cause;
-  const message = "pactgraph/mcp needs the MCP client. Install it with: npm install @modelcontextprotocol/client@2";
-  throw new PactError("peer_missing", message, { cause });
-});
+type Peer = [
+  typeof import("@modelcontextprotocol/client"),
+  typeof import("@modelcontextprotocol/client/stdio"),
+  typeof import("@modelcontextprotocol/client/validators/ajv"),
+];
+
+/** A static import could not explain a missing peer, and an awaited one cannot be loaded by `require`. */
+function load(): Peer {
+  try {
+    // Bundlers follow these calls. Outside a bundle there is no `require`.
+    return [
+      require("@modelcontextprotocol/client"),
+      require("@modelcontextprotocol/client/stdio"),
+      require("@modelcontextprotocol/client/validators/ajv"),
+    ];
+  } catch {
+    const installed = createRequire(import.meta.url ?? __filename);
+    try {
+      return ["", "/stdio", "/validators/ajv"].map((part) => installed(`@modelcontextprotocol/client${part}`)) as Peer;
+    } catch (cause) {
+      if ((cause as NodeJS.ErrnoException).code !== "MODULE_NOT_FOUND") throw cause;
+      const message = "pactgraph/mcp needs the MCP client. Install it with: npm install @modelcontextprotocol/client@2";
+      throw new PactError("peer_missing", message, { cause });
+    }
+  }
+}
+
+export const [sdk, { StdioClientTransport }, { AjvJsonSchemaValidator }] = load();
 
 /** The client ends a request after 60 s unless told otherwise. This is the longest that a timer can wait. */
 export const NO_TIMEOUT = 2 ** 31 - 1;
 
-/** Why a request failed. The body of an HTTP error is left out, since it may echo a key. */
+/** The body of an HTTP error may echo a key, and an error's causes are shown and stored with it. */
+export function withoutBody(thrown: unknown): unknown {
+  if (!(thrown instanceof sdk.SdkHttpError)) return thrown;
+  return new sdk.SdkHttpError(thrown.code, reasonOf(thrown), { status: thrown.status });
+}
+
+/** Why a request failed, without the body of an HTTP error. */
 export function reasonOf(thrown: unknown): string {
   if (thrown instanceof sdk.SdkHttpError) return `it answered with HTTP ${thrown.status}`;
   if (!(thrown instanceof Error)) return String(thrown);

@@ -1,10 +1,9 @@
-import type { Tool as Listing } from "@modelcontextprotocol/client";
 import { PactError } from "pactgraph";
-import { failCutStreams } from "./cut-streams.ts";
-import { type Link, linkTo } from "./link.ts";
+import type { Arguments } from "./call.ts";
 import { checkOptions, type McpOptions } from "./options.ts";
-import { NO_TIMEOUT, reasonOf } from "./sdk.ts";
-import { type Arguments, type McpTool, toCapability } from "./tool.ts";
+import { serverNamed, startSession } from "./session.ts";
+import { Sessions } from "./sessions.ts";
+import { isCallable, type McpTool, toCapability } from "./tool.ts";
 
 /** A connected server, with the tools that it listed then. */
 export interface McpConnection {
@@ -18,54 +17,36 @@ export interface McpConnection {
 
 const LISTED_NAMES = 40;
 
-/** Connects to an MCP server and makes a capability of each of its tools. */
+/**
+ * Connects to an MCP server and makes a capability of each of its tools.
+ *
+ * @example
+ * const files = await connectMcp({ name: "files", command: "mcp-server-filesystem", args: ["."] });
+ * await execute(job, {}, { registry: createRegistry(files.tools) });
+ * await files.close();
+ * @throws `options_invalid`, `mcp_connect_failed`, or `mcp_tool_unknown` for a name in `tools` that the server lacks.
+ */
 export async function connectMcp(options: McpOptions): Promise<McpConnection> {
   checkOptions(options);
-  options.signal?.throwIfAborted();
-  const subject = `The MCP server ${JSON.stringify(options.name)}`;
-  const link = linkTo(options);
+  const first = await startSession(options, options.signal);
+  const { listings } = first;
+  const sessions = new Sessions(options, first);
   try {
-    const byName = new Map<string, McpTool>();
-    for (const listing of await listTools(link, options, subject)) {
-      if (byName.has(listing.name)) {
-        throw new PactError("mcp_connect_failed", `${subject} lists the tool ${JSON.stringify(listing.name)} twice.`);
-      }
-      byName.set(listing.name, toCapability(link.client, listing, options));
-    }
+    const callable = [...listings.values()].filter(isCallable);
+    const byName = new Map(callable.map((listing) => [listing.name, toCapability(sessions, listing, options)]));
     const tool = <Args, Structured>(name: string): McpTool<Args, Structured> => {
       const found = byName.get(name);
       if (found) return found as McpTool<Args, Structured>;
-      const message = `${subject} has no tool ${JSON.stringify(name)}. It has ${inBrief([...byName.keys()])}.`;
-      throw new PactError("mcp_tool_unknown", message);
+      const problem = listings.has(name)
+        ? `runs ${JSON.stringify(name)} only as a task, which is not supported.`
+        : `has no tool ${JSON.stringify(name)}. It has ${inBrief([...byName.keys()])}.`;
+      throw new PactError("mcp_tool_unknown", `${serverNamed(options)} ${problem}`);
     };
-    for (const name of Object.keys(options.tools ?? {})) tool(name);
-    return Object.freeze({ tools: Object.freeze([...byName.values()]), tool, close: link.close });
+    for (const name of Object.keys(options.tools ?? {})) if (!listings.has(name)) tool(name);
+    return Object.freeze({ tools: Object.freeze([...byName.values()]), tool, close: () => sessions.close() });
   } catch (error) {
-    await link.close();
+    await sessions.close();
     throw error;
-  }
-}
-
-async function listTools(link: Link, options: McpOptions, subject: string): Promise<Listing[]> {
-  const { connectTimeoutMs = 60_000, signal: given } = options;
-  const deadline = AbortSignal.timeout(connectTimeoutMs);
-  const signal = given ? AbortSignal.any([given, deadline]) : deadline;
-  // Not every step of the client's handshake heeds a signal, but each ends with its transport.
-  const hangUp = (): void => void link.close();
-  signal.addEventListener("abort", hangUp);
-  try {
-    await link.open({ signal, timeout: NO_TIMEOUT });
-    if (link.client.transport) failCutStreams(link.client.transport);
-    // The client walks the pages, up to its `listMaxPages`.
-    return (await link.client.listTools(undefined, { signal, timeout: NO_TIMEOUT, cacheMode: "bypass" })).tools;
-  } catch (cause) {
-    given?.throwIfAborted();
-    const reason = deadline.aborted ? `it took over ${connectTimeoutMs} ms (connectTimeoutMs)` : reasonOf(cause);
-    const stderr = link.lastWords?.();
-    const message = `${subject} did not list its tools: ${reason}.${stderr ? ` It wrote ${JSON.stringify(stderr)}.` : ""}`;
-    throw new PactError("mcp_connect_failed", message, { cause });
-  } finally {
-    signal.removeEventListener("abort", hangUp);
   }
 }
 

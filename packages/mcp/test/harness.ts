@@ -9,7 +9,7 @@ import { tool } from "pactgraph/nodes";
 import { onTestFinished } from "vitest";
 import { z } from "zod";
 
-const script = (name: string) => join(import.meta.dirname, "servers", name);
+export const script = (name: string) => join(import.meta.dirname, "servers", name);
 
 export function official(name: string, ...args: string[]) {
   const entry = createRequire(import.meta.url).resolve(`@modelcontextprotocol/server-${name}/dist/index.js`);

@@ -77,11 +77,18 @@ describe("the everything server", () => {
     expect(weather.structured).toMatchObject({ temperature: expect.any(Number) });
   });
 
-  test("an image is kept, and a model is shown only its type", async () => {
+  test("an image is kept, and the text notes its place", async () => {
     const tool = everything.tool("get-tiny-image");
     const result = await resultOf(tool);
     expect(result.content).toContainEqual(expect.objectContaining({ type: "image", data: expect.any(String) }));
     expect(tool.toText?.(result)).toContain("\n[image: image/png]\n");
+  });
+
+  test("a tool that runs only as a task is not listed, though its effects may be stated", async () => {
+    const name = "simulate-research-query";
+    const { tool, tools } = await connect({ ...official("everything", "stdio"), tools: { [name]: { effects: [] } } });
+    expect(tools.map((each) => each.name)).not.toContain(name);
+    expect(() => tool(name)).toThrow("only as a task");
   });
 
   test("it gets the variables that it is given, and not the process's own", async () => {

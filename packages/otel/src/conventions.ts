@@ -1,10 +1,11 @@
 // Names, kinds and attributes from the OpenTelemetry GenAI conventions. Nothing here is content.
 import type { Attributes, SpanOptions } from "@opentelemetry/api";
-import type { RunEvent, Usage } from "pactgraph";
+import type { PactError, RunEvent, Usage } from "pactgraph";
 import { otel } from "./peer.ts";
 
 export type EventOf<Type extends RunEvent["type"]> = Extract<RunEvent, { type: Type }>;
 export type SpanPlan = SpanOptions & { name: string };
+export type FinishReason = "stop" | "tool_call" | "length" | "content_filter" | "error";
 
 /** The providers that the conventions spell otherwise than the AI SDK does. */
 const PROVIDERS: ReadonlyMap<string | undefined, string> = new Map([
@@ -29,7 +30,7 @@ export function runSpan({ graph, runId, resumed }: EventOf<"run-start">): SpanPl
   };
 }
 
-export function callSpan({ capability, request, runId }: EventOf<"call-start">): SpanPlan {
+export function callSpan({ capability, request, runId, toolCallId }: EventOf<"call-start">): SpanPlan {
   const { id, name, risk, provider, modelId = name } = capability;
   const own = { "pactgraph.run.id": runId, "pactgraph.capability.id": id, "pactgraph.capability.risk": risk };
   if (capability.kind !== "model") {
@@ -39,6 +40,7 @@ export function callSpan({ capability, request, runId }: EventOf<"call-start">):
         "gen_ai.operation.name": "execute_tool",
         "gen_ai.tool.name": name,
         "gen_ai.tool.type": "function",
+        ...(toolCallId !== undefined && { "gen_ai.tool.call.id": toolCallId }),
         ...own,
       },
     };
@@ -57,6 +59,18 @@ export function callSpan({ capability, request, runId }: EventOf<"call-start">):
   };
 }
 
-export function usageAttributes({ inputTokens, outputTokens }: Usage): Attributes {
-  return { "gen_ai.usage.input_tokens": inputTokens, "gen_ai.usage.output_tokens": outputTokens };
+export function usageAttributes(usage: Usage): Attributes {
+  return {
+    "gen_ai.usage.input_tokens": usage.inputTokens,
+    "gen_ai.usage.output_tokens": usage.outputTokens,
+    "gen_ai.usage.cache_read.input_tokens": usage.cachedInputTokens,
+    "gen_ai.usage.cache_creation.input_tokens": usage.cacheWriteTokens,
+    "gen_ai.usage.reasoning.output_tokens": usage.reasoningTokens,
+  };
+}
+
+export function finishReason(error: PactError | undefined, calledTool: boolean): FinishReason {
+  if (error === undefined) return calledTool ? "tool_call" : "stop";
+  if (error.code === "model_token_limit") return "length";
+  return error.code === "model_content_filtered" ? "content_filter" : "error";
 }

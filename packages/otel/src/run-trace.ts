@@ -1,7 +1,7 @@
 import type { Attributes, Context, Span, Tracer } from "@opentelemetry/api";
 import type { PactError, RunEvent } from "pactgraph";
 import { Reply, requestContent, resultContent } from "./content.ts";
-import { callSpan, type EventOf, runSpan, type SpanPlan, usageAttributes } from "./conventions.ts";
+import { callSpan, type EventOf, finishReason, runSpan, type SpanPlan, usageAttributes } from "./conventions.ts";
 import { otel } from "./peer.ts";
 
 interface OpenNode {
@@ -14,7 +14,14 @@ interface OpenNode {
 interface OpenCall {
   readonly span: Span;
   readonly reply: Reply | undefined;
+  calledTool: boolean;
 }
+
+/** Holds the span of the visit that the code runs in, also under spans that the node starts. */
+const VISIT = otel.createContextKey("pactgraph.visit");
+
+/** Tells a span that a node started from one of a listener's, this one or another. */
+const activated = new WeakSet<Span>();
 
 /** The open spans of one `execute` or `resume`. The runtime ends each node and call before it ends the run. */
 export class RunTrace {
@@ -44,7 +51,7 @@ export class RunTrace {
         this.#startCall(event);
         break;
       case "chunk":
-        this.#calls.get(event.callId)?.reply?.add(event.chunk);
+        this.#addChunk(event);
         break;
       case "call-end":
         this.#endCall(event);
@@ -62,6 +69,15 @@ export class RunTrace {
           ...(this.#recordContent && { "pactgraph.question.prompt": event.question.prompt }),
         });
         break;
+      case "wait": {
+        const { pending } = event;
+        this.#spanOf(event.node).addEvent("pactgraph.wait", {
+          "pactgraph.wait.kind": pending.kind,
+          ...(pending.kind === "topic" && { "pactgraph.wait.topic": pending.topic }),
+          ...("dueAt" in pending && pending.dueAt && { "pactgraph.wait.due_at": pending.dueAt.toISOString() }),
+        });
+        break;
+      }
       case "run-end":
         this.#end(this.#run, event.error, {
           "pactgraph.run.status": event.status,
@@ -72,13 +88,17 @@ export class RunTrace {
     }
   }
 
-  #startNode({ node: path, kind, runId }: EventOf<"node-start">): void {
+  #startNode({ node: path, kind, runId, around }: EventOf<"node-start">): void {
     const slash = path.lastIndexOf("/");
     const parent = slash < 0 ? undefined : this.#nodes.get(path.slice(0, slash));
-    const pattern = parent ? `${parent.pattern}/${parent.isMap ? "*" : path.slice(slash + 1)}` : path;
+    // An undo runs when the nodes around its visit have ended, so only its path can say which of them were maps.
+    const pattern = parent
+      ? `${parent.pattern}/${parent.isMap ? "*" : path.slice(slash + 1)}`
+      : path.replace(/(?<=\/)\d+(?=\/)/g, "*");
     const attributes = { "pactgraph.run.id": runId, "pactgraph.node.path": path, "pactgraph.node.kind": kind };
     const span = this.#start(parent?.span ?? this.#run, { name: `visit ${pattern}`, attributes });
     this.#nodes.set(path, { span, pattern, isMap: kind === "map" });
+    around?.((work) => otel.context.with(activeWith(span).setValue(VISIT, span), work));
   }
 
   #endNode({ node: path, status, outcome, error }: EventOf<"node-end">): void {
@@ -89,20 +109,38 @@ export class RunTrace {
   }
 
   #startCall(event: EventOf<"call-start">): void {
-    const span = this.#start(this.#spanOf(event.node), callSpan(event));
+    const span = this.#start(this.#parentOfCall(event.node), callSpan(event));
+    event.around?.((work) => otel.context.with(activeWith(span), work));
     const withContent = this.#recordContent && span.isRecording();
     const reply = withContent && event.capability.kind === "model" ? new Reply() : undefined;
-    this.#calls.set(event.callId, { span, reply });
+    this.#calls.set(event.callId, { span, reply, calledTool: false });
     if (withContent) span.setAttributes(requestContent(event));
   }
 
-  #endCall({ callId, usage, result, error }: EventOf<"call-end">): void {
+  /** The visit, or the span that its node has started around the call. */
+  #parentOfCall(path: string): Span {
+    const visit = this.#spanOf(path);
+    const context = otel.context.active();
+    const active = context.getValue(VISIT) === visit ? otel.trace.getSpan(context) : undefined;
+    return active && !activated.has(active) ? active : visit;
+  }
+
+  #addChunk({ callId, chunk }: EventOf<"chunk">): void {
+    const call = this.#calls.get(callId);
+    if (call === undefined) return;
+    call.calledTool ||= chunk.type === "tool-call";
+    call.reply?.add(chunk);
+  }
+
+  #endCall({ callId, capability, usage, result, error }: EventOf<"call-end">): void {
     const call = this.#calls.get(callId);
     if (call === undefined) return;
     this.#calls.delete(callId);
-    const { span, reply } = call;
+    const { span, reply, calledTool } = call;
+    const reason = finishReason(error, calledTool);
+    if (capability.kind === "model") span.setAttribute("gen_ai.response.finish_reasons", [reason]);
     if (this.#recordContent && span.isRecording()) {
-      span.setAttributes(reply ? reply.content(error !== undefined) : resultContent(result));
+      span.setAttributes(reply ? reply.content(reason) : resultContent(result));
     }
     this.#end(span, error, usage ? usageAttributes(usage) : {});
   }
@@ -124,4 +162,10 @@ export class RunTrace {
     }
     span.end();
   }
+}
+
+/** Builds on the context of the moment, so that baggage and other listeners' values stay. */
+function activeWith(span: Span): Context {
+  activated.add(span);
+  return otel.trace.setSpan(otel.context.active(), span);
 }

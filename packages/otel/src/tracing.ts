@@ -11,20 +11,27 @@ export interface TracingOptions {
   recordContent?: boolean;
 }
 
-/** Makes an `onEvent` listener that turns runs into OpenTelemetry spans. One can serve any number of runs at once. */
+/**
+ * Makes an `onEvent` listener that turns runs into OpenTelemetry spans. One can serve any number of runs at once.
+ *
+ * @example
+ * await execute(job, {}, { onEvent: tracing() });
+ * @throws `options_invalid`.
+ */
 export function tracing(options: TracingOptions = {}): (event: RunEvent) => void {
-  const { tracerProvider = otel.trace.getTracerProvider(), recordContent = false } = options;
+  const { tracerProvider = otel.trace, recordContent = false } = options;
   if (typeof recordContent !== "boolean") {
     throw new PactError("options_invalid", "tracing has an invalid recordContent. Use true or false.");
   }
   if (typeof tracerProvider?.getTracer !== "function") {
     throw new PactError("options_invalid", "tracing has an invalid tracerProvider. Use an OpenTelemetry provider.");
   }
-  const tracer = tracerProvider.getTracer("pactgraph");
   const traces = new Map<number, RunTrace>();
 
   return (event) => {
     if (event.type === "run-start") {
+      // Asked for each run, since the global provider may be registered after this listener is made.
+      const tracer = tracerProvider.getTracer("pactgraph");
       traces.set(event.executionId, new RunTrace(tracer, recordContent, event));
       return;
     }

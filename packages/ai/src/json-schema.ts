@@ -1,0 +1,135 @@
+// Walking and rearranging a JSON Schema, with no regard to any provider.
+import type { JsonSchema } from "pactgraph";
+
+export interface SchemaNode {
+  type?: string | string[];
+  description?: string;
+  properties?: Record<string, SchemaNode>;
+  required?: string[];
+  $ref?: string;
+  $defs?: Record<string, SchemaNode>;
+  [keyword: string]: unknown;
+}
+
+const HOLDS_BY_NAME = ["properties", "patternProperties", "$defs", "definitions"];
+const HOLDS = [
+  "items",
+  "prefixItems",
+  "additionalItems",
+  "additionalProperties",
+  "propertyNames",
+  "anyOf",
+  "oneOf",
+  "allOf",
+  "not",
+  "contains",
+  "if",
+  "then",
+  "else",
+];
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+export function mapValues<From, To>(
+  record: Record<string, From>,
+  change: (value: From, name: string) => To,
+): Record<string, To> {
+  return Object.fromEntries(Object.entries(record).map(([name, value]) => [name, change(value, name)]));
+}
+
+/** A copy in which `change` has had each node, the inner ones first. It may alter the node that it is given. */
+export function rewrite(schema: SchemaNode, change: (node: SchemaNode) => SchemaNode): SchemaNode {
+  const inner = (value: unknown): unknown =>
+    Array.isArray(value) ? value.map(inner) : isRecord(value) ? rewrite(value, change) : value;
+  return change(
+    mapValues(schema, (value, keyword) => {
+      if (HOLDS_BY_NAME.includes(keyword) && isRecord(value))
+        return mapValues(value, (v) => inner(v === true ? {} : v));
+      return HOLDS.includes(keyword) ? inner(value) : value;
+    }),
+  );
+}
+
+export function nodesOf(schema: SchemaNode): SchemaNode[] {
+  const nodes: SchemaNode[] = [];
+  rewrite(schema, (node) => {
+    nodes.push(node);
+    return node;
+  });
+  return nodes;
+}
+
+export function hasType({ type }: SchemaNode, wanted: string): boolean {
+  return [type].flat().includes(wanted);
+}
+
+const DEFS = "#/$defs/";
+
+/** The same schema with a root that is no reference, and with every reference leading into `$defs`. */
+export function withPlainReferences(schema: JsonSchema): SchemaNode {
+  const names = new Map<string, string>();
+  const $defs: Record<string, SchemaNode> = {};
+
+  function copy({ $schema, $id, id, definitions, $defs, ...body }: SchemaNode): SchemaNode {
+    return rewrite(body, (node) =>
+      typeof node.$ref === "string" ? { ...node, $ref: DEFS + define(node.$ref) } : node,
+    );
+  }
+  function define(reference: string): string {
+    let name = names.get(reference);
+    if (name === undefined) {
+      name = `${reference.replace(/.*[/#]/, "").replace(/\W/g, "_") || "root"}_${names.size + 1}`;
+      names.set(reference, name);
+      $defs[name] = copy(follow(schema, reference));
+    }
+    return name;
+  }
+
+  let root: SchemaNode = schema;
+  for (const seen = new Set<string>(); root.$ref !== undefined && !seen.has(root.$ref); ) {
+    const { $ref, ...beside } = root;
+    seen.add($ref);
+    root = { ...follow(schema, $ref), ...beside };
+  }
+  const body = copy(root);
+  return names.size > 0 ? { ...body, $defs } : body;
+}
+
+/** A reference to another document, or to nothing, allows anything. */
+function follow(schema: JsonSchema, reference: string): SchemaNode {
+  const [start, ...steps] = reference.split("/");
+  let found: unknown = start === "#" ? schema : undefined;
+  for (const step of steps) {
+    const name = step
+      .replace(/(%[0-7][\da-f])+/gi, decodeURIComponent)
+      .replaceAll("~1", "/")
+      .replaceAll("~0", "~");
+    found = (found as SchemaNode | undefined)?.[name];
+  }
+  return isRecord(found) ? found : {};
+}
+
+/** For a schema with plain references. */
+export function isRecursive({ $defs = {} }: SchemaNode): boolean {
+  const uses = mapValues($defs, (body) => nodesOf(body).flatMap(({ $ref }) => $ref?.slice(DEFS.length) ?? []));
+  return Object.values(
+    mapValues(uses, (first, name) => {
+      const reached = new Set(first);
+      for (const next of reached) for (const used of uses[next] ?? []) reached.add(used);
+      return reached.has(name);
+    }),
+  ).includes(true);
+}
+
+/** Providers take nothing else at the top. */
+export function isPlainObject(schema: SchemaNode): boolean {
+  return schema.type === "object" && !(schema.anyOf || schema.oneOf || schema.allOf);
+}
+
+/** An object with one field. For a schema with plain references. */
+export function wrapped(field: string, { $defs, ...inner }: SchemaNode): SchemaNode {
+  const properties = { [field]: inner };
+  return { type: "object", properties, required: [field], additionalProperties: false, ...($defs && { $defs }) };
+}

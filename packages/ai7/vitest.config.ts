@@ -1,0 +1,27 @@
+// Runs the tests of packages/ai and packages/chat with this package's AI SDK 7 and providers. They need Node 22 or later.
+import { fileURLToPath } from "node:url";
+import { defineConfig } from "vitest/config";
+import base from "../../vitest.config.ts";
+
+const here = fileURLToPath(import.meta.url);
+
+export default defineConfig({
+  ...base,
+  root: fileURLToPath(new URL("../..", import.meta.url)),
+  plugins: [
+    {
+      name: "ai-7",
+      enforce: "pre",
+      resolveId(id) {
+        return /^(ai$|@ai-sdk\/)/.test(id) ? this.resolve(id, here) : undefined;
+      },
+    },
+  ],
+  test: {
+    ...base.test,
+    include: ["packages/{ai,chat}/test/*.test.ts"],
+    // These two do not touch the SDK.
+    exclude: ["**/loading.test.ts", "**/servers.test.ts"],
+    env: { PACTGRAPH_TEST_AI: "7" },
+  },
+});
