@@ -18,12 +18,24 @@ export interface LedgerCheck {
 
 const ROOT = "(root)";
 
-/** Checks a list of concerns, or a calibration mapping with `cases`. It never throws, and never changes its input. */
+/**
+ * Checks a list of concerns, or a calibration mapping with `cases`. It never changes its input.
+ *
+ * @example
+ * const { errors, advisories } = checkLedger(JSON.parse(text));
+ * @throws Nothing.
+ */
 export function checkLedger(data: unknown): LedgerCheck {
   return checkData(data, RULES);
 }
 
-/** Finds the retired lists, used with a subscript, in a Markdown prompt or protocol. */
+/**
+ * Finds the retired lists, used with a subscript, in a Markdown prompt or protocol.
+ *
+ * @example
+ * const { errors } = checkIndexNotation(await readFile("prompt.md", "utf8"));
+ * @throws Nothing.
+ */
 export function checkIndexNotation(markdown: string): LedgerCheck {
   return checkMarkdown(markdown, RULES);
 }

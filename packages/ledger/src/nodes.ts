@@ -36,7 +36,13 @@ status is one of: ${STATUSES.join(", ")}. Give a rationale unless it is fulfille
 const Extraction = z.object({ concerns: z.array(z.object({ summary: z.string(), commitments: z.array(Extracted) })) });
 const Revision = z.object({ draft: z.string(), reports: z.array(CommitmentReport).default([]) });
 
-/** A node that has a model turn the text in `review` into concerns, and adds them to `ledger`. */
+/**
+ * A node that has a model turn the text in `review` into concerns, and adds them to `ledger`.
+ *
+ * @example
+ * const extract = extractCommitments(state, { model: model("reader"), review: "review", ledger: "ledger" });
+ * @throws Nothing. `seal` reports any mistake.
+ */
 export function extractCommitments<S extends State, R extends KeyHolding<S, string>, L extends KeyHolding<S, Ledger>>(
   state: S,
   spec: ModelStage & { review: R; ledger: L },
@@ -64,7 +70,13 @@ export function extractCommitments<S extends State, R extends KeyHolding<S, stri
   }) as Node<never, never, "done">;
 }
 
-/** A node that has a model revise `draft`, and records in `ledger` what became of each open commitment. */
+/**
+ * A node that has a model revise `draft`, and records in `ledger` what became of each open commitment.
+ *
+ * @example
+ * const revise = recordRevision(state, { model: model("writer"), draft: "draft", ledger: "ledger" });
+ * @throws Nothing. `seal` reports any mistake.
+ */
 export function recordRevision<S extends State, D extends KeyHolding<S, string>, L extends KeyHolding<S, Ledger>>(
   state: S,
   spec: ModelStage & { draft: D; ledger: L },
@@ -85,7 +97,13 @@ export function recordRevision<S extends State, D extends KeyHolding<S, string>,
   }) as Node<never, never, "done">;
 }
 
-/** A node that writes the advisories of `ledger` to `into`. It calls no model, and no advisory stops the run. */
+/**
+ * A node that writes the advisories of `ledger` to `into`. It calls no model, and no advisory stops the run.
+ *
+ * @example
+ * const verify = verifyCommitments(state, { ledger: "ledger", into: "advisories" });
+ * @throws Nothing. `seal` reports any mistake.
+ */
 export function verifyCommitments<
   S extends State,
   L extends KeyHolding<S, Ledger>,

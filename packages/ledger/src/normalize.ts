@@ -12,8 +12,12 @@ export interface Unresolved {
 }
 
 /**
- * Moves the items of the retired lists onto their commitments, in a ledger or a calibration mapping.
- * It never throws, and never changes its input. What needs no change is returned as the same object.
+ * Moves the items of the retired lists onto their commitments, in a ledger or a calibration mapping. It never changes
+ * its input. What needs no change is returned as the same object.
+ *
+ * @example
+ * const { ledger, unresolved } = normalizeLedger(JSON.parse(text));
+ * @throws Nothing.
  */
 export function normalizeLedger(data: unknown): { ledger: unknown; unresolved: Unresolved[] } {
   const unresolved: Unresolved[] = [];

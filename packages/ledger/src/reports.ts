@@ -19,7 +19,13 @@ function idOf({ concern_id }: Concern, commitment: Commitment): string {
   return `${concern_id}/${createHash("sha256").update(JSON.stringify(content)).digest("hex").slice(0, 8)}`;
 }
 
-/** The commitments that wait for a revision. */
+/**
+ * The commitments that wait for a revision.
+ *
+ * @example
+ * const isDone = openCommitments(ledger).length === 0;
+ * @throws Nothing.
+ */
 export function openCommitments(ledger: readonly Concern[]): OpenCommitment[] {
   return ledger.flatMap((concern) =>
     concern.commitment_extracted
@@ -29,8 +35,13 @@ export function openCommitments(ledger: readonly Concern[]): OpenCommitment[] {
 }
 
 /**
- * Gives every open commitment a status: the one reported for its id, or else `not-fulfilled`.
- * Of several reports on one id, the least claim counts. Reports that name no open commitment come back as `ignored`.
+ * Gives every open commitment a status: the one reported for its id, or else `not-fulfilled`. Of several reports on
+ * one id, the least claim counts. Reports that name no open commitment come back as `ignored`.
+ *
+ * @example
+ * const reports = openCommitments(ledger).map(({ id }) => ({ id, status: "fulfilled" as const }));
+ * const { ledger: updated } = recordReports(ledger, reports);
+ * @throws Nothing.
  */
 export function recordReports(
   ledger: readonly Concern[],

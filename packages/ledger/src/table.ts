@@ -5,7 +5,13 @@ const ENTITIES: Readonly<Record<string, string>> = { "&": "&amp;", "<": "&lt;", 
 // An underscore inside a word starts no emphasis, and the format's own words are full of them.
 const MARKUP = /[\\|`*[\]~$]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu;
 
-/** A Markdown table with a row for each commitment, and for each concern that has none. */
+/**
+ * A Markdown table with a row for each commitment, and for each concern that has none.
+ *
+ * @example
+ * await writeFile("tracking.md", trackingTable(ledger));
+ * @throws Nothing.
+ */
 export function trackingTable(ledger: readonly Concern[]): string {
   const rows = ledger.flatMap(({ concern_id, commitment_extracted: commitments }) => {
     if (commitments.length === 0) return [[concern_id, "(none)", "", "", "", ""]];

@@ -1,7 +1,17 @@
 import { type KeyRef, type Node, node, type State, type Values } from "pactgraph";
 import { requireFunctions } from "./spec.ts";
 
-/** A node that picks an outcome from the state. It is synchronous, and unable to write. */
+/**
+ * A node that picks an outcome from the state. It is synchronous, and unable to write.
+ *
+ * @example
+ * const size = conditional(state, {
+ *   reads: ["amount"],
+ *   outcomes: ["small", "large"],
+ *   decide: ({ amount }) => (amount > 100 ? "large" : "small"),
+ * });
+ * @throws `contract_invalid` without `decide`. `seal` reports any other mistake.
+ */
 export function conditional<S extends State, O extends string, R extends KeyRef<S> = never>(
   state: S,
   spec: {

@@ -1,19 +1,28 @@
 import type { StandardSchemaV1 as Schema } from "@standard-schema/spec";
-import { checkSchema, PactError } from "pactgraph";
+import { PactError } from "pactgraph";
+import { readFromModel } from "./from-model.ts";
 
 const FENCE = "```";
 
 /** Reads a reply as JSON of a given shape. Throws `model_output_invalid`, with the reply in `details.raw`. */
-export async function parseReply<Reply>(raw: string, schema: Schema<unknown, Reply>): Promise<Reply> {
-  const json = parse(raw.trim()) ?? parse(insideFence(raw));
-  const checked = json && (await checkSchema(schema, json.value));
-  if (checked && checked.problem === undefined) return checked.value;
-  const problem = checked ? `misses the output schema: ${checked.problem}` : "is not JSON";
+export function parseReply<Reply>(raw: string, schema: Schema<unknown, Reply>): Promise<Reply> {
+  const json = jsonIn(raw) ?? refuseReply(raw, "is not JSON");
+  return readFromModel(schema, json.value).then((checked) =>
+    checked.problem === undefined ? checked.value : refuseReply(raw, `misses the output schema: ${checked.problem}`),
+  );
+}
+
+function refuseReply(raw: string, problem: string): never {
   const remedy = "The reply is in details.raw. Give the node a retry, or describe the shape in its prompt.";
   throw new PactError("model_output_invalid", `the model's reply ${problem}. ${remedy}`, { details: { raw } });
 }
 
-function parse(text: string): { value: unknown } | undefined {
+/** The JSON of a reply, bare or in a code fence. */
+export function jsonIn(raw: string): { value: unknown } | undefined {
+  return parseJson(raw.trim()) ?? parseJson(insideFence(raw));
+}
+
+export function parseJson(text: string): { value: unknown } | undefined {
   try {
     return { value: JSON.parse(text) };
   } catch {

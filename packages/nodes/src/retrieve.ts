@@ -34,7 +34,13 @@ export interface Retrieval {
   trimmed: readonly { source: string; bytes: number; keptBytes: number }[];
 }
 
-/** A key for `retrieve` to write. */
+/**
+ * A key for `retrieve` to write.
+ *
+ * @example
+ * const state = { question: key(z.string()), sources: retrievalKey() };
+ * @throws Nothing.
+ */
 export function retrievalKey(): Key<Retrieval> {
   return key(
     shape<Retrieval>((value) =>
@@ -45,7 +51,13 @@ export function retrievalKey(): Key<Retrieval> {
   );
 }
 
-/** A node that sends the text in `query` to a retriever, and writes the best passages that fit to `into`. */
+/**
+ * A node that sends the text in `query` to a retriever, and writes the best passages that fit to `into`.
+ *
+ * @example
+ * const find = retrieve(state, { retriever: search, query: "question", into: "sources", limit: 5 });
+ * @throws `contract_invalid` for a key that is not in the state, or a bad limit.
+ */
 export function retrieve<S extends State, Q extends KeyHolding<S, string>, W extends KeyHolding<S, Retrieval>>(
   state: S,
   spec: Pick<Boundary<never, never, never>, "contract" | "retry" | "timeoutMs"> & {

@@ -26,3 +26,15 @@ export function listProblem(list: unknown, noun: string, problemOf: (item: Field
   }
   return undefined;
 }
+
+export type Path = readonly PropertyKey[];
+
+/** The part of a value at a path of its own fields. */
+export function valueAt(value: unknown, path: Path): unknown {
+  let part = value;
+  for (const step of path) {
+    if (typeof part !== "object" || part === null || !Object.hasOwn(part, step)) return undefined;
+    part = Reflect.get(part, step);
+  }
+  return part;
+}

@@ -9,13 +9,25 @@ import {
   node,
   type Selector,
   type State,
-  toJsonSchema,
   type Values,
 } from "pactgraph";
+import { jsonFormOf, warnIfUndescribed } from "./json-form.ts";
 import { parseReply } from "./reply.ts";
 import { requireFunctions, requiring } from "./spec.ts";
 
-/** A node that streams a model's reply to observers. With `output`, the reply is JSON checked by that schema. */
+/**
+ * A node that streams a model's reply to observers. With `output`, the reply is JSON checked by that schema.
+ *
+ * @example
+ * const write = stream(state, {
+ *   reads: ["topic"],
+ *   writes: ["draft"],
+ *   model: model("writer"),
+ *   prompt: ({ topic }) => `Write about ${topic}.`,
+ *   apply: (draft, { exit }) => exit.done({ draft }),
+ * });
+ * @throws `contract_invalid` without `prompt` or `apply`. `seal` reports any other mistake.
+ */
 export function stream<
   S extends State,
   Reply = string,
@@ -37,6 +49,7 @@ export function stream<
     ...boundary,
     kind: "stream",
     contract: requiring(spec.contract, model),
+    warnings: () => (output ? warnIfUndescribed(output, "its output schema") : []),
     run: async (values, context) => {
       let text = "";
       for await (const chunk of context.use(model)(requestFor(prompt(values), output))) {
@@ -51,5 +64,5 @@ function requestFor(prompt: string | ModelRequest, output: Schema | undefined): 
   const request: ModelRequest = typeof prompt === "string" ? { messages: [{ role: "user", content: prompt }] } : prompt;
   if (!Array.isArray(request?.messages))
     throw new TypeError("`prompt` must return a string, or a request with messages");
-  return output ? { outputSchema: toJsonSchema(output) ?? {}, ...request } : request;
+  return output ? { outputSchema: jsonFormOf(output) ?? {}, ...request } : request;
 }

@@ -12,7 +12,19 @@ import {
 } from "pactgraph";
 import { requireFunctions, requiring } from "./spec.ts";
 
-/** A node that calls one tool. Given the tool itself, it takes its contract from the tool's effects. */
+/**
+ * A node that calls one tool. Given the tool itself, it takes its contract from the tool's effects.
+ *
+ * @example
+ * const pay = tool(state, {
+ *   reads: ["amount"],
+ *   writes: ["receipt"],
+ *   capability: refund,
+ *   args: ({ amount }) => ({ amount }),
+ *   apply: (receipt, { exit }) => exit.done({ receipt }),
+ * });
+ * @throws `contract_invalid` without `args` or `apply`. `seal` reports any other mistake.
+ */
 export function tool<
   S extends State,
   Args,

@@ -10,7 +10,11 @@ const immer = new Immer({ autoFreeze: false });
 
 /**
  * The graph after a proposal, or the same graph if the proposal changes nothing. Neither argument is altered.
- * Throws a `PactError` if the checker rejects the proposal, or if any part of it does not fit the graph.
+ *
+ * @example
+ * const next = applyProposal(reasoning, JSON.parse(reply));
+ * @throws A `PactError` with the code of the first finding, if the checker rejects the proposal or a part of it does
+ * not fit the graph.
  */
 export function applyProposal<Graph extends GraphShape>(graph: Graph, proposal: unknown): Graph {
   const judgement = judgeAgainst(graph, proposal);

@@ -4,7 +4,13 @@ import { FLAG, type ParsedProposal, Proposal } from "./schema.ts";
 /** A check's result, which keeps an accepted proposal for whoever applies it. */
 export type Judgement = { accepted: true; proposal: ParsedProposal; diagnostics: Diagnostic[] } | Rejection;
 
-/** Whether a proposal adds a node, adds or removes an edge, or changes a stated status or a value. */
+/**
+ * Whether a proposal adds a node, adds or removes an edge, or changes a stated status or a value.
+ *
+ * @example
+ * if (hasMeaningfulChange(proposal)) reasoning = applyProposal(reasoning, proposal);
+ * @throws Nothing.
+ */
 export function hasMeaningfulChange({ addedNodes, updatedNodes, addedEdges, removedEdgeIds }: Proposal): boolean {
   if (addedNodes?.length || addedEdges?.length || removedEdgeIds?.length) return true;
   return (updatedNodes ?? []).some(
@@ -13,7 +19,13 @@ export function hasMeaningfulChange({ addedNodes, updatedNodes, addedEdges, remo
   );
 }
 
-/** Checks what a proposal declares against what it does. It takes any value, and never throws. */
+/**
+ * Checks what a proposal declares against what it does. It takes any value.
+ *
+ * @example
+ * const check = checkProposal(JSON.parse(reply));
+ * @throws Nothing.
+ */
 export function checkProposal(data: unknown): ProposalCheck {
   const judgement = judge(data);
   return judgement.accepted ? { accepted: true, diagnostics: judgement.diagnostics } : judgement;

@@ -9,7 +9,13 @@ const OUTCOMES = ["applied", "unchanged", "rejected"] as const;
 type Outcome = (typeof OUTCOMES)[number];
 type KeyHolding<S extends State, T> = { [K in keyof S]: S[K] extends Key<T> ? K : never }[keyof S] & string;
 
-/** A node that checks a proposal and applies it to a graph. It logs each diagnostic as a warning. */
+/**
+ * A node that checks a proposal and applies it to a graph. It logs each diagnostic as a warning.
+ *
+ * @example
+ * const update = proposalNode(state, { graph: "reasoning", proposal: "proposal", report: "report" });
+ * @throws `contract_invalid` without `graph` or `proposal`. `seal` reports any other mistake.
+ */
 export function proposalNode<
   S extends State,
   G extends KeyHolding<S, GraphShape>,

@@ -1,123 +1,117 @@
-import {
-  compareRisk,
-  type Graph,
-  graph,
-  type Message,
-  type Model,
-  type Node,
-  type Retry,
-  type RiskClass,
-  type Selector,
-  type State,
-  type Tool,
-  type TrustClass,
-  type Values,
-} from "pactgraph";
-import { type KeyHolding, notACount, notAKey, refuseSpec } from "../spec.ts";
-import { mayExceed, slotsFor } from "./slots.ts";
-import { approve, callTool, dispatch, loopOver, OWN_KEYS, report, think } from "./steps.ts";
+import { type Graph, graph, type KeyRef, type Message, map, type Node, type State, type Values } from "pactgraph";
+import { type KeyHolding, refuseSpec } from "../spec.ts";
+import { approvals } from "./ask.ts";
+import { callTool, report } from "./call.ts";
+import { dispatch } from "./dispatch.ts";
+import { handOff } from "./handoffs.ts";
+import { type Loop, loopOf, when } from "./loop.ts";
+import type { AgentOptions, AnyOptions } from "./options.ts";
+import { writeOutput } from "./output.ts";
+import { boundReads } from "./slots.ts";
+import { think } from "./think.ts";
+import { joined, type Step, toNamesakes } from "./wiring.ts";
 
-/** What `agent` is given. */
-export interface AgentSpec<Messages extends string = string> {
-  /** The name of the conversation's key, made with `messagesKey`. */
-  messages: Messages;
-  model: Selector<Model>;
-  system?: string;
-  /** Tools, or selectors that stand for one tool each. Those that preflight cannot place are not offered. */
-  tools: readonly Selector<Tool<never, unknown>>[];
-  /** A riskier tool is not offered. */
-  maxRiskClass?: RiskClass;
-  /** A less trusted tool is not offered. */
-  requiredTrustClass?: TrustClass;
-  /** Each call of a riskier tool waits for a person. Default "network". */
-  approveAbove?: RiskClass;
-  /** How many replies the model may give. Default 20. */
-  maxTurns?: number;
-  /** A longer result is cut, and the model is told so. Default 262,144. */
-  maxResultBytes?: number;
-  /** For the model. A tool's failure goes back to the model instead. */
-  retry?: Retry;
-  /** Bounds each call of the model or of a tool. */
-  timeoutMs?: number;
-  /** The graph's name. Default "agent". */
-  name?: string;
-}
+type Exits<Handoff, OnFailure> = Handoff | ([OnFailure] extends [never] ? never : "failed");
+/** Only the outcome "done" has the output. */
+type Given<Output extends string, Others> = [Others] extends [never] ? Output : `${Output}?`;
 
-/** A graph in which a model calls tools until it answers without one. Each call is a visit under its tool's contract. */
-export function agent<S extends State, K extends KeyHolding<S, readonly Message[]>>(
+/**
+ * A graph in which a model calls tools until it answers without one. Each call is a visit under its tool's contract.
+ *
+ * @example
+ * const support = agent(state, {
+ *   messages: "chat",
+ *   model: model("brain"),
+ *   reads: ["customerId"],
+ *   tools: [lookup, { tool: refund, bind: { customerId: "customerId" }, approve: ({ amount }) => amount > 100 }],
+ * });
+ * @throws `contract_invalid` for an option that is unknown or wrong, and `duration_invalid` for a bad `within`.
+ */
+export function agent<
+  S extends State,
+  K extends KeyHolding<S, readonly Message[]>,
+  Reads extends KeyRef<S> = never,
+  Args extends readonly unknown[] = never[],
+  Output extends keyof S & string = never,
+  Handoff extends string = never,
+  OnFailure extends "exit" = never,
+>(
   state: S,
-  spec: AgentSpec<K>,
-): NoInfer<Graph<Values<S, K>, Values<S, K>, "done">> {
-  const { messages, model, system, tools, maxRiskClass, requiredTrustClass, retry, timeoutMs, ...rest } = spec;
-  const { name = "agent", approveAbove = "network", maxTurns = 20, maxResultBytes = 262_144, ...unknown } = rest;
-  refuseSpec("An agent", [
-    // A misspelled ceiling must not pass for no ceiling.
-    ...Object.keys(unknown).map((option) => `has the unknown option ${JSON.stringify(option)}.`),
-    notAKey(state, "messages", messages),
-    Object.hasOwn(OWN_KEYS, messages) && `uses the key "${messages}" itself. Give the conversation another name.`,
-    model?.kind !== "model" && "needs a model: a capability, or model(name).",
-    !(Array.isArray(tools) && tools.every((tool) => tool?.kind === "tool")) &&
-      "needs a list of tools or tool selectors.",
-    system !== undefined && typeof system !== "string" && "needs a system prompt that is a string.",
-    notARisk("approveAbove", approveAbove),
-    maxRiskClass !== undefined && notARisk("maxRiskClass", maxRiskClass),
-    notACount("maxTurns", maxTurns),
-    notACount("maxResultBytes", maxResultBytes),
-  ]);
-
-  const slots = slotsFor(tools, {
-    ...(maxRiskClass !== undefined && { maxRiskClass }),
-    ...(requiredTrustClass !== undefined && { requiredTrustClass }),
-  });
-  const loop = loopOver(messages, slots);
-  const timeout = timeoutMs === undefined ? {} : { timeoutMs };
-  const guarded = slots.filter((slot) => mayExceed(slot, approveAbove)).map(({ node }) => node);
-  const onward = [...slots.map(({ node }) => node), ...(guarded.length > 0 ? ["approve"] : [])];
-
-  const nodes: Record<string, Node> = {
-    think: think(loop, model, system, { ...timeout, ...(retry && { retry }) }),
-    dispatch: dispatch(loop, approveAbove, onward),
-  };
-  const edges: Record<string, string | Record<string, string>> = {
-    think: { answered: "done", called: "dispatch" },
-    dispatch: { finished: "think", refused: "dispatch", ...toNamesakes(onward) },
-  };
-  const onError: Record<string, string> = {};
-  if (guarded.length > 0) {
-    nodes.approve = approve(loop, guarded);
-    edges.approve = { denied: "dispatch", ...toNamesakes(guarded) };
-  }
-  for (const slot of slots) {
-    nodes[slot.node] = callTool(loop, slot, maxResultBytes, timeout);
-    edges[slot.node] = "report";
-    onError[slot.node] = "report";
-  }
-  if (slots.length > 0) {
-    nodes.report = report(loop, maxResultBytes);
-    edges.report = "dispatch";
-  }
-
+  spec: AgentOptions<S, K, Reads, Args, Output, Handoff, OnFailure>,
+): NoInfer<
+  Graph<
+    Values<S, K | Reads>,
+    Values<S, K | Given<Output, Exits<Handoff, OnFailure>>>,
+    "done" | Exits<Handoff, OnFailure>
+  >
+> {
+  const loop = loopOf(state, spec as unknown as AnyOptions);
+  const { name, messages, reads, output, handoffs, exitsOnFailure, maxTurns } = loop;
+  const wiring = joined(steps(loop));
+  const exits = [...handoffs.map(({ name }) => name), ...when(exitsOnFailure, "failed")];
+  refuseSpec(
+    "An agent",
+    exits.map((exit) => Object.hasOwn(wiring.nodes, exit) && `has a node named "${exit}". Rename that handoff.`),
+  );
   return graph(loop.state as State, {
     name,
-    input: [messages],
-    output: [messages],
-    nodes,
+    input: [messages, ...reads],
+    ...(loop.afterUntrusted && { untrusted: [] }),
+    output: [messages, ...when(output, exits.length > 0 ? `${output}?` : `${output}`)],
+    outcomes: ["done", ...(exits as "done"[])],
+    ...wiring,
     start: "think",
-    edges,
-    onError,
     // Only turns are capped: each turn has an end, however many calls it asks for.
     maxVisits: Number.MAX_SAFE_INTEGER,
-    visitCaps: { think: maxTurns },
-  }) as Graph<never, never, "done">;
+    // A cap fails the whole graph, so where that must be an outcome, `think` counts for itself.
+    visitCaps: exitsOnFailure ? {} : { think: maxTurns },
+  }) as never;
 }
 
-function notARisk(option: string, given: RiskClass): string | false {
-  return (
-    compareRisk(given, "read-only") < 0 && `has ${JSON.stringify(given)} as its ${option}, which is no risk class.`
-  );
+/** The nodes and edges that an agent has without its later options are a stored format. */
+function steps(loop: Loop): Step[] {
+  const { output, handoffs, toolConcurrency } = loop;
+  const failure = loop.exitsOnFailure && { onError: "failed" };
+  const afterCalls = handoffs.length > 0 ? "handoff" : "think";
+  const together = toolConcurrency > 1;
+  const edges = {
+    answered: output ? "output" : "done",
+    called: together ? "calls" : "dispatch",
+    ...(output && { rejected: "think" }),
+  };
+  return [
+    { name: "think", node: think(loop, together ? "calls/*/" : ""), edges, ...failure },
+    ...(together
+      ? [{ name: "calls", node: allCalls(loop), edges: afterCalls }]
+      : oneCall(loop, "dispatch", { finished: afterCalls })),
+    ...(handoffs.length > 0 ? [handOff(loop)] : []),
+    ...(output ? [{ name: "output", node: writeOutput(loop, output), edges: "done", ...failure }] : []),
+  ];
 }
 
-/** Routes each outcome to the node of the same name. */
-function toNamesakes(outcomes: readonly string[]): Record<string, string> {
-  return Object.fromEntries(outcomes.map((outcome) => [outcome, outcome]));
+/** Takes a call from its checks to its answer in the conversation, and then goes to `next`. */
+function oneCall(loop: Loop, next: string, ends: { finished?: string } = {}): Step[] {
+  const { slots, handoffs } = loop;
+  const asking = approvals(loop, next);
+  const onward = [...slots.map(({ node }) => node), ...asking.questions];
+  const edges = { ...ends, refused: next, ...(handoffs.length > 0 && { transferred: next }), ...toNamesakes(onward) };
+  return [
+    { name: "dispatch", node: dispatch(loop, Object.keys(edges)), edges },
+    ...asking.steps,
+    ...slots.map((slot) => ({ name: slot.node, node: callTool(loop, slot), edges: "report", onError: "report" })),
+    ...when(slots.length > 0, { name: "report", node: report(loop), edges: next }),
+  ];
+}
+
+/** A map merges in the order of its list, and a branch that waits gives up its place. */
+function allCalls(loop: Loop): Node {
+  const { state, messages, slots, handoffs, toolConcurrency } = loop;
+  const each = graph(state as State, {
+    name: "call",
+    input: ["agent.call", ...when(handoffs.length > 0, "agent.calls"), ...boundReads(slots)],
+    output: [messages],
+    ...joined(oneCall(loop, "done")),
+    start: "dispatch",
+  }) as Node<{ "agent.call": unknown }, unknown, "done">;
+  return map(state, { over: "agent.calls", as: "agent.call", each, concurrency: toolConcurrency });
 }

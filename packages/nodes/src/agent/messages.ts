@@ -1,29 +1,54 @@
-import { type Key, key, type Message, type ToolCall } from "pactgraph";
+import type { StandardSchemaV1 as Schema } from "@standard-schema/spec";
+import { type Key, key, type MemoryClass, type Message, type ToolCall } from "pactgraph";
 import { listProblem, shape } from "../shape.ts";
+import { attachmentsProblem } from "./attachments.ts";
+import { messageOf, type ToolResult } from "./results.ts";
 
 const ROLES: readonly unknown[] = ["user", "assistant", "tool"];
 
-const messages = shape<readonly Message[]>((list) =>
-  listProblem(list, "message", ({ role, content, toolCalls = [], toolCallId, isError = false }) => {
-    if (!ROLES.includes(role)) return 'needs the role "user", "assistant" or "tool"';
-    if (typeof content !== "string") return "needs content that is a string";
-    if (role === "tool" && typeof toolCallId !== "string") return "needs the toolCallId that it answers";
-    if (typeof isError !== "boolean") return "has an isError that is not true or false";
-    const named = ({ id, name }: Record<string, unknown>): boolean =>
-      typeof id === "string" && typeof name === "string";
-    const problem = listProblem(toolCalls, "call", (call) => !named(call) && "needs an id and a name");
-    return problem && `has bad toolCalls: ${problem}`;
-  }),
-);
+export const messagesSchema: Schema<readonly Message[]> = shape(messagesProblem);
 
-/** A conversation. It starts empty, and each write is appended. */
-export function messagesKey(): Key<readonly Message[]> {
-  return key(messages, {
+export function messagesProblem(list: unknown): string | false | undefined {
+  return listProblem(
+    list,
+    "message",
+    ({ role, content, attachments = [], toolCalls = [], toolCallId, isError = false }) => {
+      if (!ROLES.includes(role)) return 'needs the role "user", "assistant" or "tool"';
+      if (typeof content !== "string") return "needs content that is a string";
+      if (role === "tool" && typeof toolCallId !== "string") return "needs the toolCallId that it answers";
+      if (typeof isError !== "boolean") return "has an isError that is not true or false";
+      const unsendable = attachmentsProblem(attachments);
+      if (unsendable) return `has bad attachments: ${unsendable}`;
+      const problem = callsProblem(toolCalls);
+      return problem && `has bad toolCalls: ${problem}`;
+    },
+  );
+}
+
+export function callsProblem(list: unknown): string | false | undefined {
+  const named = ({ id, name }: Record<string, unknown>): boolean => typeof id === "string" && typeof name === "string";
+  return listProblem(list, "call", (call) => !named(call) && "needs an id and a name");
+}
+
+/**
+ * A conversation. It starts empty, and each write is appended.
+ *
+ * @example
+ * const state = { chat: messagesKey() };
+ * @throws Nothing.
+ */
+export function messagesKey(options: { memoryClass?: MemoryClass } = {}): Key<readonly Message[]> {
+  return key(messagesSchema, {
+    ...options,
     default: [],
     reduce: (all, more) => {
       for (const message of more) (all as Message[]).push(message);
     },
   });
+}
+
+export function lastCalls(conversation: readonly Message[]): readonly ToolCall[] {
+  return conversation.findLast(({ role }) => role === "assistant")?.toolCalls ?? [];
 }
 
 /** The first call of the last reply that has no answer yet. Answers follow in order, so ids play no part. */
@@ -32,8 +57,8 @@ export function pendingCall(conversation: readonly Message[]): ToolCall | undefi
   return conversation[reply]?.toolCalls?.[conversation.length - reply - 1];
 }
 
-export function answerTo(toolCallId: string, content: string): Message {
-  return { role: "tool", toolCallId, content };
+export function answerTo(toolCallId: string, result: ToolResult): Message {
+  return { role: "tool", toolCallId, ...messageOf(result) };
 }
 
 export function errorTo(toolCallId: string, content: string): Message {

@@ -1,44 +1,52 @@
-// An agent's tools as its model sees them, and the way back from a model's call to a tool's arguments.
-import { isDeepStrictEqual } from "node:util";
+// An agent's tools as its model sees them.
 import type { StandardSchemaV1 as Schema } from "@standard-schema/spec";
-import { type Capability, checkSchema, type JsonSchema, type ToolOffer, toJsonSchema } from "pactgraph";
-import { isObject } from "../shape.ts";
-import { claimName, type Slot } from "./slots.ts";
-import { visibleJson } from "./text.ts";
+import type { Capability, JsonSchema, ToolOffer } from "pactgraph";
+import { jsonFormOf } from "../json-form.ts";
+import { bound } from "./bind.ts";
+import type { Loop } from "./loop.ts";
+import { argumentProblem, claimName, type Slot } from "./slots.ts";
 
 export interface Available {
-  readonly node: string;
+  readonly slot: Slot;
   readonly tool: Capability;
 }
 
 /** The tools that preflight chose, by the name under which each is offered. */
 export function availableTools(
-  slots: readonly Slot[],
+  { slots, handoffs }: Loop,
   chosenFor: (node: string) => readonly Capability[],
 ): Map<string, Available> {
   const available = new Map<string, Available>();
-  const names = new Set<string>();
-  const seen = new Set<Capability>();
-  for (const { node, label } of slots) {
-    const [tool] = chosenFor(node);
-    if (tool && seen.has(tool)) continue;
+  const names = new Set(handoffs.map(({ offer }) => offer.name));
+  // A tool that is listed twice is offered once. A listing with rules comes first, or the other would get around them.
+  const owners = new Map<Capability | undefined, Slot>();
+  for (const slot of slots.toSorted((a, b) => Number(b.hasRules) - Number(a.hasRules))) {
+    const [tool] = chosenFor(slot.node);
+    if (!owners.has(tool)) owners.set(tool, slot);
+  }
+  for (const slot of slots) {
+    const [tool] = chosenFor(slot.node);
+    if (tool && owners.get(tool) !== slot) continue;
     // A missing tool keeps its name, or after a resume a call that was meant for it could reach another.
-    const name = claimName(tool?.name ?? label, names);
-    if (tool === undefined) continue;
-    seen.add(tool);
-    available.set(name, { node, tool });
+    const name = claimName(tool?.name ?? slot.label, names);
+    if (tool && !argumentProblem(tool, slot)) available.set(name, { slot, tool });
   }
   return available;
 }
 
-export function offerOf(name: string, tool: Capability): ToolOffer {
-  const { description } = tool;
-  const schema = inputOf(tool);
-  return { name, ...(description && { description }), inputSchema: schema.type === "object" ? schema : wrap(schema) };
+export function offerOf(name: string, { tool, slot }: Available): ToolOffer {
+  const { description, strict } = tool;
+  const schema = inputOf(bound(tool, slot, {}));
+  return {
+    name,
+    ...(description && { description }),
+    inputSchema: schema.type === "object" ? schema : wrap(schema),
+    ...(strict !== undefined && { strict }),
+  };
 }
 
-function inputOf({ input }: Capability): JsonSchema {
-  return toJsonSchema(input as Schema) ?? { type: "object" };
+export function inputOf({ input }: Capability): JsonSchema {
+  return jsonFormOf(input as Schema) ?? { type: "object" };
 }
 
 /** Providers take only objects as arguments. A reference into the schema must follow it to its new place. */
@@ -50,38 +58,4 @@ function wrap(schema: JsonSchema): JsonSchema {
   );
   const shared = { ...($schema && { $schema }), ...(definitions && { definitions }), ...($defs && { $defs }) };
   return { ...shared, type: "object", properties: { input }, required: ["input"], additionalProperties: false };
-}
-
-/** What to call the tool with, and what its schema will make of that, as JSON: `exact` unless that varies. */
-export async function checkArguments(
-  tool: Capability,
-  given: unknown,
-): Promise<{ args: unknown; shown: string; exact: boolean; problem?: undefined } | { problem: string }> {
-  const wrapped = inputOf(tool).type !== "object";
-  if (wrapped && !(isObject(given) && "input" in given)) return { problem: 'expected an object with "input"' };
-  const args = wrapped ? (given as { input: unknown }).input : given;
-  const schema = tool.input as Schema;
-  try {
-    const checked = await checkSchema(schema, args);
-    if (checked.problem !== undefined) return checked;
-    const shown = visibleJson(checked.value);
-    if (await standsFor(shown, checked.value, schema)) return { args: JSON.parse(shown), shown, exact: true };
-    const again = await checkSchema(schema, args);
-    return { args, shown, exact: again.problem === undefined && visibleJson(again.value) === shown };
-  } catch (thrown) {
-    return { problem: thrown instanceof Error ? thrown.message : "the tool's schema threw" };
-  }
-}
-
-/**
- * The schema runs again at the call, and a default such as a fresh id would then differ from the one shown.
- * So the shown form is what gets passed, wherever the schema makes the same value of it.
- */
-async function standsFor(shown: string, value: unknown, schema: Schema): Promise<boolean> {
-  try {
-    const again = await checkSchema(schema, JSON.parse(shown));
-    return again.problem === undefined && isDeepStrictEqual(again.value, value);
-  } catch {
-    return false;
-  }
 }

@@ -1,6 +1,7 @@
 // How values are put into words, for a model and for the person who approves a call.
 import { inspect } from "node:util";
 import type { Capability } from "pactgraph";
+import { revealed } from "pactgraph/internal/library";
 import { clip } from "../clip.ts";
 
 /** Never throws: the tool has already acted, and an error here would put its visit in doubt. */
@@ -20,13 +21,9 @@ export function shortened(text: string, maxBytes: number): string {
   return kept === text ? text : `${kept}\n[Cut to ${Buffer.byteLength(kept)} of ${Buffer.byteLength(text)} bytes.]`;
 }
 
-/** Characters that JSON leaves bare, though they hide or reorder text, or steer a terminal. */
-const UNSEEN = /[\x7f-\x9f\p{Cf}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}]/gu;
-
 /** JSON in which a person sees every character. */
 export function visibleJson(value: unknown): string {
-  const escaped = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return toJson(value, 2).replace(UNSEEN, (character) => character.split("").map(escaped).join(""));
+  return revealed(toJson(value, 2));
 }
 
 function toJson(value: unknown, indent?: number): string {

@@ -1,7 +1,6 @@
 import {
   type Capability,
   createRegistry,
-  type Descriptor,
   defineTool,
   execute,
   type Message,
@@ -29,7 +28,7 @@ export const call = (name: string, args: unknown = { path: "a" }, id = name): Mo
   args,
 });
 
-type ToolSpec = Partial<Descriptor> & { input?: z.ZodType; toText?: (result: unknown) => string };
+type ToolSpec = Partial<Parameters<typeof defineTool<unknown, unknown>>[0]>;
 
 /** A tool that remembers its arguments. */
 export function spy(name: string, spec: ToolSpec = {}, result: () => unknown = () => `${name} ok`) {

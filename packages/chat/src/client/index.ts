@@ -1,0 +1,1 @@
+export { type FollowChatOptions, type FollowedChat, followChat } from "./follow-chat.ts";

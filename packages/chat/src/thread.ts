@@ -1,0 +1,148 @@
+// One user's conversation, and all that they can do to it.
+import { createHash } from "node:crypto";
+import { type Message, PactError, type Sealed } from "pactgraph";
+import { IN_LINE, readValues, turnsOf } from "pactgraph/internal/library";
+import { refuseOptions } from "pactgraph/internal/visit";
+import { messagesOf, type Opening, replyOf, splitTurns, type Turn } from "./messages.ts";
+import type { Settings } from "./options.ts";
+import { type Approval, Refusal } from "./request.ts";
+import type { Replies } from "./stream.ts";
+import { approvalsFor, TurnReader } from "./turn-reader.ts";
+import type { UiMessage } from "./ui.ts";
+
+/** What a journal allows a thread's name. */
+const LONGEST_THREAD = 256;
+
+/**
+ * The name of the thread in which `chatHandler` keeps a user's chat, for `readThread`, `deleteThread` or a turn that
+ * your server starts. Graphs with different names have separate threads, so their users may share ids.
+ *
+ * @example
+ * await deleteThread(journal, chatThread(desk, { user: "u1", id: "c1" }));
+ * @throws `options_invalid` if the user or the id is empty, or not a string.
+ */
+export function chatThread(graph: Sealed, { user, id }: { user: string; id: string }): string {
+  refuseOptions(
+    Object.entries({ user, id }).flatMap(([name, given]) =>
+      typeof given === "string" && given !== "" ? [] : `invalid ${name}. Use a string that is not empty.`,
+    ),
+  );
+  // No two users' threads can have one name, whatever their ids hold.
+  const escaped = (part: string): string => JSON.stringify(part).slice(1, -1).replaceAll("/", "\\/");
+  const name = `chat:${[graph.plan.graph, user, id].map(escaped).join("/")}`;
+  return name.length > LONGEST_THREAD ? digest(name) : name;
+}
+
+export class UserThread {
+  readonly #settings: Settings;
+  readonly #user: string;
+  readonly #thread: string;
+
+  constructor(settings: Settings, user: string, id: string) {
+    this.#settings = settings;
+    this.#user = user;
+    this.#thread = chatThread(settings.graph, { user, id });
+  }
+
+  async openTurn(): Promise<string | undefined> {
+    const [open] = await turnsOf(this.#settings.journal, this.#thread, IN_LINE);
+    return open?.runId;
+  }
+
+  replies(runId: string): Replies {
+    return (signal) => new TurnReader(this.#settings, this.#user, runId).follow(signal);
+  }
+
+  /** Starts a turn, unless this message has had one. */
+  async say(message: Opening, input: object | undefined): Promise<Replies> {
+    const { runs, graph, messages } = this.#settings;
+    const runId = this.#runIdOf(message);
+    // The thread outlives its runs, so it is what knows of an old message.
+    const earlier = (await this.#storedTurns()).find(({ opening }) => opening.id === message.id);
+    if (earlier) return (await this.#read(runId)) ? this.replies(runId) : () => [replyOf(earlier)];
+    try {
+      await runs.start(graph, { ...input, [messages]: [message] }, { runId, thread: this.#thread, whenBusy: "queue" });
+    } catch (error) {
+      if (hasCode(error, "limit_exceeded")) throw new Refusal(413, "The message is too large.");
+      if (!hasCode(error, "run_exists")) throw error;
+    }
+    return this.replies(runId);
+  }
+
+  /** A client sends its earlier answers again, so those that are no longer open are passed over. */
+  async answer(approvals: readonly Approval[]): Promise<Replies> {
+    const { runs, graph } = this.#settings;
+    const gone = new Refusal(409, "That approval is not open.");
+    const runId = await this.openTurn();
+    if (runId === undefined) throw gone;
+    const waiting = await runs.waiting(runId);
+    const open = approvals.filter(({ id }) => waiting.some((item) => item.id === id));
+    if (open.length === 0) throw gone;
+    const allowed = [...(await approvalsFor(this.#settings, this.#user, waiting)).values()];
+    if (!open.every(({ id }) => allowed.includes(id))) throw new Refusal(403, "Someone else must answer that.");
+
+    const answers = Object.fromEntries(open.map(({ id, ...value }) => [id, { value, by: this.#user }]));
+    await runs.answer(graph, { runId, answers }).catch((error: unknown) => {
+      throw hasCode(error, "answer_stale", "run_ended") ? gone : error;
+    });
+    return this.replies(runId);
+  }
+
+  /** Changes whenever the messages do. Nothing while a turn is running, since its text changes without a record. */
+  async version(): Promise<string | undefined> {
+    const { journal } = this.#settings;
+    const [inLine, { items: latest }] = await Promise.all([
+      turnsOf(journal, this.#thread, IN_LINE),
+      journal.list({ thread: this.#thread, limit: 1 }),
+    ]);
+    const entries = await Promise.all(inLine.slice(0, 1).map(({ runId }) => journal.queue.entry(runId)));
+    if (entries.some(({ status, owned, hasMail }) => status === "running" || owned || hasMail)) return undefined;
+    return `"${digest(JSON.stringify([inLine, latest]))}"`;
+  }
+
+  /** A turn that has not completed has said more than it has left to the thread, so it is read from its run. */
+  async messages(): Promise<UiMessage[]> {
+    const runs = await turnsOf(this.#settings.journal, this.#thread);
+    const live: (Turn | undefined)[] = [];
+    for (const { runId, status } of runs) live.push(status === "completed" ? undefined : await this.#read(runId));
+    const turns = await this.#storedTurns();
+
+    const places = new Map(runs.map(({ runId }, place) => [runId, place]));
+    const placeOf = ({ opening }: Turn): number => places.get(this.#runIdOf(opening)) ?? -1;
+    for (const [place, turn] of live.entries()) {
+      if (turn === undefined) continue;
+      const stored = turns.findLastIndex(({ opening }) => opening.id === turn.opening.id);
+      if (stored >= 0) turns[stored] = turn;
+      else if (turn.isNamed || IN_LINE.includes(runs[place]?.status ?? "completed")) {
+        const next = turns.findIndex((other) => placeOf(other) > place);
+        turns.splice(next < 0 ? turns.length : next, 0, turn);
+      }
+    }
+    return turns.flatMap(messagesOf);
+  }
+
+  async #storedTurns(): Promise<Turn[]> {
+    const { entries } = await readValues(this.#settings.journal, this.#thread);
+    return splitTurns((entries.get(this.#settings.messages)?.value ?? []) as readonly Message[]);
+  }
+
+  /** Nothing if the run has been pruned. */
+  #read(runId: string): Promise<Turn | undefined> {
+    return new TurnReader(this.#settings, this.#user, runId).read().catch((error: unknown) => {
+      if (hasCode(error, "run_not_found")) return undefined;
+      throw error;
+    });
+  }
+
+  #runIdOf({ id }: Opening): string {
+    return `chat-${digest(JSON.stringify([this.#thread, id]))}`;
+  }
+}
+
+function digest(text: string): string {
+  return createHash("sha256").update(text).digest("hex").slice(0, 32);
+}
+
+function hasCode(error: unknown, ...codes: string[]): boolean {
+  return error instanceof PactError && codes.includes(error.code);
+}

@@ -1,0 +1,88 @@
+// What a person may answer when asked to approve a call.
+import { isDeepStrictEqual } from "node:util";
+import type { StandardSchemaV1 as Schema } from "@standard-schema/spec";
+import type { Capability, JsonSchema } from "pactgraph";
+import { readFromModel } from "../from-model.ts";
+import { jsonFormOf, withJsonSchema } from "../json-form.ts";
+import { isObject, shape, valueAt } from "../shape.ts";
+import { argumentOf, declaredArguments, withUsedDefinitions } from "./argument-schema.ts";
+import type { Fields } from "./options.ts";
+import type { Slot } from "./slots.ts";
+
+type Approval = boolean | { approved: boolean; reason?: string; args?: Fields };
+
+const FORM = {
+  type: ["object", "boolean"],
+  properties: { approved: { type: "boolean" }, reason: { type: "string" } },
+  required: ["approved"],
+  additionalProperties: false,
+} satisfies JsonSchema;
+
+const PLAIN = withJsonSchema(
+  shape<Approval>((value) => answerProblem(value, [])),
+  FORM,
+);
+
+export function answerSchemaFor({ editable, selector }: Slot): Schema<Approval> {
+  if (editable.length === 0) return PLAIN;
+  const { input } = selector as Partial<Capability>;
+  const validate = async (value: unknown): Promise<Schema.Result<Approval>> => {
+    const edits = valueAt(value, ["approved"]) === true && valueAt(value, ["args"]);
+    const message = answerProblem(value, editable) || (input && isObject(edits) && (await editsProblem(input, edits)));
+    return message ? { issues: [{ message }] } : { value: value as Approval };
+  };
+  const schema: Schema<Approval> = { "~standard": { version: 1, vendor: "pactgraph", validate } };
+  return withJsonSchema(schema, formFor(editable, (input && jsonFormOf(input)) ?? {}));
+}
+
+/** Those of the edits that differ from the call. A form sends back every field that it showed. */
+export function changesTo(args: unknown, edits: Fields): Fields | undefined {
+  const changes = given(edits).filter(([name, value]) => !isDeepStrictEqual(value, valueAt(args, [name])));
+  return changes.length > 0 ? Object.fromEntries(changes) : undefined;
+}
+
+function given(fields: Fields): [string, unknown][] {
+  return Object.entries(fields).filter(([, value]) => value !== undefined);
+}
+
+function answerProblem(value: unknown, editable: readonly string[]): string | false {
+  const { approved, reason = "", args, ...others } = isObject(value) ? value : ({ approved: value } as Fields);
+  const expected = `expected true, false or { approved, reason${editable.length > 0 ? ", args" : ""} }`;
+  if (args !== undefined && editable.length === 0)
+    return `the arguments cannot be edited, so deny the call with a reason: ${expected}`;
+  const [stray] = given(others)[0] ?? [];
+  if (stray !== undefined) return `${expected}, with no ${JSON.stringify(stray)}`;
+  if (typeof approved !== "boolean" || typeof reason !== "string") return expected;
+  if (args === undefined) return false;
+  if (!isObject(args)) return `${expected}, where args is an object`;
+  const [fixed] = given(args).find(([name]) => !editable.includes(name)) ?? [];
+  return fixed !== undefined && `${JSON.stringify(fixed)} cannot be edited, only ${editable.join(", ")}`;
+}
+
+/**
+ * An answer is checked without its call, so this finds only what is wrong with an edited argument by itself.
+ * The whole is checked again just before the call.
+ */
+async function editsProblem(input: Schema, edits: Fields): Promise<string | undefined> {
+  const alone = Object.fromEntries(given(edits));
+  const validate = async (value: unknown): Promise<Schema.Result<unknown>> => {
+    const { issues = [] } = await input["~standard"].validate(value);
+    const own = issues.filter((issue) => valueAt(value, [argumentOf(issue)]) !== undefined);
+    return own.length > 0 ? { issues: own } : { value };
+  };
+  const reading = readFromModel({ "~standard": { version: 1, vendor: "pactgraph", validate } }, alone);
+  // A schema may throw for want of the other arguments.
+  return (await reading.catch(() => undefined))?.problem;
+}
+
+function formFor(editable: readonly string[], input: JsonSchema): JsonSchema {
+  const declared = declaredArguments(input);
+  const properties = Object.fromEntries(editable.map((name) => [name, declared?.get(name) ?? {}]));
+  const args = { type: "object", properties, additionalProperties: false };
+  return withUsedDefinitions({
+    ...FORM,
+    properties: { ...FORM.properties, args },
+    definitions: input.definitions,
+    $defs: input.$defs,
+  });
+}

@@ -1,0 +1,68 @@
+// Checks one call, and decides where it goes.
+import { compareRisk, type Message, type Node, node, type RiskClass, type ToolCall } from "pactgraph";
+import { type CheckedCall, withQuestion } from "./approval.ts";
+import { checkArguments } from "./arguments.ts";
+import { bound } from "./bind.ts";
+import { answerToTransfer } from "./handoffs.ts";
+import { type Loop, when } from "./loop.ts";
+import { errorTo, lastCalls, pendingCall } from "./messages.ts";
+import { availableTools } from "./offers.ts";
+import type { Fields } from "./options.ts";
+import { boundReads, type Slot } from "./slots.ts";
+import { REFUSED_AS_UNTRUSTED, restraintOn } from "./untrusted.ts";
+
+type Outcome = "finished" | "refused" | "transferred" | "onward";
+
+/** It leaves by "finished", "refused" or "transferred", or by the name of the node that comes next. */
+export function dispatch(loop: Loop, outcomes: readonly string[]): Node {
+  const { state, messages, slots, handoffs, approveAbove } = loop;
+  const together = loop.toolConcurrency > 1;
+  const source = together ? (["agent.call", ...when(handoffs.length > 0, "agent.calls")] as const) : [messages];
+  return node(state, {
+    reads: [...source, ...boundReads(slots)],
+    writes: [`${messages}?`, "toolCall?"],
+    outcomes: outcomes as [Outcome, ...Outcome[]],
+    run: async (values, { chosenFor, sources, exit }) => {
+      const call: ToolCall | undefined = together ? values["agent.call"] : pendingCall(values[messages]);
+      if (call === undefined) return exit.finished();
+      const { id, name } = call;
+      const refusal = (reason: string): { messages: Message[] } => ({ [messages]: [errorTo(id, reason)] });
+
+      const transfer = answerToTransfer(loop, call, together ? values["agent.calls"] : lastCalls(values[messages]));
+      if (transfer) return exit.transferred({ [messages]: [transfer] });
+
+      const available = availableTools(loop, chosenFor);
+      const found = available.get(name);
+      if (found === undefined) {
+        const names = [...available.keys(), ...handoffs.map(({ offer }) => offer.name)];
+        const choice = names.length > 0 ? `The tools are: ${names.join(", ")}.` : "There are no tools.";
+        return exit.refused(refusal(`No tool is named ${JSON.stringify(name)}. ${choice}`));
+      }
+      const { tool, slot } = found;
+      const restraint = restraintOn(loop, slot, tool, sources);
+      if (restraint === "refuse") return exit.refused(refusal(REFUSED_AS_UNTRUSTED));
+      const checked = await checkArguments(bound(tool, slot, values), call.args);
+      if (checked.problem !== undefined) return exit.refused(refusal(`The arguments are invalid: ${checked.problem}`));
+
+      const toolCall: CheckedCall = { id, node: slot.node, tool: tool.id, risk: tool.risk, args: checked.args };
+      if (slot.selector.name === undefined) toolCall.name = tool.name;
+      const waits = restraint === "ask" || (await needsApproval(slot, tool.risk, approveAbove, checked.value));
+      if (!waits) return exit[slot.node as "onward"]({ toolCall });
+      if (!checked.exact) {
+        const reason = "This call cannot be approved, as the tool fills in its arguments differently each time.";
+        return exit.refused(refusal(`${reason} Give every argument.`));
+      }
+      return exit[slot.askedAt as "onward"]({ toolCall: withQuestion(toolCall, checked.shown) });
+    },
+  });
+}
+
+/** Only a plain `false` lets a call pass unasked. */
+async function needsApproval({ approve }: Slot, risk: RiskClass, above: RiskClass, args: unknown): Promise<boolean> {
+  if (typeof approve !== "function") return approve ?? compareRisk(risk, above) > 0;
+  try {
+    return (await approve(args as Fields)) !== false;
+  } catch {
+    return true;
+  }
+}

@@ -1,0 +1,52 @@
+import type { Message } from "pactgraph";
+import { notACount, refuseSpec } from "../spec.ts";
+import { resultText } from "./text.ts";
+
+const BYTES_PER_TOKEN = 4;
+const TOKENS_PER_MESSAGE = 4;
+/** About what providers charge for an image. A file's size in bytes says little of its tokens. */
+const TOKENS_PER_ATTACHMENT = 1500;
+
+/**
+ * A `prepare` that sends the newest messages that fit, and never parts a call from its result.
+ * The newest message is always sent, with any call that it answers. Tokens are estimated, unless you give `count`.
+ *
+ * @example
+ * agent(state, { messages: "chat", model: brain, tools, prepare: keepLast({ tokens: 8000 }) });
+ * @throws `contract_invalid` unless it is given `messages` or `tokens`, as a whole number from 1.
+ */
+export function keepLast(
+  limits: ({ messages: number; tokens?: number } | { messages?: number; tokens: number }) & {
+    /** The tokens of one message, by your model's own tokenizer. */
+    count?: (message: Message) => number;
+  },
+): (conversation: readonly Message[]) => readonly Message[] {
+  const { messages, tokens, count = estimate, ...unknown } = { ...limits };
+  refuseSpec("keepLast", [
+    ...Object.keys(unknown).map((option) => `has the unknown option ${JSON.stringify(option)}.`),
+    messages === undefined && tokens === undefined && "needs { messages } or { tokens }.",
+    messages !== undefined && notACount("number of messages", messages),
+    tokens !== undefined && notACount("number of tokens", tokens),
+    typeof count !== "function" && "needs a count that is a function.",
+  ]);
+  return (conversation) => {
+    const awaitingCall = new Set<string | undefined>();
+    let start: number | undefined;
+    let spent = 0;
+    for (let index = conversation.length - 1; index >= 0; index--) {
+      const message = conversation[index] as Message;
+      if (tokens !== undefined) spent += count(message);
+      const fits = conversation.length - index <= (messages ?? Infinity) && spent <= (tokens ?? Infinity);
+      if (!fits && start !== undefined) break;
+      if (message.role === "tool") awaitingCall.add(message.toolCallId);
+      for (const { id } of message.toolCalls ?? []) awaitingCall.delete(id);
+      if (awaitingCall.size === 0) start = index;
+    }
+    return conversation.slice(start);
+  };
+}
+
+function estimate({ content, toolCalls, attachments = [] }: Message): number {
+  const bytes = Buffer.byteLength(content + (toolCalls ? resultText(toolCalls, undefined) : ""));
+  return TOKENS_PER_MESSAGE + Math.ceil(bytes / BYTES_PER_TOKEN) + attachments.length * TOKENS_PER_ATTACHMENT;
+}

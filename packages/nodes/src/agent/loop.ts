@@ -1,0 +1,140 @@
+// Checks an agent's options, and makes of them what its nodes share.
+import {
+  compareRisk,
+  type Key,
+  key,
+  type Message,
+  type Model,
+  type Retry,
+  type RiskClass,
+  type Selector,
+  type State,
+  type ToolCall,
+} from "pactgraph";
+import { type KeyDefinition, resolveReferences } from "pactgraph/internal/library";
+import { shape } from "../shape.ts";
+import { notACount, notAKey, refuseSpec } from "../spec.ts";
+import { type CheckedCall, checkedCall } from "./approval.ts";
+import { type Handoff, handoffsFrom } from "./handoffs.ts";
+import { callsProblem, messagesKey, messagesSchema } from "./messages.ts";
+import type { AnyOptions, Fields, Prepare } from "./options.ts";
+import { type ResultLimits, resultProblem, type ToolResult } from "./results.ts";
+import { type Slot, slotsFor } from "./slots.ts";
+
+interface OwnValues {
+  toolCall: CheckedCall;
+  toolResult: ToolResult;
+  /** Where calls run together: those of the last reply, and the one that a branch makes. */
+  "agent.calls": readonly ToolCall[];
+  "agent.call": ToolCall;
+  /** The replies that have missed the output's schema, each with the reason. They stay out of the conversation. */
+  "agent.rejected": readonly Message[];
+  /** Counted only where one turn too many is an outcome. */
+  "agent.turns": number;
+}
+
+const OWN_KEYS: { [Name in keyof OwnValues]: Key<OwnValues[Name]> } = {
+  toolCall: key(checkedCall),
+  toolResult: key(shape<ToolResult>(resultProblem)),
+  "agent.calls": key(shape<readonly ToolCall[]>(callsProblem), { default: [] }),
+  "agent.call": key(shape<ToolCall>((call) => callsProblem([call]))),
+  "agent.rejected": key(messagesSchema, { default: [] }),
+  "agent.turns": key(
+    shape<number>((turns) => !Number.isSafeInteger(turns) && "expected a whole number"),
+    { default: 0 },
+  ),
+};
+
+/** The user's keys have the user's names. Here they are typed as if those were "messages", "read" and "output". */
+export interface Loop extends ResultLimits {
+  readonly name: string;
+  readonly state: typeof OWN_KEYS & { messages: Key<readonly Message[]>; read: Key; output: Key };
+  readonly messages: "messages";
+  readonly reads: readonly "read"[];
+  readonly output: "output" | undefined;
+  readonly model: Selector<Model>;
+  readonly system: string | ((values: Fields) => string) | undefined;
+  readonly prepare: Prepare<Fields> | undefined;
+  readonly slots: readonly Slot[];
+  readonly handoffs: readonly Handoff[];
+  readonly approveAbove: RiskClass;
+  readonly afterUntrusted: AnyOptions["afterUntrusted"];
+  readonly toolConcurrency: number;
+  readonly maxTurns: number;
+  readonly exitsOnFailure: boolean;
+  readonly retry: Retry | undefined;
+  readonly timeout: { timeoutMs?: number };
+}
+
+export function loopOf(state: State, options: AnyOptions): Loop {
+  const { messages, model, system, tools, maxRiskClass, requiredTrustClass, retry, timeoutMs, ...rest } = options;
+  const { reads = [], prepare, output, handoffs = {}, onFailure, toolConcurrency = 1, ...bounds } = rest;
+  const { name = "agent", approveAbove = "network", afterUntrusted, maxTurns = 20, ...sizes } = bounds;
+  const { maxResultBytes = 262_144, maxAttachmentBytes = 15 * 1024 * 1024, ...unknown } = sizes;
+  refuseSpec("An agent", [
+    // A misspelled ceiling must not pass for no ceiling.
+    ...Object.keys(unknown).map((option) => `has the unknown option ${JSON.stringify(option)}.`),
+    notAKey(state, "messages", messages),
+    output !== undefined && notAKey(state, "output", output),
+    output === messages && "has its conversation as its output. Name another key.",
+    !(Array.isArray(reads) && reads.every((read) => typeof read === "string")) && "needs reads that are key names.",
+    model?.kind !== "model" && "needs a model: a capability, or model(name).",
+    !["undefined", "string", "function"].includes(typeof system) &&
+      "needs a system prompt that is a string, or a function that gives one.",
+    prepare !== undefined && typeof prepare !== "function" && "needs a prepare that is a function.",
+    onFailure !== undefined && onFailure !== "exit" && 'needs an onFailure that is "exit", or none.',
+    ![undefined, "ask", "refuse"].includes(afterUntrusted) && 'needs an afterUntrusted that is "ask" or "refuse".',
+    notARisk("approveAbove", approveAbove),
+    maxRiskClass !== undefined && notARisk("maxRiskClass", maxRiskClass),
+    ...Object.entries({ toolConcurrency, maxTurns, maxResultBytes, maxAttachmentBytes }).map(([option, count]) =>
+      notACount(option, count),
+    ),
+  ]);
+
+  const uses = resolveReferences(state, reads, (read) => refuseSpec("An agent", [notAKey(state, "reads", read)]));
+  const references = new Map(uses.map(({ key, optional }) => [key, optional ? `${key}?` : key]));
+  const shared = [...references.keys(), ...(output === undefined ? [] : [output])];
+  refuseSpec("An agent", [
+    references.has(messages) && "reads its conversation anyway. Leave it out of reads.",
+    ...[messages, ...shared].map(
+      (taken) => Object.hasOwn(OWN_KEYS, taken) && `uses the key "${taken}" itself. Give yours another name.`,
+    ),
+  ]);
+
+  // The keys of a graph are part of its fingerprint, so an option's own are there only with that option.
+  const own: (keyof OwnValues)[] = ["toolCall", "toolResult"];
+  if (toolConcurrency > 1) own.push("agent.calls", "agent.call");
+  if (output !== undefined) own.push("agent.rejected");
+  if (onFailure) own.push("agent.turns");
+  const lasts = (state[messages] as unknown as KeyDefinition).memoryClass === "thread";
+  return {
+    ...{ name, model, system, prepare, approveAbove, afterUntrusted, toolConcurrency, retry },
+    ...{ maxTurns, maxResultBytes, maxAttachmentBytes },
+    state: Object.fromEntries([
+      ...own.map((name) => [name, OWN_KEYS[name]]),
+      [messages, messagesKey(lasts ? { memoryClass: "thread" } : {})],
+      ...shared.map((name) => [name, state[name]]),
+    ]),
+    messages: messages as "messages",
+    reads: [...references.values()] as "read"[],
+    output: output as "output" | undefined,
+    slots: slotsFor(tools, references, {
+      ...(maxRiskClass !== undefined && { maxRiskClass }),
+      ...(requiredTrustClass !== undefined && { requiredTrustClass }),
+    }),
+    handoffs: handoffsFrom(handoffs),
+    exitsOnFailure: onFailure === "exit",
+    timeout: timeoutMs === undefined ? {} : { timeoutMs },
+  };
+}
+
+function notARisk(option: string, given: RiskClass): string | false {
+  return (
+    compareRisk(given, "read-only") < 0 && `has ${JSON.stringify(given)} as its ${option}, which is no risk class.`
+  );
+}
+
+/** For spreading into a list of keys or outcomes that only some agents have. */
+export function when<const Item>(condition: unknown, ...items: Item[]): Item[] {
+  return condition ? items : [];
+}

@@ -1,0 +1,74 @@
+// What a model is told of a tool's result. The tool has already acted, so an error here would put its visit in doubt.
+import { type Attachment, type Capability, type Message, PactError } from "pactgraph";
+import { isObject } from "../shape.ts";
+import { attachmentsProblem, bytesOf, storable } from "./attachments.ts";
+import { resultText, shortened } from "./text.ts";
+
+type ResultMessage = Pick<Message, "content" | "attachments" | "isError">;
+
+/** The text alone, wherever there is nothing more to say. */
+export type ToolResult = string | ResultMessage;
+
+export interface ResultLimits {
+  readonly maxResultBytes: number;
+  readonly maxAttachmentBytes: number;
+}
+
+export function resultProblem(value: unknown): string | false | undefined {
+  const { content, attachments = [], isError = false } = isObject(value) ? value : { content: value };
+  if (typeof content === "string" && typeof isError === "boolean") return attachmentsProblem(attachments);
+  return "expected the tool's result as a string, or { content, attachments, isError }";
+}
+
+export function messageOf(result: ToolResult): ResultMessage {
+  const { content, attachments = [], isError } = typeof result === "string" ? { content: result } : result;
+  return { content, ...(attachments.length > 0 && { attachments }), ...(isError && { isError }) };
+}
+
+/** Never throws. */
+export async function wordResult(
+  result: unknown,
+  tool: Capability,
+  call: { args: unknown; toolCallId: string },
+  limits: ResultLimits,
+): Promise<ToolResult> {
+  if (tool.toMessage === undefined) return shortened(resultText(result, tool), limits.maxResultBytes);
+  try {
+    const worded = await tool.toMessage(result, call);
+    const problem = resultProblem(worded);
+    if (problem) throw new TypeError(problem);
+    return withinLimits(messageOf(worded), limits);
+  } catch (thrown) {
+    // The plain result is no substitute: it may hold what `toMessage` is there to hide.
+    const reason = thrown instanceof Error ? thrown.message : "its toMessage threw";
+    return withinLimits(unreported(reason), limits);
+  }
+}
+
+/** The runtime refuses a result past `valueBytes`, but the tool did return it, so its outcome is known. */
+export function wordTooLarge(thrown: unknown, tool: Capability): ToolResult | undefined {
+  if (!(thrown instanceof PactError) || thrown.code !== "limit_exceeded") return undefined;
+  // The same code comes from a tool that runs a graph of its own, and was cut off halfway.
+  if (!thrown.message.startsWith(`the size in bytes of the result of ${JSON.stringify(tool.id)}`)) return undefined;
+  return unreported(`it is too large, past the limit of ${thrown.details?.value} bytes (valueBytes).`);
+}
+
+function unreported(reason: string): ResultMessage {
+  return { content: `The call was made, but its result cannot be shown: ${reason}`, isError: true };
+}
+
+function withinLimits({ content, attachments = [], isError }: ResultMessage, limits: ResultLimits): ToolResult {
+  const kept: Attachment[] = [];
+  let room = limits.maxAttachmentBytes;
+  for (const attachment of attachments) {
+    if (bytesOf(attachment) > room) continue;
+    room -= bytesOf(attachment);
+    kept.push(storable(attachment));
+  }
+  let text = shortened(content, limits.maxResultBytes);
+  if (kept.length < attachments.length) {
+    const count = `${attachments.length - kept.length} of ${attachments.length} attachments`;
+    text += `\n[Left out ${count}: too large for the limit of ${limits.maxAttachmentBytes} bytes (maxAttachmentBytes).]`;
+  }
+  return kept.length > 0 || isError ? messageOf({ content: text, attachments: kept, isError: !!isError }) : text;
+}

@@ -1,0 +1,58 @@
+// A schema as a model is shown it.
+import type { StandardSchemaV1 as Schema, StandardJSONSchemaV1 } from "@standard-schema/spec";
+import { type Issue, type JsonSchema, toJsonSchema } from "pactgraph";
+import { isObject, valueAt } from "./shape.ts";
+import { refuseSpec } from "./spec.ts";
+
+/**
+ * Gives a schema the JSON Schema (draft 7) that a model is shown. Values are still checked by the schema itself.
+ * @example
+ * const input = withJsonSchema(mySchema, { type: "object", properties: { city: { type: "string" } } });
+ * @throws `contract_invalid` if it is not given a Standard Schema and an object.
+ */
+export function withJsonSchema<Input, Output>(schema: Schema<Input, Output>, json: JsonSchema): Schema<Input, Output> {
+  refuseSpec("withJsonSchema", [
+    typeof schema?.["~standard"]?.validate !== "function" && "needs a Standard Schema first.",
+    !isObject(json) && "needs a JSON Schema that is an object.",
+  ]);
+  const standard: Schema.Props<Input, Output> & StandardJSONSchemaV1.Props<Input, Output> = {
+    version: 1,
+    vendor: "pactgraph",
+    validate: (value) => schema["~standard"].validate(value),
+    jsonSchema: { input: () => json, output: () => json },
+  };
+  return { "~standard": standard };
+}
+
+/** For preflight. `subject` names the schema. */
+export function warnIfUndescribed(schema: Schema, subject: string): Pick<Issue, "code" | "message">[] {
+  if (toJsonSchema(schema) !== undefined) return [];
+  const install = schema["~standard"].vendor === "valibot" ? ", or install @valibot/to-json-schema" : "";
+  const remedy = `Supply one with withJsonSchema(schema, json) from pactgraph/nodes${install}.`;
+  const message = `cannot show a model ${subject}, which has no JSON Schema form. ${remedy}`;
+  return [{ code: "json_schema_missing", message }];
+}
+
+/** The JSON form, in which a root that only refers to a definition is replaced by that definition. */
+export function jsonFormOf(schema: Schema): JsonSchema | undefined {
+  const json = toJsonSchema(schema);
+  return json && (json.$ref || json.allOf) ? inlined(json, json, new Set()) : json;
+}
+
+function inlined(part: JsonSchema, root: JsonSchema, seen: Set<JsonSchema>): JsonSchema {
+  // Draft 7 ignores what stands beside a reference, so libraries put it in an `allOf` of one.
+  const { $ref, ...beside } = part;
+  const { allOf, ...besideAll } = part;
+  const alone = part.type === undefined && Array.isArray(allOf) && allOf.length === 1 ? allOf[0] : undefined;
+  const target = referredTo($ref, root) ?? alone;
+  if (!isObject(target) || seen.has(target)) return part;
+  return { ...inlined(target, root, seen.add(target)), ...(target === alone ? besideAll : beside) };
+}
+
+/** What a reference within the document stands for. */
+export function referredTo(reference: unknown, root: JsonSchema): unknown {
+  if (typeof reference !== "string" || !/^#(\/|$)/.test(reference)) return undefined;
+  const steps = reference.split("/").slice(1);
+  const path = steps.map((step) => step.replaceAll("~1", "/").replaceAll("~0", "~"));
+  return valueAt(root, path);
+}
