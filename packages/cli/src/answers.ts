@@ -1,65 +1,34 @@
 // Between what a person types and what a question accepts.
-import type { GraphPlan, NodePlan, Question } from "pactgraph";
+import { alternativesOf, choicesIn, type ValueSchema } from "pactgraph/internal/operator";
 
-/** The part of JSON Schema that says how to read a reply. */
-export interface AnswerShape {
-  type?: string | string[];
-  const?: unknown;
-  enum?: unknown[];
-  anyOf?: AnswerShape[];
-  oneOf?: AnswerShape[];
-}
+const PLAIN_WORDS = new Map([
+  ["string", "text"],
+  ["boolean", "yes/no"],
+]);
 
-export function nodesOf(node: NodePlan): NodePlan[] {
-  return node.type === "visit" ? [node] : [node, ...node.nodes.flatMap(nodesOf)];
-}
-
-export function nodeAt(plan: GraphPlan, path: string): NodePlan | undefined {
-  const parts = path.split("/");
-  let node: NodePlan | undefined = plan;
-  for (const part of parts) {
-    if (node === undefined || node.type === "visit") break;
-    node = node.type === "map" ? node.nodes[0] : node.nodes.find(({ name }) => name === part);
-  }
-  return node;
-}
-
-export function shapeOf(plan: GraphPlan, question: Pick<Question, "node">): AnswerShape {
-  const node = nodeAt(plan, question.node);
-  return (node?.type === "visit" && (node.answerSchema as AnswerShape | undefined)) || {};
-}
-
-function alternatives(shape: AnswerShape): AnswerShape[] {
-  return (shape.anyOf ?? shape.oneOf)?.flatMap(alternatives) ?? [shape];
-}
-
-function typesOf(shape: AnswerShape): string[] {
-  return alternatives(shape).flatMap(({ type = [] }) => type);
-}
-
-function listed(shape: AnswerShape): unknown[] | undefined {
-  return shape.enum ?? ("const" in shape ? [shape.const] : undefined);
+function typesOf(shape: ValueSchema): string[] {
+  return alternativesOf(shape).flatMap(({ type = [] }) => type);
 }
 
 /** Every reply that the question accepts, where they can be listed. */
-export function choicesOf(shape: AnswerShape): string[] | undefined {
-  const lists = alternatives(shape).map((one) => listed(one) ?? (one.type === "boolean" ? [true, false] : undefined));
-  if (lists.includes(undefined)) return undefined;
-  return lists.flat().map((value) => {
+export function choicesOf(shape: ValueSchema): string[] | undefined {
+  const { choices, others } = choicesIn(shape);
+  if (others.length > 0) return undefined;
+  return choices.map((value) => {
     const word = typeof value === "boolean" ? (value ? "yes" : "no") : String(value);
     return parseAnswer(word, shape) === value ? word : JSON.stringify(value);
   });
 }
 
 /** What to type, in a few words. */
-export function hintOf(shape: AnswerShape): string {
-  const types = [...new Set(typesOf(shape))].map((type) => (type === "string" ? "text" : `a JSON ${type}`));
+export function hintOf(shape: ValueSchema): string {
+  const types = [...new Set(typesOf(shape))].map((type) => PLAIN_WORDS.get(type) ?? `a JSON ${type}`);
   return choicesOf(shape)?.join("/") ?? (types.join(" or ") || "JSON or text");
 }
 
 /** Reads a reply as yes or no, as JSON, or as plain text: whichever the question can take. */
-export function parseAnswer(text: string, shape: AnswerShape): unknown {
-  if (alternatives(shape).some((one) => listed(one)?.includes(text))) return text;
+export function parseAnswer(text: string, shape: ValueSchema): unknown {
+  if (choicesIn(shape).choices.includes(text)) return text;
   const types = typesOf(shape);
   if (types.includes("boolean") && /^(y|yes|true|n|no|false)$/i.test(text.trim())) return /^\s*[yt]/i.test(text);
   try {

@@ -1,9 +1,10 @@
 // What a run waits for, and the commands that continue it.
-import type { GraphPlan, RunStatus, Waiting } from "pactgraph";
-import { choicesOf, hintOf, nodeAt, shapeOf } from "./answers.ts";
+import type { GraphPlan, InDoubt, Pending, RunStatus, Waiting } from "pactgraph";
+import { answerSchemaAt, nodeAt, payloadSchemaOf } from "pactgraph/internal/operator";
+import { choicesOf, hintOf } from "./answers.ts";
 import type { DriveFlags } from "./flags.ts";
 import { commandLine } from "./terminal/command-line.ts";
-import { explained, indented, quoted } from "./terminal/text.ts";
+import { explained, indented, preview, quoted, time } from "./terminal/text.ts";
 
 const LISTED_CHOICES = 6;
 
@@ -12,6 +13,7 @@ interface Standing {
   status: RunStatus;
   plan: GraphPlan;
   waiting: readonly Waiting[];
+  pending?: readonly Pending[];
 }
 
 interface Continuation {
@@ -20,21 +22,43 @@ interface Continuation {
 }
 
 export function describeWaiting(item: Waiting): string[] {
-  if (item.kind === "question") return [`Question ${item.id} from ${item.node}:`, ...quoted(item.prompt)];
+  if (item.kind === "question") return [`Question ${item.id} from ${item.node}${until(item)}:`, ...quoted(item.prompt)];
   return [
     `In doubt ${item.id}: the effect of ${item.node} may or may not have happened.`,
-    ...indented([...explained(item.cause), `Idempotency key: ${item.idempotencyKey}`]),
+    ...indented([...explained(item.cause), ...keysOf(item)]),
   ];
 }
 
-export function continuation({ runId, status, plan, waiting }: Standing, flags: Partial<DriveFlags>): Continuation {
+function describePending(item: Pending): string {
+  if (item.kind === "timer") return `Timer of ${item.node}, due ${time(Number(item.dueAt))}`;
+  return item.kind === "topic" ? `Topic ${item.topic}, awaited by ${item.node}${until(item)}` : `Queued${until(item)}`;
+}
+
+function until({ dueAt }: { dueAt?: Date }): string {
+  return dueAt ? `, until ${time(Number(dueAt))}` : "";
+}
+
+/** What to look for in the outside system. The node's own key never reaches a tool. */
+function keysOf({ calls, idempotencyKey }: InDoubt): string[] {
+  if (calls.length === 0) return [`Idempotency key: ${idempotencyKey}`];
+  return [
+    ...calls.flatMap((call) => [
+      `Call of ${call.capability}`,
+      ...indented([
+        `Idempotency key: ${call.idempotencyKey}`,
+        `Arguments: ${call.args === undefined ? "none recorded" : preview(call.args)}`,
+      ]),
+    ]),
+    `The node's own key, which no tool was given: ${idempotencyKey}`,
+  ];
+}
+
+export function continuation(standing: Standing, flags: Partial<DriveFlags>): Continuation {
+  const { runId, status, plan, waiting, pending = [] } = standing;
   // The journal keeps none of these, so the next command needs them again.
-  const carried = { db: flags.db, module: flags.module, "max-steps": flags.maxSteps };
-  if (status === "completed" || (status === "running" && waiting.length === 0)) return { commands: [], lines: [] };
-  if (waiting.length === 0) {
-    const command = commandLine("resume", [runId], carried);
-    return { commands: [command], lines: ["", "To go on from the last step:", `  ${command}`] };
-  }
+  const place = { db: flags.db, schema: flags.schema, module: flags.module };
+  const carried = { ...place, "max-steps": flags.maxSteps };
+  if (status === "completed") return { commands: [], lines: [] };
   const parts = waiting.map((item) => {
     const { name, values, lead } = waysOn(item, plan);
     const commands = values.map((value) => {
@@ -43,7 +67,20 @@ export function continuation({ runId, status, plan, waiting }: Standing, flags: 
     });
     return { commands, lines: ["", ...describeWaiting(item), lead, ...indented(commands)] };
   });
+  if (pending.length > 0) parts.push({ commands: [], lines: ["", ...pending.map(describePending)] });
+  for (const topic of new Set(pending.flatMap((item) => (item.kind === "topic" ? item.topic : [])))) {
+    const lead = `To send on ${topic}, run this with ${hintOf(payloadSchemaOf(plan, topic))} for VALUE:`;
+    parts.push(offering(lead, commandLine("send", [runId, topic, "VALUE"], place)));
+  }
+  if (status !== "running" && (waiting.length === 0 || pending.length > 0)) {
+    const lead = pending.length > 0 ? "To take what was sent, and wake what is due:" : "To go on from the last step:";
+    parts.push(offering(lead, commandLine("resume", [runId], carried)));
+  }
   return { commands: parts.flatMap(({ commands }) => commands), lines: parts.flatMap(({ lines }) => lines) };
+}
+
+function offering(lead: string, command: string): Continuation {
+  return { commands: [command], lines: ["", lead, `  ${command}`] };
 }
 
 /** Blanks for what the node would have handed back, where it has promised anything. */
@@ -61,7 +98,7 @@ function waysOn(item: Waiting, plan: GraphPlan): { name: string; values: string[
     const lead = "Find out which. Then record it as done (filling in any VALUE or OUTCOME), run it again, or fail it:";
     return { name: "resolve", values: ["complete", "retry", "fail"], lead };
   }
-  const shape = shapeOf(plan, item);
+  const shape = answerSchemaAt(plan, item.node);
   const choices = choicesOf(shape);
   return choices && choices.length <= LISTED_CHOICES
     ? { name: "answer", values: choices, lead: "To answer, run one of:" }

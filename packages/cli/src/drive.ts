@@ -9,9 +9,11 @@ import {
   resume,
   type StoredRun,
 } from "pactgraph";
-import { hintOf, parseAnswer, shapeOf } from "./answers.ts";
+import { answerSchemaAt } from "pactgraph/internal/operator";
+import { hintOf, parseAnswer } from "./answers.ts";
 import { continuation, describeWaiting } from "./continuation.ts";
 import { type DriveFlags, decider, migrationOf, type ResumeFlags } from "./flags.ts";
+import { handOver, isDrivenElsewhere } from "./hand-over.ts";
 import { cancellation } from "./interrupt.ts";
 import { withJournal } from "./journal.ts";
 import { type GraphModule, loadModuleOf } from "./module.ts";
@@ -60,17 +62,38 @@ export async function drive(driving: Driving, begin: (options: Options) => Promi
 export function driveStored(
   runId: string,
   flags: ResumeFlags,
-  decide: (stored: StoredRun, module: GraphModule) => Decisions = () => ({}),
+  decide?: (stored: StoredRun, module: GraphModule) => Decisions,
 ): Promise<void> {
   return withJournal(flags, "refuse", async (journal) => {
     const stored = await readRun(journal, runId);
     const module = await loadModuleOf(stored, flags.module);
     const migrate = migrationOf(flags);
-    const first = { ...decide(stored, module), takeOver: flags.takeOver ?? false, ...(migrate && { migrate }) };
-    await drive({ module, journal, runId, flags }, (options) =>
-      resume(module.graph, { ...options, ...first }).catch(nameTheFlag),
-    );
+    const { takeOver = false, maxSteps, maxTokens } = flags;
+    const decisions = decide?.(stored, module);
+    if (decisions?.answers) refuseIfCancelled(stored);
+    const ids = Object.keys({ ...decisions?.answers, ...decisions?.resolutions });
+    const decidesOpenItem = stored.waiting.some(({ id }) => ids.includes(id));
+    const mayHandOver = decidesOpenItem && !(takeOver || migrate || maxSteps || maxTokens);
+    const elsewhere = () => handOver(journal, module, { runId, ...decisions }, flags);
+    const here = () =>
+      drive({ module, journal, runId, flags }, (options) =>
+        resume(module.graph, { ...options, ...decisions, takeOver, ...(migrate && { migrate }) }),
+      );
+    try {
+      await (mayHandOver && (await isDrivenElsewhere(journal, stored)) ? elsewhere() : here());
+    } catch (error) {
+      if (!(mayHandOver && error instanceof PactError && error.code === "run_busy")) nameTheFlag(error);
+      // A worker has taken it just now.
+      await elsewhere().catch(nameTheFlag);
+    }
   });
+}
+
+/** Someone has stopped the run on purpose, so a late approval must not set it going again. */
+function refuseIfCancelled({ runId, status, incidents }: StoredRun): void {
+  if (status !== "cancelled" || incidents.at(-1)?.type !== "cancelled") return;
+  const remedy = "If it is to go on, resume it first.";
+  throw new PactError("run_ended", `The run ${JSON.stringify(runId)} was cancelled. Nothing was recorded. ${remedy}`);
 }
 
 const REMEDIES = new Map([
@@ -86,14 +109,16 @@ function nameTheFlag(error: unknown): never {
 }
 
 /** Nothing if the question is left for later. */
-async function ask(question: Question, { module, flags }: Driving, options: Options): Promise<Run | undefined> {
-  const shape = shapeOf(module.graph.plan, question);
+async function ask(question: Question, driving: Driving, options: Options): Promise<Run | undefined> {
+  const { module, journal, runId, flags } = driving;
+  const shape = answerSchemaAt(module.graph.plan, question.node);
   note("", ...describeWaiting(question));
   while (!options.signal.aborted) {
     const reply = await readReply(`Answer (${hintOf(shape)}), or Enter to leave it for later: `, options.signal);
     if (options.signal.aborted) break;
     if (reply === undefined) return undefined;
     const answers = { [question.id]: { value: parseAnswer(reply, shape), by: decider(flags) } };
+    refuseIfCancelled(await readRun(journal, runId));
     try {
       return await resume(module.graph, { ...options, answers });
     } catch (error) {
@@ -107,9 +132,9 @@ async function ask(question: Question, { module, flags }: Driving, options: Opti
 
 function reportRun(run: Run, { module, flags }: Driving): void {
   const { envelope: _, ...result } = run;
-  const { runId, status, usage } = run;
+  const { runId, status, usage, pending, undone } = run;
   const waiting = run.status === "suspended" ? run.waiting : [];
-  const next = continuation({ runId, status, waiting, plan: module.graph.plan }, flags);
+  const next = continuation({ runId, status, waiting, pending, plan: module.graph.plan }, flags);
   const tokens = usage.inputTokens + usage.outputTokens;
   const outcome = run.status === "completed" ? `: ${run.outcome}` : "";
   const output = run.status === "completed" ? Object.entries(run.output as object) : [];
@@ -119,6 +144,7 @@ function reportRun(run: Run, { module, flags }: Driving): void {
       `Run ${runId} ${status}${outcome}${tokens > 0 ? ` (${count(tokens, "token")})` : ""}`,
       ...output.flatMap(([key, value]) => named(key, value)),
       ...(run.status === "failed" ? explained(run.error) : []),
+      ...(undone.length > 0 ? [`Undone: ${undone.join(", ")}`] : []),
       ...next.lines,
     ],
     exitCode: EXIT[status],

@@ -7,6 +7,7 @@ import { readLocated } from "./located.ts";
 /** What every command is given. */
 export interface Flags {
   db?: string;
+  schema?: string;
   json?: boolean;
 }
 
@@ -100,6 +101,16 @@ export function wholeNumber(least: number): (text: string) => number {
 /** The library checks the names. */
 export function statuses(text: string, earlier: RunStatus[] = []): RunStatus[] {
   return [...earlier, ...(text.split(",").map((name) => name.trim()) as RunStatus[])];
+}
+
+/** Collects `name=value`, where the value may be empty or hold an equals sign. */
+export function labels(text: string, earlier: Record<string, string> = {}): Record<string, string> {
+  const [, name, value] = /^([^=]+)=(.*)$/s.exec(text) ?? [];
+  if (name === undefined || value === undefined) throw new InvalidArgumentError("Write it as name=value.");
+  if (Object.hasOwn(earlier, name) && earlier[name] !== value) {
+    throw new InvalidArgumentError("A run has one value for each label, so give that name once.");
+  }
+  return { ...earlier, [name]: value };
 }
 
 function pairs(text: string, earlier: [string, string][] = []): [string, string][] {

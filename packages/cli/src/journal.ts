@@ -1,6 +1,8 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { type Journal, memoryJournal, PactError } from "pactgraph";
+import type { PostgresPool } from "pactgraph/postgres";
+import type { SqliteJournal } from "pactgraph/sqlite";
 import { connectionString, isPostgres } from "./db-url.ts";
 import type { Flags } from "./flags.ts";
 
@@ -9,18 +11,20 @@ const CONNECT_MS = 10_000;
 
 /** Opens the journal that `--db` names, for the time of some work. `ifMissing` says what to do where there is none. */
 export async function withJournal<Result>(
-  { db = DEFAULT_DB }: Flags,
+  { db = DEFAULT_DB, schema }: Flags,
   ifMissing: "create" | "empty" | "refuse",
   work: (journal: Journal) => Promise<Result>,
 ): Promise<Result> {
-  if (isPostgres(db)) return withPostgres(db, work);
-  if (ifMissing !== "create" && !existsSync(db)) {
-    if (ifMissing === "empty") return work(memoryJournal());
-    const remedy = "Go to the folder where the run was started, or name its journal with --db.";
-    throw new PactError("run_not_found", `There is no journal at ${JSON.stringify(db)}. ${remedy}`);
+  if (isPostgres(db)) {
+    const { postgresJournal } = await import("pactgraph/postgres");
+    return withPool(db, (pool) => work(postgresJournal(pool, { schema })));
   }
+  const exists = existsSync(db);
+  if (!exists && ifMissing === "empty") return work(memoryJournal());
+  if (!exists && ifMissing === "refuse") throw noJournal(db);
   const { sqliteJournal } = await import("pactgraph/sqlite");
-  const journal = sqliteJournal(resolve(db));
+  const path = resolve(db);
+  const journal = exists ? sqliteJournal(path) : openedOnUse(() => sqliteJournal(path));
   try {
     return await work(journal);
   } finally {
@@ -28,15 +32,71 @@ export async function withJournal<Result>(
   }
 }
 
-async function withPostgres<Result>(db: string, work: (journal: Journal) => Promise<Result>): Promise<Result> {
-  // First, since it says what to install if pg is missing.
-  const { postgresJournal } = await import("pactgraph/postgres");
-  const { Pool } = await import("pg");
+/** Gives the number of the journal's last migration, before and after. */
+export async function upgradeJournal({ db = DEFAULT_DB, schema }: Flags): Promise<{ from: number; to: number }> {
+  if (isPostgres(db)) {
+    const { upgradePostgres } = await import("pactgraph/postgres");
+    return withPool(db, (pool) => upgradePostgres(pool, { schema }));
+  }
+  if (!existsSync(db)) throw noJournal(db);
+  const { upgradeSqlite } = await import("pactgraph/sqlite");
+  return upgradeSqlite(resolve(db));
+}
+
+/** For a sentence. */
+export function journalName({ db = DEFAULT_DB, schema }: Flags): string {
+  return schema === undefined ? db : `the schema ${JSON.stringify(schema)} of ${db}`;
+}
+
+function noJournal(db: string): PactError {
+  const remedy = "Go to the folder where the run was started, or name its journal with --db.";
+  return new PactError("run_not_found", `There is no journal at ${JSON.stringify(db)}. ${remedy}`);
+}
+
+/** So that a run which is refused before it is stored leaves no file behind. */
+function openedOnUse(open: () => SqliteJournal): Required<SqliteJournal> {
+  let opened: SqliteJournal | undefined;
+  const journal = (): SqliteJournal => (opened ??= open());
+  return {
+    durable: true,
+    create: (...args) => journal().create(...args),
+    acquire: (...args) => journal().acquire(...args),
+    read: (...args) => journal().read(...args),
+    summary: (runId) => journal().summary(runId),
+    list: (query) => journal().list(query),
+    delete: (runId) => journal().delete(runId),
+    readSnapshot: (runId) => journal().readSnapshot?.(runId),
+    mailbox: {
+      post: (...args) => journal().mailbox?.post(...args) ?? false,
+      read: (...args) => journal().mailbox?.read(...args) ?? [],
+    },
+    threads: {
+      read: (...args) => journal().threads?.read(...args) ?? [],
+      delete: (thread) => journal().threads?.delete(thread),
+    },
+    get notes() {
+      return journal().notes;
+    },
+    get queue() {
+      return journal().queue;
+    },
+    get events() {
+      return journal().events;
+    },
+    close: () => opened?.close(),
+  };
+}
+
+async function withPool<Result>(db: string, work: (pool: PostgresPool) => Promise<Result>): Promise<Result> {
+  const { Pool } = await import("pg").catch((cause: NodeJS.ErrnoException) => {
+    if (!cause.code?.endsWith("MODULE_NOT_FOUND")) throw cause;
+    throw new PactError("peer_missing", "A postgres:// journal needs pg. Install it with: npm install pg@8", { cause });
+  });
   const pool = new Pool({ connectionString: connectionString(db), connectionTimeoutMillis: CONNECT_MS });
   // The pool replaces an idle connection that broke.
   pool.on("error", () => {});
   try {
-    return await work(postgresJournal(pool));
+    return await work(pool);
   } finally {
     await pool.end();
   }

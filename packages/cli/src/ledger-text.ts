@@ -20,12 +20,15 @@ import { safe } from "./terminal/text.ts";
 type Entry = Readonly<Record<string, unknown>>;
 
 const FIELDS = ["fulfillment_status", "unfulfilled_rationale"];
-const OPTIONS = { merge: true, logLevel: "error" } as const;
+const OPTIONS = { merge: true, logLevel: "error", uniqueKeys: false } as const;
+/** The parser that keeps comments takes about a kilobyte for each value. */
+const MOST_VALUES = 200_000;
 
 /** The text of `ledger` in the style of the file. Nothing, if no such text reads back as `ledger`. */
-export function rewriteLedger({ text, data }: Located, ledger: unknown): string | undefined {
+export function rewriteLedger({ text, data, size }: Located, ledger: unknown): string | undefined {
   if (isDeepStrictEqual(data, ledger) && isPrintable(text)) return text;
   if (isJson(text)) return JSON.stringify(ledger, null, 2);
+  if (size > MOST_VALUES) return undefined;
 
   // Under the failsafe schema every scalar is text, so `007` and `1.10` are written as they were read.
   const document: Document = parseDocument(text, { ...OPTIONS, schema: "failsafe" });

@@ -3,14 +3,27 @@ import { readFileSync, realpathSync, statSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, isAbsolute, relative, sep } from "node:path";
 import { fileURLToPath } from "node:url";
-import { createRegistry, type Graph, PactError, type Registry, type RunSummary, type Sealed, seal } from "pactgraph";
+import {
+  createRegistry,
+  type Graph,
+  type Migration,
+  PactError,
+  type Registry,
+  type RunSummary,
+  type Sealed,
+  seal,
+} from "pactgraph";
 
 /** What a graph module exports. `path` is relative to the project, which is the current folder. */
 export interface GraphModule {
   path: string;
   graph: Sealed;
   registry: Registry;
+  /** With it, a worker also adopts the runs of the graph's lower versions. */
+  migrate?: Migration | undefined;
 }
+
+type Exported = { graph?: unknown } & Partial<Pick<GraphModule, "registry" | "migrate">>;
 
 const require = createRequire(import.meta.url);
 // Taken before any module runs, since a module may change the current folder.
@@ -20,7 +33,7 @@ export const manifest: { version: string; exports: object } = require("pactgraph
 
 export async function loadModule(given: string): Promise<GraphModule> {
   const { file, path } = locate(given);
-  const { graph, registry = createRegistry([]) } = (await evaluate(file, path)) ?? {};
+  const { graph, registry = createRegistry([]), migrate } = (await evaluate(file, path)) ?? {};
   if (typeof graph !== "object" || graph === null) {
     throw invalid(path, "exports no graph. End it with: export default { graph, registry };");
   }
@@ -28,19 +41,24 @@ export async function loadModule(given: string): Promise<GraphModule> {
     path,
     graph: "fingerprint" in graph ? (graph as Sealed) : seal(graph as Graph<unknown, unknown, string>),
     registry,
+    migrate,
   };
 }
 
+export function loadModuleOf(run: RunSummary, given: string | undefined): Promise<GraphModule> {
+  return loadModule(modulePathOf(run, given));
+}
+
 /** The module that a run remembers, unless the user names another. */
-export function loadModuleOf({ runId, labels }: RunSummary, given: string | undefined): Promise<GraphModule> {
+export function modulePathOf({ runId, labels }: RunSummary, given: string | undefined): string {
   const path = given ?? labels.module;
-  if (path !== undefined) return loadModule(path);
+  if (path !== undefined) return path;
   const message = `The run ${JSON.stringify(runId)} was not started by this command. Name its module with --module.`;
   throw new PactError("module_invalid", message);
 }
 
 /** A journal may come from anywhere, so a path in it must not be able to run code from outside the project. */
-function locate(given: string): { file: string; path: string } {
+export function locate(given: string): { file: string; path: string } {
   let file: string;
   try {
     file = realpathSync(given);
@@ -56,7 +74,7 @@ function locate(given: string): { file: string; path: string } {
   return { file, path: path.replaceAll(sep, "/") };
 }
 
-async function evaluate(file: string, path: string): Promise<{ graph?: unknown; registry?: Registry } | undefined> {
+async function evaluate(file: string, path: string): Promise<Exported | undefined> {
   const { createJiti } = await import("jiti");
   const alias = ownPackage();
   // A project's own zod wins. Ours lets a project that installed only pactgraph run under a strict layout.

@@ -68,3 +68,15 @@ test("a changed graph is refused until it is migrated", () => {
 test("a JavaScript module is drawn", () => {
   expect(cli("draw", save("plain.mjs", read("ask.ts"))).stdout).toMatch(/^flowchart TD\n/);
 });
+
+const refunding = project();
+test("a doubt shows the call that was made, with the key that the tool got", () => {
+  const { cli, json, read } = refunding;
+  cli("run", "refund.ts", "--input", '{"to":"ann\\u001b[2J"}', "--run-id", "k");
+  const { stdout } = cli("resume", "k", "--take-over");
+  const idempotencyKey = read("effects.log");
+  expect(stdout).toContain(
+    `Call of tool:bank\n    Idempotency key: ${idempotencyKey}\n    Arguments: { to: 'ann\\x1B[2J' }`,
+  );
+  expect(json("show", "k").waiting).toMatchObject([{ calls: [{ capability: "tool:bank", idempotencyKey }] }]);
+});

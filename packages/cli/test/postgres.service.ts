@@ -42,6 +42,15 @@ test.each(["userinfo", "query"])("with the password in the %s, a printed command
   expect(existsSync(join(cwd, ".pactgraph"))).toBe(false);
 });
 
+test("--schema is taken as written, and printed commands carry it", () => {
+  const where = [`--db=${url.href}`, "--schema", "My App"];
+  expect(json("upgrade", ...where)).toEqual({ exit: 0, from: 0, to: expect.any(Number) });
+  const [answer] = json("run", "ask.ts", "--input", '{"text": "Word?"}', "--run-id", "apart", ...where).commands;
+  expect(shell(`PGPASSWORD=${password} ${answer.replace("VALUE", "owl")}`).status).toBe(0);
+  expect(json("runs", ...where).runs).toMatchObject([{ runId: "apart", status: "completed" }]);
+  expect(json("runs", `--db=${url.href}`, "--schema=my app").runs).toEqual([]);
+});
+
 test("a failure to connect names its cause", () => {
   const { status, stdout } = discreet("runs", "--json", "--db", url.href.replace(password, `${password}x`));
   expect(status).toBe(2);
@@ -51,10 +60,10 @@ test("a failure to connect names its cause", () => {
   });
 });
 
-test("the inspector reads and answers a run in the database", async () => {
-  const db = `--db=${url.href}`;
-  const [{ id }] = json("run", "ask.ts", "--input", '{"text": "Word?"}', "--run-id", "seen", db).waiting;
-  const inspector = start("inspect", db);
+test("the inspector reads and answers a run in a schema of the database", async () => {
+  const db = [`--db=${url.href}`, "--schema=Seen"];
+  const [{ id }] = json("run", "ask.ts", "--input", '{"text": "Word?"}', "--run-id", "seen", ...db).waiting;
+  const inspector = start("inspect", ...db);
   onTestFinished(() => void inspector.kill());
   const api = `${String(await once(inspector.stdout, "data")).trim()}api`;
   const body = JSON.stringify({ run: "seen", id, value: "owl" });

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
-import { parseAnswer, shapeOf } from "../answers.ts";
+import { answerSchemaAt } from "pactgraph/internal/operator";
+import { parseAnswer } from "../answers.ts";
 import { driveStored } from "../drive.ts";
 import { decider, type ResumeFlags, withResumeFlags } from "../flags.ts";
 
@@ -14,7 +15,7 @@ export function addAnswer(program: Command): void {
     driveStored(runId, flags, ({ waiting, plan }, { graph }) => {
       const question = waiting.find((item) => item.id === id);
       // The module's schema is the one that will judge the answer, but it has no node under a path that was renamed.
-      const shape = question ? shapeOf(flags.renameNode ? plan : graph.plan, question) : {};
+      const shape = question ? answerSchemaAt(flags.renameNode ? plan : graph.plan, question.node) : {};
       return { answers: { [id]: { value: parseAnswer(text, shape), by: decider(flags) } } };
     }),
   );

@@ -1,39 +1,61 @@
 import { lstatSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import { PactError } from "pactgraph";
 import type { Flags } from "../flags.ts";
-import { commandLine } from "../terminal/command-line.ts";
+import { commandLine, shellWord } from "../terminal/command-line.ts";
 import { report } from "../terminal/output.ts";
 import { indented } from "../terminal/text.ts";
 
-const TEMPLATE = new URL("../../template/", import.meta.url);
-const FILES = ["critic.ts", "fake-models.ts", "input.yaml"];
+interface Template {
+  readonly folder: string;
+  readonly files: readonly string[];
+  /** What to run next. */
+  commands(dir: string, flags: Flags): string[];
+}
+
+const TEMPLATES = {
+  critic: {
+    folder: "./",
+    files: ["critic.ts", "fake-models.ts", "input.yaml"],
+    commands: (dir, { db, schema }) => [
+      commandLine("check", [join(dir, "critic.ts")]),
+      commandLine("run", [join(dir, "critic.ts")], { "input-file": join(dir, "input.yaml"), db, schema }),
+    ],
+  },
+  chat: {
+    folder: "chat/",
+    files: ["assistant.ts", "server.ts", "page.tsx"],
+    commands: (dir) => [
+      "npm install @ai-sdk/react@3 @hono/node-server@1 esbuild hono@4 jiti react@19 react-dom@19",
+      `npx jiti ${shellWord(join(dir, "server.ts"))}`,
+    ],
+  },
+} satisfies Record<string, Template>;
 
 export function addInit(program: Command): void {
   program
     .command("init")
-    .description("write a small critic project that runs at once")
+    .description("write a small project that runs at once")
     .argument("[dir]", "where to write it", ".")
-    .action((dir: string, { db }: Flags) => {
-      const files = writeProject(dir);
-      const module = join(dir, "critic.ts");
-      const commands = [
-        commandLine("check", [module]),
-        commandLine("run", [module], { "input-file": join(dir, "input.yaml"), db }),
-      ];
+    .addOption(new Option("--template <name>", "which project").choices(Object.keys(TEMPLATES)).default("critic"))
+    .action((dir: string, flags: Flags & { template: keyof typeof TEMPLATES }) => {
+      const template: Template = TEMPLATES[flags.template];
+      const files = writeProject(dir, template);
+      const commands = template.commands(dir, flags);
       const next = "Its models are fakes, so it needs no API key. Try:";
       report({ json: { files, commands }, lines: ["Wrote", ...indented(files), "", next, ...indented(commands)] });
     });
 }
 
-function writeProject(dir: string): string[] {
-  const paths = FILES.map((name) => join(dir, name));
+function writeProject(dir: string, { folder, files }: Template): string[] {
+  const source = new URL(`../../template/${folder}`, import.meta.url);
+  const paths = files.map((name) => join(dir, name));
   try {
     const taken = paths.filter((path) => lstatSync(path, { throwIfNoEntry: false }));
     if (taken.length > 0) throw new Error(`it would overwrite ${taken.join(", ")}. Name another folder`);
     mkdirSync(dir, { recursive: true });
-    for (const name of FILES) writeFileSync(join(dir, name), readFileSync(new URL(name, TEMPLATE)), { flag: "wx" });
+    for (const name of files) writeFileSync(join(dir, name), readFileSync(new URL(name, source)), { flag: "wx" });
     return paths;
   } catch (cause) {
     throw new PactError("file_invalid", `The project cannot be written: ${(cause as Error).message}.`, { cause });

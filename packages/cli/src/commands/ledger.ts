@@ -75,7 +75,11 @@ async function normalize(file: string, { json }: { json?: boolean }): Promise<vo
   const result = normalizeLedger(located.data);
   const text = json ? "" : rewriteLedger(located, result.ledger);
   if (text === undefined)
-    throw unreadable(file, "uses YAML that cannot be rewritten without changing its data. Use --json", undefined);
+    throw unreadable(
+      file,
+      "is too long, or uses YAML that cannot be rewritten without changing its data. Use --json",
+      undefined,
+    );
   report({
     json: result,
     lines: text === "" ? [] : linesOf(text.replace(/\n$/, "")),

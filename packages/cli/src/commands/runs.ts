@@ -1,14 +1,17 @@
 import type { Command } from "commander";
-import { type Journal, listRuns, listWaiting, type RunStatus, readRun } from "pactgraph";
+import { type Journal, listRuns, type RunQuery, type RunStatus } from "pactgraph";
+import { listStandings } from "pactgraph/internal/library";
 import { continuation } from "../continuation.ts";
-import { type Flags, statuses, wholeNumber } from "../flags.ts";
-import { DEFAULT_DB, withJournal } from "../journal.ts";
+import { type Flags, labels, statuses, wholeNumber } from "../flags.ts";
+import { journalName, withJournal } from "../journal.ts";
 import { commandLine } from "../terminal/command-line.ts";
 import { type Report, report } from "../terminal/output.ts";
-import { table, time } from "../terminal/text.ts";
+import { explained, indented, table, time } from "../terminal/text.ts";
 
 interface RunsFlags extends Flags {
   status?: RunStatus[];
+  graph?: string;
+  label?: Record<string, string>;
   waiting?: boolean;
   limit?: number;
   cursor?: string;
@@ -19,7 +22,9 @@ export function addRuns(program: Command): void {
     .command("runs")
     .description("list runs, newest first, or what they wait for")
     .option("--status <list>", "only these: running, interrupted, suspended, completed, failed, cancelled", statuses)
-    .option("--waiting", "list the open questions and doubts, with the commands that settle them")
+    .option("--graph <name>", "only runs of this graph")
+    .option("--label <name=value>", "only runs with this label (repeatable)", labels)
+    .option("--waiting", "list the open questions, doubts, timers and topics, with the commands that settle them")
     .option("--limit <n>", "runs on a page (default: 50, at most 1000)", wholeNumber(1))
     .option("--cursor <cursor>", "go on where the page before ended")
     .action(async (flags: RunsFlags) => {
@@ -27,34 +32,63 @@ export function addRuns(program: Command): void {
     });
 }
 
+function queryOf({ status, graph, label, limit, cursor }: RunsFlags): Partial<RunQuery> {
+  return { status, graph, labels: label, cursor, ...(limit && { limit }) };
+}
+
 async function runs(journal: Journal, flags: RunsFlags): Promise<Report> {
-  const { items, next } = await listRuns(journal, flags);
+  const { items, next } = await listRuns(journal, queryOf(flags));
   const rows = items.map((run) => [run.runId, run.status, run.graph, time(run.updatedAt), run.labels.module ?? "-"]);
   const lines =
     rows.length > 0
       ? table([["RUN", "STATUS", "GRAPH", "UPDATED", "MODULE"], ...rows])
-      : [`No ${flags.status ? "such " : ""}runs in ${flags.db ?? DEFAULT_DB}.`];
+      : [
+          `No ${(flags.status ?? flags.graph ?? flags.label) !== undefined ? "such " : ""}runs in ${journalName(flags)}.`,
+        ];
   return { json: { runs: items, next }, lines: [...lines, ...nextPage(next, flags)] };
 }
 
 async function waits(journal: Journal, flags: RunsFlags): Promise<Report> {
-  const { items, next } = await listWaiting(journal, flags);
+  const page = await listStandings(journal, queryOf(flags));
+  const { next } = page;
+  const unreadable = (page.unreadable ?? []).map(({ runId, error: { code, message } }) => ({
+    runId,
+    error: { code, message },
+  }));
   const waiting: object[] = [];
+  const pending: object[] = [];
   const lines: string[] = [];
-  for (const runId of new Set(items.map(({ run }) => run.runId))) {
-    const run = await readRun(journal, runId);
-    lines.push(...(lines.length > 0 ? [""] : []), `Run ${runId} of ${run.graph}, ${run.status} ${time(run.updatedAt)}`);
-    for (const item of run.waiting) {
-      const ways = continuation({ ...run, waiting: [item] }, flags);
-      waiting.push({ runId, ...item, commands: ways.commands });
-      for (const line of ways.lines) lines.push(line);
-    }
+  for (const { run, ...standing } of page.items) {
+    const { runId, status } = run;
+    const commandsFor = (part: Partial<typeof standing>): string[] =>
+      continuation({ runId, status, plan: standing.plan, waiting: [], ...part }, flags).commands;
+    for (const item of standing.waiting) waiting.push({ runId, ...item, commands: commandsFor({ waiting: [item] }) });
+    for (const item of standing.pending) pending.push({ runId, ...item, commands: commandsFor({ pending: [item] }) });
+    lines.push(...(lines.length > 0 ? [""] : []), `Run ${runId} of ${run.graph}, ${status} ${time(run.updatedAt)}`);
+    for (const line of continuation({ runId, status, ...standing }, flags).lines) lines.push(line);
   }
   if (lines.length === 0) lines.push(next ? "Nothing waits on this page." : "Nothing waits.");
-  return { json: { waiting, next }, lines: [...lines, ...nextPage(next, flags)] };
+  for (const { runId, error } of unreadable)
+    lines.push("", `Run ${runId} cannot be read:`, ...indented(explained(error)));
+  return {
+    json: { waiting, ...(pending.length > 0 && { pending }), next, ...(unreadable.length > 0 && { unreadable }) },
+    lines: [...lines, ...nextPage(next, flags)],
+  };
 }
 
-function nextPage(cursor: string | undefined, { db, status, waiting, limit }: RunsFlags): string[] {
+function nextPage(cursor: string | undefined, flags: RunsFlags): string[] {
   if (cursor === undefined) return [];
-  return ["", "Next page:", `  ${commandLine("runs", [], { waiting, status: status?.join(), limit, cursor, db })}`];
+  const { waiting, graph, limit, db, schema } = flags;
+  const label = Object.entries(flags.label ?? {}).map((pair) => pair.join("="));
+  const command = commandLine("runs", [], {
+    waiting,
+    status: flags.status?.join(),
+    graph,
+    label,
+    limit,
+    cursor,
+    db,
+    schema,
+  });
+  return ["", "Next page:", `  ${command}`];
 }

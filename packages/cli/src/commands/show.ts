@@ -10,6 +10,7 @@ import {
   type Step,
   type StoredRun,
 } from "pactgraph";
+import { wordIncident } from "pactgraph/internal/operator";
 import { continuation } from "../continuation.ts";
 import { type Flags, wholeNumber } from "../flags.ts";
 import { withJournal } from "../journal.ts";
@@ -55,8 +56,9 @@ function history(run: StoredRun, flags: Flags): Report {
         ["Updated", time(run.updatedAt)],
         ...(inputTokens + outputTokens > 0 ? [["Tokens", `${inputTokens} in, ${outputTokens} out`]] : []),
         ...(run.current.length > 0 ? [["At", run.current.join(", ")]] : []),
+        ...(run.undone.length > 0 ? [["Undone", run.undone.join(", ")]] : []),
       ]),
-      ...(run.error ? explained(run.error) : []),
+      ...(run.error ? inDetail(run.error) : []),
       "",
       `History (${count(run.steps.length, "step")})`,
       ...slots.flat(),
@@ -81,30 +83,17 @@ function describeStep({ step, node, type, outcome, to, writes }: Step): string[]
 }
 
 function describeIncident(incident: Incident): string[] {
-  const who = `${incident.by === undefined ? "" : ` by ${incident.by}`} at ${time(incident.at)}`;
-  switch (incident.type) {
-    case "answered":
-      return [`${incident.node} answered ${preview(incident.value)}${who}`, ...quoted(incident.prompt)];
-    case "resolved":
-      return [`${incident.node} resolved as ${incident.action}${who}`];
-    case "doubted":
-    case "failed": {
-      const what = incident.type === "failed" ? "failed" : "in doubt";
-      return [`${incident.node ?? "the run"} ${what}${who}`, ...indented(explained(incident.error))];
-    }
-    case "caught":
-      return [`${incident.node} took its error route → ${incident.to}`];
-    case "migrated":
-      return [
-        `migrated${who}`,
-        ...[...incident.nodes, ...incident.keys].map(([from, to]) => `  ${from} → ${to ?? "(dropped)"}`),
-      ];
-    case "forked":
-      return [
-        `forked from ${incident.parent}${who}`,
-        ...incident.edits.map(([key, value]) => `  ${key} = ${preview(value)} (input)`),
-      ];
-  }
+  const { title, prompt, error, changes = [] } = wordIncident(incident, preview);
+  return [
+    `${title} at ${time(incident.at)}`,
+    ...(prompt === undefined ? [] : quoted(prompt)),
+    ...indented([...(error ? inDetail(error) : []), ...changes]),
+  ];
+}
+
+function inDetail(error: NonNullable<StoredRun["error"]>): string[] {
+  const details = Object.entries(error.details ?? {}).flatMap(([name, value]) => named(`details.${name}`, value));
+  return [...explained(error), ...indented(details)];
 }
 
 async function stateAt(journal: Journal, runId: string, step: number): Promise<Report> {

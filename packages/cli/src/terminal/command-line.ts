@@ -2,7 +2,7 @@
 import { basename, delimiter, dirname, sep } from "node:path";
 import { safe } from "./text.ts";
 
-type Flags = Readonly<Record<string, string | number | boolean | undefined>>;
+type Flags = Readonly<Record<string, string | number | boolean | readonly string[] | undefined>>;
 
 export function shellWord(word: string): string {
   if (/^[\w@%+:,./-][\w@%+=:,./-]*$/.test(word)) return word;
@@ -24,7 +24,7 @@ function launcher(): string[] {
 export function commandLine(name: string, operands: readonly string[], flags: Flags = {}): string {
   const options = Object.entries(flags).flatMap(([flag, value]) => {
     if (value === undefined || value === false) return [];
-    return value === true ? `--${flag}` : [`--${flag}`, String(value)];
+    return value === true ? `--${flag}` : [value].flat().flatMap((one) => [`--${flag}`, String(one)]);
   });
   const dashed = operands.some((operand) => operand.startsWith("-"));
   const words = dashed ? [...options, "--", ...operands] : [...operands, ...options];

@@ -60,6 +60,11 @@ export function reportError(error: { code: string; message: string }, exitCode: 
   report({ json: { error }, lines: [], exitCode });
 }
 
+/** A worker's result is its log. What `safe` spells out is still valid JSON. */
+export function log(line: string): void {
+  stdout(joined([hidePasswords(line.trimEnd())]));
+}
+
 export function printHelp(text: string): void {
   stdout(joined(linesOf(text.trimEnd())));
 }

@@ -3,7 +3,7 @@ import { note, status } from "./output.ts";
 import { count } from "./text.ts";
 
 const REDRAW_MS = 100;
-const CONTAINERS = ["graph", "parallel", "map"];
+const CONTAINERS = ["graph", "parallel", "map", "race"];
 
 /** A line for each node that ends and, at a terminal, one that shows what is running. */
 export function showProgress(): (event: RunEvent) => void {
