@@ -2,8 +2,8 @@ import type { Usage } from "pactgraph";
 
 const DATE = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "medium" });
 
-export function time(epochMs: number): string {
-  return DATE.format(epochMs);
+export function time(moment: number | string): string {
+  return DATE.format(new Date(moment));
 }
 
 export function count(number: number, noun: string): string {
@@ -13,7 +13,8 @@ export function count(number: number, noun: string): string {
 export function duration(ms: number): string {
   if (ms < 1000) return `${Math.max(0, ms)} ms`;
   if (ms < 60_000) return `${(ms / 1000).toFixed(1)} s`;
-  return ms < 3_600_000 ? `${Math.round(ms / 60_000)} min` : `${(ms / 3_600_000).toFixed(1)} h`;
+  if (ms < 3_600_000) return `${Math.round(ms / 60_000)} min`;
+  return ms < 172_800_000 ? `${(ms / 3_600_000).toFixed(1)} h` : `${Math.round(ms / 86_400_000)} days`;
 }
 
 export function tokens({ inputTokens, outputTokens }: Usage): string {

@@ -4,18 +4,17 @@ import { useResource } from "./requests.ts";
 import { Cards } from "./waiting/cards.tsx";
 
 export function Inbox() {
-  const paging = useCursors();
-  const cursor = paging[0].at(-1);
+  const cursor = useCursors().at(-1);
   const { data, problem } = useResource<InboxView>("inbox", { cursor }, { everyMs: 1000 });
   return (
-    <div class="listing inbox">
+    <div class="listing narrow">
       <h1>Inbox</h1>
       <div class="tools">
         <p class="muted">Open questions, and effects in doubt.</p>
-        <Pager paging={paging} next={data?.next} />
+        <Pager next={data?.next} />
       </div>
-      <Alert problem={problem} />
       {data && <Cards key={cursor} list={data} namesRun />}
+      <Alert problem={problem} />
       {data?.unreadable.map(({ runId, code, message }) => (
         <Alert key={runId} problem={{ code, message: `The run ${runId} is left out. ${message}` }} />
       ))}

@@ -1,8 +1,12 @@
 // The small pieces that every view is made of.
 import type { Origin, RunStatus } from "pactgraph";
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Problem } from "../src/api.ts";
+import { adjust, link, usePlace } from "./place.ts";
+import { outage } from "./requests.ts";
+import { Text, Values } from "./show/text.tsx";
+import { useStore } from "./store.ts";
 
 /** The library's remedies name its own options, which the page does not have. */
 const REMEDIES = new Map([
@@ -15,13 +19,17 @@ export function Alert({ problem }: { problem: Problem | undefined }) {
   return (
     <div class="alert" role="alert">
       <code>{problem.code}</code>
-      <p>{[problem.message, REMEDIES.get(problem.code) ?? []].flat().join("\n")}</p>
+      <p>
+        <Text>{[problem.message, REMEDIES.get(problem.code) ?? []].flat().join("\n")}</Text>
+      </p>
+      <Values values={problem.details} />
     </div>
   );
 }
 
 export function Status({ status }: { status: RunStatus }) {
-  return <span class={`status ${status}`}>{status}</span>;
+  const shown = useStore(outage) && status !== "completed" ? "unknown" : status;
+  return <span class={`status ${shown}`}>{shown}</span>;
 }
 
 export function OriginTag({ origin }: { origin: Origin }) {
@@ -32,14 +40,41 @@ export function OriginTag({ origin }: { origin: Origin }) {
   );
 }
 
+export function Sources({ sources }: { sources: readonly string[] | undefined }) {
+  if (!sources?.length) return null;
+  return (
+    <span class="origin untrusted">
+      <Text>{`untrusted: ${sources.join(", ")}`}</Text>
+    </span>
+  );
+}
+
 /** Nothing if it has no value. */
 export function Fact({ name, children }: { name: string; children: ComponentChildren }) {
   if (children === undefined || children === false || children === "") return null;
   return (
     <div>
-      <dt>{name}</dt>
-      <dd>{children}</dd>
+      <dt>
+        <Text>{name}</Text>
+      </dt>
+      <dd>{typeof children === "string" ? <Text>{children}</Text> : children}</dd>
     </div>
+  );
+}
+
+export function RunLink({ runId }: { runId: string }) {
+  return (
+    <a href={link({ run: runId })}>
+      <Text>{runId}</Text>
+    </a>
+  );
+}
+
+export function ThreadLink({ thread }: { thread: string }) {
+  return (
+    <a href={link({ thread })}>
+      <Text>{thread}</Text>
+    </a>
   );
 }
 
@@ -48,24 +83,31 @@ interface ButtonProps {
   kind?: "primary" | "danger" | "plain";
   /** Unlike `disabled`, this leaves the focus where it is. */
   off?: boolean;
+  label?: string;
   /** Without it, the button submits its form. */
-  onClick?: () => void;
+  onClick?: (button: HTMLButtonElement) => void;
 }
 
-export function Button({ children, kind = "plain", off = false, onClick }: ButtonProps) {
+export function Button({ children, kind = "plain", off = false, label, onClick }: ButtonProps) {
   return (
-    <button type={onClick ? "button" : "submit"} class={kind} aria-disabled={off} onClick={() => off || onClick?.()}>
+    <button
+      type={onClick ? "button" : "submit"}
+      class={kind}
+      aria-disabled={off}
+      aria-label={label}
+      onClick={(event) => (off ? event.preventDefault() : onClick?.(event.currentTarget))}
+    >
       {children}
     </button>
   );
 }
 
-export function Form({ onSubmit, children }: { onSubmit: (data: FormData) => void; children: ComponentChildren }) {
+export function Form({ onSubmit, children }: { onSubmit?: (data: FormData) => void; children: ComponentChildren }) {
   return (
     <form
       onSubmit={(event) => {
         event.preventDefault();
-        onSubmit(new FormData(event.currentTarget));
+        onSubmit?.(new FormData(event.currentTarget));
       }}
     >
       {children}
@@ -73,23 +115,49 @@ export function Form({ onSubmit, children }: { onSubmit: (data: FormData) => voi
   );
 }
 
-type Cursors = [cursors: string[], setCursors: (cursors: string[]) => void];
-
-/** The cursors of the pages up to the present one. They start over when the `listing` changes. */
-export function useCursors(listing?: string): Cursors {
-  const [state, setState] = useState({ listing, cursors: [] as string[] });
-  return [state.listing === listing ? state.cursors : [], (cursors) => setState({ listing, cursors })];
+export function Dialog({ title, onClose, children }: { title: string; onClose(): void; children: ComponentChildren }) {
+  const dialog = useRef<HTMLDialogElement>(null);
+  useLayoutEffect(() => dialog.current?.showModal(), []);
+  return (
+    <dialog class="panel" ref={dialog} onClose={onClose} aria-label={title}>
+      <header>
+        <h2>{title}</h2>
+        <Button onClick={() => dialog.current?.close()}>Close</Button>
+      </header>
+      {children}
+    </dialog>
+  );
 }
 
-export function Pager({ paging: [cursors, setCursors], next }: { paging: Cursors; next: string | undefined }) {
+export function Search({ label, hint }: { label: string; hint: string }) {
+  const { search = "" } = usePlace();
+  return (
+    <input
+      type="search"
+      aria-label={label}
+      placeholder={hint}
+      value={search}
+      onInput={({ currentTarget }) => adjust({ search: currentTarget.value || undefined, pages: undefined })}
+    />
+  );
+}
+
+/** The cursors of the pages up to the present one. */
+export function useCursors(): string[] {
+  return usePlace().pages?.split(",") ?? [];
+}
+
+export function Pager({ next }: { next: string | undefined }) {
+  const [place, cursors] = [usePlace(), useCursors()];
   if (cursors.length === 0 && next === undefined) return null;
+  const turnTo = (pages: unknown[]): void => location.assign(link({ ...place, pages: pages.join(",") || undefined }));
   return (
     <nav class="pager" aria-label="Pages">
-      <Button off={cursors.length === 0} onClick={() => setCursors(cursors.slice(0, -1))}>
+      <Button off={cursors.length === 0} onClick={() => turnTo(cursors.slice(0, -1))}>
         Newer
       </Button>
       <span>Page {cursors.length + 1}</span>
-      <Button off={next === undefined || next === cursors.at(-1)} onClick={() => setCursors([...cursors, next ?? ""])}>
+      <Button off={next === undefined} onClick={() => turnTo([...cursors, next])}>
         Older
       </Button>
     </nav>

@@ -1,94 +1,112 @@
 // The page's two ways of talking to the server: keeping something up to date, and acting once.
-import { useEffect, useRef, useState } from "preact/hooks";
+import type { RunSummary } from "pactgraph";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import type { Problem } from "../src/api.ts";
 import { type Query, queryOf } from "./place.ts";
+import { Store, useStore } from "./store.ts";
 
 const RETRY_MS = 2000;
-const UNREACHABLE: Problem = {
+const STOPPED: Problem = {
   code: "disconnected",
-  message: "The inspector does not answer. If it was stopped, run pactgraph inspect again and open its new URL.",
+  message:
+    "The inspector does not answer, so this page is out of date. Run pactgraph inspect again, and open its new URL.",
+};
+const RESTARTED: Problem = {
+  code: "restarted",
+  message: "The inspector was restarted, so this page is out of date. Open the new URL that pactgraph inspect printed.",
 };
 
-interface Resource<Data> {
+/** Set while the server cannot be reached. */
+export const outage = new Store<Problem | undefined>(undefined);
+
+export interface Resource<Data> {
   data?: Data | undefined;
   problem?: Problem | undefined;
 }
 
+/** Names a run so that no other can be meant, even one that takes over its id. */
+export function nameOf({ runId, createdAt }: RunSummary): { run: string; created: number } {
+  return { run: runId, created: createdAt };
+}
+
 /** Neither data nor a problem if nothing has changed. */
-async function request<Data>(url: string, init: RequestInit): Promise<Resource<Data> & { etag?: string }> {
+export async function request<Data>(url: string, init?: RequestInit): Promise<Resource<Data> & { etag?: string }> {
   try {
     const response = await fetch(`api/${url}`, init);
+    outage.set(response.status === 403 ? RESTARTED : undefined);
+    if (outage.value) return { problem: outage.value };
     if (response.status === 304) return {};
     const body: unknown = await response.json();
     return response.ok
       ? { data: body as Data, etag: response.headers.get("etag") ?? "" }
       : { problem: body as Problem };
   } catch {
-    return { problem: UNREACHABLE };
+    outage.set(STOPPED);
+    return { problem: STOPPED };
   }
 }
 
 const refreshes = new EventTarget();
 
-/**
- * Fetches again every `everyMs`, or when `version` changes. What was there stays until its successor has come, so
- * that nothing flickers or loses the focus.
- */
-export function useResource<Data>(
-  name: string,
-  query: Query,
-  { everyMs, version }: { everyMs?: number; version?: unknown } = {},
-): Resource<Data> {
-  const url = `${name}?${queryOf(query)}`;
-  const [resource, setResource] = useState<Resource<Data>>({});
-  const wanted = useRef(url);
-  wanted.current = url;
+/** One request at a time: under a stream of changes, each reply is shown and only the latest wish is sent next. */
+class Loader<Data> extends Store<Resource<Data>> {
+  url: string | undefined;
+  everyMs: number | undefined;
+  #etag = "";
+  #timer: ReturnType<typeof setTimeout> | undefined;
+  #busy = false;
+  #again = false;
 
-  // One request at a time: under a stream of changes, each reply is shown and only the latest wish is sent next.
-  const [loader] = useState(() => {
-    let etag = "";
-    let timer: ReturnType<typeof setTimeout> | undefined;
-    let busy = false;
-    let again = false;
-    let ended = false;
-    const poll = (): unknown => (document.hidden && !ended ? setTimeout(poll, RETRY_MS / 4) : load());
-    async function load(): Promise<void> {
-      again = busy;
-      if (busy || ended) return;
-      clearTimeout(timer);
-      busy = true;
-      const reply = await request<Data>(wanted.current, { headers: { "if-none-match": etag } });
-      const { data, problem } = reply;
-      busy = false;
-      etag = problem ? "" : (reply.etag ?? etag);
-      const lost = problem === UNREACHABLE;
-      if (data ?? problem)
-        setResource((before) => ({ data: data ?? (everyMs || lost ? before.data : undefined), problem }));
-      if (again) return load();
-      if (everyMs ?? lost) timer = setTimeout(poll, everyMs ?? RETRY_MS);
-    }
-    function end(): void {
-      ended = true;
-    }
-    return { load, end };
-  });
+  readonly load = async (): Promise<void> => {
+    this.#again = this.#busy;
+    if (this.#busy || this.url === undefined) return;
+    clearTimeout(this.#timer);
+    this.#busy = true;
+    const { data, problem, etag } = await request<Data>(this.url, { headers: { "if-none-match": this.#etag } });
+    this.#busy = false;
+    const isOut = problem === STOPPED || problem === RESTARTED;
+    if (!isOut) this.#etag = problem ? "" : (etag ?? this.#etag);
+    const keeps = this.everyMs !== undefined && problem?.code !== "run_not_found";
+    if (!isOut && (data ?? problem)) this.set({ data: data ?? (keeps ? this.value.data : undefined), problem });
+    if (this.#again) return this.load();
+    if (this.everyMs ?? isOut) this.#timer = setTimeout(this.#poll, isOut ? RETRY_MS : this.everyMs);
+  };
 
-  useEffect(() => void loader.load(), [url, version]);
+  readonly #poll = (): void => {
+    if (document.hidden && this.url !== undefined) this.#timer = setTimeout(this.#poll, RETRY_MS / 4);
+    else void this.load();
+  };
+}
+
+interface Freshness {
+  everyMs?: number | undefined;
+  /** It is fetched again when this changes. */
+  version?: unknown;
+  /** Queries with the same subject may stand in for each other while one loads. By default, no two may. */
+  subject?: string;
+}
+
+/** What it gives always belongs to its query. Without a query, it fetches nothing. */
+export function useResource<Data>(name: string, query: Query | undefined, freshness: Freshness = {}): Resource<Data> {
+  const url = query && `${name}?${queryOf(query)}`;
+  const { everyMs, version, subject = url } = freshness;
+  const loader = useMemo(() => new Loader<Data>({}), [subject]);
+  Object.assign(loader, { url, everyMs });
+  useEffect(() => void loader.load(), [loader, url, version]);
   useEffect(() => {
     if (everyMs) refreshes.addEventListener("refresh", loader.load);
     return () => {
       refreshes.removeEventListener("refresh", loader.load);
-      loader.end();
+      loader.url = undefined;
     };
-  }, []);
-  return resource;
+  }, [loader]);
+  return useStore(loader);
 }
 
 export interface Action {
   busy: boolean;
   problem: Problem | undefined;
-  /** `body` may throw for what a person typed, which then shows as the problem. */
-  send(name: string, body: () => object): void;
+  send(name: string, body: object): void;
 }
 
 export function useAction(onDone: (runId: string) => void): Action {
@@ -102,19 +120,8 @@ export function useAction(onDone: (runId: string) => void): Action {
     const reply = await request<{ runId: string }>(name, { method: "POST", headers, body });
     setBusy(false);
     setProblem(reply.problem);
-    if (reply.data === undefined) return;
-    onDone(reply.data.runId);
+    if (reply.data) onDone(reply.data.runId);
     refreshes.dispatchEvent(new Event("refresh"));
   }
-  return {
-    busy,
-    problem,
-    send(name, body) {
-      try {
-        if (!busy) void post(name, JSON.stringify(body()));
-      } catch (error) {
-        setProblem({ code: "not sent", message: (error as Error).message });
-      }
-    },
-  };
+  return { busy, problem, send: (name, body) => void (busy || post(name, JSON.stringify(body))) };
 }

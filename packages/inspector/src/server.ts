@@ -6,8 +6,10 @@ import type { AddressInfo } from "node:net";
 import { PactError } from "pactgraph";
 import { Driver, type DriverOptions } from "./driver.ts";
 import { admit, Refusal, readBody, SAFETY_HEADERS } from "./guard.ts";
-import { createRoutes } from "./routes.ts";
-import { problemOf } from "./views.ts";
+import { Reader } from "./reader.ts";
+import { decidingRoutes } from "./routes/deciding.ts";
+import { readingRoutes } from "./routes/reading.ts";
+import { problemOf } from "./show/values.ts";
 
 /** What `startInspector` is given. */
 export interface InspectorOptions extends DriverOptions {
@@ -37,11 +39,21 @@ const ASSETS = new Map<string, [file: string, type: string]>([
   ["GET icon.svg", ["icon.svg", "image/svg+xml"]],
 ]);
 
+/** For a tab that is reloaded after a restart. Without the token it can load nothing more, so it has no style. */
+const REFUSED_PAGE = `<!doctype html>
+<html lang="en">
+<meta name="color-scheme" content="light dark">
+<title>Pactgraph</title>
+<h1>This address does not open the inspector</h1>
+<p>The inspector has a new address each time it starts. Open the whole URL that <code>pactgraph inspect</code> printed last.</p>
+</html>`;
+
 /** Serves the page and its data on loopback. */
 export async function startInspector(options: InspectorOptions): Promise<Inspector> {
   const token = randomBytes(16).toString("hex");
   const driver = new Driver(options);
-  const routes = createRoutes(options, driver);
+  const parts = { ...options, driver, reader: new Reader(options.journal) };
+  const routes = { ...readingRoutes(parts), ...decidingRoutes(parts) };
 
   async function replyTo(request: IncomingMessage): Promise<Reply> {
     const [path, query] = admit(request, token).split(/\?(.*)/);
@@ -54,7 +66,11 @@ export async function startInspector(options: InspectorOptions): Promise<Inspect
     return asJson(200, await route(input));
   }
 
-  const server = createServer(async (request, response) => send(await replyTo(request).catch(asProblem), response));
+  const server = createServer(async (request, response) => {
+    send(await replyTo(request).catch((error) => asProblem(error, request)), response);
+  });
+  // Closing an idle connection could race a decision that is just being sent on it.
+  server.keepAliveTimeout = 0;
   await once(server.listen(options.port ?? 0, "127.0.0.1"), "listening").catch((cause: NodeJS.ErrnoException) => {
     const remedy = "Choose another, or leave it out to get a free one.";
     throw new PactError("port_unavailable", `The port ${options.port} cannot be used (${cause.code}). ${remedy}`);
@@ -72,7 +88,10 @@ function asJson(status: number, document: unknown): Reply {
   return { status, type: "application/json", body: JSON.stringify(document) };
 }
 
-function asProblem(error: unknown): Reply {
+function asProblem(error: unknown, { headers }: IncomingMessage): Reply {
+  if (error instanceof Refusal && error.status === 403 && headers.accept?.includes("text/html")) {
+    return { status: 403, type: "text/html", body: REFUSED_PAGE };
+  }
   if (!(error instanceof PactError)) return asJson(500, problemOf(error));
   const status = error instanceof Refusal ? error.status : error.code === "run_not_found" ? 404 : 400;
   return asJson(status, problemOf(error));

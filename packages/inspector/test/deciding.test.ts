@@ -17,14 +17,27 @@ test("an answer is checked, recorded under the server's name, and taken only onc
   const answer = { run: "one", id: run("critic.ts", "one", { topic: "tides" }), value: true };
   expect((await api(url, "answer", { ...answer, value: "maybe" })).code).toBe("answer_invalid");
   expect((await api(url, "answer", { ...answer, by: "root" })).code).toBe("request_invalid");
-  const lease = await journal.acquire("one", { takeOver: false });
-  expect((await api(url, "answer", answer)).code).toBe("run_busy");
-  await lease.release();
-
   expect(await api(url, "answer", answer)).toEqual({ runId: "one" });
   await expect.poll(() => statusOf("one"), PATIENT).toBe("completed");
   expect((await readRun(journal, "one")).incidents).toMatchObject([{ type: "answered", value: true, by: "reviewer" }]);
   expect((await api(url, "answer", answer)).code).toBe("answer_stale");
+});
+
+test("an answer to a run that has an owner is kept, and the run goes on when that owner leaves without it", async () => {
+  const answer = { run: "owned", id: run("critic.ts", "owned", { topic: "tides" }), value: true };
+  const lease = await journal.acquire("owned", { takeOver: false });
+  expect(await api(url, "answer", answer)).toEqual({ runId: "owned" });
+  expect((await api(url, "answer", answer)).code).toBe("answer_stale");
+  expect((await api(url, "run?run=owned")).waiting.items).toEqual([]);
+  await lease.release();
+  await expect.poll(() => statusOf("owned"), PATIENT).toBe("completed");
+});
+
+test("a decision that was meant for a deleted run does not reach the one that has its id", async () => {
+  run("critic.ts", "reused", { topic: "tides" });
+  const { createdAt } = await journal.summary("reused");
+  expect((await api(url, "cancel", { run: "reused", created: createdAt - 1 })).code).toBe("run_not_found");
+  expect(await statusOf("reused")).toBe("suspended");
 });
 
 test("a changed or missing module is reported, leaves no fork behind, and does not hinder reading", async () => {

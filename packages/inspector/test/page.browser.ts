@@ -1,46 +1,10 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { readRun } from "pactgraph";
-import { type Browser, chromium, type Locator, type Page } from "playwright-core";
-import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from "vitest";
-import { project } from "./project.ts";
+import { expect, test } from "vitest";
+import { button, hasStatus, inspected, isFocused, page, region, shows, tabTo, url } from "./browser.ts";
 
-const { cwd, cli, run, inspect, journal } = project();
-let browser: Browser;
-let page: Page;
-let url: string;
-let troubles: string[];
-
-beforeAll(async () => {
-  browser = await chromium.launch({ executablePath: process.env.PACTGRAPH_TEST_CHROMIUM as string });
-  ({ url } = await inspect("--by", "reviewer"));
-});
-afterAll(() => browser.close());
-
-beforeEach(async () => {
-  troubles = [];
-  page = await browser.newPage();
-  page.on("pageerror", (error) => troubles.push(error.message));
-  page.on("dialog", (dialog) => troubles.push(`dialog ${dialog.message()}`));
-  page.on("console", (message) => /Content Security|Trusted/.test(message.text()) && troubles.push(message.text()));
-  page.on("request", (request) => request.url().startsWith("http://127.0.0.1:") || troubles.push(request.url()));
-});
-afterEach(async () => {
-  await page.close();
-  expect(troubles).toEqual([]);
-});
-
-const button = (name: string) => page.getByRole("button", { name, exact: true });
-const region = (name: string) => page.getByRole("region", { name, exact: true });
-const shows = (where: Locator, text: string) => expect.poll(() => where.innerText()).toContain(text);
-const hasStatus = (status: string) => shows(page.locator(".title .status"), status);
-const isFocused = async (target: Locator) => (await target.and(page.locator(":focus")).count()) === 1;
-
-async function tabTo(target: Locator) {
-  await target.waitFor();
-  for (let presses = 0; presses < 80 && !(await isFocused(target)); presses++) await page.keyboard.press("Tab");
-  expect(await isFocused(target)).toBe(true);
-}
+const { cwd, cli, run, inspect, journal } = inspected();
 
 test("a suspended critic run is opened, approved, and seen to complete", async () => {
   run("critic.ts", "tides", { topic: "the tides" });
@@ -72,18 +36,27 @@ test("a visit in doubt is completed from the inbox, and its effect is not repeat
   await page.goto(`${url}#view=inbox`);
   const card = page.getByRole("article", { name: "In doubt: pay in payment" });
   await card.getByLabel("It happened").check();
-  await card.getByLabel("JSON").check();
+  await card.getByRole("radio", { name: "JSON" }).check();
   await card.getByRole("textbox", { name: "receipt" }).fill('{"id": 7');
   await button("Record as complete").click();
-  await shows(card.getByRole("alert"), "receipt is not JSON");
+  await shows(card.getByRole("group", { name: "receipt" }), "This is not JSON");
   await card.getByRole("textbox", { name: "receipt" }).fill('{"id": 7}');
   await button("Record as complete").click();
 
-  await page.getByRole("link", { name: "Follow payment" }).click();
+  await shows(card, "Recorded as complete by reviewer");
+  await card.getByRole("link", { name: "payment" }).click();
   await hasStatus("completed");
   await shows(region("Timeline"), "pay resolved as complete by reviewer");
   await shows(page.getByRole("figure", { name: "receipt" }), "{ id: 7 }");
   expect(readFileSync(join(cwd, "payment.log"), "utf8")).toBe("paid\n");
+});
+
+test("a doubt shows each call with the key that its tool got", async () => {
+  run("refund.ts", "refund", { to: "ann" });
+  await page.goto(`${url}#view=inbox`);
+  const card = page.getByRole("article", { name: "In doubt: pay in refund" });
+  await shows(card, `Idempotency key ${readFileSync(join(cwd, "effects.log"), "utf8")}`);
+  await shows(card, "{ to: 'ann' }");
 });
 
 test("a draft that holds a script is shown as text", async () => {
@@ -124,7 +97,7 @@ test("a run is found, answered, read and forked by keyboard alone", async () => 
   await page.keyboard.press("Enter");
   await tabTo(button("Fork and run"));
   await page.keyboard.press("Enter");
-  await shows(region("Timeline"), "Forked from keys by reviewer");
+  await shows(region("Timeline"), "forked from keys by reviewer");
 });
 
 test("a fork takes edits, shows a refusal in place, and leaves its parent alone", async () => {
@@ -136,13 +109,11 @@ test("a fork takes edits, shows a refusal in place, and leaves its parent alone"
   const draft = page.getByRole("textbox", { name: "draft" });
   expect(await draft.inputValue()).toContain("story behind forks");
   expect(await page.getByRole("checkbox", { name: "approved" }).count()).toBe(0);
-  await draft.fill("5");
-  await page.getByRole("radio", { name: "JSON" }).check();
+  await draft.fill("");
   await button("Fork and run").click();
-  await shows(page.getByRole("dialog").getByRole("alert"), "draft");
+  await shows(page.getByRole("dialog"), "This is blank");
 
   await draft.fill("Forks are short.");
-  await page.getByRole("radio", { name: "Text" }).check();
   await button("Fork and run").click();
   await hasStatus("completed");
   const copy = await readRun(journal, await page.locator("h1").innerText());
@@ -172,7 +143,7 @@ test("a form follows the answer's schema, and the graph follows the run", async 
   expect((await readRun(journal, "survey")).envelope.get("rating")?.value).toEqual({ stars: 4, tone: "dry" });
 });
 
-test("half-typed input and its focus outlast updates, even an answer from elsewhere", async () => {
+test("half-typed input and its focus outlast updates, and the input even an answer from elsewhere", async () => {
   const id = run("survey.ts", "typing", { words: [] });
   await page.goto(`${url}#view=inbox`);
   const card = page.getByRole("article", { name: "Question: rate in typing" });
@@ -183,28 +154,10 @@ test("half-typed input and its focus outlast updates, even an answer from elsewh
   run("critic.ts", "newer", { topic: "news" });
   await page.getByRole("article", { name: /in newer/ }).waitFor();
   expect(await page.getByRole("article").last().getAttribute("aria-label")).toContain("in newer");
-  cli("answer", "typing", id, '{"stars": 1, "tone": "dry"}');
-  await shows(card, "no longer in the list");
   await page.keyboard.type("ught");
+  cli("answer", "typing", id, '{"stars": 1, "tone": "dry"}');
+  await shows(card, "Answered by");
   expect(await card.getByLabel("comment").inputValue()).toBe("half a thought");
-  await card.getByRole("button", { name: "Send answer" }).click();
-  await shows(card.getByRole("alert"), "answer_stale");
-});
-
-test("a double click does not answer the question that moves up under the pointer", async () => {
-  for (const runId of ["unread", "meant"]) run("critic.ts", runId, { topic: "clicks" });
-  await page.goto(`${url}#view=inbox`);
-  const yes = (runId: string) =>
-    page.getByRole("article", { name: `in ${runId}` }).getByRole("button", { name: "Yes" });
-  await yes("meant").click();
-  await yes("meant").waitFor({ state: "detached" });
-  await yes("unread").hover();
-  await page.mouse.down({ clickCount: 2 });
-  await page.mouse.up({ clickCount: 2 });
-
-  await page.getByRole("article", { name: "in unread" }).getByRole("button", { name: "No" }).click();
-  await page.getByRole("link", { name: "Follow unread" }).click();
-  await shows(region("Timeline"), "approve answered false");
 });
 
 test("a long timeline is a window that can be moved, and nothing overflows a narrow screen", async () => {

@@ -88,12 +88,12 @@ test("an unchanged run is neither read nor sent again, and a changed one is read
   expect((await again()).status).toBe(304);
   const { waiting, length } = await get("run?run=one");
   await get("step?run=one&step=1");
-  expect(read.mock.calls).toEqual([["one", 0]]);
+  expect(read.mock.calls).toEqual([["one", 0, undefined]]);
 
   await resume(asking, { journal, runId: "one", answers: { [waiting.items[0].id]: { value: true } } });
   read.mockClear();
   expect(await (await again()).json()).toMatchObject({ status: "completed", steps: 2 });
-  expect(read.mock.calls).toEqual([["one", length]]);
+  expect(read.mock.calls).toEqual([["one", length, undefined]]);
   await deleteRun(journal, "one");
   expect((await again()).status).toBe(404);
 });
@@ -145,14 +145,14 @@ test("a map's items count as visits of its one node, and the edges taken are tho
   expect((await get("step?run=one&step=99")).code).toBe("position_not_found");
 });
 
-test("a graph too large to draw still gives each node's contract", async () => {
+test("a large graph gives all of its shapes, and each node's contract", async () => {
   const { get, journal } = await serve();
   const names = Array.from({ length: 400 }, (_, n) => `n${n}`);
   const nodes = Object.fromEntries(names.map((name) => [name, replace]));
   const edges = Object.fromEntries(names.map((name, n) => [name, names[n + 1] ?? "done"]));
   const chain = graph(state, { name: "chain", input: ["next"], nodes, start: "n0", edges } as never);
   await execute(seal(chain), { next: 1 } as never, { journal, runId: "one" });
-  expect(await get("diagram?run=one")).toEqual({ nodes: 400 });
+  expect(await get("diagram?run=one")).toMatchObject({ nodes: 400, root: { children: { length: 400 } } });
   expect((await get("node?run=one&node=n399")).code.contract.idempotency).toBe("replay-safe");
 });
 

@@ -1,51 +1,71 @@
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { StateView } from "../../src/api.ts";
-import { Alert, Button, Form } from "../parts.tsx";
+import { useEffect } from "preact/hooks";
+import type { Problem, RunView, StateView } from "../../src/api.ts";
+import type { Field } from "../../src/forms/field.ts";
+import { Fields } from "../forms/fields.tsx";
+import { Alert, Button, Dialog, Form } from "../parts.tsx";
 import { link } from "../place.ts";
-import { useAction, useResource } from "../requests.ts";
-import { Field, readFields } from "../waiting/field.tsx";
+import { nameOf, useAction, useResource } from "../requests.ts";
+import { Text } from "../show/text.tsx";
+import { useDraft } from "../store.ts";
 
-export function ForkDialog({ runId, step, onClose }: { runId: string; step: number; onClose: () => void }) {
-  const { data: state, problem } = useResource<StateView>("state", { run: runId, step });
-  const [edited, setEdited] = useState<readonly string[]>([]);
-  const action = useAction((copy) => location.assign(link({ run: copy })));
-  const dialog = useRef<HTMLDialogElement>(null);
-  useLayoutEffect(() => dialog.current?.showModal(), []);
+/** A key's form is there once it has been fetched. */
+type Edit = { name: string; field?: Field };
 
-  const fields = edited.map((name) => ({ name, initial: state?.entries.find(({ key }) => key === name)?.json }));
+export function ForkDialog({ run, step, onClose }: { run: RunView; step: number; onClose(): void }) {
+  const named = { ...nameOf(run), step };
+  const { data: state, problem } = useResource<StateView>("state", named);
+  const [edits = [], setEdits] = useDraft<Edit[]>(`fork ${JSON.stringify(named)}`);
+  const action = useAction((copy) => {
+    setEdits(undefined);
+    location.assign(link({ run: copy }));
+  });
+
+  const missing = edits.find(({ field }) => field === undefined);
+  const present = useResource<Field>("edit-form", missing && { ...named, key: missing.name });
+  useEffect(() => {
+    if (present.data)
+      setEdits(edits.map((edit) => (edit === missing ? { ...edit, field: present.data as Field } : edit)));
+  }, [present.data]);
+
+  const has = (key: string): boolean => edits.some(({ name }) => name === key);
   const toggle = (key: string): void =>
-    setEdited(edited.includes(key) ? edited.filter((other) => other !== key) : [...edited, key]);
+    setEdits(has(key) ? edits.filter(({ name }) => name !== key) : [...edits, { name: key }]);
+  const form = { kind: "object", parts: edits.flatMap(({ name, field }) => (field ? { name, field } : [])) } as const;
+  const trouble: Problem | undefined = action.problem ?? present.problem ?? problem;
 
   return (
-    <dialog class="panel" ref={dialog} onClose={onClose} aria-label={`Fork after step ${step}`}>
-      <header>
-        <h2>Fork after step {step}</h2>
-      </header>
-      <Form onSubmit={(data) => action.send("fork", () => ({ run: runId, step, edits: readFields(fields, data) }))}>
+    <Dialog title={`Fork after step ${step}`} onClose={onClose}>
+      <Form onSubmit={() => action.send("fork", { ...named, form })}>
         <p>
-          A copy of <code>{runId}</code> goes on from here, and the original stays as it is. An effect that the original
-          started later waits for your decision before it runs again.
+          A copy of{" "}
+          <code>
+            <Text>{run.runId}</Text>
+          </code>{" "}
+          goes on from here, and the original stays as it is. An effect that the original started later waits for your
+          decision before it runs again.
         </p>
-        <fieldset class="keys">
+        <fieldset class="checks">
           <legend>Keys to edit</legend>
           {state?.editable.map((key) => (
-            <label key={key}>
-              <input type="checkbox" checked={edited.includes(key)} onChange={() => toggle(key)} />
+            <label key={key} class="check">
+              <input type="checkbox" checked={has(key)} onChange={() => toggle(key)} />
               <code>{key}</code>
             </label>
           ))}
         </fieldset>
-        {fields.map((field) => (
-          <Field key={field.name} {...field} />
-        ))}
-        <Alert problem={action.problem ?? problem} />
+        <Fields
+          name="Edits"
+          field={form}
+          onChange={(next) => "parts" in next && setEdits([...next.parts, ...edits.filter(({ field }) => !field)])}
+          problem={action.problem}
+        />
+        <Alert problem={trouble} />
         <div class="actions">
-          <Button onClick={() => dialog.current?.close()}>Cancel</Button>
-          <Button kind="primary" off={action.busy}>
+          <Button kind="primary" off={action.busy || missing !== undefined}>
             Fork and run
           </Button>
         </div>
       </Form>
-    </dialog>
+    </Dialog>
   );
 }

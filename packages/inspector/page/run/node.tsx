@@ -1,17 +1,20 @@
 import type { Selector } from "pactgraph";
 import type { KeyUse, NodeView, RunView } from "../../src/api.ts";
-import { duration, tokens } from "../format.ts";
+import { count, duration, tokens } from "../format.ts";
 import { Alert, Fact, OriginTag } from "../parts.tsx";
-import { useResource } from "../requests.ts";
+import { link, usePlace } from "../place.ts";
+import { nameOf, useResource } from "../requests.ts";
+import { Row } from "./row.tsx";
 
 export function NodePanel({ run, path, titled = false }: { run: RunView; path: string; titled?: boolean }) {
   const { data: node, problem } = useResource<NodeView>(
     "node",
-    { run: run.runId, node: path },
+    { ...nameOf(run), node: path },
     { version: run.length },
   );
   if (node === undefined) return <Alert problem={problem} />;
   const { contract, origin, attempts = 1, timeoutMs } = node.code ?? {};
+  const waiver = contract?.acceptsUntrusted;
   const needs = contract?.requiredCapabilities ?? [];
   return (
     <>
@@ -23,6 +26,7 @@ export function NodePanel({ run, path, titled = false }: { run: RunView; path: s
         </header>
       )}
       <div class="body">
+        {titled && <Visits node={node} />}
         <h3>Contract</h3>
         <dl class="table">
           <Fact name="Kind">{node.kind}</Fact>
@@ -42,6 +46,12 @@ export function NodePanel({ run, path, titled = false }: { run: RunView; path: s
           <Fact name="Items per entry">{contract?.contextPolicy.maxCollectionItems}</Fact>
           <Fact name="Tries">{attempts > 1 && attempts}</Fact>
           <Fact name="Timeout">{timeoutMs && duration(timeoutMs)}</Fact>
+          <Fact name="Untrusted content">{node.flow?.join("; ")}</Fact>
+          <Fact name="Accepts untrusted">
+            {waiver && names([...(waiver.keys ?? []), ...(waiver.route ? ["its route"] : [])])}
+          </Fact>
+          <Fact name="Topic">{node.topic}</Fact>
+          <Fact name="Waits up to">{node.waitMs !== undefined && duration(node.waitMs)}</Fact>
           <Fact name="Needs">{needs.map(describe).join("; ")}</Fact>
         </dl>
         <h3>In this run</h3>
@@ -53,6 +63,26 @@ export function NodePanel({ run, path, titled = false }: { run: RunView; path: s
           <Fact name="Tokens">{tokens(node.usage)}</Fact>
         </dl>
       </div>
+    </>
+  );
+}
+
+function Visits({ node: { rows, moreRows } }: { node: NodeView }) {
+  const here = usePlace();
+  if (rows.length === 0) return null;
+  return (
+    <>
+      <h3>Visits</h3>
+      <ol class="history" aria-label="Visits">
+        {rows.map((row) => (
+          <li key={row.id}>
+            <a href={link({ ...here, step: row.id, node: undefined })}>
+              <Row step={row} item={row.item} />
+            </a>
+          </li>
+        ))}
+      </ol>
+      {moreRows > 0 && <p class="muted">Filter the timeline by this path for {count(moreRows, "more visit")}.</p>}
     </>
   );
 }

@@ -1,76 +1,69 @@
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { RunView } from "../../src/api.ts";
-import { time, tokens } from "../format.ts";
-import { Alert, Button, Fact, Status } from "../parts.tsx";
-import { link, type Place } from "../place.ts";
-import { useAction, useResource } from "../requests.ts";
+import { Alert } from "../parts.tsx";
+import { usePlace } from "../place.ts";
+import { useResource } from "../requests.ts";
+import { Live } from "../show/conversation.tsx";
 import { Cards } from "../waiting/cards.tsx";
 import { ForkDialog } from "./fork.tsx";
 import { Graph } from "./graph.tsx";
+import { Heading } from "./heading.tsx";
 import { NodePanel } from "./node.tsx";
 import { StepPanel } from "./step.tsx";
 import { Timeline } from "./timeline.tsx";
+import { Waits } from "./waits.tsx";
 
-export function RunPage({ runId, place }: { runId: string; place: Place }) {
+/** A panel whose top is closer than this to the window's lower edge counts as out of sight. */
+const IN_SIGHT = 200;
+
+export function RunPage({ runId }: { runId: string }) {
   const { data: run, problem } = useResource<RunView>("run", { run: runId }, { everyMs: 400 });
-  const [forkAt, setForkAt] = useState<number | undefined>(undefined);
-  if (run === undefined) return <Alert problem={problem} />;
-
-  const { node } = place;
-  const chosen = place.step === undefined ? undefined : Number(place.step) || 0;
-  const step = chosen ?? run.steps;
   return (
     <>
-      <Heading run={run} />
-      <Alert problem={problem ?? run.error} />
-      <div class="run">
-        <Cards list={run.waiting} />
-        <Graph run={run} selected={node} />
-        <Timeline run={run} chosen={chosen} selected={node === undefined ? step : undefined} />
-        {node === undefined ? (
-          <StepPanel run={run} step={step} onFork={setForkAt} />
-        ) : (
-          <section class="panel detail" aria-label="Node">
-            <NodePanel run={run} path={node} titled />
-          </section>
-        )}
+      {run && <Run key={`${run.createdAt} ${runId}`} run={run} />}
+      <div class={run && "outage"}>
+        <Alert problem={problem} />
       </div>
-      {forkAt !== undefined && <ForkDialog runId={runId} step={forkAt} onClose={() => setForkAt(undefined)} />}
     </>
   );
 }
 
-function Heading({ run }: { run: RunView }) {
-  const action = useAction(() => document.querySelector("main")?.focus());
-  const stalled = run.status !== "running" && run.status !== "completed" && run.waiting.items.length === 0;
+function Run({ run }: { run: RunView }) {
+  const { node, step } = usePlace();
+  const [forkAt, setForkAt] = useState<number | undefined>(undefined);
+
+  const detail = useRef<HTMLElement>(null);
+  useEffect(() => {
+    const top = detail.current?.getBoundingClientRect().top ?? 0;
+    if ((node ?? step) === undefined) return;
+    if (top > innerHeight - IN_SIGHT) scrollBy(0, top - innerHeight / 3);
+    else if (top < 0) scrollBy(0, top - 14);
+  }, [node, step]);
+
   return (
-    <header class="heading">
-      <div class="title">
-        <h1>{run.runId}</h1>
-        <span role="status">
-          <Status status={run.status} />
-        </span>
-        {stalled && (
-          <Button off={action.busy} onClick={() => action.send("resume", () => ({ run: run.runId }))}>
-            Resume
-          </Button>
-        )}
+    <>
+      <Heading run={run} />
+      <div class="run">
+        <div class="overview">
+          <Graph run={run} />
+          <Timeline run={run} />
+        </div>
+        <div class="focus">
+          <Cards list={run.waiting} />
+          <Alert problem={run.error} />
+          <Alert problem={run.unserved} />
+          <Waits run={run} />
+          <Live replies={run.live} />
+          <section class="panel detail" aria-label={node === undefined ? "Step" : "Node"} ref={detail}>
+            {node === undefined ? (
+              <StepPanel run={run} id={step ?? run.lastRow} onFork={setForkAt} />
+            ) : (
+              <NodePanel run={run} path={node} titled />
+            )}
+          </section>
+        </div>
       </div>
-      <dl class="facts">
-        <Fact name="Graph">{run.graph}</Fact>
-        <Fact name="Outcome">{run.outcome}</Fact>
-        <Fact name="At">{run.at.join(", ")}</Fact>
-        <Fact name="Steps">{run.steps.toLocaleString()}</Fact>
-        <Fact name="Tokens">{tokens(run.usage)}</Fact>
-        <Fact name="Started">{time(run.createdAt)}</Fact>
-        <Fact name="Fork of">{run.parent !== undefined && <a href={link({ run: run.parent })}>{run.parent}</a>}</Fact>
-        {Object.entries(run.labels).map(([name, value]) => (
-          <Fact key={name} name={name}>
-            {value}
-          </Fact>
-        ))}
-      </dl>
-      <Alert problem={action.problem} />
-    </header>
+      {forkAt !== undefined && <ForkDialog run={run} step={forkAt} onClose={() => setForkAt(undefined)} />}
+    </>
   );
 }

@@ -1,104 +1,112 @@
-// The questions and doubts that wait for a person.
+// The questions and doubts that wait for a person. A card never leaves or changes places unless that person says so.
 import { useRef, useState } from "preact/hooks";
-import type { WaitingList, WaitingView } from "../../src/api.ts";
+import type { Fate, WaitingList, WaitingView } from "../../src/api.ts";
 import { time } from "../format.ts";
-import { Alert, Button } from "../parts.tsx";
-import { link } from "../place.ts";
-import { useAction } from "../requests.ts";
+import { Alert, Button, RunLink, ThreadLink } from "../parts.tsx";
+import { nameOf, useAction, useResource } from "../requests.ts";
+import { Text, visible } from "../show/text.tsx";
+import { useAim } from "./aim.ts";
 import { DoubtForm } from "./doubt.tsx";
-import { QuestionForm } from "./question.tsx";
+import { ApprovalForm, QuestionForm } from "./question.tsx";
 
 function keyOf({ run, id }: WaitingView): string {
-  return `${id} ${run.runId}`;
-}
-
-/** A new card joins at the end. At the top, it could slide its own Yes under a pointer that was about to click. */
-function useArrivalOrder(items: readonly WaitingView[]): WaitingView[] {
-  const order = useRef<string[]>([]);
-  const byKey = new Map(items.map((item) => [keyOf(item), item]));
-  order.current = [...new Set([...order.current, ...byKey.keys()])].filter((key) => byKey.has(key));
-  return order.current.map((key) => byKey.get(key) as WaitingView);
-}
-
-/** A settled card leaves at once, so the second half of a double click would decide the next one, unread. */
-function ignoreSecondClick(event: MouseEvent): void {
-  if (event.detail < 2 || !(event.target as Element).closest("button")) return;
-  event.preventDefault();
-  event.stopPropagation();
+  return `${id} ${run.createdAt} ${run.runId}`;
 }
 
 export function Cards({ list, namesRun = false }: { list: WaitingList; namesRun?: boolean }) {
-  // The card that a person is working on stays, with what they typed, even if it drops out of the list.
-  const [held, setHeld] = useState<WaitingView | undefined>(undefined);
-  const [decided, setDecided] = useState<WaitingView | undefined>(undefined);
-  const notice = useRef<HTMLParagraphElement>(null);
-  const gone = held && !list.items.some((item) => keyOf(item) === keyOf(held)) ? held : undefined;
-  const items = useArrivalOrder(gone ? [...list.items, gone] : list.items);
+  const [seen] = useState(() => new Map<string, WaitingView>());
+  const [, redraw] = useState(0);
+  const frame = useRef<HTMLDivElement>(null);
+  const aim = useAim();
+  // A new card joins at the end.
+  for (const item of list.items) seen.set(keyOf(item), item);
+  const listed = new Set(list.items.map(keyOf));
 
-  function leave(item: WaitingView | undefined): void {
-    notice.current?.focus({ preventScroll: true });
-    setHeld(undefined);
-    setDecided(item);
+  function clear(): void {
+    for (const key of seen.keys()) if (!listed.has(key)) seen.delete(key);
+    redraw(Math.random());
+    frame.current?.focus({ preventScroll: true });
   }
 
   return (
-    <div class="cards" onClickCapture={ignoreSecondClick}>
-      <p class="notice" role="status" tabIndex={-1} ref={notice}>
-        {decided && `Your ${decided.kind === "question" ? "answer to" : "decision on"} ${decided.node} is recorded. `}
-        {decided && namesRun && <a href={link({ run: decided.run.runId })}>Follow {decided.run.runId}</a>}
-      </p>
-      {items.map((item) => (
-        <Card
-          key={keyOf(item)}
-          item={item}
-          namesRun={namesRun}
-          onTouch={() => setHeld(item)}
-          onDone={() => leave(item)}
-          onDismiss={item === gone ? () => leave(undefined) : undefined}
-        />
+    <div class="cards" ref={frame} tabIndex={-1} onClickCapture={aim.check}>
+      {[...seen].map(([key, item]) => (
+        <Card key={key} item={item} namesRun={namesRun} isListed={listed.has(key)} />
       ))}
       {list.omitted > 0 && <p class="muted">{list.omitted.toLocaleString()} more will show as these are settled.</p>}
+      {seen.size > listed.size && <Button onClick={clear}>Clear settled cards</Button>}
+      {aim.missed && (
+        <p class="toast" role="status">
+          The cards moved under your pointer, so that click did nothing. Read this one, and click again.
+        </p>
+      )}
     </div>
   );
 }
 
-interface CardProps {
-  item: WaitingView;
-  namesRun: boolean;
-  onTouch: () => void;
-  onDone: () => void;
-  /** Only for a card that is no longer in the list. */
-  onDismiss: (() => void) | undefined;
+function titleOf(item: WaitingView): string {
+  if (item.kind === "in-doubt") return item.hasFailed ? "Failed" : "In doubt";
+  return item.approval ? "Approval" : "Question";
 }
 
-function Card({ item, namesRun, onTouch, onDone, onDismiss }: CardProps) {
-  const action = useAction(onDone);
-  const title = item.kind === "question" ? "Question" : "In doubt";
-  const { runId, graph, updatedAt } = item.run;
+function Card({ item, namesRun, isListed }: { item: WaitingView; namesRun: boolean; isListed: boolean }) {
+  const { run, id, node, round } = item;
+  const card = useRef<HTMLElement>(null);
+  const [isSent, setSent] = useState(false);
+  const action = useAction(() => {
+    setSent(true);
+    // Its controls are about to be disabled, which would drop the focus.
+    if (card.current?.contains(document.activeElement)) card.current.focus({ preventScroll: true });
+  });
+  // A card can also drop out of a list by being pushed to its next page.
+  const verdict = useRef<string | undefined>(undefined);
+  const asks = verdict.current === undefined && (isSent || !isListed);
+  const fate = useResource<Fate>("fate", asks ? { ...nameOf(run), id } : undefined, { everyMs: 2000 });
+  verdict.current ??= fate.data?.settled;
+  const settled = verdict.current ?? (isSent ? "Recorded" : undefined);
+
+  const title = titleOf(item);
+  const shared = { action, draft: `draft ${keyOf(item)}` };
+  const dueAt = item.kind === "question" && item.dueAt;
   return (
-    <article class={`panel card ${item.kind}`} aria-label={`${title}: ${item.node} in ${runId}`} onFocusIn={onTouch}>
+    <article
+      ref={card}
+      tabIndex={-1}
+      class={`panel card ${settled ? "settled" : item.kind}`}
+      aria-label={visible(`${title}: ${node} in ${run.runId}`)}
+    >
       <header>
         <h2>
-          {title} <code>{item.node}</code>
+          {title} <code>{node}</code> {round > 1 && <span class="count">new: visit {round}</span>}
         </h2>
         {namesRun && (
           <span class="muted">
-            <a href={link({ run: runId })}>{runId}</a> · {graph} · {time(updatedAt)}
+            <RunLink runId={run.runId} /> · <Text>{run.graph}</Text>
+            {run.thread !== undefined && (
+              <>
+                {" · thread "}
+                <ThreadLink thread={run.thread} />
+              </>
+            )}
           </span>
         )}
       </header>
-      {item.kind === "question" ? (
-        <QuestionForm item={item} action={action} />
-      ) : (
-        <DoubtForm item={item} action={action} />
-      )}
+      <fieldset disabled={settled !== undefined}>
+        {item.kind === "in-doubt" ? (
+          <DoubtForm item={item} {...shared} />
+        ) : item.approval ? (
+          <ApprovalForm item={item} approval={item.approval} {...shared} />
+        ) : (
+          <QuestionForm item={item} {...shared} />
+        )}
+      </fieldset>
       <Alert problem={action.problem} />
-      {onDismiss && !action.busy && (
-        <div class="actions muted">
-          This is no longer in the list. It may have been settled elsewhere.
-          <Button onClick={onDismiss}>Dismiss</Button>
-        </div>
-      )}
+      <footer aria-live="polite" title={settled && visible(settled)}>
+        <Text>
+          {settled ??
+            (dueAt ? `Expires ${time(dueAt)}` : item.kind === "question" ? `Asked ${time(item.askedAt)}` : "Open")}
+        </Text>
+      </footer>
     </article>
   );
 }

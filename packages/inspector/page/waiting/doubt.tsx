@@ -1,8 +1,12 @@
-import { useId, useState } from "preact/hooks";
+import { useId } from "preact/hooks";
 import type { DoubtView } from "../../src/api.ts";
-import { Button, Fact, Form } from "../parts.tsx";
-import type { Action } from "../requests.ts";
-import { Field, readFields } from "./field.tsx";
+import type { Field } from "../../src/forms/field.ts";
+import { Fields } from "../forms/fields.tsx";
+import { Alert, Button, Fact, Form } from "../parts.tsx";
+import { nameOf, useResource } from "../requests.ts";
+import { Block, Values } from "../show/text.tsx";
+import { useDraft } from "../store.ts";
+import type { FormProps } from "./question.tsx";
 
 const WAYS = [
   { name: "complete", title: "It happened", effect: "Record its result, and go on", button: "Record as complete" },
@@ -10,35 +14,36 @@ const WAYS = [
   { name: "fail", title: "Give it up", effect: "Fail the node", button: "Fail the node" },
 ] as const;
 
-/** Nothing is chosen in advance: a wrong choice repeats an effect, or loses one. */
-export function DoubtForm({ item, action }: { item: DoubtView; action: Action }) {
-  const [way, setWay] = useState<(typeof WAYS)[number] | undefined>(undefined);
-  const outcomeId = useId();
-  const completes = way?.name === "complete";
-  const fields = item.writes.map(({ key, optional }) => ({ name: key, optional }));
+interface Draft {
+  way?: string;
+  outcome?: string;
+  writes?: Field;
+}
 
-  function resolve(data: FormData): void {
-    action.send("resolve", () => ({
-      run: item.run.runId,
-      id: item.id,
-      action: way?.name,
-      ...(completes && { outcome: data.get("outcome") ?? undefined, writes: readFields(fields, data) }),
-    }));
-  }
+/** Nothing is chosen in advance: a wrong choice repeats an effect, or loses one. */
+export function DoubtForm({ item, action, draft: name }: FormProps<DoubtView>) {
+  const [draft = {}, save] = useDraft<Draft>(name);
+  const outcomeId = useId();
+  const way = WAYS.find(({ name }) => name === draft.way);
+  const completes = way?.name === "complete";
+  const named = { ...nameOf(item.run), id: item.id };
+  const blank = useResource<Field>("writes-form", completes && !draft.writes ? named : undefined);
+  const form = draft.writes ?? blank.data;
+  const resolve = (): void =>
+    action.send("resolve", { ...named, action: way?.name, ...(completes && { outcome: draft.outcome, form }) });
 
   return (
     <Form onSubmit={resolve}>
-      <p>This node's effect may or may not have happened. Find out which before you decide.</p>
-      <dl class="table">
-        <Fact name="Cause">{item.cause.message}</Fact>
-        <Fact name="Idempotency key">
-          <code>{item.idempotencyKey}</code>
-        </Fact>
-      </dl>
+      <p>
+        {item.hasFailed
+          ? "This node has failed, or was given up. It has effects, so it runs again only if you say so."
+          : "This node's effect may or may not have happened. Find out which before you decide."}
+      </p>
+      <Evidence item={item} />
       <fieldset class="ways" aria-label="What happened">
-        {WAYS.map((one) => (
+        {WAYS.filter(({ name }) => name !== "fail" || !item.hasFailed).map((one) => (
           <label key={one.name}>
-            <input type="radio" name="way" required checked={one === way} onChange={() => setWay(one)} />
+            <input type="radio" name="way" checked={one === way} onChange={() => save({ ...draft, way: one.name })} />
             <strong>{one.title}</strong>
             <span class="muted">{one.effect}</span>
           </label>
@@ -47,21 +52,51 @@ export function DoubtForm({ item, action }: { item: DoubtView; action: Action })
       {completes && item.outcomes.length > 1 && (
         <div class="field">
           <label for={outcomeId}>Outcome</label>
-          <select id={outcomeId} name="outcome">
+          <select
+            id={outcomeId}
+            required
+            onChange={({ currentTarget }) => save({ ...draft, outcome: currentTarget.value })}
+          >
+            <option value="">Choose…</option>
             {item.outcomes.map((outcome) => (
-              <option key={outcome}>{outcome}</option>
+              <option key={outcome} selected={outcome === draft.outcome}>
+                {outcome}
+              </option>
             ))}
           </select>
         </div>
       )}
-      {completes && fields.map((field) => <Field key={field.name} {...field} />)}
+      {completes && form && (
+        <Fields name="Writes" field={form} onChange={(writes) => save({ ...draft, writes })} problem={action.problem} />
+      )}
+      <Alert problem={blank.problem} />
       {way && (
         <div class="actions">
-          <Button kind={way.name === "fail" ? "danger" : "primary"} off={action.busy}>
+          <Button kind={way.name === "fail" ? "danger" : "primary"} off={action.busy || (completes && !form)}>
             {way.button}
           </Button>
         </div>
       )}
     </Form>
+  );
+}
+
+function Evidence({ item: { cause, calls, idempotencyKey } }: { item: DoubtView }) {
+  return (
+    <>
+      <dl class="table">
+        <Fact name="Cause">{cause.message}</Fact>
+        {calls.map((call) => (
+          <Fact key={call.idempotencyKey} name={`Call of ${call.capability}`}>
+            Idempotency key <code>{call.idempotencyKey}</code>
+            <Block text={call.args} mono />
+          </Fact>
+        ))}
+        <Fact name={calls.length > 0 ? "The node's own key" : "Idempotency key"}>
+          <code>{idempotencyKey}</code>
+        </Fact>
+      </dl>
+      <Values values={cause.details} />
+    </>
   );
 }
