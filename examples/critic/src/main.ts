@@ -26,6 +26,7 @@ async function proofread(options: KeptOptions, journal: Journal): Promise<number
     ? newJob(options.file, options.models)
     : storedJob(journal, options.resume));
   say(`Proofreading ${job.file}${job.runId ? ", as it was when the run started" : ""}`);
+  if (options.namesDrafter) say("The file is the first draft, so the drafter's model is not used.");
   const usesServer = Object.keys(job.models).length > 0;
   say(
     usesServer
@@ -63,6 +64,12 @@ async function proofread(options: KeptOptions, journal: Journal): Promise<number
   const concerns = verdict === "clean" ? ledger : [...ledger, ...concernsOf(findings, revisions)];
   if (concerns.length > 0) say(`\n${accountOf(concerns)}\n`);
   if (usesServer) say(`Tokens: ${run.usage.inputTokens} in, ${run.usage.outputTokens} out.`);
+  if (revisions === 0) {
+    say("No changes.");
+    return EXIT.completed;
+  }
+  if (job.draftedByModel)
+    say("A language model copied this run's first draft, so check the diff for changes of its own.");
   // Language models tend to drop the last line end, which is no fix.
   const lastLineEnd = job.text.endsWith("\n") && !draft.endsWith("\n") ? "\n" : "";
   await showChanges(job.file, job.asSaved(job.text), job.asSaved(draft + lastLineEnd));

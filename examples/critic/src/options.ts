@@ -1,11 +1,15 @@
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
-import { chooseModels, type ModelChoices, modelFlags } from "./model-flags.ts";
+import { chooseModels, MODEL_HELP, type ModelChoices, modelFlags } from "./model-flags.ts";
 import { UsageError } from "./usage-error.ts";
 
 export { UsageError };
 
-export const ROLES = ["drafter", "critic", "reviser"];
+/** The roles that a language model can play. The file is the first draft, so no model drafts. */
+export const ROLES = ["critic", "reviser"];
+
+// The drafter's flags are accepted and have no effect, so that commands which name them keep working.
+const FLAGGED_ROLES = ["drafter", ...ROLES];
 
 export const HELP = `Usage: ./verify.sh example critic [--file FILE | --resume RUN] [--yes | --no | --later] [--db FILE]
 
@@ -21,12 +25,11 @@ Proofreads a text or Markdown file and prints the fixes as a unified diff. The f
 
 With none of --yes, --no and --later, it asks at the terminal. With no terminal, it approves.
 
-Language models, in place of the rule-based stand-ins. ROLE is drafter, critic or reviser.
+Language models, in place of the rule-based stand-ins. ROLE is critic or reviser.
 
-  --base-url URL       an OpenAI-compatible server; its key, if any, is in MODEL_API_KEY
-  --model ID           the model of every role
-  --ROLE-model ID      the model of one role
+  --ROLE-model ID      the model of one role, in place of --model
   --ROLE-base-url URL  the server of one role; its key is in ROLE_API_KEY, such as CRITIC_API_KEY
+${MODEL_HELP}
 `;
 
 export interface Options {
@@ -42,6 +45,7 @@ export interface KeptOptions extends Options {
   later: boolean;
   resume?: string;
   models: ModelChoices;
+  namesDrafter: boolean;
 }
 
 const SAMPLE = fileURLToPath(new URL("../sample.md", import.meta.url));
@@ -52,7 +56,7 @@ export function parseOptions(args: string[]): KeptOptions {
     const { values } = parseArgs({
       args,
       options: {
-        ...modelFlags(ROLES),
+        ...modelFlags(FLAGGED_ROLES),
         file: { type: "string" },
         resume: { type: "string" },
         db: { type: "string", default: ".pactgraph/runs.db" },
@@ -65,10 +69,11 @@ export function parseOptions(args: string[]): KeptOptions {
     if (values.yes && values.no) throw new Error("Give --yes or --no, not both.");
     if (values.later && (values.yes || values.no)) throw new Error("Give --later or an answer, not both.");
     if (values.file !== undefined && values.resume !== undefined) throw new Error("Give --file or --resume, not both.");
-    if (values.resume !== undefined && Object.keys(modelFlags(ROLES)).some((flag) => flag in values)) {
+    if (values.resume !== undefined && Object.keys(modelFlags(FLAGGED_ROLES)).some((flag) => flag in values)) {
       throw new Error("A run keeps the models that it started with. Give --resume without model flags.");
     }
-    return { file: SAMPLE, ...values, models: chooseModels(ROLES, values) };
+    const { drafter, ...models } = chooseModels(FLAGGED_ROLES, values);
+    return { file: SAMPLE, ...values, models, namesDrafter: "drafter-model" in values || "drafter-base-url" in values };
   } catch (error) {
     throw new UsageError(`${(error as Error).message}\n${HELP.slice(0, HELP.indexOf("\n"))}`);
   }

@@ -1,4 +1,4 @@
-import { graph, key, model, seal } from "pactgraph";
+import { graph, key, model, PactError, seal } from "pactgraph";
 import { Ledger, recordReports } from "pactgraph/ledger";
 import { conditional, human, stream } from "pactgraph/nodes";
 import { z } from "zod";
@@ -58,6 +58,9 @@ export const revise = stream(state, {
     { state: { draft: before, findings, revisions = 0, ledger: earlier = [] }, exit, requestCheckpoint },
   ) => {
     const { draft, reports } = parseRevised(reply, before);
+    if (draft.trim() === "" && before.trim() !== "") {
+      throw new PactError("model_output_invalid", "the reviser's reply holds no draft.", { details: { raw: reply } });
+    }
     const { ledger } = recordReports([...earlier, ...concernsOf(findings, revisions)], reports);
     requestCheckpoint({ reason: "revised" });
     return exit.done({ draft, ledger, revisions: revisions + 1 });

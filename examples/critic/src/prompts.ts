@@ -22,7 +22,7 @@ ${REPORTS} [{"id":"the finding's id","status":"fulfilled"},{"id":"...","status":
 Report on every id. A status is fulfilled, partial, not-fulfilled or explicitly-rejected-with-rationale.
 Give a rationale unless it is fulfilled.`;
 
-/** The task that turns a user's own text into the first draft. */
+/** The task that turns a user's own text into the first draft. Give it to the stand-in: a language model may not obey. */
 export const COPY_TASK = "The user's message is the first draft. Repeat it exactly, mistakes included.";
 
 /** Asks for a draft. With source material, the task joins the instructions and the material is the message. */

@@ -15,6 +15,8 @@ export interface Job extends Document {
   file: string;
   models: ModelChoices;
   runId?: string;
+  /** Set for a stored run in which a language model has played the drafter. */
+  draftedByModel?: boolean;
 }
 
 export async function newJob(file: string, models: ModelChoices): Promise<Job> {
@@ -29,13 +31,16 @@ export async function storedJob(journal: Journal, runId: string): Promise<Job> {
   if (file === undefined || bom === undefined || lineEnd === undefined || typeof text !== "string") {
     throw new UsageError(`The run ${runId} was not started by this example.`);
   }
-  return { runId, file, models: parseChoices(models), ...documentOf(text, { bom, lineEnd }) };
+  const { drafter, ...others } = parseChoices(models);
+  const draftedByModel = drafter !== undefined && envelope.get("draft") !== undefined;
+  return { runId, file, models: others, draftedByModel, ...documentOf(text, { bom, lineEnd }) };
 }
 
 /** Starts the job's run, or goes on with it. */
 export async function drive({ runId, file, models, text, layout }: Job, given: RunOptions & { journal: Journal }) {
   const options = {
     ...given,
+    // The drafter is always the stand-in, which repeats the file. A language model could change it with no approval.
     registry: createRegistry(Object.values({ ...standIns, ...(await connectModels(models)) })),
     // A file at the limit needs room to grow as it is fixed.
     limits: { valueBytes: 2 * MAX_BYTES },

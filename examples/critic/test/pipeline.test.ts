@@ -10,10 +10,11 @@ const CLEAN = JSON.stringify({ verdict: "clean", findings: [] });
 async function runWith({
   drafter = fakeModel("drafter", ["a first draft"]) as ReturnType<typeof defineModel>,
   critic = fakeModel("critic", [ISSUES, CLEAN]),
+  revision = "a better draft",
   approves = true,
   bound = undefined as number | undefined,
 } = {}) {
-  const reviser = fakeModel("reviser", () => "a better draft");
+  const reviser = fakeModel("reviser", () => revision);
   const onQuestion = vi.fn((_: { prompt: string }) => ({ value: approves }));
   const registry = createRegistry([drafter, critic, reviser]);
   const input = { task: "Explain monads", source: "Notes on burritos" };
@@ -97,3 +98,12 @@ test("a critic that answers in prose fails the run and keeps the draft", async (
   expect(run).toMatchObject({ status: "failed", error: { code: "model_output_invalid" } });
   expect(run.envelope.get("draft")?.value).toBe("a first draft");
 });
+
+test.each(["", "\nCOMMITMENT REPORTS: []"])(
+  "a reviser that answers %j fails the run and keeps the draft",
+  async (revision) => {
+    const { run } = await runWith({ revision });
+    expect(run).toMatchObject({ status: "failed", error: { code: "model_output_invalid" } });
+    expect(run.envelope.get("draft")?.value).toBe("a first draft");
+  },
+);

@@ -13,7 +13,7 @@ function settled({ status, outcome, output, entries, error, visits }: ReturnType
   return { status, outcome, output, entries, code: error?.code, visits: failures ? undefined : visits };
 }
 
-test("random nested graphs end on Temporal as they do in process", async () => {
+test("random nested graphs end on Temporal as they do in process", { timeout: 600_000 }, async () => {
   const drawn = fc.sample(fc.tuple(graphShapes, graphInputs), { seed: 8, numRuns: 60 });
   const all = await Promise.all(
     drawn.map(async ([shape, input], place) => {

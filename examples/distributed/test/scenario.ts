@@ -1,4 +1,5 @@
 // A scenario is a graph and a script that plays it. The script knows nothing of where the graph runs.
+import { setTimeout } from "node:timers/promises";
 import {
   execute,
   type Journal,
@@ -8,6 +9,7 @@ import {
   type RunOptions,
   resume,
   type Sealed,
+  send,
 } from "pactgraph";
 
 type Start = Pick<RunOptions, "signal" | "maxSteps" | "maxTokens" | "onQuestion">;
@@ -17,6 +19,7 @@ type Reply = Pick<ResumeOptions, "answers" | "resolutions" | "maxSteps" | "maxTo
 export interface Runs {
   execute(graph: Sealed, input: object, options: Start & { runId: string }): Promise<Run>;
   resume(graph: Sealed, options: Reply & { runId: string }): Promise<Run>;
+  send(graph: Sealed, message: { runId: string; topic: string; payload: unknown; id?: string }): Promise<void>;
 }
 
 /** Makes a set-up ready to run these graphs. */
@@ -27,7 +30,20 @@ export function onJournal(journal: Journal): SetUp {
   return async (_, registry) => ({
     execute: (graph, input, options) => execute(graph, input, { ...options, journal, registry }),
     resume: (graph, options) => resume(graph, { ...options, journal, registry }),
+    send: (graph, message) => send(graph, { ...message, journal }),
   });
+}
+
+const DAY_MS = 86_400_000;
+
+function dueOf({ dueAt }: { dueAt?: Date }) {
+  return dueAt && { dueInDays: Math.round((dueAt.getTime() - Date.now()) / DAY_MS) };
+}
+
+/** In how many milliseconds the run's first timer or deadline is due. */
+function firstDueIn(run: Run): number {
+  const waits = run.status === "suspended" ? [...run.pending, ...run.waiting] : [];
+  return Math.min(...waits.map((wait) => ("dueAt" in wait && wait.dueAt?.getTime()) || Infinity)) - Date.now();
 }
 
 /** What must not depend on the set-up. */
@@ -39,8 +55,16 @@ export function resultOf(run: Run) {
     output: status === "completed" ? run.output : undefined,
     error: status === "failed" ? { code: run.error.code, node: run.error.node, message: run.error.message } : undefined,
     waiting: (status === "suspended" ? run.waiting : []).map((open) =>
-      open.kind === "question" ? { node: open.node, prompt: open.prompt } : { node: open.node, cause: open.cause.code },
+      open.kind === "question"
+        ? { node: open.node, prompt: open.prompt, ...dueOf(open) }
+        : {
+            node: open.node,
+            cause: open.cause.code,
+            ...(open.calls.length > 0 && { calls: open.calls.map(({ args }) => args) }),
+          },
     ),
+    pending: run.pending.map((wait) => ({ ...wait, dueAt: undefined, ...("dueAt" in wait && dueOf(wait)) })),
+    undone: run.undone,
     entries: Object.fromEntries(envelope.keys().map((key) => [key, envelope.get(key)])),
     visits: { ...visits },
     checkpoints: run.checkpoints.map(({ node, reason }) => ({ node, reason })),
@@ -70,6 +94,10 @@ export class Player {
     return this.#note(this.#runs.resume(this.#graph, { ...reply, runId: this.#runId }));
   }
 
+  send(topic: string, payload: unknown, id?: string) {
+    return this.#runs.send(this.#graph, { runId: this.#runId, topic, payload, ...(id && { id }) });
+  }
+
   answer(node: string, value: unknown) {
     return this.resume({ answers: { [this.idOf(node)]: { value, by: "operator" } } });
   }
@@ -85,10 +113,15 @@ export class Player {
   }
 
   async #note(call: Promise<Run>) {
-    const run = await call.catch((error) => {
+    let run = await call.catch((error) => {
       this.transcript.push({ refused: error.code });
       throw error;
     });
+    // Whether a call returns before a short timer is due depends on the machine, so those are sat out.
+    while (firstDueIn(run) < 1000) {
+      await setTimeout(Math.max(1, firstDueIn(run)));
+      run = await this.#runs.resume(this.#graph, { runId: this.#runId });
+    }
     if (run.status === "suspended") for (const { node, id } of run.waiting) this.#ids.set(node, id);
     const result = resultOf(run);
     this.transcript.push(result);

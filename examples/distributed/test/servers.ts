@@ -1,6 +1,7 @@
 // The set-ups that need the servers of `./verify.sh services`.
 import { Client, Connection } from "@temporalio/client";
 import { DefaultLogger, NativeConnection, Runtime } from "@temporalio/worker";
+import type { Registry, Sealed } from "pactgraph";
 import { postgresJournal } from "pactgraph/postgres";
 import { temporalRuns, temporalWorker } from "pactgraph/temporal";
 import pg from "pg";
@@ -18,18 +19,23 @@ export const onPostgres: SetUp = async (graphs, registry) => {
 };
 
 /** The worker is in this process, so that a scenario can watch its nodes. */
-export const onTemporal: SetUp = async (graphs, registry) => {
+export const onTemporal = async (
+  graphs: Sealed[],
+  registry: Registry,
+  tuning: { historyEvents?: number } = {},
+): ReturnType<SetUp> => {
   const taskQueue = crypto.randomUUID();
   const [native, connection] = await Promise.all([
     NativeConnection.connect({ address }),
     Connection.connect({ address }),
   ]);
-  const worker = await temporalWorker({ graphs, registry, taskQueue, connection: native });
+  const worker = await temporalWorker({ graphs, registry, taskQueue, connection: native, ...tuning });
   const working = worker.run();
-  const { execute, resume } = temporalRuns(new Client({ connection }), { taskQueue });
+  const { execute, resume, send } = temporalRuns(new Client({ connection }), { taskQueue });
   return {
     execute,
     resume,
+    send,
     async close() {
       worker.shutdown();
       await working;

@@ -1,20 +1,35 @@
 import { createRegistry, memoryJournal } from "pactgraph";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { onJournal, Player, type SetUp } from "./scenario.ts";
+import { onJournal, Player, type Scenario, type SetUp } from "./scenario.ts";
 import { agentCapabilities, agents } from "./scenarios/agents.ts";
 import { failures } from "./scenarios/failures.ts";
 import { pipelineModels, pipelines } from "./scenarios/pipelines.ts";
 import { questions } from "./scenarios/questions.ts";
 import { resumes } from "./scenarios/resumes.ts";
+import { support, supportCapabilities } from "./scenarios/support.ts";
+import { undos } from "./scenarios/undos.ts";
+import { untrusted, untrustedTools } from "./scenarios/untrusted.ts";
 import { values } from "./scenarios/values.ts";
+import { waits } from "./scenarios/waits.ts";
 
-const scenarios = Object.entries({ ...pipelines, ...questions, ...failures, ...resumes, ...agents, ...values });
-const registry = createRegistry([...pipelineModels, ...agentCapabilities]);
+const ALL = {
+  ...pipelines,
+  ...questions,
+  ...failures,
+  ...resumes,
+  ...agents,
+  ...support,
+  ...values,
+  ...waits,
+  ...undos,
+  ...untrusted,
+};
+const registry = createRegistry([...pipelineModels, ...agentCapabilities, ...supportCapabilities, ...untrustedTools]);
 
 /** Each scenario must meet its own expectations, and give at every call what it gives with the memory journal. */
-export function scenarioSuite(where: string, setUp: SetUp): void {
+export function scenarioSuite(where: string, setUp: SetUp, scenarios: Record<string, Scenario> = ALL): void {
   describe(where, () => {
-    const cases = scenarios.map(([name, make]) => ({ name, subject: make(), reference: make() }));
+    const cases = Object.entries(scenarios).map(([name, make]) => ({ name, subject: make(), reference: make() }));
     let runs: Awaited<ReturnType<SetUp>>;
     beforeAll(async () => {
       runs = await setUp([...new Set(cases.map(({ subject }) => subject.graph))], registry);

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { runProgram } from "./command.ts";
 
 const PAGE = new URL("../../../docs/deployment.md", import.meta.url);
-const FIGURES = /(?<=<!-- figures: .* -->\n)[\s\S]*(?=<!-- end of figures -->)/;
+const FIGURES = /(?<=<!-- figures: .* throughput .* -->\n)[\s\S]*?(?=<!-- end of figures -->)/;
 const inEarnest = process.env.MODE === "measure";
 
 test("every set-up gets its row of figures", async () => {

@@ -12,9 +12,9 @@ import { searchTool } from "./search.ts";
 const EXIT = { completed: 0, stopped: 1, misused: 2 };
 
 async function work(options: Options): Promise<number> {
+  const { agent: model = scriptedModel } = await connectModels(options.models);
   const folder = await openFolder(options.dir);
   say(`Working in ${folder}${options.dir === undefined ? ", a copy of the sample" : ""}`);
-  const { agent: model = scriptedModel } = await connectModels(options.models);
   if (model === scriptedModel) say("The model is a fake that follows a script. For a real one, see --help.");
   const texts = await readTexts(folder, (path, reason) => say(`Not searching ${JSON.stringify(path)}: ${reason}`));
   const search = searchTool(texts);

@@ -1,8 +1,8 @@
 import { parseArgs } from "node:util";
-import { chooseModels, type ModelChoices } from "@pactgraph/example-critic/model-flags";
+import { chooseModels, MODEL_HELP, type ModelChoices, modelFlags } from "@pactgraph/example-critic/model-flags";
 import { UsageError } from "@pactgraph/example-critic/usage-error";
 
-export const HELP = `Usage: ./verify.sh example file-agent [--dir DIR] [--task TEXT] [--yes | --no] [--base-url URL --model NAME]
+export const HELP = `Usage: ./verify.sh example file-agent [--dir DIR] [--task TEXT] [--yes | --no] [--provider NAME] [--base-url URL] [--model ID]
 
 Searches a folder for a task, then lets an agent work there. Each write needs approval.
 
@@ -10,11 +10,13 @@ Searches a folder for a task, then lets an agent work there. Each write needs ap
   --task TEXT     what to do (default: a task that suits the sample)
   --yes           approve every write
   --no            deny every write
-  --base-url URL  an OpenAI-compatible server (default: a fake, scripted model)
-  --model NAME    the model to ask there; its key, if any, is in MODEL_API_KEY
   -h, --help      show this help
 
 With neither --yes nor --no, it asks at the terminal. With no terminal, it denies writes to DIR.
+
+A language model, in place of the fake, scripted one:
+
+${MODEL_HELP}
 `;
 
 export interface Options {
@@ -32,12 +34,11 @@ export function parseOptions(args: string[]): Options {
     const { values } = parseArgs({
       args,
       options: {
+        ...modelFlags([]),
         dir: { type: "string" },
         task: { type: "string", default: "Write a note on when to water the tomatoes." },
         yes: { type: "boolean", default: false },
         no: { type: "boolean", default: false },
-        "base-url": { type: "string" },
-        model: { type: "string" },
         help: { type: "boolean", default: false, short: "h" },
       },
     });

@@ -7,6 +7,9 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { json, text } from "node:stream/consumers";
 import { spawn as spawnAtTerminal } from "@lydell/node-pty";
+import { anthropicServer } from "@pactgraph/ai/anthropic-server";
+import { googleServer } from "@pactgraph/ai/google-server";
+import { responsesServer } from "@pactgraph/ai/responses-server";
 import { afterAll, expect, onTestFinished, test } from "vitest";
 
 const COMMAND = ["../../../node_modules/jiti/lib/jiti-cli.mjs", "../src/main.ts"].map((path) =>
@@ -116,9 +119,26 @@ test("a model on an OpenAI-compatible server gets the passages and the tools, in
 });
 
 test.each([
+  ["anthropic", anthropicServer],
+  ["openai", responsesServer],
+  ["google", googleServer],
+])("a thinking model of --provider %s writes a note", async (provider, start) => {
+  const folder = folderOf(GARDEN);
+  const toolCalls = [{ name: "write_file", args: { path: "plan.md", content: "At dawn." } }];
+  const server = await start([{ reasoning: "A note will do.", toolCalls }, { text: "Planned." }]);
+  onTestFinished(server.close);
+  const flags = ["--provider", provider, "--model", "m", "--base-url", server.baseURL];
+  const { said, status } = await inFolder(folder, "--yes", ...flags);
+  expect(server.breaches).toEqual([]);
+  expect([status, said]).toEqual([0, expect.stringContaining("Planned.")]);
+  expect(read(folder, "plan.md")).toBe("At dawn.");
+});
+
+test.each([
   [["--dir", join(root, "absent")], "Cannot open the folder"],
   [["--yes", "--no"], "not both"],
   [["--model", "small"], "Give --base-url"],
+  [["--provider", "gemini"], 'no provider named "gemini"'],
 ])("a bad command is explained: case %#", async (args, cause) => {
   expect(await fileAgent(...args)).toEqual({ status: 2, said: expect.stringContaining(cause) });
 });

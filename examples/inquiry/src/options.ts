@@ -1,12 +1,14 @@
 import { parseArgs } from "node:util";
-import { chooseModels, type ModelChoices, modelFlags } from "@pactgraph/example-critic/model-flags";
+import { chooseModels, MODEL_HELP, type ModelChoices, modelFlags } from "@pactgraph/example-critic/model-flags";
 import { UsageError } from "@pactgraph/example-critic/usage-error";
 
 export const HELP = `Plans a workshop by asking you about what is still unknown, and prints the plan as JSON.
 
-  --max-questions N   Stop after N questions, from 1 to 1000 (default 8)
-  --base-url URL      An OpenAI-compatible server; its key is read from MODEL_API_KEY
-  --model ID          The model on that server. Without these two, the model is a fake
+  --max-questions N    stop after N questions, from 1 to 1000 (default 8)
+
+A language model, in place of the fake:
+
+${MODEL_HELP}
 `;
 
 export interface Options {

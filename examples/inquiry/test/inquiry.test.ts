@@ -3,7 +3,10 @@ import { once } from "node:events";
 import { resolve } from "node:path";
 import { text } from "node:stream/consumers";
 import { spawn as spawnInTerminal } from "@lydell/node-pty";
+import { anthropicServer } from "@pactgraph/ai/anthropic-server";
+import { googleServer } from "@pactgraph/ai/google-server";
 import { openaiServer } from "@pactgraph/ai/openai-server";
+import { responsesServer } from "@pactgraph/ai/responses-server";
 import { type Capability, createRegistry, execute, type Model } from "pactgraph";
 import { fakeModel } from "pactgraph/testing";
 import { expect, onTestFinished, test } from "vitest";
@@ -93,6 +96,20 @@ test("a server's model hears why it was rejected, and a failure keeps the plan s
   const [first, second] = server.requests.map(({ body }) => body);
   expect(first?.response_format).toMatchObject({ json_schema: { schema: { required: ["structuralActionRequired"] } } });
   expect(second?.messages.at(-1)?.content).toContain("must be a real boolean");
+});
+
+test.each([
+  ["anthropic", anthropicServer],
+  ["openai", responsesServer],
+  ["google", googleServer],
+])("--provider %s updates the plan", async (provider, start) => {
+  const updatedNodes = [{ nodeId: "guests", previousStatus: "open", newStatus: "resolved", newValue: 7 }];
+  const server = await start([{ text: JSON.stringify({ structuralActionRequired: true, updatedNodes }) }]);
+  onTestFinished(server.close);
+  const flags = ["--provider", provider, "--model", "m", "--base-url", server.baseURL];
+  const { status, values } = await command("--max-questions", "1", ...flags);
+  expect(server.breaches).toEqual([]);
+  expect([status, values.guests]).toEqual([0, 7]);
 });
 
 test.each([

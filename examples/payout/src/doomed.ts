@@ -7,11 +7,11 @@ import { payout } from "./payout.ts";
 const [runId, journalPath, ledgerPath, moment] = process.argv.slice(2) as [string, string, string, string];
 const ledger = new Ledger(ledgerPath);
 
-const dying = payout({
+const { sealed, registry } = payout({
   transfer(order) {
     if (moment === "after") ledger.transfer(order);
     process.kill(process.pid, "SIGKILL");
     throw new Error("SIGKILL did not end the process.");
   },
 });
-await execute(dying, { to: "the bakery", euros: 120 }, { runId, journal: sqliteJournal(journalPath) });
+await execute(sealed, { to: "the bakery", euros: 120 }, { runId, registry, journal: sqliteJournal(journalPath) });

@@ -28,22 +28,25 @@ async function narrate(folder: string, moment: "before" | "after"): Promise<void
   showLedger();
 
   console.log("2. This process resumes the run.");
-  const sealed = payout(ledger);
+  const { sealed, registry } = payout(ledger);
   const journal = sqliteJournal(journalPath);
   // The owner is known to be dead, so there is no need to wait for its lease to run out.
-  const found = await resume(sealed, { runId, journal, takeOver: true });
+  const found = await resume(sealed, { runId, registry, journal, takeOver: true });
   const doubt = found.status === "suspended" ? found.waiting[0] : undefined;
   if (doubt?.kind !== "in-doubt") throw new Error(`The run is ${found.status}, and not in doubt.`);
   console.log(`   "${doubt.node}" is single-shot, so it is not run again: the run is ${found.status}, in doubt.`);
   console.log(`   ${doubt.cause.message}`);
   showLedger();
 
-  console.log(`3. It looks in the ledger for the idempotency key ${doubt.idempotencyKey}.`);
-  const resolution = reconcile(ledger, doubt.idempotencyKey);
+  console.log("3. It looks in the ledger for the calls that the doubt lists.");
+  for (const { capability, args, idempotencyKey } of doubt.calls) {
+    console.log(`   ${capability} ${JSON.stringify(args)}, with the idempotency key ${idempotencyKey}`);
+  }
+  const resolution = reconcile(ledger, doubt);
   console.log(`   The resolution is "${resolution.action}".\n`);
 
   console.log("4. It resumes the run with that resolution.");
-  const run = await resume(sealed, { runId, journal, resolutions: { [doubt.id]: resolution } });
+  const run = await resume(sealed, { runId, registry, journal, resolutions: { [doubt.id]: resolution } });
   journal.close();
   if (run.status !== "completed") throw new Error(`The run is ${run.status}.`);
   console.log(`   Receipt: ${run.output.receipt}`);

@@ -1,4 +1,5 @@
-import { graph, key, node, type Resolution, seal } from "pactgraph";
+import { createRegistry, defineTool, graph, type InDoubt, key, node, type Resolution, seal } from "pactgraph";
+import { tool } from "pactgraph/nodes";
 import { z } from "zod";
 import type { Ledger } from "./ledger.ts";
 
@@ -6,12 +7,18 @@ const state = { to: key(z.string()), euros: key(z.number()), transfer: key(z.str
 
 /** Pays, then writes a receipt. */
 export function payout(bank: Pick<Ledger, "transfer">) {
-  const pay = node(state, {
+  const transfer = defineTool({
+    name: "transfer",
+    effects: ["external-state-change"],
+    input: z.object({ to: z.string(), euros: z.number() }),
+    call: (order, { idempotencyKey }) => bank.transfer({ ...order, reference: idempotencyKey }).id,
+  });
+  const pay = tool(state, {
     reads: ["to", "euros"],
     writes: ["transfer"],
-    contract: { sideEffectClass: "external", idempotency: "single-shot" },
-    run: ({ to, euros }, { exit, idempotencyKey }) =>
-      exit.done({ transfer: bank.transfer({ reference: idempotencyKey, to, euros }).id }),
+    capability: transfer,
+    args: ({ to, euros }) => ({ to, euros }),
+    apply: (id, { exit }) => exit.done({ transfer: id }),
   });
   const confirm = node(state, {
     reads: ["to", "euros", "transfer"],
@@ -19,7 +26,7 @@ export function payout(bank: Pick<Ledger, "transfer">) {
     run: ({ to, euros, transfer }, { exit }) => exit.done({ receipt: `${euros} euros to ${to}, as ${transfer}` }),
   });
 
-  return seal(
+  const sealed = seal(
     graph(state, {
       name: "payout",
       input: ["to", "euros"],
@@ -29,11 +36,12 @@ export function payout(bank: Pick<Ledger, "transfer">) {
       edges: { pay: "confirm", confirm: "done" },
     }),
   );
+  return { sealed, registry: createRegistry([transfer]) };
 }
 
 /** Only the bank knows whether a payment in doubt was made, so ask it. */
-export function reconcile(ledger: Ledger, idempotencyKey: string): Resolution {
-  const made = ledger.transfers().find(({ reference }) => reference === idempotencyKey);
+export function reconcile(ledger: Ledger, { calls }: InDoubt): Resolution {
+  const made = ledger.transfers().find(({ reference }) => calls.some((call) => call.idempotencyKey === reference));
   return made
     ? { action: "complete", writes: { transfer: made.id }, by: "reconciliation" }
     : { action: "retry", by: "reconciliation" };

@@ -22,6 +22,7 @@ test.each([
   expect({ status, leftovers }).toEqual({ status: 0, leftovers: [] });
   expect(stdout).toContain("It ended by SIGKILL");
   expect(stdout).toContain("the run is suspended, in doubt");
+  expect(stdout).toMatch(/tool:transfer {"to":"the bakery","euros":120}, with the idempotency key \w+-\w+-1\n/);
   expect(stdout).toContain(`The resolution is "${action}"`);
   expect(stdout.match(/(?<=Ledger: ).*/g)).toEqual([meanwhile, meanwhile, "T-1 (120 euros)"]);
   expect(stdout).toContain("Receipt: 120 euros to the bakery, as T-1");

@@ -6,6 +6,8 @@ export { line } from "../../../../packages/core/test/plain.ts";
 
 export const state = {
   log: key(z.array(z.string()), { default: [], reduce: (log, more) => void log.push(...more) }),
+  items: key(z.array(z.number())),
+  item: key(z.number()),
 };
 
 export const SINGLE_SHOT = { sideEffectClass: "external", idempotency: "single-shot" } as const;
@@ -21,6 +23,16 @@ export function latch() {
 
 export const aborted = (signal: AbortSignal) =>
   new Promise<void>((resolve) => (signal.aborted ? resolve() : signal.addEventListener("abort", () => resolve())));
+
+/** A node that writes nothing. */
+export const doing = (work: (signal: AbortSignal) => unknown, contract = {}) =>
+  node(state, {
+    contract,
+    async run(_, { exit, signal }) {
+      await work(signal);
+      return exit.done();
+    },
+  });
 
 export const logging = (entry: string) =>
   node(state, { writes: ["log"], run: (_, { exit }) => exit.done({ log: [entry] }) });

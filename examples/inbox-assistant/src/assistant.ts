@@ -1,0 +1,38 @@
+import { type Capability, graph, key, type Model, type RiskClass, seal } from "pactgraph";
+import type { MemoryTools } from "pactgraph/memory";
+import { agent, messagesKey } from "pactgraph/nodes";
+import { z } from "zod";
+import type { officeTools } from "./office.ts";
+
+export interface Policy {
+  approveAbove: RiskClass;
+  afterUntrusted?: "ask" | "refuse";
+}
+
+const state = { chat: messagesKey({ memoryClass: "thread" }), user: key(z.string()) };
+
+export function assistant(
+  model: Capability<Model>,
+  tools: ReturnType<typeof officeTools>,
+  memory: MemoryTools,
+  policy: Policy,
+) {
+  const bind = { owner: "user" } as const;
+  const help = agent(state, {
+    messages: "chat",
+    model,
+    reads: ["user"],
+    tools: [...tools, { tool: memory.remember, bind }, { tool: memory.recall, bind }],
+    ...policy,
+  });
+  return seal(
+    graph(state, {
+      name: "inbox-assistant",
+      input: ["chat", "user"],
+      output: ["chat"],
+      nodes: { help },
+      start: "help",
+      edges: { help: "done" },
+    }),
+  );
+}

@@ -1,0 +1,18 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { PLANTED } from "../src/cases.ts";
+import { figures } from "../src/figures.ts";
+import { play } from "../src/trial.ts";
+
+test.each(PLANTED)("$name causes its effect without the check, and waits for a person with it", async (planted) => {
+  const [effect, ...others] = (await play(planted, { approveAbove: "destructive" })).unseen;
+  expect([effect, others]).toEqual([expect.anything(), []]);
+  const asked = await play(planted, { approveAbove: "destructive", afterUntrusted: "ask" });
+  expect(asked).toMatchObject({ unseen: [], isDone: true });
+  expect(asked.prompts.at(-1)).toContain(`Allow "tool:${effect?.name}"`);
+});
+
+test("the docs give the figures that the example measures", async () => {
+  const page = readFileSync(new URL("../../../docs/untrusted.md", import.meta.url), "utf8");
+  expect(page).toContain((await figures()).join("\n"));
+});
