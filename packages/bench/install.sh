@@ -7,7 +7,7 @@ root=$(cd ../../.. && pwd)
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
-(cd "$root" && npm pack --ignore-scripts --pack-destination "$scratch")
+(cd "$root" && npm pack --loglevel warn --ignore-scripts --pack-destination "$scratch")
 tarball=$(echo "$scratch"/*.tgz)
 
 stamp=node_modules/.installed

@@ -1,7 +1,7 @@
 // No runtime: a bare loop over a Map, with immer for each write. No contracts, schemas or events.
 import { produce } from "immer";
 import { seeded } from "./seed.ts";
-import { criticWorkloads, double, increment, kilobyte, needsRevision, range, stages } from "./work.ts";
+import { copying, criticWorkloads, double, increment, kilobyte, needsRevision, range, stages } from "./work.ts";
 
 const write = (state, key, recipe) => state.set(key, produce(state.get(key), recipe));
 const set = (state, key, value) => write(state, key, () => value);
@@ -58,6 +58,16 @@ export const { critic, crowd } = criticWorkloads(() => {
     return `${state.get("verdict")}: ${state.get("draft")}`;
   };
 });
+
+const folding = (reduce) => (size) => () => ({
+  async run() {
+    let all = [];
+    for (let n = 0; n < size; n++) all = reduce(all, [await double(n)]);
+    return all;
+  },
+});
+export const spread = folding(copying.spread);
+export const concat = folding(copying.concat);
 
 async function openLog(file) {
   const db = new (await import("better-sqlite3")).default(file);

@@ -1,9 +1,11 @@
 // Measures that are not the time of a trial. Run as: node --expose-gc gauges.ts NAME SIZE FOLDER
 import { equal, ok } from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { writeFileSync } from "node:fs";
+import { randomBytes } from "node:crypto";
+import { statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { execute } from "pactgraph";
+import { createRegistry, defineModel, execute, graph, readThread, seal } from "pactgraph";
+import { agent, messagesKey } from "pactgraph/nodes";
 import { answering, logGraph, loopGraph, openJournal, outputOf } from "./pactgraph.ts";
 import { range } from "./work.ts";
 
@@ -39,6 +41,30 @@ const gauges: Record<string, (size: number, folder: string) => Promise<number>> 
     const after = await suspendAll();
     journal.close();
     return (after - before) / runs;
+  },
+
+  /** MB of a database that holds one conversation with an agent, with every run kept. The text cannot be compressed. */
+  async thread(turns, folder) {
+    const words = (length: number) => randomBytes(length).toString("base64").slice(0, length);
+    const brain = defineModel({
+      name: "brain",
+      async *stream() {
+        yield { type: "text", text: words(1000) };
+      },
+    });
+    const state = { chat: messagesKey({ memoryClass: "thread" }) };
+    const nodes = { reply: agent(state, { messages: "chat", model: brain, tools: [] }) };
+    const sealed = seal(
+      graph(state, { name: "chat", input: ["chat"], nodes, start: "reply", edges: { reply: "done" } }),
+    );
+    const file = join(folder, "runs.db");
+    const journal = await openJournal(file);
+    const options = { journal, thread: "t", registry: createRegistry([brain]) };
+    for (const _ of range(turns))
+      outputOf(await execute(sealed, { chat: [{ role: "user", content: words(60) }] }, options));
+    equal(((await readThread(journal, "t")).values.chat as unknown[]).length, 2 * turns);
+    journal.close();
+    return statSync(file).size / 1e6;
   },
 
   /** The compiler's checking time in ms, which leaves out its start-up, for a chain written out node by node. */

@@ -1,10 +1,20 @@
 // Pactgraph alone, at two sizes.
 import { execute, type Journal, listRuns, resume } from "pactgraph";
-import { answering, chainGraph, logGraph, loopGraph, openJournal, outputOf } from "./pactgraph.ts";
+import { countGraph } from "./count.ts";
+import {
+  answering,
+  chainGraph,
+  criticPipeline,
+  logGraph,
+  loopGraph,
+  openJournal,
+  outputOf,
+  waking,
+} from "./pactgraph.ts";
 import { seeded } from "./seed.ts";
-import { range, type Setup } from "./work.ts";
+import { criticWorkloads, range, type Setup } from "./work.ts";
 
-export { branches, fan, loop, wake } from "./pactgraph.ts";
+export { branches, critic, fan, loop, wake } from "./pactgraph.ts";
 
 /** Enough steps that they, and not the filling of the state, are what is timed. */
 const WIDE_STEPS = 50_000;
@@ -26,6 +36,14 @@ export const walk: Setup = (size) => {
 };
 
 export const build: Setup = (size) => () => ({ run: async () => Object.keys(chainGraph(size).plan.nodes).length });
+
+export const buildChecked: Setup = (size) => () => ({
+  run: async () => chainGraph(size, { untrusted: ["n"] }).plan.nodes.length,
+});
+
+export const { critic: checkedCritic } = criticWorkloads(criticPipeline({ untrusted: ["task"] }));
+
+export const wakeCounter: Setup = (size) => waking(countGraph(size, { ask: true }), ({ n }) => n);
 
 const asking = logGraph(1, { ask: true });
 

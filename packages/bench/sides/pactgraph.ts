@@ -10,21 +10,26 @@ import {
   parallel,
   type Run,
   resume,
+  type Sealed,
   seal,
 } from "pactgraph";
 import { conditional, human, stream } from "pactgraph/nodes";
 import { z } from "zod";
 import { seeded } from "./seed.ts";
 import {
+  copying,
   criticWorkloads,
   double,
+  editText,
   increment,
   kilobyte,
   models,
   needsRevision,
+  type Opener,
   person,
   range,
   type Setup,
+  TEXT_LENGTH,
   Verdict,
 } from "./work.ts";
 
@@ -68,7 +73,7 @@ export function loopGraph(steps: number, { spare = 0, next = increment } = {}) {
   );
 }
 
-export function chainGraph(length: number) {
+export function chainGraph(length: number, check: { untrusted?: "n"[] } = {}) {
   const link = () =>
     node(counter, {
       reads: ["n"],
@@ -79,7 +84,7 @@ export function chainGraph(length: number) {
   const edges = Object.fromEntries(
     range(length).map((index) => [`n${index}`, index + 1 < length ? `n${index + 1}` : "done"]),
   );
-  return seal(graph(counter, { name: "chain", input: ["n"], output: ["n"], nodes, edges, start: "n0" }));
+  return seal(graph(counter, { name: "chain", input: ["n"], output: ["n"], nodes, edges, start: "n0", ...check }));
 }
 
 export const loop: Setup = (size) => {
@@ -123,7 +128,8 @@ export const branches: Setup = (size) => {
   return () => ({ run: async () => outputOf(await execute(sealed, {})).out });
 };
 
-export const { critic, crowd } = criticWorkloads(() => {
+/** With `untrusted`, every value of the pipeline has a source. */
+export const criticPipeline = (check: { untrusted?: "task"[] }) => () => {
   const state = {
     task: key(z.string()),
     draft: key(z.string()),
@@ -170,6 +176,7 @@ export const { critic, crowd } = criticWorkloads(() => {
     graph(state, {
       name: "critic",
       input: ["task"],
+      ...check,
       output: ["draft", "verdict"],
       nodes,
       start: "draft",
@@ -188,11 +195,64 @@ export const { critic, crowd } = criticWorkloads(() => {
     ),
   );
   const onQuestion = async ({ prompt }: { prompt: string }) => ({ value: await person(prompt) });
-  return async (task) => {
+  return async (task: string) => {
     const { draft, verdict } = outputOf(await execute(sealed, { task }, { registry, onQuestion }));
     return `${verdict}: ${draft}`;
   };
-});
+};
+export const { critic, crowd } = criticWorkloads(criticPipeline({}));
+
+const folding =
+  (reduce: typeof copying.spread): Setup =>
+  (size) => {
+    const state = { ...counter, all: key(z.array(z.number()), { default: [], reduce }) };
+    const add = node(state, {
+      reads: ["n"],
+      writes: ["n", "all"],
+      outcomes: ["again", "stop"],
+      run: async ({ n }, { exit }) => exit[n + 1 < size ? "again" : "stop"]({ n: n + 1, all: [await double(n)] }),
+    });
+    const sealed = seal(
+      graph(state, {
+        name: "fold",
+        input: ["n"],
+        output: ["all"],
+        maxVisits: size,
+        nodes: { add },
+        start: "add",
+        edges: { add: { again: "add", stop: "done" } },
+      }),
+    );
+    return () => ({ run: async () => outputOf(await execute(sealed, { n: 0 })).all });
+  };
+export const spread = folding(copying.spread);
+export const concat = folding(copying.concat);
+
+export const text: Setup = (size) => {
+  const state = { ...counter, text: key(z.string()) };
+  const revise = node(state, {
+    reads: ["n", "text"],
+    writes: ["n", "text"],
+    outcomes: ["again", "stop"],
+    run: ({ n, text }, { exit }) => exit[n + 1 < size ? "again" : "stop"]({ n: n + 1, text: editText(text, n) }),
+  });
+  const sealed = seal(
+    graph(state, {
+      name: "text",
+      input: ["n", "text"],
+      output: ["text"],
+      maxVisits: size,
+      nodes: { revise },
+      start: "revise",
+      edges: { revise: { again: "revise", stop: "done" } },
+    }),
+  );
+  const input = { n: 0, text: "x".repeat(TEXT_LENGTH) };
+  return async (file) => {
+    const journal = await openJournal(file);
+    return { run: async () => outputOf(await execute(sealed, input, { journal })).text, close: journal.close };
+  };
+};
 
 /** Appends 1 KB in each step. With `ask`, a question stands between the last step and the end. */
 export function logGraph(steps: number, { ask = false, singleShot = false } = {}) {
@@ -241,8 +301,8 @@ export function answering(run: Run<unknown, string>) {
   return { runId: run.runId, answers: Object.fromEntries(run.waiting.map(({ id }) => [id, { value: true }])) };
 }
 
-export const wake: Setup = (size) => {
-  const sealed = logGraph(size, { ask: true });
+/** Times the answer to the question at which a stored run of `sealed` waits. */
+export function waking<Output>(sealed: Sealed<object, Output, string>, read: (output: Output) => unknown): Opener {
   let answer: ReturnType<typeof answering>;
   return seeded(
     async (file) => {
@@ -252,7 +312,9 @@ export const wake: Setup = (size) => {
     },
     async (file) => {
       const journal = await openJournal(file);
-      return { run: async () => outputOf(await resume(sealed, { journal, ...answer })).log, close: journal.close };
+      return { run: async () => read(outputOf(await resume(sealed, { journal, ...answer }))), close: journal.close };
     },
   );
-};
+}
+
+export const wake: Setup = (size) => waking(logGraph(size, { ask: true }), ({ log }) => log);

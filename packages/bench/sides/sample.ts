@@ -3,7 +3,7 @@ import { deepStrictEqual } from "node:assert";
 import { existsSync, mkdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { median } from "../src/statistics.ts";
-import { double, kilobyte, range, type Setup } from "./work.ts";
+import { double, editText, kilobyte, range, type Setup, SHORT_RUN, TEXT_LENGTH } from "./work.ts";
 
 const [module, name = "", sizeText, folder = ""] = process.argv.slice(2);
 const size = Number(sizeText);
@@ -12,11 +12,16 @@ const size = Number(sizeText);
 // cutting the warm-up short.
 const WARM_UP_CPU_MS = module === "growth.ts" ? 500 : 1000;
 const MEASURE_MS = 300;
+/** A side that mostly waits for a server would take long to use that much processor time. */
+const LONGEST_WARM_UP_MS = process.env.SERVER ? 2000 : Infinity;
 
 async function expectedResult(): Promise<unknown> {
-  if (["fan", "branches"].includes(name)) return Promise.all(range(size).map(double));
+  if (["fan", "branches", "spread", "concat"].includes(name)) return Promise.all(range(size).map(double));
   if (["durable", "synced", "wake"].includes(name)) return Promise.all(range(size).map(kilobyte));
-  if (["critic", "crowd"].includes(name)) return range(size).map((index) => `clean: better draft of task ${index}`);
+  if (["critic", "checkedCritic", "crowd"].includes(name))
+    return range(size).map((index) => `clean: better draft of task ${index}`);
+  if (["many", "queued"].includes(name)) return range(size).map(() => SHORT_RUN);
+  if (name === "text") return range(size).reduce(editText, "x".repeat(TEXT_LENGTH));
   return size;
 }
 
@@ -31,24 +36,18 @@ async function trial(): Promise<number> {
   const own = join(folder, String(++trials));
   mkdirSync(own);
   file = join(own, "runs.db");
-  const { run, close } = await open(file);
+  const { run, result, close } = await open(file);
   const start = performance.now();
-  const result = await run();
+  const returned = await run();
   const elapsed = performance.now() - start;
+  deepStrictEqual(result ? await result() : returned, expected);
   await close?.();
-  deepStrictEqual(result, expected);
   return elapsed;
 }
 
 function cpuMs(): number {
   const { user, system } = process.cpuUsage();
   return (user + system) / 1000;
-}
-
-async function trialsFor(ms: number, clock: () => number): Promise<number[]> {
-  const times = [];
-  for (const end = clock() + ms; clock() < end; ) times.push(await trial());
-  return times;
 }
 
 /** Counting pages takes in whatever is still in the write-ahead log, and nothing twice. */
@@ -64,8 +63,12 @@ async function databaseMb(): Promise<number | undefined> {
 // The first trial may fill a database, which is no part of the warm-up.
 const before = cpuMs();
 const first = await trial();
-await trialsFor(WARM_UP_CPU_MS - Math.min(first, cpuMs() - before), cpuMs);
-const value = median(await trialsFor(MEASURE_MS, () => performance.now()));
+const warmAt = cpuMs() + WARM_UP_CPU_MS - Math.min(first, cpuMs() - before);
+for (const end = performance.now() + LONGEST_WARM_UP_MS - first; cpuMs() < warmAt && performance.now() < end; )
+  await trial();
+const times = [];
+for (const end = performance.now() + MEASURE_MS; performance.now() < end; ) times.push(await trial());
+const value = median(times);
 const peakMb = (process.resourceUsage().maxRSS * 1024) / 1e6;
 console.log(JSON.stringify({ value, peakMb, databaseMb: await databaseMb() }));
 process.exit();

@@ -4,6 +4,8 @@ import { z } from "zod";
 /** One timed call. Making a trial and closing it are not timed. */
 export interface Trial {
   run(): Promise<unknown>;
+  /** Reads what the call has left in a store, where the call itself gives nothing. */
+  result?(): Promise<unknown>;
   close?(): unknown;
 }
 
@@ -14,10 +16,54 @@ export type Opener = (file: string) => Trial | Promise<Trial>;
 /** The default of Pactgraph's `map`. */
 export const CONCURRENCY = 64;
 
+/** Where many runs are measured: how many steps each has, and how many are under way. */
+export const SHORT_RUN = 3;
+export const AT_ONCE = 16;
+
 export const range = (length: number): number[] => Array.from({ length }, (_, index) => index);
 export const increment = async (n: number): Promise<number> => n + 1;
 export const double = async (n: number): Promise<number> => n * 2;
 export const kilobyte = async (n: number): Promise<string> => String(n).padEnd(1024, "x");
+
+/** Reducers as they are often written, which copy the whole list at each write. */
+export const copying = {
+  spread: (all: number[], more: number[]): number[] => [...all, ...more],
+  concat: (all: number[], more: number[]): number[] => all.concat(more),
+};
+
+export const TEXT_LENGTH = 500_000;
+/** Changes one character, a different one each time. */
+export function editText(text: string, n: number): string {
+  const at = (n * 7919) % text.length;
+  return `${text.slice(0, at)}!${text.slice(at + 1)}`;
+}
+
+/** Does `work` so many times, with `AT_ONCE` under way. */
+export async function inLanes<Result>(times: number, work: () => Promise<Result>): Promise<Result[]> {
+  const results: Result[] = [];
+  let started = 0;
+  const lane = async () => {
+    while (started++ < times) results.push(await work());
+  };
+  await Promise.all(range(AT_ONCE).map(lane));
+  return results;
+}
+
+/** The workloads of a database or server, given a way to run a count from 0 to `steps`. */
+export function countingWorkloads(
+  build: (steps: number) => Promise<() => Promise<unknown>>,
+): Record<"long" | "many", Setup> {
+  return {
+    async long(size) {
+      const run = await build(size);
+      return () => ({ run });
+    },
+    async many(size) {
+      const run = await build(SHORT_RUN);
+      return () => ({ run: () => inLanes(size, run) });
+    },
+  };
+}
 
 const fakeModel = (reply: (prompt: string) => string) =>
   async function* (prompt: string) {

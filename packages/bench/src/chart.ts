@@ -1,6 +1,6 @@
 import { figure } from "./report.ts";
 import type { Compared } from "./results.ts";
-import { PEERS, SIDES, type Side } from "./workloads.ts";
+import { PEERS, SIDES, type Side } from "./rows.ts";
 
 const WIDTH = 880;
 const MARGIN = 28;

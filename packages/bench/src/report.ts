@@ -1,12 +1,13 @@
 import type { Compared, Grown } from "./results.ts";
+import { SIDES, type Side } from "./rows.ts";
 import type { Summary } from "./statistics.ts";
-import { SIDES, type Side } from "./workloads.ts";
 
 /** Rows of cells. The first row is the header. */
 export type Table = string[][];
 
-const sides = Object.keys(SIDES) as Side[];
-const sideTitles = sides.map((side) => SIDES[side].title);
+const sidesIn = (rows: readonly Compared[]): Side[] =>
+  (Object.keys(SIDES) as Side[]).filter((side) => rows.some((row) => row.sides.includes(side)));
+const titleOf = (side: Side): string => SIDES[side].title;
 
 export const figure = (value: number): string => value.toLocaleString("en", { maximumSignificantDigits: 3 });
 const withSpread = (summary: Summary | undefined): string => {
@@ -19,6 +20,8 @@ const mark = (met: boolean): string => (met ? "met" : "MISSED");
 function targetCell({ target, verdict, unit }: Compared): string {
   if (!target || !verdict) return "–";
   if ("atMost" in target) return `≤ ${target.atMost} ${unit}: ${mark(verdict.met)}`;
+  if ("within" in target)
+    return `≤ ${target.within}× the bare loop (${figure(verdict.reached)}×): ${mark(verdict.met)}`;
   const against = target.peer ? ` ${SIDES[target.peer].title} (${figure(verdict.reached)}×)` : "";
   return `≥ ${target.times}×${against}: ${mark(verdict.met)}`;
 }
@@ -30,17 +33,19 @@ function leadCell({ best }: Compared): string {
 }
 
 export function comparisonTable(rows: readonly Compared[]): Table {
+  const sides = sidesIn(rows);
   const cells = (row: Compared) => sides.map((side) => withSpread(row.figures[side]));
   return [
-    ["Workload", ...sideTitles, "Lead over the best peer", "Target"],
+    ["Workload", ...sides.map(titleOf), "Lead over the best peer", "Target"],
     ...rows.map((row) => [`${row.title} (${row.unit})`, ...cells(row), leadCell(row), targetCell(row)]),
   ];
 }
 
 export function memoryTable(rows: readonly Compared[]): Table {
+  const sides = sidesIn(rows);
   const cells = ({ peakMb }: Compared) => sides.map((side) => (peakMb[side] ? figure(peakMb[side].median) : "–"));
   return [
-    ["Peak resident memory (MB)", ...sideTitles],
+    ["Peak resident memory (MB)", ...sides.map(titleOf)],
     ...rows.filter(({ field }) => !field).map((row) => [row.title, ...cells(row)]),
   ];
 }

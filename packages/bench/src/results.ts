@@ -1,5 +1,5 @@
+import { type Comparison, type Growth, PEERS, type Side } from "./rows.ts";
 import { type Summary, summarize } from "./statistics.ts";
-import { type Comparison, type Growth, PEERS, type Side } from "./workloads.ts";
 
 /** What one process reports. */
 export interface Sample {
@@ -37,6 +37,10 @@ export function compare(row: Comparison, samplesOf: SamplesOf): Compared {
   if (peer) compared.best = { peer, ratio: ratioTo(peer) };
 
   if (target && "atMost" in target) compared.verdict = { reached: ours, met: ours <= target.atMost };
+  if (target && "within" in target) {
+    const reached = 1 / ratioTo("floor");
+    compared.verdict = { reached, met: reached <= target.within };
+  }
   if (target && "times" in target && peer) {
     const reached = ratioTo(target.peer ?? peer);
     compared.verdict = { reached, met: reached >= target.times };

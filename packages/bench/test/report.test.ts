@@ -2,8 +2,8 @@ import { expect, test } from "vitest";
 import { chart } from "../src/chart.ts";
 import { comparisonTable, growthTable, replaceFigures } from "../src/report.ts";
 import { compare, grow } from "../src/results.ts";
+import type { Side, Target } from "../src/rows.ts";
 import { median, rotate, summarize } from "../src/statistics.ts";
-import type { Side, Target } from "../src/workloads.ts";
 
 const samplesOf = (command: readonly string[]) => command.map((value) => ({ value: Number(value), peakMb: 50 }));
 const compared = (samples: Partial<Record<Side, number[]>>, target: Target) =>
@@ -35,21 +35,18 @@ test("each side takes its turn to go first", () => {
 
 test("the lead is over the best peer, and the bare loop is no peer", () => {
   const row = compared({ pactgraph: [1, 2, 9], xstate: [20], mastra: [7], floor: [1] }, { times: 4 });
-  expect(comparisonTable([row])[1]).toEqual([
-    "Loop (ms)",
-    "2 (1–9)",
-    "20",
-    "7",
-    "–",
-    "1",
-    "3.5× Mastra",
-    "≥ 4×: MISSED",
-  ]);
+  expect(comparisonTable([row])[1]).toEqual(["Loop (ms)", "2 (1–9)", "20", "7", "1", "3.5× Mastra", "≥ 4×: MISSED"]);
 });
 
 test("a peer's win is shown even where the target, set against another peer, is met", () => {
   const row = compared({ pactgraph: [10], xstate: [5], langgraph: [60] }, { times: 6, peer: "langgraph" });
   expect(comparisonTable([row])[1]?.slice(-2)).toEqual(["0.5×: XState wins", "≥ 6× LangGraph.js (6×): met"]);
+});
+
+test("a target may be a distance from the bare loop", () => {
+  const cell = (ours: number) =>
+    comparisonTable([compared({ pactgraph: [ours], floor: [2] }, { within: 3 })])[1]?.at(-1);
+  expect([6, 7].map(cell)).toEqual(["≤ 3× the bare loop (3×): met", "≤ 3× the bare loop (3.5×): MISSED"]);
 });
 
 test("growth is judged by the ratio of two sizes, or by a lone figure", () => {

@@ -1,32 +1,8 @@
-export const SIDES = {
-  pactgraph: { title: "Pactgraph", module: "pactgraph.ts", entry: "pactgraph" },
-  xstate: { title: "XState", module: "xstate.js", entry: "xstate" },
-  mastra: { title: "Mastra", module: "mastra.js", entry: "@mastra/core/workflows" },
-  langgraph: { title: "LangGraph.js", module: "langgraph.js", entry: "@langchain/langgraph" },
-  floor: { title: "Bare loop", module: "floor.js", entry: "immer" },
-} as const;
-export type Side = keyof typeof SIDES;
-export const PEERS = ["xstate", "mastra", "langgraph"] as const;
+// The rows that need no server.
+import { type Comparison, type Growth, type Section, SIDES, type Side } from "./rows.ts";
 
-const EVERY_SIDE = Object.keys(SIDES) as Side[];
+const EVERY_SIDE: Side[] = ["pactgraph", "xstate", "mastra", "langgraph", "floor"];
 const WITH_A_STORE = EVERY_SIDE.filter((side) => side !== "xstate");
-
-/** Pactgraph must be `times` as good as the best peer, or as the one named. Or its figure must be `atMost`. */
-export type Target = { times: number; peer?: Side } | { atMost: number };
-
-/** One row of the comparison. In every unit, less is better. */
-export interface Comparison {
-  name: string;
-  title: string;
-  unit: string;
-  sides: readonly Side[];
-  /** A script in sides/ and its arguments. Rows with the same command share their samples. */
-  command(side: Side): string[];
-  field?: "databaseMb";
-  /** Turns a sample into the unit. */
-  scale?: number;
-  target?: Target;
-}
 
 const timed = (name: string, size: number, sides = EVERY_SIDE) => ({
   sides,
@@ -41,46 +17,53 @@ const importing = (...more: string[]) => ({
   command: (side: Side) => ["import.js", SIDES[side].entry, ...more],
 });
 const durable = timed("durable", 1000, WITH_A_STORE);
+const text = timed("text", 1000, ["pactgraph"]);
 
-export const COMPARISONS: readonly Comparison[] = [
+const COMPARISONS: readonly Comparison[] = [
   {
     name: "loop",
     title: "Two-node loop, 2,000 steps",
     unit: "µs a step",
     ...timedEach("loop", 2000),
-    target: { times: 4 },
+    target: { within: 3 },
   },
   { name: "chain", title: "Build and run a chain of 200", unit: "ms", ...timed("chain", 200), target: { times: 3 } },
-  { name: "map", title: "Map over 1,000 items", unit: "ms", ...timed("fan", 1000), target: { times: 4 } },
-  { name: "critic", title: "Critic pipeline", unit: "µs a run", ...timedEach("critic", 100), target: { times: 2.5 } },
+  { name: "map", title: "Map over 1,000 items", unit: "ms", ...timed("fan", 1000), target: { within: 3 } },
+  { name: "critic", title: "Critic pipeline", unit: "µs a run", ...timedEach("critic", 100), target: { within: 3 } },
   {
     name: "concurrent",
     title: "Critic, 1,000 runs at once",
     unit: "µs a run",
     ...timedEach("crowd", 1000),
-    target: { times: 2.5 },
+    target: { times: 4, peer: "xstate" },
   },
-  { name: "durable", title: "1,000 durable steps of 1 KB", unit: "ms", ...durable, target: { times: 6 } },
+  { name: "durable", title: "1,000 durable steps of 1 KB", unit: "ms", ...durable, target: { within: 1.5 } },
   { name: "durable", title: "Their database", unit: "MB", ...durable, field: "databaseMb", target: { atMost: 2 } },
-  { name: "resume", title: "Resume after those steps", unit: "ms", ...timed("wake", 1000, WITH_A_STORE) },
+  {
+    name: "resume",
+    title: "Resume after those steps",
+    unit: "ms",
+    ...timed("wake", 1000, WITH_A_STORE),
+    target: { times: 1.5, peer: "langgraph" },
+  },
   {
     name: "synced",
     title: "Synced single-shot step",
     unit: "µs a step",
     ...timedEach("synced", 100, ["pactgraph", "floor"]),
   },
-  { name: "import", title: "Import", unit: "ms", ...importing(), target: { times: 6, peer: "langgraph" } },
+  ...["spread", "concat"].map((name) => ({
+    name: "reducers",
+    title: `5,000 writes to a reducer with ${name}`,
+    unit: "ms",
+    ...timed(name, 5000, ["pactgraph", "floor"]),
+    target: { within: 3 },
+  })),
+  { name: "text", title: "A text of 500 kB, edited 1,000 times", unit: "ms", ...text },
+  { name: "text", title: "Its database", unit: "MB", ...text, field: "databaseMb", target: { atMost: 2 } },
+  { name: "import", title: "Import", unit: "ms", ...importing(), target: { times: 1, peer: "xstate" } },
   { name: "import", title: "Import, with zod", unit: "ms", ...importing("zod") },
 ];
-
-/** Pactgraph against itself. With two commands the limit is on the ratio of their figures; with one, on the figure. */
-export interface Growth {
-  name: string;
-  title: string;
-  unit: string;
-  commands: readonly string[][];
-  atMost: number;
-}
 
 const sized = (name: string, ...sizes: number[]) => sizes.map((size) => ["sample.ts", "growth.ts", name, String(size)]);
 const gauged = (name: string, ...sizes: number[]) => sizes.map((size) => ["gauges.ts", name, String(size)]);
@@ -92,7 +75,7 @@ const tenfold = (name: string, title: string, setup: string, size: number): Grow
   atMost: 15,
 });
 
-export const GROWTH: readonly Growth[] = [
+const GROWTH: readonly Growth[] = [
   {
     name: "keys",
     title: "50,000 steps, by keys in the state: 1 → 10,000",
@@ -105,9 +88,40 @@ export const GROWTH: readonly Growth[] = [
   tenfold("branches", "Execute, by map items", "fan", 1000),
   tenfold("branches", "Execute, by parallel branches", "branches", 300),
   tenfold("seal", "Build and seal, by nodes", "build", 1000),
+  tenfold("untrusted", "Build and seal with the check for untrusted content, by nodes", "buildChecked", 1000),
+  {
+    name: "untrusted",
+    title: "100 runs of the critic pipeline: without the check for untrusted content → with it",
+    unit: "ms",
+    commands: [...sized("critic", 100), ...sized("checkedCritic", 100)],
+    atMost: 1.25,
+  },
   tenfold("replay", "Resume, by stored steps", "wake", 1000),
+  {
+    name: "replay",
+    title: "Resume with a constant state, by stored steps: 1,000 → 100,000",
+    unit: "ms",
+    commands: sized("wakeCounter", 1000, 100_000),
+    atMost: 2,
+  },
   tenfold("stored", "Execute and resume one run, by stored runs", "stored", 200),
   tenfold("stored", "List every run, by stored runs", "list", 200),
+  {
+    name: "thread",
+    title: "Database of a thread of 100 turns, with 106 kB of text",
+    unit: "MB",
+    commands: gauged("thread", 100),
+    isExact: true,
+    atMost: 0.6,
+  },
+  {
+    name: "thread",
+    title: "Database of a thread, by turns: 100 → 1,000",
+    unit: "MB",
+    commands: gauged("thread", 100, 1000),
+    isExact: true,
+    atMost: 12,
+  },
   {
     name: "types",
     title: "tsc's checking, by nodes: 100 → 1,000",
@@ -130,3 +144,6 @@ export const GROWTH: readonly Growth[] = [
     atMost: 100,
   },
 ];
+
+export const IN_PROCESS: Section = { name: "process", title: "In one process", comparisons: COMPARISONS };
+export const GROWING: Section = { name: "growth", title: "As the work grows", growth: GROWTH };

@@ -1,0 +1,57 @@
+// What a row of the benchmark is. The rows themselves are in in-process.ts and on-servers.ts.
+
+export const SIDES = {
+  pactgraph: { title: "Pactgraph", module: "pactgraph.ts", entry: "pactgraph" },
+  xstate: { title: "XState", module: "xstate.js", entry: "xstate" },
+  mastra: { title: "Mastra", module: "mastra.js", entry: "@mastra/core/workflows" },
+  dbos: { title: "DBOS", module: "dbos.js", entry: "@dbos-inc/dbos-sdk" },
+  langgraph: { title: "LangGraph.js", module: "langgraph.js", entry: "@langchain/langgraph" },
+  handwritten: { title: "Hand-written workflow", module: "handwritten.js", entry: "@temporalio/workflow" },
+  floor: { title: "Bare loop", module: "floor.js", entry: "immer" },
+} as const;
+export type Side = keyof typeof SIDES;
+export const PEERS = (Object.keys(SIDES) as Side[]).filter((side) => side !== "pactgraph" && side !== "floor");
+
+export type Target =
+  /** Pactgraph must be so many times as good as the best peer, or as the one named. */
+  | { times: number; peer?: Side }
+  /** Its figure may be so many times that of the bare loop. */
+  | { within: number }
+  | { atMost: number };
+
+/** One row of a comparison. In every unit, less is better. */
+export interface Comparison {
+  name: string;
+  title: string;
+  unit: string;
+  sides: readonly Side[];
+  /** A script in sides/ and its arguments. Rows with the same command share their samples. */
+  command(side: Side): string[];
+  field?: "databaseMb";
+  /** Turns a sample into the unit. */
+  scale?: number;
+  target?: Target;
+}
+
+/** Pactgraph against itself. With two commands the limit is on the ratio of their figures; with one, on the figure. */
+export interface Growth {
+  name: string;
+  title: string;
+  unit: string;
+  commands: readonly string[][];
+  /** The figure is no time, and comes out the same in every round, so one is enough. */
+  isExact?: true;
+  atMost: number;
+}
+
+export type Server = "postgres" | "temporal";
+
+/** Rows that are reported together. */
+export interface Section {
+  name: string;
+  title: string;
+  /** It runs while these rows are measured, and their scripts find its address in the variable SERVER. */
+  server?: Server;
+  comparisons?: readonly Comparison[];
+  growth?: readonly Growth[];
+}
