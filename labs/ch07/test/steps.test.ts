@@ -57,7 +57,7 @@ step(
   () => {
     const site = memorySite();
     const cause = { code: "interrupted", message: "The process stopped." };
-    const doubt: InDoubt = { kind: "in-doubt", id: "doubt", node: "publish", idempotencyKey: "ours", cause };
+    const doubt: InDoubt = { kind: "in-doubt", id: "doubt", node: "publish", idempotencyKey: "ours", calls: [], cause };
 
     site.publish("A draft", "earlier");
     expect(reconcile(site, doubt), "without our post").toMatchObject({ action: "retry" });

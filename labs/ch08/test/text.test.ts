@@ -39,11 +39,14 @@ test("a model without a server is refused", async () => {
   await expect(demo(work, ["--model", "chosen"])).rejects.toThrow("--base-url");
 });
 
-test("the setting in the pitfalls turns strict schemas off", async () => {
+test("a report's optional reason needs no setting, though a strict schema allows none", async () => {
   const { requests, flags } = await serverOfOurOwn();
-  await demo(await solutionWith("2000 }", "2000, providerOptions: { lab: { strictJsonSchema: false } } }"), flags);
+  await demo(work, flags);
 
-  expect(requests[1]?.body.response_format).toMatchObject({ json_schema: { strict: false } });
+  const formats = requests.map(({ body }) => body.response_format);
+  expect(formats.find((format) => JSON.stringify(format ?? "").includes("rationale"))).toMatchObject({
+    json_schema: { strict: false },
+  });
 });
 
 test("a reviser that lies raises no advisory", async () => {
