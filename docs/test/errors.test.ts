@@ -12,7 +12,7 @@ const source = readdirSync(join(root, "packages"), { withFileTypes: true })
   .filter((entry) => entry.isDirectory() && entry.name !== "bench")
   .map(({ name }) => join(root, "packages", name, "src"))
   .flatMap((src) => readdirSync(src, { recursive: true, encoding: "utf8" }).map((file) => join(src, file)))
-  .filter((file) => file.endsWith(".ts"))
+  .filter((file) => file.endsWith(".ts") && !file.endsWith("error-code.ts"))
   .map((file) => readFileSync(file, "utf8"))
   .join("\n");
 
@@ -29,4 +29,13 @@ test("every code in the source has an entry in docs/errors.md", () => {
 test("every entry in docs/errors.md is a code in the source", () => {
   expect(documented).toContain("node_failed");
   expect([...documented].filter((code) => !source.includes(`"${code}"`))).toEqual([]);
+});
+
+test("an editor offers every code that a PactError can have", () => {
+  const offered = readFileSync(join(root, "packages/core/src/error-code.ts"), "utf8").match(/(?<=")[a-z_]+(?=")/g);
+  const [ofErrors = ""] = tables.split("\n## Issues from seal\n");
+  const codes = new Set(ofErrors.match(/(?<=^\| `)[a-z_]+(?=`)/gm));
+  // It is only ever a warning.
+  codes.delete("change_without_action");
+  expect(offered).toEqual([...codes].sort());
 });

@@ -1,5 +1,5 @@
 // Whatever is exported is kept for good, so a name is added by changing docs/exports.md on purpose.
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { expect, test } from "vitest";
 
@@ -25,11 +25,33 @@ test("the listing has every public subpath", () => {
 });
 
 test.each(subpaths)("%s exports what is listed, and nothing else", async (subpath) => {
-  const index = `packages/${subpath.split("/")[1] ?? "core"}/src/index.ts`;
+  const [, folder = "core", ...inside] = subpath.split("/");
+  const index = join("packages", folder, "src", ...inside, "index.ts");
   const statements = /export (?:type )?\{([^}]*)\} from "[^"]+";/g;
   const declared = [...read(index).matchAll(statements)].flatMap(([, names]) => names?.match(/\w+(?=\s*(,|$))/g) ?? []);
   expect(read(index).replace(statements, ""), "an index holds only named re-exports").not.toContain("export");
 
   const values = Object.keys(await import(join(root, index))).sort();
   expect({ values, types: declared.filter((name) => !values.includes(name)).sort() }).toEqual(listed.get(subpath));
+});
+
+const sources = readdirSync(join(root, "packages"), { withFileTypes: true })
+  .filter((entry) => entry.isDirectory())
+  .map(({ name }) => join("packages", name, "src"))
+  .flatMap((src) => readdirSync(join(root, src), { recursive: true, encoding: "utf8" }).map((file) => join(src, file)))
+  .filter((file) => file.endsWith(".ts"))
+  .map(read);
+
+test("the hover text of every public function has an example, and says what it throws", () => {
+  const isFunction = (name: string) => /^[a-z]/.test(name) && !["journalErrors", "workflowsPath"].includes(name);
+  const functions = [...listed.values()].flatMap(({ values }) => values).filter(isFunction);
+  const isExplained = (name: string) => {
+    const declaration = new RegExp(
+      `/\\*\\*((?:(?!\\*/)[^])*)\\*/\\nexport (?:async )?(?:function\\*?|const) ${name}\\b`,
+    );
+    const comments = sources.filter((text) => text.includes(name)).map((text) => declaration.exec(text)?.[1] ?? "");
+    return comments.some((comment) => comment.includes("@example") && comment.includes("@throws"));
+  };
+  expect(functions).toContain("execute");
+  expect(functions.filter((name) => !isExplained(name))).toEqual([]);
 });
