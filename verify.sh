@@ -27,9 +27,9 @@ Usage: ./verify.sh [COMMAND]
   build CHAPTER        Compile and test a chapter's solution
   gates CHAPTER        The same, then check its lint, starter and transcript; --write recaptures the transcript
   package              Install the package outside the checkout, and use it there
-  services [FILTERS]   Start PostgreSQL and Temporal, run the tests that need them, and stop them
-  browser [FILTERS]    Test the inspector in Chromium
-  bench [WORKLOADS]    Measure against XState, Mastra and LangGraph.js; takes --rounds N and --write
+  services [FILTERS]   Start PostgreSQL, PgBouncer, Temporal and llama.cpp, run the tests that need them, and stop them
+  browser [FILTERS]    Test the inspector and the chat pages in Chromium
+  bench [WORKLOADS]    Measure against XState, Mastra, LangGraph.js and DBOS; takes --rounds N and --write
 
 Each command first installs and builds whatever is missing.
 USAGE
@@ -84,7 +84,10 @@ check_all() {
   step "Lint" "$bin/biome" check --error-on-warnings .
   step "Types" "$bin/tsc" -p tsconfig.check.json
   step "Types of the inspector's page" "$bin/tsc" -p packages/inspector/page
+  step "Types of the chat pages" "$bin/tsc" -p examples/support-desk/page
   step "Type tests and tests" "$bin/vitest" run --typecheck
+  step "Types with AI SDK 7" "$bin/tsc" -p packages/ai7
+  step "Tests with AI SDK 7, on Node 24" npx --yes node@24.24.0 node_modules/vitest/vitest.mjs run --config packages/ai7/vitest.config.ts
 }
 
 run_example() {

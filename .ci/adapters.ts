@@ -2,11 +2,16 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
 
-const ADAPTERS = ["pactgraph/otel", "pactgraph/mcp", "pactgraph/ai", "pactgraph/temporal", "pactgraph/postgres"];
+// pactgraph/postgres is handed a pool, and so loads no peer.
+const ADAPTERS = ["pactgraph/otel", "pactgraph/mcp", "pactgraph/ai", "pactgraph/temporal"];
+
+// This adapter loads its peer only when it must, as it does to describe a model by its id. No model is called.
+const USES: Record<string, string> = { "pactgraph/ai": 'adapter.aiModel("fake/id");' };
 
 /** In a new process, since Node remembers an import that failed. */
 function load(adapter: string) {
-  return spawnSync(process.execPath, ["--input-type=module", "-e", `import "${adapter}";`], { encoding: "utf8" });
+  const program = `import * as adapter from "${adapter}"; ${USES[adapter] ?? ""}`;
+  return spawnSync(process.execPath, ["--input-type=module", "-e", program], { encoding: "utf8" });
 }
 
 // All are asked before any peer is installed, because one peer may bring another with it.

@@ -2,6 +2,8 @@
 
 TEMPORAL_PREFIX=${XDG_CACHE_HOME:-${HOME:-$PWD}/.cache}/pactgraph/temporal
 INSTALL_TEMPORAL=(micromamba create --yes --prefix "$TEMPORAL_PREFIX" --override-channels --channel conda-forge temporalio-cli)
+LLAMA_PREFIX=${TEMPORAL_PREFIX%/*}/llama
+INSTALL_LLAMA=(micromamba create --yes --prefix "$LLAMA_PREFIX" --override-channels --channel conda-forge 'llama.cpp=*=cpu*' gguf numpy)
 
 first_program() {
   local path
@@ -18,7 +20,18 @@ find_postgres() {
     {/opt/homebrew,/usr/local}/opt/postgresql*/bin/pg_ctl) && dirname "$(realpath "$pg_ctl")"
 }
 
+find_pgbouncer() { first_program "$(command -v pgbouncer)" /usr/sbin/pgbouncer; }
+
 find_temporal() { first_program "$(command -v temporal)" {"$TEMPORAL_PREFIX","${HOME-}/.temporalio"}/bin/temporal; }
+
+# Prints a folder that has llama.cpp's server, and beside it a Python that can write a model.
+find_llama() {
+  local server
+  for server in "$LLAMA_PREFIX/bin/llama-server" "$(command -v llama-server)"; do
+    if [[ -x $server ]] && "${server%/*}/python3" -c 'import gguf' 2>/dev/null; then echo "${server%/*}" && return; fi
+  done
+  return 1
+}
 
 find_chromium() {
   first_program "${PACTGRAPH_TEST_CHROMIUM-}" "$(command -v chromium)" "$(command -v chromium-browser)" \
