@@ -2,8 +2,8 @@
 import { createRegistry, execute, graph, type Journal, model, node, readRun, resume, seal } from "pactgraph";
 import { listUnservable } from "pactgraph/runs";
 import { fakeModel } from "pactgraph/testing";
-import { expect, test } from "vitest";
-import { approval, ask, nap, plain, probe, state, step } from "./graphs.ts";
+import { describe, expect, test } from "vitest";
+import { type Act, approval, ask, effect, nap, plain, probe, state, step } from "./graphs.ts";
 import { journalService } from "./service.ts";
 import { answering, codeOf, firstId, soon } from "./suite.ts";
 
@@ -30,6 +30,19 @@ const thinking = seal(
     edges: { ask: "think", think: "done" },
   }),
 );
+
+/** Reserves, which can be undone, and pays or else makes an excuse. */
+const purchase = (act: Act) =>
+  seal(
+    graph(state, {
+      name: "purchase",
+      nodes: { reserve: effect(act, "reserve"), pay: effect(act, "pay"), excuse: step(act, "excuse") },
+      undo: { reserve: effect(act, "release") },
+      start: "reserve",
+      edges: { reserve: "pay", pay: "done", excuse: "done" },
+      onError: { pay: "excuse" },
+    }),
+  );
 
 function withModel(id: string) {
   const fake = { ...fakeModel("brain", () => id), id };
@@ -88,6 +101,59 @@ export function workerCases(open: () => Journal) {
     expect(await runs.result(sleeping, asleep.runId)).toMatchObject({ status: "completed" });
     expect(await runs.result(asking, asked.runId)).toMatchObject({ status: "completed" });
     expect(ran).toEqual(["double"]);
+  });
+
+  describe.each([
+    ["complete", []],
+    ["retry", ["pay"]],
+    ["fail", ["excuse"]],
+  ] as const)("the resolution %s, which a worker finds together with a cancel", (action, next) => {
+    async function resolveAndCancel(final: boolean) {
+      const { runs, serve, journal } = journalService(open());
+      const { act, ran, broken } = probe();
+      const sealed = purchase(act);
+      broken.add("pay");
+      const run = await execute(sealed, {}, { journal });
+      const { runId } = run;
+      broken.clear();
+      // With an owner in the way, both wait in the mail.
+      const lease = await journal.acquire(runId, { takeOver: false });
+      await runs.answer(sealed, { runId, resolutions: { [firstId(run)]: { action, by: "ana" } } });
+      await runs.cancel(runId, { final });
+      await lease.release();
+      await serve([sealed]);
+      return { runs, sealed, runId, ran, ended: await runs.result(sealed, runId) };
+    }
+
+    test("starts nothing, and counts once the run is resumed", async () => {
+      const { runs, sealed, runId, ran, ended } = await resolveAndCancel(false);
+      expect([ended.status, ran]).toEqual(["cancelled", ["reserve", "pay"]]);
+      expect(await runs.resume(sealed, { runId })).toMatchObject({ status: "completed" });
+      expect(ran).toEqual(["reserve", "pay", ...next]);
+    });
+
+    test("lets the undoing of a final cancel begin", async () => {
+      const { ran, ended } = await resolveAndCancel(true);
+      expect(ended).toMatchObject({ status: "cancelled", undone: ["reserve"] });
+      expect(ran).toEqual(["reserve", "pay", "release"]);
+    });
+  });
+
+  test.each([false, true])("an answer that a worker finds with a cancel pays nothing (final: %s)", async (final) => {
+    const { runs, serve, journal } = journalService(open());
+    const { act, ran } = probe();
+    const sealed = approval(act);
+    const run = await execute(sealed, { n: 1 }, { journal });
+    const { runId } = run;
+    const lease = await journal.acquire(runId, { takeOver: false });
+    await runs.answer(sealed, { runId, answers: answering(firstId(run)) });
+    await runs.cancel(runId, { final });
+    await lease.release();
+    await serve([sealed]);
+    expect(await runs.result(sealed, runId)).toMatchObject({ status: "cancelled" });
+    expect(ran).not.toContain("pay");
+    expect(await codeOf(runs.resume(sealed, { runId }))).toBe(final ? "run_ended" : "accepted");
+    expect(ran).toEqual(["reserve", final ? "release" : "pay"]);
   });
 
   test("a run keeps its limits", async () => {

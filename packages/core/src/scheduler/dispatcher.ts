@@ -17,6 +17,8 @@ import { Work } from "./work.ts";
 
 const SETTLED = abortReason("The question has been settled, or has expired.");
 
+type CheckedDecision = readonly [id: string, transitions: readonly Transition[]];
+
 /** Runs one execution of a run: it gives a driver its commands, and is told what came of them and what came in. */
 export class Dispatcher {
   readonly #scheduler: Scheduler;
@@ -33,6 +35,8 @@ export class Dispatcher {
   #readMailAt = Infinity;
   /** The scheduler's returned messages, as the last look knew them. */
   #returned: readonly Message[];
+  /** Decisions that came while their visit was busy. Nothing else would wake the run for them. */
+  #putOff: Map<string, readonly Transition[]> | undefined;
   #dueAt = Infinity;
   #alarmAt = Infinity;
 
@@ -66,6 +70,7 @@ export class Dispatcher {
           work.retryWithoutRoom();
           work.stopWithin(root, work.reason);
         } else {
+          if (this.#putOff?.size) this.#take([...this.#putOff]);
           this.#walk.advance(root);
           this.#lookIfDue();
         }
@@ -91,15 +96,12 @@ export class Dispatcher {
     this.#driver.changed();
   }
 
-  /** Takes answers and resolutions that have been checked, and that no other can overtake. */
-  decide(decisions: Iterable<readonly [id: string, transitions: readonly Transition[]]>): void {
-    const open = new Map(openItems(this.#scheduler.root).map(({ item, frame }) => [item.id, frame]));
-    for (const [id, transitions] of decisions) {
-      const frame = open.get(id);
-      if (frame === undefined || isRecording(frame) || frame.activity.job?.command === "visit") continue;
-      if (frame.activity.job) this.#work.stopJob(frame.activity.job, SETTLED);
-      this.#work.record(frame, transitions, true);
-    }
+  /**
+   * Takes answers and resolutions that have been checked, and that no other can overtake. A run that has stopped could
+   * not act on them, so it leaves them in its mail for a resume.
+   */
+  decide(decisions: Iterable<CheckedDecision>): void {
+    if (!this.stopped) this.#take(decisions);
     this.#driver.changed();
   }
 
@@ -163,6 +165,22 @@ export class Dispatcher {
       for (const { frame, transition } of wakes) this.#endWait(frame, transition);
     }
     this.#driver.changed();
+  }
+
+  #take(decisions: Iterable<CheckedDecision>): void {
+    const open = new Map(openItems(this.#scheduler.root).map(({ item, frame }) => [item.id, frame]));
+    for (const [id, transitions] of decisions) {
+      const frame = open.get(id);
+      this.#putOff?.delete(id);
+      if (frame === undefined) continue;
+      if (isRecording(frame) || frame.activity.job?.command === "visit") {
+        this.#putOff ??= new Map();
+        this.#putOff.set(id, transitions);
+        continue;
+      }
+      if (frame.activity.job) this.#work.stopJob(frame.activity.job, SETTLED);
+      this.#work.record(frame, transitions, true);
+    }
   }
 
   #endWait(frame: VisitFrame, transition: Transition | undefined): void {
