@@ -130,7 +130,8 @@ start() {
 # As in: hold ADDRESS
 hold() {
   echo "$1"
-  read -r || exit 0
+  while read -r; do :; done
+  exit 0
 }
 
 export TEMPORAL_VERSION_CHECK_DISABLED=1
