@@ -44,7 +44,6 @@ export type { PreflightReport, Waiver } from "./graph/preflight.ts";
 export { resolveNodeContract, type Sealed, seal } from "./graph/seal.ts";
 export { type UntrustedReport, untrustedReport } from "./graph/untrusted/report.ts";
 export { question } from "./graph/waits.ts";
-export { decodeRecord, encodeRecord, JOURNAL_FORMAT } from "./journal/codec.ts";
 export type { Incident, Position, Step } from "./journal/history.ts";
 export {
   type AppendOptions,
@@ -62,6 +61,7 @@ export { memoryJournal } from "./journal/memory.ts";
 export type { Note, NoteStore } from "./journal/notes.ts";
 export type { EventLog, RunQueue } from "./journal/queue.ts";
 export type { JournalRecord } from "./journal/record.ts";
+export { decodeRecord, encodeRecord, JOURNAL_FORMAT } from "./journal/record-codec.ts";
 export type { Threads } from "./journal/threads.ts";
 export type { GraphLimits, RunLimits } from "./limits.ts";
 export type { Answer, Resolution } from "./scheduler/decisions.ts";

@@ -13,7 +13,10 @@ async function load(dump: string) {
 }
 
 describe("agents, maps and forks in a dump of format 1", () => deskCases(() => load("desk-1.sql")));
-describe("waits, undos, queued runs and a thread in a dump of format 2", () => shopCases(() => load("shop-2.sql")));
+describe.each(["shop-2.sql", "shop-2-plan-apart.sql"])(
+  "waits, undos, queued runs and a thread in %s, of format 2",
+  (name) => shopCases(() => load(name)),
+);
 
 test("a dump of format 1 is loaded, and its runs go on from where they stood", async () => {
   const journal = await load("format-1.sql");

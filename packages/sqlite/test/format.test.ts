@@ -68,5 +68,7 @@ function copyOf(name: string) {
 }
 
 describe("agents, maps and forks in a database of format 1", () => deskCases(() => copyOf("desk-1.db")));
-describe("waits, undos, queued runs and a thread in a database of format 2", () =>
-  shopCases(() => copyOf("shop-2.db")));
+describe.each(["shop-2.db", "shop-2-plan-apart.db"])(
+  "waits, undos, queued runs and a thread in %s, of format 2",
+  (name) => shopCases(() => copyOf(name)),
+);

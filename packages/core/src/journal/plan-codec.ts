@@ -1,0 +1,26 @@
+// Every run of a graph stores the same plan, which is most of what a short run stores. So it is converted only once.
+
+import type { GraphPlan } from "../graph/plan.ts";
+import { decodeValue, encodeValue } from "./codec.ts";
+
+/** How many decoded plans are remembered. A process serves few graphs. */
+const MOST_PLANS = 16;
+
+const texts = new WeakMap<GraphPlan, string>();
+const plans = new Map<string, GraphPlan>();
+
+export function encodePlan(plan: GraphPlan): string {
+  const text = texts.get(plan) ?? encodeValue(plan);
+  if (Object.isFrozen(plan)) texts.set(plan, text);
+  return text;
+}
+
+/** The frozen plan. Throws `journal_unreadable`. */
+export function decodePlan(text: string): GraphPlan {
+  const known = plans.get(text);
+  if (known) return known;
+  const plan = decodeValue(text) as GraphPlan;
+  if (plans.size >= MOST_PLANS) plans.clear();
+  plans.set(text, plan);
+  return plan;
+}

@@ -1,0 +1,37 @@
+import { decodeRecord, encodeRecord, execute, graph, memoryJournal, node, seal } from "pactgraph";
+import { expect, test } from "vitest";
+
+async function firstRecordOf(name: string) {
+  const nodes = { pass: node({}, { run: (_, { exit }) => exit.done() }) };
+  const journal = memoryJournal();
+  const { runId } = await execute(
+    seal(graph({}, { name, nodes, start: "pass", edges: { pass: "done" } })),
+    {},
+    { journal },
+  );
+  const [started] = await journal.read(runId);
+  if (started?.type !== "started") throw new Error("The run has no beginning.");
+  return started;
+}
+
+test("each run gets its own plan back, however many graphs the process has seen", async () => {
+  const records = await Promise.all(Array.from({ length: 100 }, (_, index) => firstRecordOf(`g${index % 40}`)));
+  for (const record of [...records, ...records.toReversed()])
+    expect(decodeRecord(encodeRecord(record))).toEqual(record);
+});
+
+test("a plan that runs share is frozen, and a known one does not hide damage", async () => {
+  const text = encodeRecord(await firstRecordOf("known"));
+  expect(decodeRecord(text)).toMatchObject({ plan: { nodes: [expect.toSatisfy(Object.isFrozen)] } });
+  expect(() => decodeRecord(text.replace('"known"', '["Nonsense"]'))).toThrow(
+    expect.objectContaining({ code: "journal_unreadable" }),
+  );
+});
+
+test("a plan that can change is stored as it is now", async () => {
+  const started = await firstRecordOf("before");
+  const plan = { ...started.plan };
+  encodeRecord({ ...started, plan });
+  plan.graph = "after";
+  expect(decodeRecord(encodeRecord({ ...started, plan }))).toMatchObject({ plan: { graph: "after" } });
+});
