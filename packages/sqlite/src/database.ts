@@ -42,6 +42,8 @@ function prepare(db: Database.Database): void {
   db.pragma("synchronous = NORMAL");
   // macOS reaches the disk itself only with this.
   db.pragma("fullfsync = ON");
+  // Clears freed space in pages that are written anyway, so that a lease which is given back leaves nothing behind.
+  db.pragma("secure_delete = FAST");
   // Another process may have made the tables since the first look.
   if (blank) db.transaction(() => isBlank(db) && setUp(db)).immediate();
 }

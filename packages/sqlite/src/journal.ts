@@ -10,7 +10,7 @@ import { restorePlan, sharePlan } from "./plans.ts";
 import { sqliteQueue } from "./queue.ts";
 import { isOwned, listPage, summarize } from "./runs.ts";
 import { readSnapshot } from "./snapshots.ts";
-import { encodeAll, escapeText, type RunRow, Store } from "./store.ts";
+import { encodeAll, escapeText, Store } from "./store.ts";
 import { joinThread, sqliteThreads } from "./threads.ts";
 
 const DEFAULT_LEASE_MS = 15_000;
@@ -50,21 +50,17 @@ export function sqliteJournal(path: string, options: { leaseMs?: number } = {}):
       if (thread !== undefined) store.migrateTo(SINCE.threads);
       const at = records.at(-1)?.at ?? Date.now();
       return store.writing(() => {
-        const row = store
-          .sql<RunRow>(
-            `INSERT INTO runs (id, graph, labels, status, created_at, updated_at, length, owner, lease_until)
-             VALUES (?, ?, ?, 'running', ?, ?, ?, ?, ?) ON CONFLICT (id) DO NOTHING RETURNING *`,
-          )
-          .get(
-            escapeText(runId),
-            escapeText(graph),
-            JSON.stringify(labels),
-            at,
-            at,
-            records.length,
-            randomUUID(),
-            Date.now() + leaseMs,
-          );
+        const row = store.insertRun({
+          id: escapeText(runId),
+          graph: escapeText(graph),
+          labels: JSON.stringify(labels),
+          status: "running",
+          created_at: at,
+          updated_at: at,
+          length: records.length,
+          owner: randomUUID(),
+          lease_until: Date.now() + leaseMs,
+        });
         if (row === undefined) throw journalErrors.exists(runId);
         if (thread !== undefined) joinThread(store, row, thread, options?.queue ?? false);
         store.insertRecords(

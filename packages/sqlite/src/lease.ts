@@ -20,7 +20,7 @@ export class SqliteLease implements Lease {
     this.turn = turnLease(store, row, () => this.#advance(row.length, row.updated_at));
   }
 
-  append(records: readonly JournalRecord[], { sync, status, dueAt, needsNobody }: AppendOptions): void {
+  append(records: readonly JournalRecord[], { sync, status, dueAt, needsNobody, last }: AppendOptions): void {
     const row = this.#row;
     const bodies = encodeAll(records);
     const updatedAt = records.at(-1)?.at ?? row.updated_at;
@@ -28,7 +28,7 @@ export class SqliteLease implements Lease {
     const nobody = needsNobody ? 1 : null;
     if (due !== null || needsNobody) this.#store.migrateTo(SINCE.dueTimes);
     this.#store.writing(() => {
-      this.#advance(row.length + bodies.length, updatedAt);
+      this.#advance(row.length + bodies.length, updatedAt, last);
       // Apart from the rest, so that an ordinary step leaves the indexes alone.
       if (status !== row.status) this.#store.sql("UPDATE runs SET status = ? WHERE serial = ?").run(status, row.serial);
       // A thread may have made its turn due behind this owner's back.
@@ -41,6 +41,7 @@ export class SqliteLease implements Lease {
     row.status = status;
     row.due_at = due;
     row.needs_nobody = nobody;
+    if (last) row.owner = null;
   }
 
   renew(): void {
@@ -48,6 +49,7 @@ export class SqliteLease implements Lease {
   }
 
   release(): void {
+    if (this.#row.owner === null) return;
     const release = this.#store.sql("UPDATE runs SET owner = NULL, lease_until = 0 WHERE serial = ? AND owner = ?");
     this.#store.writing(() => release.run(this.#row.serial, this.#row.owner));
   }
@@ -63,11 +65,11 @@ export class SqliteLease implements Lease {
     saveSnapshot(this.#store, this.#row, snapshot);
   }
 
-  #advance(length: number, updatedAt: number): void {
+  #advance(length: number, updatedAt: number, releases = false): void {
     const { serial, owner, id } = this.#row;
     const { changes } = this.#store
-      .sql("UPDATE runs SET length = ?, updated_at = ?, lease_until = ? WHERE serial = ? AND owner = ?")
-      .run(length, updatedAt, Date.now() + this.ttlMs, serial, owner);
+      .sql("UPDATE runs SET length = ?, updated_at = ?, owner = ?, lease_until = ? WHERE serial = ? AND owner = ?")
+      .run(length, updatedAt, releases ? null : owner, releases ? 0 : Date.now() + this.ttlMs, serial, owner);
     if (changes === 0) throw journalErrors.fenced(unescapeText(id));
   }
 }

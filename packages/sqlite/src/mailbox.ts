@@ -2,7 +2,7 @@ import { crc32 } from "node:zlib";
 import { journalErrors, type Mailbox } from "pactgraph";
 import type { Mail, MailQuery, PostOptions, StoredMail } from "pactgraph/internal/journal";
 import { SINCE } from "./migrations.ts";
-import { escapeText, type Store, unescapeText } from "./store.ts";
+import { escapeText, type RunRow, type Store, unescapeText } from "./store.ts";
 
 type MailRow = StoredMail & { crc32: number };
 
@@ -20,7 +20,7 @@ function post(store: Store, runId: string, mail: readonly Mail[], { createdAt, m
   const run = store.existingRun(runId);
   if (run.created_at !== createdAt) throw journalErrors.notFound(runId);
   const ids = new Set(mail.map(({ id }) => id));
-  if (ids.size < mail.length || mail.some(({ id }) => withId(store, run.serial, id))) return false;
+  if (ids.size < mail.length || mail.some(({ id }) => withId(store, run, id))) return false;
   if (run.status === "completed") throw journalErrors.ended(runId);
   const counted = (run.mail_counted ?? 0) + mail.filter(({ topic }) => topic !== "").length;
   if (counted > (most ?? Infinity)) throw journalErrors.mailboxFull(runId);
@@ -45,7 +45,7 @@ function read(store: Store, runId: string, { topics, ids }: MailQuery): StoredMa
     ...topics.flatMap(({ topic, after, limit }) =>
       select.all(run.serial, escapeText(topic), after, Math.min(limit, Number.MAX_SAFE_INTEGER)),
     ),
-    ...ids.flatMap((id) => withId(store, run.serial, id) ?? []),
+    ...ids.flatMap((id) => withId(store, run, id) ?? []),
   ];
   const distinct = [...new Map(rows.map((row) => [row.seq, row])).values()].sort((a, b) => a.seq - b.seq);
   return distinct.map(({ seq, id, topic, body, crc32: sum }) => {
@@ -54,6 +54,7 @@ function read(store: Store, runId: string, { topics, ids }: MailQuery): StoredMa
   });
 }
 
-function withId(store: Store, run: number, id: string): MailRow | undefined {
-  return store.sql<MailRow>("SELECT * FROM mail WHERE run = ? AND id = ?").get(run, escapeText(id));
+function withId(store: Store, run: RunRow, id: string): MailRow | undefined {
+  if (!run.mail_length) return undefined;
+  return store.sql<MailRow>("SELECT * FROM mail WHERE run = ? AND id = ?").get(run.serial, escapeText(id));
 }

@@ -2,7 +2,7 @@ import { crc32 } from "node:zlib";
 import type { Database, Statement } from "better-sqlite3";
 import { decodeRecord, encodeRecord, type JournalRecord, journalErrors, type RunStatus } from "pactgraph";
 import { explain } from "./database.ts";
-import { lastMigration, migrate } from "./migrations.ts";
+import { lastMigration, migrate, SINCE } from "./migrations.ts";
 
 /** A row of `runs`. Its `id` and `graph` are spelled by `escapeText`. */
 export interface RunRow {
@@ -88,13 +88,26 @@ export class Store {
   }
 
   run(runId: string): RunRow | undefined {
-    return this.sql<RunRow>("SELECT * FROM runs WHERE id = ?").get(escapeText(runId));
+    const row = this.sql<RunRow>("SELECT * FROM runs WHERE id = ?").get(escapeText(runId));
+    // A row that has the column shows that the file has had its migration, which spares asking.
+    if (row?.mail_length !== undefined) this.#migration = Math.max(this.#migration, SINCE.mail);
+    return row;
   }
 
   existingRun(runId: string): RunRow {
     const row = this.run(runId);
     if (row === undefined) throw journalErrors.notFound(runId);
     return row;
+  }
+
+  /** Nothing if its id is taken. */
+  insertRun(row: Omit<RunRow, "serial">): RunRow | undefined {
+    const { changes, lastInsertRowid } = this.sql(
+      `INSERT INTO runs (id, graph, labels, status, created_at, updated_at, length, owner, lease_until)
+       VALUES (:id, :graph, :labels, :status, :created_at, :updated_at, :length, :owner, :lease_until)
+       ON CONFLICT (id) DO NOTHING`,
+    ).run(row);
+    return changes === 0 ? undefined : { ...row, serial: Number(lastInsertRowid) };
   }
 
   insertRecords(run: number, first: number, bodies: readonly string[]): void {

@@ -11,7 +11,7 @@ import { endingAtRest, isOverForGood } from "../scheduler/ending.ts";
 import type { Scheduler } from "../scheduler/scheduler.ts";
 import { openWaits } from "../scheduler/waking.ts";
 import { checkDecisions, type Decided } from "../stored/decide.ts";
-import { type LoadedRun, loadRun, loadWithoutLease } from "../stored/load.ts";
+import { type LoadedRun, loaderFor, loadRun, loadWithoutLease } from "../stored/load.ts";
 import { graphChanged, migrate, refuseDowngrade } from "../stored/migrate.ts";
 import { Turn } from "../stored/thread/turn.ts";
 import { SYSTEM_CLOCK } from "../time.ts";
@@ -49,16 +49,14 @@ export async function resume<I, O, E extends string>(
   }
   checkOptions(options);
 
-  const { status } = await withJournal(() => journal.summary(runId));
+  const { status, length } = await withJournal(() => journal.summary(runId));
   // Where there may be an owner, a mistake is refused before it could fence that one. A result needs no lease at all.
   if (takeOver || status === "running" || status === "interrupted" || status === "completed") {
     const { scheduler } = await admit(sealed, options, loadWithoutLease);
     if (scheduler.end?.status === "completed") return resultOf(runId, scheduler, endingAtRest(scheduler)) as Run<O, E>;
   }
-  return (await resumeOwned(sealed, await withJournal(() => journal.acquire(runId, { takeOver })), options)) as Run<
-    O,
-    E
-  >;
+  const lease = await withJournal(() => journal.acquire(runId, { takeOver }));
+  return (await resumeOwned(sealed, lease, options, { load: loaderFor(length) })) as Run<O, E>;
 }
 
 /** Nothing that was read before the lease counts: the run may have gone on since, or another may have its id. */
@@ -66,14 +64,14 @@ export async function resumeOwned(
   sealed: Sealed,
   lease: Lease,
   options: ResumeOptions,
-  serving?: Serving,
+  { serving, load }: { serving?: Serving; load?: typeof loadRun },
 ): Promise<Run> {
   const { runId, journal } = options;
   let driver: LocalDriver | undefined;
   let hasBegun: boolean;
   try {
     const [run, summary] = await Promise.all([
-      admit(sealed, options, loadRun, serving?.loaded),
+      admit(sealed, options, load, serving?.loaded),
       serving?.entry ?? withJournal(() => journal.summary(runId)),
     ]);
     const { scheduler } = run;

@@ -11,6 +11,8 @@ import { readRecords, withThreadValues } from "./thread/records.ts";
 const PAGE_COST = 8_000_000;
 const FIRST_PAGE = 64;
 const LONGEST_PAGE = 1024;
+/** A run this short seldom has a snapshot, and gains little from one. */
+const FEW_RECORDS = 8;
 
 export interface LoadedRun extends Tail {
   readonly scheduler: Scheduler;
@@ -35,6 +37,12 @@ export async function loadRun(journal: Journal, runId: string, options: LoadOpti
     if (loaded) return loaded;
   }
   return (await loadFrom(undefined, journal, runId, options)) as LoadedRun;
+}
+
+/** The quickest way to load a run of about this many records. The run that it gives is the same either way. */
+export function loaderFor(length: number): typeof loadRun {
+  if (length > FEW_RECORDS) return loadRun;
+  return (journal, runId, options) => loadRun(journal, runId, { ...options, withoutSnapshot: true });
 }
 
 /** For a reader with no lease: between two pages, the id may go to another run. The summary is of the one loaded. */

@@ -137,7 +137,7 @@ class Service {
       clock,
       onEvent,
     };
-    const run = await resumeOwned(graph, this.#lease(), given, { loaded, entry, handOver });
+    const run = await resumeOwned(graph, this.#lease(), given, { serving: { loaded, entry, handOver } });
 
     if (run.status === "failed" && hasCode(run.error, "journal_failed", "run_busy")) return LATER;
     if (run.pending[0]?.kind === "queued") return LATER;
