@@ -1,5 +1,5 @@
 import { messageOf } from "../errors.ts";
-import { type GraphPlan, positions, withKeysOf } from "../graph/plan.ts";
+import { derived, type GraphPlan, positions, withKeysOf } from "../graph/plan.ts";
 import { allFrames, type Frame } from "../scheduler/frame.ts";
 import { toolsOf } from "../scheduler/identity.ts";
 import { Scheduler } from "../scheduler/scheduler.ts";
@@ -25,6 +25,9 @@ export interface ReplayOptions {
   /** Sees each record after the first, just before it is applied. */
   readonly observe?: (record: JournalRecord, frame: Frame, scheduler: Scheduler, position: number) => void;
 }
+
+/** Runs that stored the same plan follow one object, and so share all that is derived from it. */
+const planToFollow = derived((inHand: GraphPlan) => derived((stored: GraphPlan) => withKeysOf(inHand, stored)));
 
 /** Rebuilds a run's state from its records, a few at a time. No node, condition or reducer is called. */
 export class Replay {
@@ -69,7 +72,7 @@ export class Replay {
   #follow({ plan, fingerprint }: StoredPlan): GraphPlan {
     const { inHand } = this.#options;
     this.stored = { plan, fingerprint };
-    return inHand?.fingerprint === fingerprint ? withKeysOf(inHand.plan, plan) : plan;
+    return inHand?.fingerprint === fingerprint ? planToFollow(inHand.plan)(plan) : plan;
   }
 
   #apply(given: JournalRecord): void {
