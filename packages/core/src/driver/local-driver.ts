@@ -128,7 +128,9 @@ export class LocalDriver implements Driver, VisitHost<VisitFrame> {
     return visitKey(identity);
   }
 
-  hasRoom(): boolean {
+  hasRoom(job?: Job): boolean {
+    // Reading the clock is dear, and the job that follows will do so.
+    if (job === undefined) return this.#turn === undefined;
     this.#turn ??= nextTurn()?.then(() => {
       this.#turn = undefined;
       this.changed();

@@ -122,26 +122,33 @@ export class Walk {
   #advanceBranches(fork: ForkFrame): void {
     const { branches } = fork;
     if (branches.halted) return;
-    const changed = branches.changed?.sort((a, b) => a.position - b.position) ?? [];
-    branches.changed = undefined;
-    const idle = changed.filter((branch) => branch.activity.busy === 0 && branch.outcome === undefined);
-    for (const branch of changed) if (branch.activity.busy > 0 && !this.#advanceBranch(fork, branch)) return;
-    for (const [index, branch] of idle.entries()) {
-      if (branch.position >= branches.cursor) {
-        branch.activity.changed = false;
-      } else if (!this.#hasPlace(fork)) {
-        branches.changed = idle.slice(index).concat(branches.changed ?? []);
-        return;
-      } else if (!this.#advanceBranch(fork, branch)) {
-        return;
-      }
-    }
+    if (branches.changed && !this.#advanceChanged(fork, branches.changed)) return;
     while (branches.cursor < fork.results.length) {
       const position = branches.cursor;
       if (fork.results[position] === undefined && !this.#hasPlace(fork)) return;
       branches.cursor++;
       if (fork.results[position] === undefined && !this.#advanceBranch(fork, fork.branch(position))) return;
     }
+  }
+
+  /** Says whether further branches may be opened. */
+  #advanceChanged(fork: ForkFrame, changed: Frame[]): boolean {
+    const { branches } = fork;
+    branches.changed = undefined;
+    if (changed.length > 1) changed.sort((a, b) => a.position - b.position);
+    const idle = changed.filter((branch) => branch.activity.busy === 0 && branch.outcome === undefined);
+    for (const branch of changed) if (branch.activity.busy > 0 && !this.#advanceBranch(fork, branch)) return false;
+    for (const branch of idle) {
+      if (branch.position >= branches.cursor) {
+        branch.activity.changed = false;
+      } else if (!this.#hasPlace(fork)) {
+        branches.changed = idle.slice(idle.indexOf(branch)).concat(branches.changed ?? []);
+        return false;
+      } else if (!this.#advanceBranch(fork, branch)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** Says whether the fork's other branches may go on. */

@@ -86,8 +86,9 @@ class Adoption {
   }
 
   #container(value: object, prototype: object | null, previous: unknown): object {
-    const isBuffer = value instanceof Uint8Array && Buffer.isBuffer(value);
-    if (isBuffer || TYPED_ARRAYS.has(prototype)) {
+    const isPlain = prototype === Array.prototype || prototype === Object.prototype;
+    const isBuffer = !isPlain && value instanceof Uint8Array && Buffer.isBuffer(value);
+    if (!isPlain && (isBuffer || TYPED_ARRAYS.has(prototype))) {
       if (!ArrayBuffer.isView(value)) throw this.#notStorable("a proxy of a typed array");
       this.#count(value.byteLength);
       return isBuffer ? new Uint8Array(value as Uint8Array) : (value as Uint8Array).slice();

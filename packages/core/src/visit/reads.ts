@@ -5,29 +5,37 @@ import type { RunLimits } from "../limits.ts";
 import { adopt } from "../state/adopt.ts";
 import type { Fields } from "../state/containers.ts";
 import { type Entry, pick } from "../state/envelope.ts";
-import { describeIssues, type SchemaResult, validate } from "../state/schema.ts";
+import { describeIssues, validate } from "../state/schema.ts";
 import { handOver, sameValue } from "../state/transforms.ts";
 import { quote } from "../wording.ts";
 import type { VisitSite } from "./host.ts";
 
+const NO_READS: Fields = Object.freeze({});
+
 /** What a node is given to read. */
 export function readsOf(code: VisitCode, site: VisitSite, limits: RunLimits): Awaitable<Fields> {
+  if (site.node.reads.length === 0) return NO_READS;
   const state = pick(site.view, site.node.reads);
   return code.rechecks.length === 0 ? Object.freeze(state) : recheck(code, site, state, limits, 0);
 }
 
 /** Checks the values that reached a node under another schema than its graph's, starting at check number `from`. */
 function recheck(code: VisitCode, site: VisitSite, state: Fields, limits: RunLimits, from: number): Awaitable<Fields> {
-  if (from === code.rechecks.length) return Object.freeze(state);
-  const check = code.rechecks[from] as Recheck;
+  const check = code.rechecks[from];
+  if (check === undefined) return Object.freeze(state);
+  const checking = recheckOne(check, site, state, limits);
+  if (checking) return checking.then(() => recheck(code, site, state, limits, from + 1));
+  return recheck(code, site, state, limits, from + 1);
+}
+
+function recheckOne(check: Recheck, site: VisitSite, state: Fields, limits: RunLimits): Awaitable<void> {
   const { key, schema } = check;
   const entry = site.view.get(key);
-  if (entry === undefined || isWrittenInside(check, entry, site)) return recheck(code, site, state, limits, from + 1);
-  const keep = (value: unknown): Awaitable<Fields> => {
+  if (entry === undefined || isWrittenInside(check, entry, site)) return;
+  const keep = (value: unknown): void => {
     state[key] = adopt(value, limits, "the value of", key, state[key]);
-    return recheck(code, site, state, limits, from + 1);
   };
-  const accept = (result: SchemaResult): Awaitable<Fields> => {
+  return andThen(validate(schema, state[key]), (result) => {
     if (result.issues) {
       const problem = describeIssues(result.issues);
       throw new PactError("input_invalid", `the value handed in as ${quote(key)} misses its schema: ${problem}`);
@@ -36,8 +44,7 @@ function recheck(code: VisitCode, site: VisitSite, state: Fields, limits: RunLim
     let first = check;
     while (first.outer && !isWrittenInside(first.outer, entry, site)) first = first.outer;
     return handOver(state[key], result.value, schema, first.source ? [first.source] : []).then(keep);
-  };
-  return andThen(validate(schema, state[key]), accept);
+  });
 }
 
 function isWrittenInside({ depth }: Recheck, { writer }: Entry, { path }: VisitSite): boolean {
