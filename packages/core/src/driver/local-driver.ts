@@ -76,6 +76,7 @@ export class LocalDriver implements Driver, VisitHost<VisitFrame> {
   readonly #stoppable: boolean;
   #onRest: (() => void) | undefined;
   #turn: Promise<void> | undefined;
+  #wasAskedForJob = false;
   #cancelAlarm: (() => void) | undefined;
 
   constructor({ runId, code, scheduler, bindings, limits, owned }: DriverParts, options: RunOptions) {
@@ -129,8 +130,10 @@ export class LocalDriver implements Driver, VisitHost<VisitFrame> {
   }
 
   hasRoom(job?: Job): boolean {
-    // Reading the clock is dear, and the job that follows will do so.
-    if (job === undefined) return this.#turn === undefined;
+    const followsJob = this.#wasAskedForJob;
+    this.#wasAskedForJob = job !== undefined;
+    // A fork asks again before each branch's job. The clock is dear, so one reading serves both.
+    if (followsJob && job === undefined) return this.#turn === undefined;
     this.#turn ??= nextTurn()?.then(() => {
       this.#turn = undefined;
       this.changed();
