@@ -1,11 +1,12 @@
-import { decodeRecord, encodeRecord, execute, graph, memoryJournal, node, seal } from "pactgraph";
+import { decodeRecord, encodeRecord, execute, graph, key, memoryJournal, node, seal } from "pactgraph";
 import { expect, test } from "vitest";
+import { z } from "zod";
 
-async function firstRecordOf(name: string) {
-  const nodes = { pass: node({}, { run: (_, { exit }) => exit.done() }) };
+async function firstRecordOf(name: string, state = {}) {
+  const nodes = { pass: node(state, { run: (_, { exit }) => exit.done() }) };
   const journal = memoryJournal();
   const { runId } = await execute(
-    seal(graph({}, { name, nodes, start: "pass", edges: { pass: "done" } })),
+    seal(graph(state, { name, nodes, start: "pass", edges: { pass: "done" } })),
     {},
     { journal },
   );
@@ -34,4 +35,14 @@ test("a plan that can change is stored as it is now", async () => {
   encodeRecord({ ...started, plan });
   plan.graph = "after";
   expect(decodeRecord(encodeRecord({ ...started, plan }))).toMatchObject({ plan: { graph: "after" } });
+});
+
+test("a default that is changed in place reaches no other run", async () => {
+  const text = encodeRecord(await firstRecordOf("dated", { since: key(z.date(), { default: new Date(5) }) }));
+  const readDefault = () => {
+    const record = decodeRecord(text);
+    return (record.type === "started" && record.plan.keys[0]?.initial?.value) as Date;
+  };
+  readDefault().setTime(9);
+  expect(readDefault()).toEqual(new Date(5));
 });

@@ -1,6 +1,7 @@
-// Every run of a graph stores the same plan, which is most of what a short run stores. So it is converted only once.
+// Every run of a graph stores the same plan, which is most of what a short run stores. So its conversions are remembered.
 
 import type { GraphPlan } from "../graph/plan.ts";
+import { holdsUnfreezable } from "../state/containers.ts";
 import { decodeValue, encodeValue } from "./codec.ts";
 
 /** How many decoded plans are remembered. A process serves few graphs. */
@@ -10,8 +11,10 @@ const texts = new WeakMap<GraphPlan, string>();
 const plans = new Map<string, GraphPlan>();
 
 export function encodePlan(plan: GraphPlan): string {
-  const text = texts.get(plan) ?? encodeValue(plan);
-  if (Object.isFrozen(plan)) texts.set(plan, text);
+  const known = texts.get(plan);
+  if (known) return known;
+  const text = encodeValue(plan);
+  if (cannotChange(plan)) texts.set(plan, text);
   return text;
 }
 
@@ -21,6 +24,11 @@ export function decodePlan(text: string): GraphPlan {
   if (known) return known;
   const plan = decodeValue(text) as GraphPlan;
   if (plans.size >= MOST_PLANS) plans.clear();
-  plans.set(text, plan);
+  if (cannotChange(plan)) plans.set(text, plan);
   return plan;
+}
+
+/** A Date or bytes in a default can be changed in place, which no other run may see. */
+function cannotChange(plan: GraphPlan): boolean {
+  return Object.isFrozen(plan) && !holdsUnfreezable(plan);
 }
