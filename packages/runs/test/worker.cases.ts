@@ -1,8 +1,21 @@
 // What a worker takes, and what it leaves, on any journal.
-import { createRegistry, execute, graph, type Journal, model, node, readRun, resume, seal } from "pactgraph";
+import {
+  createRegistry,
+  execute,
+  graph,
+  type Journal,
+  key,
+  type Mailbox,
+  model,
+  node,
+  readRun,
+  resume,
+  seal,
+} from "pactgraph";
 import { listUnservable } from "pactgraph/runs";
 import { fakeModel } from "pactgraph/testing";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
+import { z } from "zod";
 import { type Act, approval, ask, effect, nap, plain, probe, state, step } from "./graphs.ts";
 import { journalService } from "./service.ts";
 import { answering, codeOf, firstId, soon } from "./suite.ts";
@@ -43,6 +56,19 @@ const purchase = (act: Act) =>
       onError: { pay: "excuse" },
     }),
   );
+
+/** Its only node is always left in doubt. */
+function till(version: number, name: string, outcome: string) {
+  const keys = { [name]: key(z.string(), { default: "none" }) };
+  const pay = node(keys, {
+    writes: [name],
+    outcomes: [outcome],
+    contract: { sideEffectClass: "external", idempotency: "single-shot" },
+    run: () => Promise.reject(new Error("No reply.")),
+  });
+  const edges = { pay: { [outcome]: "done" } };
+  return seal(graph(keys, { name: "till", version, output: [name], nodes: { pay }, start: "pay", edges } as never));
+}
 
 function withModel(id: string) {
   const fake = { ...fakeModel("brain", () => id), id };
@@ -214,6 +240,46 @@ export function workerCases(open: () => Journal) {
     await soon(async () =>
       expect(await codeOf(resume(v2, { journal, runId: higher.runId, migrate: {} }))).toBe("migration_invalid"),
     );
+  });
+
+  describe.each([
+    ["renames its key", "proof", "paid", { keys: { receipt: "proof" } }],
+    ["renames its outcome", "receipt", "settled", {}],
+  ])("a result for a doubt, where a migration %s", (_, name, outcome, migrate) => {
+    const [v1, v2] = [till(1, "receipt", "paid"), till(2, name, outcome)];
+    const completing = (id: string, key: string) => ({
+      [id]: { action: "complete", writes: { [key]: "R-1" } } as const,
+    });
+
+    test.each([false, true])("is migrated with the run (cancelled first: %s)", async (isCancelled) => {
+      const { runs, serve, journal } = journalService(open());
+      const run = await execute(v1, {}, { journal });
+      const { runId } = run;
+      await runs.answer(v1, { runId, resolutions: completing(firstId(run), "receipt") });
+      if (isCancelled) await runs.cancel(runId).then(() => resume(v2, { journal, runId, migrate }));
+      else await serve([{ graph: v2, migrate }]);
+      expect(await runs.result(v2, runId)).toMatchObject({ output: { [name]: "R-1" } });
+      expect(await readRun(journal, runId)).toMatchObject({ status: "completed", output: { [name]: "R-1" } });
+    });
+
+    test("is asked for again if it was checked before the migration, and stored after it", async () => {
+      const journal = open();
+      const { runs, serve } = journalService(journal);
+      const run = await execute(v1, {}, { journal });
+      const { runId } = run;
+      const mailbox = journal.mailbox as Mailbox;
+      const post = mailbox.post.bind(mailbox);
+      vi.spyOn(mailbox, "post").mockImplementationOnce(async (...mail) => {
+        await resume(v2, { journal, runId, migrate });
+        return post(...mail);
+      });
+      await runs.answer(v1, { runId, resolutions: completing(firstId(run), "receipt") });
+      await serve([v2]);
+      await soon(async () => expect(await runs.waiting(runId)).toMatchObject([{ cause: { code: "graph_changed" } }]));
+      const [again] = await runs.waiting(runId);
+      const done = await runs.resume(v2, { runId, resolutions: completing(again?.id as string, name) });
+      expect(done).toMatchObject({ output: { [name]: "R-1" } });
+    });
   });
 
   test("a run keeps to the model that it chose, until migrate chooses again", async () => {

@@ -10,7 +10,7 @@ import { RUN_LIMITS, withLimits } from "../limits.ts";
 import { endingAtRest, isOverForGood } from "../scheduler/ending.ts";
 import type { Scheduler } from "../scheduler/scheduler.ts";
 import { openWaits } from "../scheduler/waking.ts";
-import { checkDecisions, type Decided } from "../stored/decide.ts";
+import { checkDecisions, type Decided, takeSentResults } from "../stored/decide.ts";
 import { type LoadedRun, loaderFor, loadRun, loadWithoutLease } from "../stored/load.ts";
 import { graphChanged, migrate, refuseDowngrade } from "../stored/migrate.ts";
 import { Turn } from "../stored/thread/turn.ts";
@@ -23,8 +23,8 @@ import { beginQueuedTurn, reopenTurn } from "./turns.ts";
 
 /** A run that has passed every check, with what is still to be recorded for it. */
 interface Admitted extends LoadedRun, Pick<DriverParts, "bindings" | "limits"> {
-  /** Applied to the scheduler already. */
-  readonly migrated: JournalRecord | undefined;
+  /** The records of a migration, which were applied to the scheduler already. */
+  readonly migrated: JournalRecord[] | undefined;
   readonly decided: readonly Decided[];
   /** Made just now, for a run that was queued without them. */
   readonly choices: readonly Choice[] | undefined;
@@ -126,7 +126,7 @@ async function reopen(
   scheduler.maxTokens = maxTokens ?? scheduler.maxTokens;
   const awaitsTime = awaitsTopic || waits.some(({ wait }) => wait?.dueAt !== undefined);
   if (log && onlyWakes && (awaitsTime || serving)) log.opening = resumed;
-  else await driver.reopen(migrated ? [resumed, migrated] : [resumed], decided);
+  else await driver.reopen([resumed, ...(migrated ?? [])], decided);
   if (begins) await beginQueuedTurn(driver, program);
   if (delivery) mail?.deliver(delivery);
   return true;
@@ -137,7 +137,7 @@ async function admit(sealed: Sealed, options: ResumeOptions, load = loadRun, loa
   const { runId, journal, clock = SYSTEM_CLOCK } = options;
   const limits = withLimits(RUN_LIMITS, options.limits);
   let run = loaded ?? (await load(journal, runId, { inHand: sealed }));
-  let migrated: JournalRecord | undefined;
+  let migrated: JournalRecord[] | undefined;
   const hasChanged = run.stored.fingerprint !== sealed.fingerprint;
   if (hasChanged || (options.migrate && hasLostChoice(run.scheduler, options))) {
     if (options.migrate === undefined) throw graphChanged(run.stored, sealed);
@@ -161,14 +161,16 @@ async function migrateTo(
   { nodes = {}, keys = {}, by }: Migration,
   options: ResumeOptions,
   at: number,
-): Promise<JournalRecord> {
+): Promise<JournalRecord[]> {
   const { plan, fingerprint } = sealed;
+  const { journal, runId } = options;
   refuseDowngrade(stored.plan, plan);
+  const results = journal.mailbox ? await takeSentResults(journal.mailbox, runId, scheduler, options, at) : [];
   const move = { at, plan, nodes: Object.entries(nodes), keys: Object.entries(keys) };
   const { choices } = clearToRun(plan, options, keptChoices(scheduler, new Renaming(stored.plan, move), options));
   const migrated = { type: "migrated", ...move, fingerprint, choices, ...(by !== undefined && { by }) } as const;
   await migrate(scheduler, migrated, programOf(sealed));
-  return migrated;
+  return [...results, migrated];
 }
 
 function hasLostChoice({ choices, end, root }: Scheduler, options: ResumeOptions): boolean {

@@ -4,6 +4,7 @@ import { list, quote } from "../wording.ts";
 import { childrenOf, type Frame, type VisitFrame } from "./frame.ts";
 import type { Scheduler } from "./scheduler.ts";
 import { type OpenItem, openItems, type Question } from "./status.ts";
+import type { Transition } from "./transition.ts";
 
 /** A person's answer. `by` is recorded as given, so take it from your own sign-in. */
 export interface Answer {
@@ -71,4 +72,14 @@ export function isOverdue(frame: VisitFrame, now: number): boolean {
     if (around.node.type === "race" && childrenOf(around).some(isDue)) return true;
   }
   return isDue(frame);
+}
+
+/** Whether a checked decision suits the visit. One that was checked against another version of the graph may not. */
+export function suitsVisit({ node }: VisitFrame, transitions: readonly Transition[]): boolean {
+  const result = transitions.find((transition) => transition.type === "finished");
+  if (result === undefined) return true;
+  const written = result.changes.map(({ key }) => key);
+  const areDeclared = written.every((name) => node.writes.some(({ key }) => key === name));
+  const areComplete = node.writes.every(({ key, optional }) => optional || written.includes(key));
+  return areDeclared && areComplete && node.outcomes.includes(result.outcome);
 }

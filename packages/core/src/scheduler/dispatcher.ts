@@ -1,13 +1,13 @@
 import type { Awaitable } from "../awaitable.ts";
 import type { PactError } from "../errors.ts";
 import { abortReason } from "./abort-reason.ts";
-import { isOverdue } from "./decisions.ts";
+import { isOverdue, suitsVisit } from "./decisions.ts";
 import type { Driver } from "./driver.ts";
 import { type Ending, endingOf } from "./ending.ts";
 import { allFrames, type Frame, type VisitFrame } from "./frame.ts";
 import { visitIdentity } from "./identity.ts";
 import type { Job, JobResult } from "./job.ts";
-import { consequencesOf } from "./results.ts";
+import { consequencesOf, doubtAgain } from "./results.ts";
 import type { Scheduler } from "./scheduler.ts";
 import { openItems } from "./status.ts";
 import { type Message, type RecordedCall, reviveError, type Transition } from "./transition.ts";
@@ -179,7 +179,7 @@ export class Dispatcher {
         continue;
       }
       if (frame.activity.job) this.#work.stopJob(frame.activity.job, SETTLED);
-      this.#work.record(frame, transitions, true);
+      this.#work.record(frame, suitsVisit(frame, transitions) ? transitions : doubtAgain(this.#driver, frame), true);
     }
   }
 

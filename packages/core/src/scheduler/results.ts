@@ -6,7 +6,7 @@ import { applyPatches } from "../state/patch.ts";
 import { quote } from "../wording.ts";
 import { describeCleared } from "./clearing.ts";
 import type { Driver } from "./driver.ts";
-import type { VisitFrame } from "./frame.ts";
+import type { Intent, VisitFrame } from "./frame.ts";
 import { lineagesOf, visitIdentity } from "./identity.ts";
 import type { Job, JobResult, VisitEnd, WaitOpening } from "./job.ts";
 import type { Scheduler } from "./scheduler.ts";
@@ -125,6 +125,15 @@ export function heldBack(scheduler: Scheduler, driver: Driver, frame: VisitFrame
     ? `The visit of ${quote(inherited)} belongs to the run that this one was forked from, which may still need it or have undone it.`
     : `The run that this one was forked from had already started node ${quote(frame.path)}.`;
   return [intentOf(scheduler, driver, frame), { type: "doubted", cause: { code: "started_by_parent", message } }];
+}
+
+/** Opens a doubt anew, since its id has been used up by a resolution that cannot be taken. */
+export function doubtAgain(driver: Driver, { path, intent }: VisitFrame): Transition[] {
+  const message = `node ${quote(path)} was resolved with a result for another version of its graph. Resolve it again.`;
+  return [
+    { type: "intended", id: driver.newId("d"), idempotencyKey: (intent as Intent).idempotencyKey, listsCalls: true },
+    { type: "doubted", cause: { code: "graph_changed", message } },
+  ];
 }
 
 function doubtWithoutJournal({ path: node, calls }: VisitFrame, stored: StoredError): PactError {

@@ -1,11 +1,17 @@
 import { nodesByPath, type VisitPlan } from "../graph/plan.ts";
 import type { Program } from "../graph/seal.ts";
+import { toRecord } from "../journal/compact.ts";
+import type { Mailbox } from "../journal/mailbox.ts";
+import type { JournalRecord } from "../journal/record.ts";
+import { withJournal } from "../journal/recorder.ts";
 import type { RunLimits } from "../limits.ts";
-import { type Decisions, matchDecisions } from "../scheduler/decisions.ts";
+import { type Decisions, matchDecisions, suitsVisit } from "../scheduler/decisions.ts";
 import type { VisitFrame } from "../scheduler/frame.ts";
 import type { Scheduler } from "../scheduler/scheduler.ts";
+import { openItems } from "../scheduler/status.ts";
 import type { Transition } from "../scheduler/transition.ts";
 import { checkDecision } from "../visit/decisions.ts";
+import { mailQuery, openMail } from "./mail.ts";
 
 export interface Decided {
   /** Of the question or doubt. */
@@ -29,4 +35,26 @@ export async function checkDecisions(
     decided.push({ id: decision.id, frame, transitions: await checkDecision(own, frame, decision, limits) });
   }
   return decided;
+}
+
+/**
+ * Applies the results that people have sent for visits in doubt, and gives the records for them. A migration needs
+ * this first: they were checked against the graph that it replaces. The doubts in `given` are left to the caller.
+ */
+export async function takeSentResults(
+  mailbox: Mailbox,
+  runId: string,
+  scheduler: Scheduler,
+  given: Decisions,
+  at: number,
+): Promise<JournalRecord[]> {
+  const { decisions } = openMail(await withJournal(() => mailbox.read(runId, mailQuery(scheduler, []))));
+  return openItems(scheduler.root).flatMap(({ item: { id }, frame }) => {
+    const transitions = decisions.get(id) ?? [];
+    const hasResult = transitions.some(({ type }) => type === "finished");
+    if (!hasResult || Object.hasOwn(given.resolutions ?? {}, id) || !suitsVisit(frame, transitions)) return [];
+    const records = transitions.map((transition) => toRecord(frame, transition, at));
+    for (const transition of transitions) scheduler.apply(frame, transition);
+    return records;
+  });
 }
