@@ -4,7 +4,7 @@ import { list, quote } from "../wording.ts";
 import { childrenOf, type Frame, type VisitFrame } from "./frame.ts";
 import type { Scheduler } from "./scheduler.ts";
 import { type OpenItem, openItems, type Question } from "./status.ts";
-import type { Transition } from "./transition.ts";
+import type { Transition, TransitionOf } from "./transition.ts";
 
 /** A person's answer. `by` is recorded as given, so take it from your own sign-in. */
 export interface Answer {
@@ -74,9 +74,14 @@ export function isOverdue(frame: VisitFrame, now: number): boolean {
   return isDue(frame);
 }
 
+/** What a `complete` resolution says that its visit has done. Any other decision gives nothing. */
+export function resultIn([first, second]: readonly Transition[]): TransitionOf<"finished"> | undefined {
+  return first?.type === "resolved" && second?.type === "finished" ? second : undefined;
+}
+
 /** Whether a checked decision suits the visit. One that was checked against another version of the graph may not. */
 export function suitsVisit({ node }: VisitFrame, transitions: readonly Transition[]): boolean {
-  const result = transitions.find((transition) => transition.type === "finished");
+  const result = resultIn(transitions);
   if (result === undefined) return true;
   const written = result.changes.map(({ key }) => key);
   const areDeclared = written.every((name) => node.writes.some(({ key }) => key === name));

@@ -5,7 +5,7 @@ import type { Mailbox } from "../journal/mailbox.ts";
 import type { JournalRecord } from "../journal/record.ts";
 import { withJournal } from "../journal/recorder.ts";
 import type { RunLimits } from "../limits.ts";
-import { type Decisions, matchDecisions, suitsVisit } from "../scheduler/decisions.ts";
+import { type Decisions, matchDecisions, resultIn, suitsVisit } from "../scheduler/decisions.ts";
 import type { VisitFrame } from "../scheduler/frame.ts";
 import type { Scheduler } from "../scheduler/scheduler.ts";
 import { openItems } from "../scheduler/status.ts";
@@ -51,8 +51,8 @@ export async function takeSentResults(
   const { decisions } = openMail(await withJournal(() => mailbox.read(runId, mailQuery(scheduler, []))));
   return openItems(scheduler.root).flatMap(({ item: { id }, frame }) => {
     const transitions = decisions.get(id) ?? [];
-    const hasResult = transitions.some(({ type }) => type === "finished");
-    if (!hasResult || Object.hasOwn(given.resolutions ?? {}, id) || !suitsVisit(frame, transitions)) return [];
+    if (!resultIn(transitions) || Object.hasOwn(given.resolutions ?? {}, id) || !suitsVisit(frame, transitions))
+      return [];
     const records = transitions.map((transition) => toRecord(frame, transition, at));
     for (const transition of transitions) scheduler.apply(frame, transition);
     return records;
