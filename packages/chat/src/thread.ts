@@ -1,7 +1,7 @@
 // One user's conversation, and all that they can do to it.
 import { createHash } from "node:crypto";
-import { type Message, PactError, type Sealed } from "pactgraph";
-import { IN_LINE, readValues, turnsOf } from "pactgraph/internal/library";
+import type { Message, Sealed } from "pactgraph";
+import { hasCode, IN_LINE, readValues, turnsOf } from "pactgraph/internal/library";
 import { refuseOptions } from "pactgraph/internal/visit";
 import { messagesOf, type Opening, replyOf, splitTurns, type Turn } from "./messages.ts";
 import type { Settings } from "./options.ts";
@@ -141,8 +141,4 @@ export class UserThread {
 
 function digest(text: string): string {
   return createHash("sha256").update(text).digest("hex").slice(0, 32);
-}
-
-function hasCode(error: unknown, ...codes: string[]): boolean {
-  return error instanceof PactError && codes.includes(error.code);
 }

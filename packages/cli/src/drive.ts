@@ -1,4 +1,5 @@
 // Takes a run as far as it can go, and reports where it stands.
+
 import {
   type Journal,
   PactError,
@@ -9,6 +10,7 @@ import {
   resume,
   type StoredRun,
 } from "pactgraph";
+import { hasCode } from "pactgraph/internal/library";
 import { answerSchemaAt } from "pactgraph/internal/operator";
 import { hintOf, parseAnswer } from "./answers.ts";
 import { continuation, describeWaiting } from "./continuation.ts";
@@ -82,7 +84,7 @@ export function driveStored(
     try {
       await (mayHandOver && (await isDrivenElsewhere(journal, stored)) ? elsewhere() : here());
     } catch (error) {
-      if (!(mayHandOver && error instanceof PactError && error.code === "run_busy")) nameTheFlag(error);
+      if (!(mayHandOver && hasCode(error, "run_busy"))) nameTheFlag(error);
       // A worker has taken it just now.
       await elsewhere().catch(nameTheFlag);
     }
@@ -122,7 +124,7 @@ async function ask(question: Question, driving: Driving, options: Options): Prom
     try {
       return await resume(module.graph, { ...options, answers });
     } catch (error) {
-      if (!(error instanceof PactError && error.code === "answer_invalid")) throw error;
+      if (!hasCode(error, "answer_invalid")) throw error;
       note(...explained(error));
     }
   }

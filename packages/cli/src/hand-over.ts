@@ -1,5 +1,7 @@
 // A decision about a run that another process drives is left in the run's mail, for that process to go on with.
-import { type Journal, PactError, type StoredRun } from "pactgraph";
+
+import type { Journal, StoredRun } from "pactgraph";
+import { hasCode } from "pactgraph/internal/library";
 import type { AnswerOptions } from "pactgraph/runs";
 import type { ResumeFlags } from "./flags.ts";
 import type { GraphModule } from "./module.ts";
@@ -21,7 +23,7 @@ export async function isDrivenElsewhere(
     return (await queue.served()).some((served) => served.fingerprint === fingerprint);
   } catch (error) {
     // The tables are from before there were workers.
-    if (error instanceof PactError && error.code === "upgrade_required") return false;
+    if (hasCode(error, "upgrade_required")) return false;
     throw error;
   }
 }

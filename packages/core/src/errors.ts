@@ -70,3 +70,8 @@ export function blame(node: string, thrown: unknown): PactError {
   const details = thrown instanceof DefiniteError ? thrown.details : undefined;
   return new PactError("node_failed", `${subject} failed: ${explain(thrown)}`, { node, details, cause: thrown });
 }
+
+/** Whether what was thrown is a `PactError` with one of these codes. */
+export function hasCode(thrown: unknown, ...codes: string[]): thrown is PactError {
+  return thrown instanceof PactError && codes.includes(thrown.code);
+}

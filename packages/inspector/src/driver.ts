@@ -1,4 +1,5 @@
 // Records what a person decides. A run that has workers is left to them, and any other goes on in this process.
+
 import { setTimeout as pause } from "node:timers/promises";
 import {
   deleteRun,
@@ -14,8 +15,8 @@ import {
   type StoredRun,
   send,
 } from "pactgraph";
+import { hasCode } from "pactgraph/internal/library";
 import { journalRuns } from "pactgraph/runs";
-import { hasCode } from "./problems.ts";
 import { workersOf } from "./workers.ts";
 
 const POLL_MS = 100;

@@ -1,8 +1,4 @@
-import { PactError } from "pactgraph";
-
-export function hasCode(error: unknown, code: string): boolean {
-  return error instanceof PactError && error.code === code;
-}
+import { hasCode } from "pactgraph/internal/library";
 
 /** Nothing where the work is refused with this code. */
 export async function unless<Result>(code: string, work: Promise<Result> | undefined): Promise<Result | undefined> {

@@ -23,7 +23,3 @@ export function checkRunId(runId: unknown): void {
 export function notAPause(name: string, ms: number): string[] {
   return Number.isInteger(ms) && ms > 0 && ms <= 3_600_000 ? [] : [`invalid ${name}. Use 1 to 3600000 milliseconds.`];
 }
-
-export function hasCode(error: unknown, ...codes: string[]): error is PactError {
-  return error instanceof PactError && codes.includes(error.code);
-}

@@ -1,4 +1,4 @@
-import { PactError } from "../errors.ts";
+import { hasCode } from "../errors.ts";
 import type { Mailbox } from "../journal/mailbox.ts";
 import { mailTopic, type RunQueue } from "../journal/queue.ts";
 import { withJournal } from "../journal/recorder.ts";
@@ -65,7 +65,7 @@ export class MailReader {
       return await withJournal(() => this.#mailbox.post(this.#runId, mail, options));
     } catch (error) {
       // The database has no mailbox yet, so nobody can have decided through one.
-      if (error instanceof PactError && error.code === "upgrade_required") return true;
+      if (hasCode(error, "upgrade_required")) return true;
       throw error;
     }
   }

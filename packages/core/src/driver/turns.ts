@@ -1,5 +1,5 @@
 // What comes before the first node where a run is a turn of a thread.
-import { PactError } from "../errors.ts";
+import { hasCode, PactError } from "../errors.ts";
 import type { Program } from "../graph/seal.ts";
 import type { Lease } from "../journal/journal.ts";
 import { withJournal } from "../journal/recorder.ts";
@@ -30,7 +30,7 @@ export async function reopenTurn(driver: LocalDriver, cancel: CancelRequest | un
     await turnOf(driver).open();
     return !carried;
   } catch (error) {
-    const waitsInLine = !carried && error instanceof PactError && error.code === "thread_busy";
+    const waitsInLine = !carried && hasCode(error, "thread_busy");
     if (waitsInLine && ((cancel && !cancel.inTurn) || root.cancelled)) return false;
     throw error;
   }

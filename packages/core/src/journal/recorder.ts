@@ -1,5 +1,5 @@
 import type { Awaitable } from "../awaitable.ts";
-import { messageOf, PactError } from "../errors.ts";
+import { hasCode, messageOf, PactError } from "../errors.ts";
 import type { AppendOptions, Lease } from "./journal.ts";
 import type { JournalRecord } from "./record.ts";
 
@@ -92,7 +92,7 @@ export class Recorder {
       await this.#lease.renew();
     } catch (error) {
       // Any other trouble may pass, and appends are fenced whatever happens to the lease.
-      if (error instanceof PactError && error.code === "run_busy") this.#onLost(error);
+      if (hasCode(error, "run_busy")) this.#onLost(error);
     }
   }
 }

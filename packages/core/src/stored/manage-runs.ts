@@ -1,4 +1,4 @@
-import { PactError } from "../errors.ts";
+import { hasCode, type PactError } from "../errors.ts";
 import type { GraphPlan } from "../graph/plan.ts";
 import {
   type Journal,
@@ -146,7 +146,7 @@ export async function pruneRuns(
         if (dryRun || (await withJournal(() => deleteUnchanged(journal, run)))) pruned.push(run.runId);
       } catch (error) {
         // Another process may delete or take a run between the listing and the work on it.
-        if (!hasCode(error, "run_not_found") && !hasCode(error, "run_busy")) throw error;
+        if (!hasCode(error, "run_not_found", "run_busy")) throw error;
       }
     }
     cursor = page.next;
@@ -186,8 +186,4 @@ async function keepValues(journal: Journal, lease: Lease, run: RunSummary): Prom
 
 function unlessDamaged(error: unknown): undefined {
   if (!hasCode(error, "journal_unreadable")) throw error;
-}
-
-function hasCode(error: unknown, code: string): error is PactError {
-  return error instanceof PactError && error.code === code;
 }

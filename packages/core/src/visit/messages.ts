@@ -1,4 +1,4 @@
-import { messageOf, PactError } from "../errors.ts";
+import { hasCode, messageOf, PactError } from "../errors.ts";
 import { allVisits, derived, type GraphPlan } from "../graph/plan.ts";
 import type { Program } from "../graph/seal.ts";
 import type { RunLimits } from "../limits.ts";
@@ -52,7 +52,7 @@ function adoptPayload(payload: unknown, topic: string, limits: RunLimits): unkno
   try {
     return adopt(payload, limits, "The payload for", topic);
   } catch (thrown) {
-    if (thrown instanceof PactError && thrown.code === "limit_exceeded") throw thrown;
+    if (hasCode(thrown, "limit_exceeded")) throw thrown;
     throw new PactError("payload_invalid", messageOf(thrown), { cause: thrown });
   }
 }

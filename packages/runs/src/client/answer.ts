@@ -1,8 +1,8 @@
 import { journalErrors, PactError, type Sealed, type Waiting } from "pactgraph";
+import { hasCode } from "pactgraph/internal/library";
 import { announceMail, decisionMail, waitingIn, withJournal } from "pactgraph/internal/runs";
 import { quote } from "pactgraph/internal/scheduler";
 import { checkDecisions, programOf, RUN_LIMITS, withLimits } from "pactgraph/internal/visit";
-import { hasCode } from "../store.ts";
 import type { AnswerOptions } from "../types.ts";
 import { type Client, graphFor, isOpen, look, type Standing } from "./client.ts";
 

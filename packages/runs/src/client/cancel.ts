@@ -1,4 +1,5 @@
 import type { JournalRecord, Lease } from "pactgraph";
+import { hasCode } from "pactgraph/internal/library";
 import {
   announceMail,
   type CancelRequest,
@@ -8,7 +9,6 @@ import {
   undoablesIn,
   withJournal,
 } from "pactgraph/internal/runs";
-import { hasCode } from "../store.ts";
 import { type Client, isOpen, look, type Standing } from "./client.ts";
 
 /** The request goes by mail, which reaches any owner. A run that has none is then stopped here, unless that takes code. */

@@ -1,6 +1,8 @@
 // What the calls of a client share: its journal, and the ways to see where a run stands.
+
 import { type Clock, journalErrors, type Run, type Sealed } from "pactgraph";
 import type { QueueEntry } from "pactgraph/internal/journal";
+import { hasCode } from "pactgraph/internal/library";
 import {
   type Delivery,
   type Ending,
@@ -16,7 +18,7 @@ import {
 import { reviveError } from "pactgraph/internal/scheduler";
 import { graphChanged } from "pactgraph/internal/visit";
 import { Alarm } from "../alarm.ts";
-import { checkRunId, hasCode, type QueueJournal } from "../store.ts";
+import { checkRunId, type QueueJournal } from "../store.ts";
 
 const FIRST_PAUSE_MS = 10;
 

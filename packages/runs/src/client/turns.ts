@@ -1,7 +1,6 @@
 // What starting a run takes where it is a turn of a thread.
 import type { Journal } from "pactgraph";
-import { IN_LINE, turnsOf } from "pactgraph/internal/library";
-import { hasCode } from "../store.ts";
+import { hasCode, IN_LINE, turnsOf } from "pactgraph/internal/library";
 import { cancel } from "./cancel.ts";
 import type { Client } from "./client.ts";
 

@@ -1,9 +1,10 @@
 import type { Journal, Page } from "pactgraph";
 import type { QueueEntry, ServedGraph } from "pactgraph/internal/journal";
+import { hasCode } from "pactgraph/internal/library";
 import { isServed, loadRun, withJournal } from "pactgraph/internal/runs";
 import { decodeValue, quote, type StoredError, storeError } from "pactgraph/internal/scheduler";
 import { refuseOptions } from "pactgraph/internal/visit";
-import { hasCode, withQueue } from "../store.ts";
+import { withQueue } from "../store.ts";
 
 /** A run that has not ended, and that no worker would take further. */
 export interface UnservableRun {

@@ -1,10 +1,11 @@
 // The calls that wait for a run. They only read, so any number of clients may wait at once.
+
 import { setMaxListeners } from "node:events";
 import type { Question, Run, Sealed } from "pactgraph";
 import type { QueueEntry } from "pactgraph/internal/journal";
+import { hasCode } from "pactgraph/internal/library";
 import { onAbort } from "pactgraph/internal/runs";
 import { decodeValue, reviveError, type StoredError } from "pactgraph/internal/scheduler";
-import { hasCode } from "../store.ts";
 import type { Attending } from "../types.ts";
 import { answer, stillWaiting } from "./answer.ts";
 import { cancel } from "./cancel.ts";

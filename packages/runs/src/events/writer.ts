@@ -1,8 +1,9 @@
 import type { RunEvent, Usage } from "pactgraph";
 import type { Claim, EventBatch } from "pactgraph/internal/journal";
+import { hasCode } from "pactgraph/internal/library";
 import type { Queued } from "pactgraph/internal/runs";
 import { withJournal } from "pactgraph/internal/runs";
-import { hasCode, type QueueJournal } from "../store.ts";
+import type { QueueJournal } from "../store.ts";
 import { changeFor, type RequestMark } from "./requests.ts";
 import { batchOf, type EventLine, encodeEvent, type Note, noteOf, type Streaming } from "./stored-event.ts";
 

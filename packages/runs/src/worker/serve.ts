@@ -1,6 +1,8 @@
 // One claim, from reading the run to giving up its lease.
+
 import type { Clock, Lease, RunEvent, RunOptions } from "pactgraph";
 import type { Claim, ClaimEnd } from "pactgraph/internal/journal";
+import { hasCode } from "pactgraph/internal/library";
 import {
   firstDue,
   isOverForGood,
@@ -15,7 +17,7 @@ import {
 } from "pactgraph/internal/runs";
 import { blame, encodeValue, PactError, storeError } from "pactgraph/internal/scheduler";
 import { type End, EventWriter, readNote } from "../events/writer.ts";
-import { hasCode, type QueueJournal } from "../store.ts";
+import type { QueueJournal } from "../store.ts";
 import { deathsOf, MOST_DEATHS, SUSPECT_DEATHS, workerLost } from "./deaths.ts";
 import { type Graphs, type HeldGraph, versionOf } from "./graphs.ts";
 

@@ -1,5 +1,5 @@
 // How a turn's first state is made from its thread's values and its own input.
-import { PactError } from "../../errors.ts";
+import { hasCode, PactError } from "../../errors.ts";
 import { allNodes, defaultsOf, type GraphPlan, indexKeys, threadKeys } from "../../graph/plan.ts";
 import type { Program } from "../../graph/seal.ts";
 import { onlyAppends } from "../../journal/joined-lists.ts";
@@ -55,7 +55,7 @@ export async function carry(
     const folded = foldVisit(definitions, start, updates, limits).map((change) => compact(change, start));
     return { type: "carried", version, keys, folded, ...(sources.length > 0 && { sources }) };
   } catch (cause) {
-    throw cause instanceof PactError && cause.code === "write_invalid" ? refusal(plan, cause.message, cause) : cause;
+    throw hasCode(cause, "write_invalid") ? refusal(plan, cause.message, cause) : cause;
   }
 }
 

@@ -1,4 +1,4 @@
-import { PactError } from "../../errors.ts";
+import { hasCode } from "../../errors.ts";
 import type { Journal, RunStatus, RunSummary } from "../../journal/journal.ts";
 import { withJournal } from "../../journal/recorder.ts";
 import type { Pairs } from "../../scheduler/transition.ts";
@@ -72,7 +72,7 @@ async function committedBy(journal: Journal, { runId }: RunSummary): Promise<Pai
     const { scheduler } = await loadRun(journal, runId);
     return scheduler.carried ? committed(scheduler) : [];
   } catch (error) {
-    if (error instanceof PactError && error.code === "run_not_found") return [];
+    if (hasCode(error, "run_not_found")) return [];
     throw error;
   }
 }
