@@ -8,7 +8,7 @@ import type { Scheduler } from "../scheduler/scheduler.ts";
 import type { Transition } from "../scheduler/transition.ts";
 import type { Look } from "../scheduler/waking.ts";
 import type { Decided } from "../stored/decide.ts";
-import { type Delivery, decisionMail, mailQuery, openMail } from "../stored/mail.ts";
+import { type Delivery, decisionMail, mailQuery, readMail } from "../stored/mail.ts";
 
 /** How often a run that is busy sees whether anything has come in. */
 const POLL_MS = 250;
@@ -44,8 +44,8 @@ export class MailReader {
     clearInterval(this.#timer);
   }
 
-  async read(topics: Look["topics"]): Promise<Delivery> {
-    return openMail(await withJournal(() => this.#mailbox.read(this.#runId, mailQuery(this.#scheduler, topics))));
+  read(topics: Look["topics"]): Promise<Delivery> {
+    return readMail(this.#mailbox, this.#runId, mailQuery(this.#scheduler, topics));
   }
 
   /** Hands over what has come in besides messages. */
@@ -80,7 +80,7 @@ export class MailReader {
   async first(id: string, transitions: readonly Transition[]): Promise<readonly Transition[]> {
     if (await this.claim([[id, transitions]])) return transitions;
     const query = { topics: [], ids: [decisionMail(id, []).id] };
-    return openMail(await withJournal(() => this.#mailbox.read(this.#runId, query))).decisions.get(id) ?? transitions;
+    return (await readMail(this.#mailbox, this.#runId, query)).decisions.get(id) ?? transitions;
   }
 
   async #poll(): Promise<void> {

@@ -12,7 +12,15 @@ export { holdsDoubt } from "../scheduler/status.ts";
 export { undoablesIn } from "../scheduler/undo.ts";
 export { firstDue, openWaits } from "../scheduler/waking.ts";
 export { type LoadedRun, loadRun } from "../stored/load.ts";
-export { type CancelRequest, cancelMail, type Delivery, decisionMail, mailQuery, openMail } from "../stored/mail.ts";
+export {
+  type CancelRequest,
+  cancelMail,
+  type Delivery,
+  decisionMail,
+  mailQuery,
+  openMail,
+  readMail,
+} from "../stored/mail.ts";
 export { waitingIn } from "../stored/read-run.ts";
 export { postMessage } from "../stored/send.ts";
 export { filledKeys } from "../stored/thread/carry.ts";

@@ -3,7 +3,6 @@ import type { Program } from "../graph/seal.ts";
 import { toRecord } from "../journal/compact.ts";
 import type { Mailbox } from "../journal/mailbox.ts";
 import type { JournalRecord } from "../journal/record.ts";
-import { withJournal } from "../journal/recorder.ts";
 import type { RunLimits } from "../limits.ts";
 import { type Decisions, matchDecisions, resultIn, suitsVisit } from "../scheduler/decisions.ts";
 import type { VisitFrame } from "../scheduler/frame.ts";
@@ -11,7 +10,7 @@ import type { Scheduler } from "../scheduler/scheduler.ts";
 import { openItems } from "../scheduler/status.ts";
 import type { Transition } from "../scheduler/transition.ts";
 import { checkDecision } from "../visit/decisions.ts";
-import { mailQuery, openMail } from "./mail.ts";
+import { mailQuery, readMail } from "./mail.ts";
 
 export interface Decided {
   /** Of the question or doubt. */
@@ -48,7 +47,7 @@ export async function takeSentResults(
   given: Decisions,
   at: number,
 ): Promise<JournalRecord[]> {
-  const { decisions } = openMail(await withJournal(() => mailbox.read(runId, mailQuery(scheduler, []))));
+  const { decisions } = await readMail(mailbox, runId, mailQuery(scheduler, []));
   return openItems(scheduler.root).flatMap(({ item: { id }, frame }) => {
     const transitions = decisions.get(id) ?? [];
     if (!resultIn(transitions) || Object.hasOwn(given.resolutions ?? {}, id) || !suitsVisit(frame, transitions))

@@ -2,7 +2,8 @@
 
 import { decodeValue, encodeValue } from "../journal/codec.ts";
 import { journalErrors } from "../journal/journal.ts";
-import type { Mail, MailQuery, StoredMail } from "../journal/mailbox.ts";
+import type { Mail, Mailbox, MailQuery, StoredMail } from "../journal/mailbox.ts";
+import { withJournal } from "../journal/recorder.ts";
 import { randomUUID } from "../platform.ts";
 import type { Scheduler } from "../scheduler/scheduler.ts";
 import { openItems } from "../scheduler/status.ts";
@@ -46,6 +47,11 @@ export interface Delivery {
   /** By the id of the question or doubt. */
   readonly decisions: ReadonlyMap<string, readonly Transition[]>;
   readonly cancel: CancelRequest | undefined;
+}
+
+/** Throws `journal_failed` or `journal_unreadable`. */
+export async function readMail(mailbox: Mailbox, runId: string, query: MailQuery): Promise<Delivery> {
+  return openMail(await withJournal(() => mailbox.read(runId, query)));
 }
 
 /** Throws `journal_unreadable`. */

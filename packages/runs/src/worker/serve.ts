@@ -9,8 +9,8 @@ import {
   type LoadedRun,
   loadRun,
   mailQuery,
-  openMail,
   openWaits,
+  readMail,
   resumeOwned,
   Turn,
   withJournal,
@@ -117,7 +117,7 @@ class Service {
     const queued = scheduler.end?.queued;
     if (isOpen && (queued === undefined || Math.max(dueAt, queued.dueAt ?? 0) <= clock.now())) return true;
     if (isOverForGood(scheduler)) return false;
-    const { cancel } = openMail(await withJournal(() => journal.mailbox.read(runId, mailQuery(scheduler, []))));
+    const { cancel } = await readMail(journal.mailbox, runId, mailQuery(scheduler, []));
     if (cancel?.inTurn && queued && dueAt === Infinity) return false;
     return cancel !== undefined && (isOpen || cancel.final);
   }
