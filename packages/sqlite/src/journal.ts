@@ -6,11 +6,11 @@ import { SqliteLease } from "./lease.ts";
 import { sqliteMailbox } from "./mailbox.ts";
 import { MIGRATIONS, migrate, SINCE } from "./migrations.ts";
 import { sqliteNotes } from "./notes.ts";
-import { restorePlan, sharePlan } from "./plans.ts";
+import { insertFirstRecords, restorePlan } from "./plans.ts";
 import { sqliteQueue } from "./queue.ts";
 import { isOwned, listPage, summarize } from "./runs.ts";
 import { readSnapshot } from "./snapshots.ts";
-import { encodeAll, escapeText, Store } from "./store.ts";
+import { escapeText, Store } from "./store.ts";
 import { joinThread, sqliteThreads } from "./threads.ts";
 
 const DEFAULT_LEASE_MS = 15_000;
@@ -63,11 +63,7 @@ export function sqliteJournal(path: string, options: { leaseMs?: number } = {}):
         });
         if (row === undefined) throw journalErrors.exists(runId);
         if (thread !== undefined) joinThread(store, row, thread, options?.queue ?? false);
-        store.insertRecords(
-          row.serial,
-          0,
-          encodeAll(thread === undefined ? records : sharePlan(store, thread, records)),
-        );
+        insertFirstRecords(store, row.serial, thread, records);
         return new SqliteLease(store, row, leaseMs);
       });
     },
@@ -76,11 +72,7 @@ export function sqliteJournal(path: string, options: { leaseMs?: number } = {}):
       store.writing(() => {
         const row = store.existingRun(runId);
         if (isOwned(row) && !takeOver) throw journalErrors.busy(runId);
-        const owner = randomUUID();
-        store
-          .sql("UPDATE runs SET owner = ?, lease_until = ? WHERE serial = ?")
-          .run(owner, Date.now() + leaseMs, row.serial);
-        return new SqliteLease(store, { ...row, owner }, leaseMs);
+        return new SqliteLease(store, store.takeLease(row, leaseMs), leaseMs);
       }),
 
     read: (runId, skip = 0, limit = Infinity) =>

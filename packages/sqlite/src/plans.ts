@@ -3,10 +3,19 @@
 import { crc32 } from "node:zlib";
 import { type GraphPlan, type JournalRecord, journalErrors } from "pactgraph";
 import { decodeValue, encodeValue } from "pactgraph/internal/scheduler";
-import { escapeText, type RunRow, type Store } from "./store.ts";
+import { encodeAll, escapeText, type RunRow, type Store } from "./store.ts";
 
-/** The first records of a turn, as they are to be stored. Its thread must have its row by now. */
-export function sharePlan(store: Store, thread: string, records: readonly JournalRecord[]): readonly JournalRecord[] {
+/** Stores the records that a run is created with. If it has a thread, that must have its row by now. */
+export function insertFirstRecords(
+  store: Store,
+  run: number,
+  thread: string | undefined,
+  records: readonly JournalRecord[],
+): void {
+  store.insertRecords(run, 0, encodeAll(thread === undefined ? records : sharePlan(store, thread, records)));
+}
+
+function sharePlan(store: Store, thread: string, records: readonly JournalRecord[]): readonly JournalRecord[] {
   const [first] = records;
   if (first?.type !== "started") return records;
   const body = encodeValue(first.plan);

@@ -1,13 +1,12 @@
-import { randomUUID } from "node:crypto";
 import { journalErrors, type RunQueue } from "pactgraph";
 import type { Claim, ClaimQuery, QueueEntry, ServedGraph } from "pactgraph/internal/journal";
 import { localHints } from "pactgraph/internal/runs";
 import { insertEvents } from "./events.ts";
 import { SqliteLease } from "./lease.ts";
 import { SINCE } from "./migrations.ts";
-import { sharePlan } from "./plans.ts";
+import { insertFirstRecords } from "./plans.ts";
 import { isOwned, parsed } from "./runs.ts";
-import { encodeAll, escapeText, type RunRow, type Store } from "./store.ts";
+import { escapeText, type RunRow, type Store } from "./store.ts";
 import { joinThread } from "./threads.ts";
 
 /** Whether a graph in the list `:serves` meets a condition, as the row `held`. */
@@ -42,13 +41,9 @@ export function sqliteQueue(store: Store, leaseMs: number): RunQueue {
     // An idle worker never takes the write lock.
     if (reading(find).length === 0) return [];
     return writing(() =>
-      [...new Map(find().map((row) => [row.serial, row])).values()].slice(0, limit).map((row) => {
-        const owner = randomUUID();
-        store
-          .sql("UPDATE runs SET owner = ?, lease_until = ? WHERE serial = ?")
-          .run(owner, Date.now() + leaseMs, row.serial);
-        return claimOf(store, { ...row, owner }, worker, leaseMs);
-      }),
+      [...new Map(find().map((row) => [row.serial, row])).values()]
+        .slice(0, limit)
+        .map((row) => claimOf(store, store.takeLease(row, leaseMs), worker, leaseMs)),
     );
   }
 
@@ -73,11 +68,7 @@ export function sqliteQueue(store: Store, leaseMs: number): RunQueue {
         if (thread !== undefined && !joinThread(store, row, thread, queue)) {
           store.sql("UPDATE runs SET due_at = NULL WHERE serial = ?").run(row.serial);
         }
-        store.insertRecords(
-          row.serial,
-          0,
-          encodeAll(thread === undefined ? records : sharePlan(store, thread, records)),
-        );
+        insertFirstRecords(store, row.serial, thread, records);
       }, true);
     },
 

@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { crc32 } from "node:zlib";
 import type { Database, Statement } from "better-sqlite3";
 import { decodeRecord, encodeRecord, type JournalRecord, journalErrors, type RunStatus } from "pactgraph";
@@ -108,6 +109,17 @@ export class Store {
        ON CONFLICT (id) DO NOTHING`,
     ).run(row);
     return changes === 0 ? undefined : { ...row, serial: Number(lastInsertRowid) };
+  }
+
+  /** Fences any former owner, and gives the row with its new one. */
+  takeLease(row: RunRow, leaseMs: number): RunRow {
+    const owner = randomUUID();
+    this.sql("UPDATE runs SET owner = ?, lease_until = ? WHERE serial = ?").run(
+      owner,
+      Date.now() + leaseMs,
+      row.serial,
+    );
+    return { ...row, owner };
   }
 
   insertRecords(run: number, first: number, bodies: readonly string[]): void {
