@@ -118,11 +118,16 @@ export function Form({ onSubmit, children }: { onSubmit?: (data: FormData) => vo
 export function Dialog({ title, onClose, children }: { title: string; onClose(): void; children: ComponentChildren }) {
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => dialog.current?.showModal(), []);
+  // The `close` event comes a frame after the focus has gone back, too late for a press that opens a dialog again.
+  function close(): void {
+    dialog.current?.close();
+    onClose();
+  }
   return (
-    <dialog class="panel" ref={dialog} onClose={onClose} aria-label={title}>
+    <dialog class="panel" ref={dialog} onCancel={close} aria-label={title}>
       <header>
         <h2>{title}</h2>
-        <Button onClick={() => dialog.current?.close()}>Close</Button>
+        <Button onClick={close}>Close</Button>
       </header>
       {children}
     </dialog>

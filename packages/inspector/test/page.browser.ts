@@ -93,7 +93,6 @@ test("a run is found, answered, read and forked by keyboard alone", async () => 
   await page.getByRole("dialog").waitFor();
   await page.keyboard.press("Escape");
   await expect.poll(() => isFocused(button("Fork from here"))).toBe(true);
-  await page.getByRole("dialog").waitFor({ state: "detached" });
   await page.keyboard.press("Enter");
   await tabTo(button("Fork and run"));
   await page.keyboard.press("Enter");

@@ -87,3 +87,24 @@ test("only the editable argument of an approval has a field, and an edit is held
   await shows(cardOf("edited"), "Approved by reviewer, with { amount: 80 }");
   await shows(region("Turn edited"), "Refunded 80.");
 });
+
+test.for(["Send a message", "Cancel run", "Fork from here"])(
+  "the dialog of “%s” opens again when it is asked for in the frame that closed it",
+  async (name) => {
+    const runId = name.replaceAll(" ", "-");
+    await start("order", runId, { ledger: join(cwd, `${runId}.log`) });
+    await page.goto(`${url}#run=${runId}&step=1`);
+    await button(name).click();
+    for (const way of ["Escape", "Close"]) {
+      await page.getByRole("dialog").evaluate(async (dialog: HTMLDialogElement, way) => {
+        // A real key could fall on either side of a frame. This is the call that Escape makes.
+        if (way === "Escape") dialog.requestClose();
+        else dialog.querySelector("button")?.click();
+        await Promise.resolve();
+        (document.activeElement as HTMLElement).click();
+        await new Promise((resolve) => dialog.addEventListener("close", resolve));
+      }, way);
+      expect(await page.getByRole("dialog").count(), way).toBe(1);
+    }
+  },
+);
