@@ -135,13 +135,19 @@ describe.each([
   });
 });
 
-test("a change to a default's Date does not reach the next run", async () => {
-  const keys = { when: key(z.object({ at: z.date() }), { default: { at: new Date(0) } }) };
+test.each<[string, (date: Date) => unknown, (value: Loose) => Date]>([
+  ["a field", (date) => ({ date }), ({ date }) => date],
+  ["a Map's key", (date) => new Map([[date, 1]]), (map) => [...map.keys()][0]],
+  ["part of a Map's key", (date) => ({ all: [new Map([[{ date }, 1]])] }), ({ all }) => [...all[0].keys()][0].date],
+  ["a Map's value", (date) => new Map([[1, date]]), (map) => map.get(1)],
+  ["in a Set", (date) => new Set([date]), (set) => [...set][0]],
+])("a change to a default's Date that is %s does not reach the next run", async (_, around, find) => {
+  const keys = { value: key(z.unknown(), { default: around(new Date(0)) }) };
   const seen: number[] = [];
   const meddle = step(keys, {
-    reads: ["when"],
-    run: ({ when }: Loose, { exit }: Loose) => {
-      seen.push(when.at.setTime(+when.at + 1));
+    reads: ["value"],
+    run: ({ value }: Loose, { exit }: Loose) => {
+      seen.push(find(value).setTime(+find(value) + 1));
       return exit.done();
     },
   });

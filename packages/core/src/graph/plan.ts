@@ -1,6 +1,6 @@
 // A sealed graph as plain data. It holds no code, so it can be stored, drawn, and run where the code is not.
 import type { NodeContract, NodeKind } from "../contract/contract.ts";
-import { freezeDeep, holdsUnfreezable, thaw } from "../state/containers.ts";
+import { copyWhole, freezeDeep, holdsUnfreezable } from "../state/containers.ts";
 import type { Entry } from "../state/envelope.ts";
 import type { MemoryClass, Origin } from "../state/key.ts";
 import type { KeyUse } from "../state/reference.ts";
@@ -197,7 +197,7 @@ export function defaultsOf(keys: readonly KeyPlan[]): ReadonlyMap<string, Entry>
   const exposed = unfreezableDefaults(keys);
   if (exposed.length === 0) return defaults;
   const own = new Map(defaults);
-  for (const [name, entry] of exposed) own.set(name, { ...entry, value: freezeDeep(thaw(entry.value)) });
+  for (const [name, entry] of exposed) own.set(name, { ...entry, value: freezeDeep(copyWhole(entry.value)) });
   return own;
 }
 

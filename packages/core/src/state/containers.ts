@@ -61,21 +61,31 @@ export function holdsUnfreezable(value: unknown): boolean {
   return contentsOf(value)?.some(holdsUnfreezable) ?? (typeof value === "object" && value !== null);
 }
 
-/** A deep copy that can be changed. What the state would refuse is left as it is, so that it is still refused. */
-export function thaw(value: unknown): unknown {
-  if (typeof value !== "object" || value === null) return value;
-  if (ArrayBuffer.isView(value)) return value instanceof DataView ? value : (value as Uint8Array).slice();
-  const prototype = Object.getPrototypeOf(value);
-  if (prototype === Array.prototype) return [...(value as unknown[])].map(thaw);
-  if (prototype === Map.prototype) {
-    return new Map([...(value as Map<unknown, unknown>)].map(([key, item]) => [key, thaw(item)]));
-  }
-  if (prototype === Set.prototype) return new Set([...(value as Set<unknown>)].map(thaw));
-  if (prototype === Date.prototype) return new Date(value as Date);
-  if (!isPlainObject(value)) return value;
-  const copy = emptyLike(value);
-  for (const name of Object.keys(value)) setField(copy, name, thaw(value[name]));
-  return copy;
+/** A deep copy that can be changed. A Map keeps its very keys, so that a reducer still finds its entries by them. */
+export const thaw: Copy = copier((key) => key);
+
+/** A deep copy that shares nothing with the original, not even a Map's keys. */
+export const copyWhole: Copy = copier((key) => copyWhole(key));
+
+type Copy = (value: unknown) => unknown;
+
+/** What the state would refuse is left as it is, so that it is still refused. */
+function copier(copyKey: Copy): Copy {
+  return function copy(value: unknown): unknown {
+    if (typeof value !== "object" || value === null) return value;
+    if (ArrayBuffer.isView(value)) return value instanceof DataView ? value : (value as Uint8Array).slice();
+    const prototype = Object.getPrototypeOf(value);
+    if (prototype === Array.prototype) return [...(value as unknown[])].map(copy);
+    if (prototype === Map.prototype) {
+      return new Map([...(value as Map<unknown, unknown>)].map(([key, item]) => [copyKey(key), copy(item)]));
+    }
+    if (prototype === Set.prototype) return new Set([...(value as Set<unknown>)].map(copy));
+    if (prototype === Date.prototype) return new Date(value as Date);
+    if (!isPlainObject(value)) return value;
+    const fields = emptyLike(value);
+    for (const name of Object.keys(value)) setField(fields, name, copy(value[name]));
+    return fields;
+  };
 }
 
 /** An array with the same items that is not frozen. V8 makes one in less time than it loses on reading a frozen one. */
