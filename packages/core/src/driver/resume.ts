@@ -6,6 +6,7 @@ import { journalErrors, type Lease } from "../journal/journal.ts";
 import type { JournalRecord } from "../journal/record.ts";
 import { withJournal } from "../journal/recorder.ts";
 import { Renaming } from "../journal/renaming.ts";
+import { applyResumed } from "../journal/replay.ts";
 import { RUN_LIMITS, withLimits } from "../limits.ts";
 import { endingAtRest, isOverForGood } from "../scheduler/ending.ts";
 import type { Scheduler } from "../scheduler/scheduler.ts";
@@ -118,12 +119,8 @@ async function reopen(
     const problem = "Someone else has answered or resolved this first. Nothing was recorded.";
     throw new PactError("answer_stale", `${problem} Resume the run to go on with their decision.`);
   }
-  const resumed: JournalRecord = { type: "resumed", at: driver.now(), ...kept, ...(choices && { choices }) };
-  scheduler.choices = choices ?? scheduler.choices;
-  scheduler.end = undefined;
-  scheduler.stopping = false;
-  if (kept.bounds) scheduler.bounds = { ...scheduler.bounds, ...kept.bounds };
-  scheduler.maxTokens = maxTokens ?? scheduler.maxTokens;
+  const resumed = { type: "resumed", at: driver.now(), ...kept, ...(choices && { choices }) } as const;
+  applyResumed(scheduler, resumed);
   const awaitsTime = awaitsTopic || waits.some(({ wait }) => wait?.dueAt !== undefined);
   if (log && onlyWakes && (awaitsTime || serving)) log.opening = resumed;
   else await driver.reopen([resumed, ...(migrated ?? [])], decided);

@@ -88,10 +88,7 @@ export class Replay {
     if (record.type !== "deleted") scheduler.end = undefined;
     switch (record.type) {
       case "resumed":
-        scheduler.maxTokens = record.maxTokens ?? scheduler.maxTokens;
-        scheduler.choices = record.choices ?? scheduler.choices;
-        if (record.bounds) scheduler.bounds = { ...scheduler.bounds, ...record.bounds };
-        scheduler.stopping = false;
+        applyResumed(scheduler, record);
         break;
       case "ended":
         scheduler.end = record;
@@ -121,6 +118,15 @@ export class Replay {
 
 export function replay(records: readonly JournalRecord[], options?: ReplayOptions): Replay {
   return new Replay(options).apply(records);
+}
+
+/** What a resume changes, both as it happens and in a replay. */
+export function applyResumed(scheduler: Scheduler, record: Extract<JournalRecord, { type: "resumed" }>): void {
+  scheduler.maxTokens = record.maxTokens ?? scheduler.maxTokens;
+  scheduler.choices = record.choices ?? scheduler.choices;
+  if (record.bounds) scheduler.bounds = { ...scheduler.bounds, ...record.bounds };
+  scheduler.end = undefined;
+  scheduler.stopping = false;
 }
 
 /** Format 1 recorded no calls. An empty list would say that none was made, so each tool's first one is presumed. */
