@@ -2,7 +2,7 @@
 // record has the number of a row in `plans`.
 import { crc32 } from "node:zlib";
 import { type GraphPlan, type JournalRecord, journalErrors } from "pactgraph";
-import { decodeValue, encodeValue } from "pactgraph/internal/scheduler";
+import { decodePlan, encodePlan } from "pactgraph/internal/library";
 import { encodeAll, escapeText, type RunRow, type Store } from "./store.ts";
 
 /** Stores the records that a run is created with. If it has a thread, that must have its row by now. */
@@ -18,7 +18,7 @@ export function insertFirstRecords(
 function sharePlan(store: Store, thread: string, records: readonly JournalRecord[]): readonly JournalRecord[] {
   const [first] = records;
   if (first?.type !== "started") return records;
-  const body = encodeValue(first.plan);
+  const body = encodePlan(first.plan);
   const row = { thread: escapeText(thread), crc32: crc32(body), body };
   const known = "SELECT serial FROM plans WHERE thread = :thread AND crc32 = :crc32 AND body = :body";
   const added = "INSERT INTO plans (thread, crc32, body) VALUES (:thread, :crc32, :body) RETURNING serial";
@@ -36,5 +36,5 @@ export function restorePlan(store: Store, { id, thread }: RunRow, records: Journ
   if (row === undefined || row.crc32 !== crc32(row.body)) {
     throw journalErrors.unreadable(`the plan of the run "${id}" is damaged.`);
   }
-  return records.with(0, Object.freeze({ ...first, plan: decodeValue(row.body) as GraphPlan }));
+  return records.with(0, Object.freeze({ ...first, plan: decodePlan(row.body) }));
 }
