@@ -1,7 +1,8 @@
 // Reads what a model wrote. It has only JSON, so it writes a date as a string, and often null for "nothing".
 import { isDeepStrictEqual } from "node:util";
 import type { StandardSchemaV1 as Schema } from "@standard-schema/spec";
-import { checkSchema, toJsonSchema } from "pactgraph";
+import { toJsonSchema } from "pactgraph";
+import { describeIssues } from "pactgraph/internal/library";
 import { optionalNulls } from "./optional-nulls.ts";
 import { type Path, valueAt } from "./shape.ts";
 
@@ -28,23 +29,17 @@ async function readRepaired<Value>(
 ): Promise<Reading<Value>> {
   const refusedNulls = new Map<string, Schema.Issue>();
   let input = given;
-  const validate = async (): Promise<Schema.Result<Value>> => {
-    // Each round takes away a null or a string, so the rounds end.
-    for (let result = first; ; result = await schema["~standard"].validate(copyOf(input))) {
-      const repairs = result.issues ? repairsFor(result.issues, input, schema) : coerced(input, result.value, schema);
-      for (const issue of result.issues ?? []) {
-        if (valueAt(input, pathOf(issue)) === null) refusedNulls.set(placeOf(issue), issue);
-      }
-      if (repairs.length > 0) input = repairs.reduce(repaired, copyOf(input));
-      // Where a field was required after all, the model hears of the null that it wrote.
-      else
-        return result.issues
-          ? { issues: result.issues.map((last) => refusedNulls.get(placeOf(last)) ?? last) }
-          : result;
+  // Each round takes away a null or a string, so the rounds end.
+  for (let result = first; ; result = await schema["~standard"].validate(copyOf(input))) {
+    const repairs = result.issues ? repairsFor(result.issues, input, schema) : coerced(input, result.value, schema);
+    for (const issue of result.issues ?? []) {
+      if (valueAt(input, pathOf(issue)) === null) refusedNulls.set(placeOf(issue), issue);
     }
-  };
-  const checked = await checkSchema<Value>({ "~standard": { version: 1, vendor: "pactgraph", validate } }, given);
-  return checked.problem === undefined ? { input, value: checked.value } : checked;
+    if (repairs.length > 0) input = repairs.reduce(repaired, copyOf(input));
+    else if (!result.issues) return { input, value: result.value };
+    // Where a field was required after all, the model hears of the null that it wrote.
+    else return { problem: describeIssues(result.issues.map((last) => refusedNulls.get(placeOf(last)) ?? last)) };
+  }
 }
 
 function isTooDeep(value: unknown, depth = 0): boolean {
