@@ -8,7 +8,7 @@ import type { Scheduler } from "../scheduler/scheduler.ts";
 import type { Transition } from "../scheduler/transition.ts";
 import type { Look } from "../scheduler/waking.ts";
 import type { Decided } from "../stored/decide.ts";
-import { type Delivery, decisionMail, mailQuery, readMail } from "../stored/mail.ts";
+import { type Delivery, decisionMail, decisionMailId, mailQuery, readMail } from "../stored/mail.ts";
 
 /** How often a run that is busy sees whether anything has come in. */
 const POLL_MS = 250;
@@ -79,7 +79,7 @@ export class MailReader {
   /** The decision that counts for a question: this one, or one that was there before it. */
   async first(id: string, transitions: readonly Transition[]): Promise<readonly Transition[]> {
     if (await this.claim([[id, transitions]])) return transitions;
-    const query = { topics: [], ids: [decisionMail(id, []).id] };
+    const query = { topics: [], ids: [decisionMailId(id)] };
     return (await readMail(this.#mailbox, this.#runId, query)).decisions.get(id) ?? transitions;
   }
 

@@ -17,6 +17,7 @@ export {
   cancelMail,
   type Delivery,
   decisionMail,
+  decisionMailId,
   mailQuery,
   openMail,
   readMail,

@@ -12,6 +12,7 @@ import type { Look } from "../scheduler/waking.ts";
 
 /** The topic of all that is no message. No receive node can have it. */
 const CONTROL = "";
+const DECISION = "decision:";
 const FINAL_CANCEL = "cancel:final";
 
 export interface CancelRequest {
@@ -25,9 +26,13 @@ export function messageMail(topic: string, payload: unknown, sentAt: number, id:
   return { id: `message:${id}`, topic, body: encodeValue({ sentAt, payload }) };
 }
 
-/** It is named after what it settles, so the mailbox takes only the first. */
+/** A decision's mail is named after the question or doubt that it settles, so the mailbox takes only the first. */
+export function decisionMailId(id: string): string {
+  return DECISION + id;
+}
+
 export function decisionMail(id: string, transitions: readonly Transition[]): Mail {
-  return { id: `decision:${id}`, topic: CONTROL, body: encodeValue(transitions) };
+  return { id: decisionMailId(id), topic: CONTROL, body: encodeValue(transitions) };
 }
 
 /** It is numbered by the cancellations before it, so that it stops the run once. */
@@ -37,7 +42,7 @@ export function cancelMail({ cancellations }: Scheduler, request: CancelRequest)
 
 /** Asks for all that could move the run on. */
 export function mailQuery(scheduler: Scheduler, topics: Look["topics"]): MailQuery {
-  const decisions = openItems(scheduler.root).map(({ item }) => `decision:${item.id}`);
+  const decisions = openItems(scheduler.root).map(({ item }) => decisionMailId(item.id));
   const cancels = scheduler.root.cancelled ? [] : [FINAL_CANCEL, `cancel:${scheduler.cancellations}`];
   return { topics, ids: [...cancels, ...decisions] };
 }
@@ -62,7 +67,7 @@ export function openMail(mail: readonly StoredMail[]): Delivery {
   for (const item of mail) {
     const { id, topic, seq } = item;
     if (topic !== CONTROL) messages.push({ topic, seq, ...bodyOf<Pick<Message, "sentAt" | "payload">>(item) });
-    else if (id.startsWith("decision:")) decisions.set(id.slice("decision:".length), bodyOf(item));
+    else if (id.startsWith(DECISION)) decisions.set(id.slice(DECISION.length), bodyOf(item));
     else if (!cancel?.final) cancel = bodyOf(item);
   }
   return { messages, decisions, cancel };

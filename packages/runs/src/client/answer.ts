@@ -1,6 +1,6 @@
 import { journalErrors, PactError, type Sealed, type Waiting } from "pactgraph";
 import { hasCode } from "pactgraph/internal/library";
-import { announceMail, decisionMail, waitingIn, withJournal } from "pactgraph/internal/runs";
+import { announceMail, decisionMail, decisionMailId, waitingIn, withJournal } from "pactgraph/internal/runs";
 import { quote } from "pactgraph/internal/scheduler";
 import { checkDecisions, programOf, RUN_LIMITS, withLimits } from "pactgraph/internal/visit";
 import type { AnswerOptions } from "../types.ts";
@@ -13,7 +13,7 @@ export async function answer(client: Client, sealed: Sealed, options: AnswerOpti
   // A run that is cancelled for good still needs its doubts settled.
   const takesNone = scheduler.root.cancelled || mail.cancel?.final ? hasAnswers : scheduler.stopping || mail.cancel;
   if (entry.status !== "completed" && (takesNone || !isOpen(entry))) {
-    const ids = Object.keys({ ...options.answers, ...options.resolutions }).map((id) => decisionMail(id, []).id);
+    const ids = Object.keys({ ...options.answers, ...options.resolutions }).map(decisionMailId);
     const earlier = await withJournal(() => client.journal.mailbox.read(entry.runId, { topics: [], ids }));
     throw earlier.length > 0 ? someoneWasFirst() : journalErrors.ended(entry.runId);
   }
