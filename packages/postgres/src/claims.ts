@@ -111,9 +111,14 @@ export async function claimNew(db: Database, creation: Creation, ttlMs: number):
     }
   });
   if (serial !== undefined) return claimOf(creation, serial);
-  const isBusy =
-    thread !== undefined && (await db.query(`SELECT FROM ${db.names.runs} WHERE id = $1`, [id])).length === 0;
-  throw isBusy ? journalErrors.threadBusy(thread) : journalErrors.exists(runId);
+  throw await whyNotAdded(db, creation);
+}
+
+/** For a run that an INSERT has passed over: its id is taken, or else its thread is busy. */
+export async function whyNotAdded(db: Database, { runId, thread }: NewRun): Promise<PactError> {
+  const select = `SELECT FROM ${db.names.runs} WHERE id = $1`;
+  const isBusy = thread !== undefined && (await db.query(select, [escapeText(runId)])).length === 0;
+  return isBusy ? journalErrors.threadBusy(thread) : journalErrors.exists(runId);
 }
 
 /** Nothing if there is no such run, or it is not free. */

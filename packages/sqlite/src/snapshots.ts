@@ -1,6 +1,6 @@
 import { crc32 } from "node:zlib";
-import { PactError } from "pactgraph";
 import type { StoredSnapshot } from "pactgraph/internal/journal";
+import { hasCode } from "pactgraph/internal/library";
 import { SINCE } from "./migrations.ts";
 import { escapeText, type RunRow, type Store } from "./store.ts";
 
@@ -27,7 +27,7 @@ function unlessDamaged<Result>(work: () => Result): Result | undefined {
   try {
     return work();
   } catch (error) {
-    if (error instanceof PactError && error.code === "journal_unreadable") return undefined;
+    if (hasCode(error, "journal_unreadable")) return undefined;
     throw error;
   }
 }

@@ -2,6 +2,7 @@ import { crc32 } from "node:zlib";
 import { journalErrors, type Threads } from "pactgraph";
 import type { TurnLease } from "pactgraph/internal/journal";
 import { SINCE } from "./migrations.ts";
+import { isOwned } from "./runs.ts";
 import { escapeText, type RunRow, type Store, unescapeText } from "./store.ts";
 
 export function sqliteThreads(store: Store): Threads {
@@ -78,7 +79,7 @@ function read(store: Store, thread: string, before: string | undefined): string[
 function remove(store: Store, thread: string): void {
   const id = escapeText(thread);
   const runs = store.sql<RunRow>("SELECT * FROM runs WHERE thread = ? ORDER BY serial DESC").all(id);
-  if (runs.some((run) => run.lease_until > Date.now())) throw journalErrors.threadBusy(thread);
+  if (runs.some((run) => isOwned(run))) throw journalErrors.threadBusy(thread);
   for (const { serial } of runs) store.deleteRun(serial);
   store.sql("DELETE FROM threads WHERE id = ?").run(id);
 }

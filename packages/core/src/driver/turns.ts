@@ -1,5 +1,5 @@
 // What comes before the first node where a run is a turn of a thread.
-import { hasCode, PactError } from "../errors.ts";
+import { hasCode } from "../errors.ts";
 import type { Program } from "../graph/seal.ts";
 import type { Lease } from "../journal/journal.ts";
 import { withJournal } from "../journal/recorder.ts";
@@ -41,11 +41,7 @@ export async function beginQueuedTurn(driver: LocalDriver, program: Program): Pr
   try {
     await takeValues(driver, program);
   } catch (error) {
-    if (
-      !(error instanceof PactError) ||
-      !["input_invalid", "limit_exceeded", "value_not_storable"].includes(error.code)
-    )
-      throw error;
+    if (!hasCode(error, "input_invalid", "limit_exceeded", "value_not_storable")) throw error;
     driver.dispatcher.abandon(error);
   }
 }

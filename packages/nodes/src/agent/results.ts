@@ -1,5 +1,6 @@
 // What a model is told of a tool's result. The tool has already acted, so an error here would put its visit in doubt.
-import { type Attachment, type Capability, type Message, PactError } from "pactgraph";
+import type { Attachment, Capability, Message } from "pactgraph";
+import { hasCode } from "pactgraph/internal/library";
 import { isObject } from "../shape.ts";
 import { attachmentsProblem, bytesOf, storable } from "./attachments.ts";
 import { resultText, shortened } from "./text.ts";
@@ -47,7 +48,7 @@ export async function wordResult(
 
 /** The runtime refuses a result past `valueBytes`, but the tool did return it, so its outcome is known. */
 export function wordTooLarge(thrown: unknown, tool: Capability): ToolResult | undefined {
-  if (!(thrown instanceof PactError) || thrown.code !== "limit_exceeded") return undefined;
+  if (!hasCode(thrown, "limit_exceeded")) return undefined;
   // The same code comes from a tool that runs a graph of its own, and was cut off halfway.
   if (!thrown.message.startsWith(`the size in bytes of the result of ${JSON.stringify(tool.id)}`)) return undefined;
   return unreported(`it is too large, past the limit of ${thrown.details?.value} bytes (valueBytes).`);

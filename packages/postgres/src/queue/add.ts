@@ -1,5 +1,5 @@
-import { journalErrors, PactError, type RunQueue } from "pactgraph";
-import { CREATION, type Creation, creationOf } from "../claims.ts";
+import { PactError, type RunQueue } from "pactgraph";
+import { CREATION, type Creation, creationOf, whyNotAdded } from "../claims.ts";
 import { type Database, DURABLY, mayHaveCommitted } from "../database.ts";
 import { TABLES_FORMAT } from "../migrations.ts";
 import { areFewEnoughToShare, storeRecords, storeRecordsOfMany } from "../records.ts";
@@ -24,13 +24,11 @@ export function runAdder(db: Database, tables: Tables): (...given: Parameters<Ru
   const alone = (addition: Addition): Promise<boolean> => addAlone(db, addition);
   const shared = together((additions: readonly Addition[]) => addMany(db, additions), alone);
   return async (run, records, { dueAt, queue }) => {
-    const { runId, thread } = run;
     const addition = { ...run, ...creationOf(run, records, queue), dueAt };
-    const add = thread === undefined && areFewEnoughToShare(addition.bodies) ? shared : alone;
+    const add = run.thread === undefined && areFewEnoughToShare(addition.bodies) ? shared : alone;
     if (await add(addition).catch((cause: Error) => addAgain(db, addition, cause))) return;
     await tables.exist();
-    const isBusy = thread !== undefined && !(await exists(db, runId));
-    throw isBusy ? journalErrors.threadBusy(thread) : journalErrors.exists(runId);
+    throw await whyNotAdded(db, run);
   };
 }
 
@@ -84,8 +82,4 @@ async function addAgain(db: Database, addition: Addition, cause: Error): Promise
     const remedy = "Repair the store, then start it again under the same id.";
     throw new PactError("journal_failed", `${problem} ${remedy}`, { cause });
   }
-}
-
-async function exists(db: Database, runId: string): Promise<boolean> {
-  return (await db.query(`SELECT FROM ${db.names.runs} WHERE id = $1`, [escapeText(runId)])).length > 0;
 }
