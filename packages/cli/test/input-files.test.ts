@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { parse } from "yaml";
 // biome-ignore lint/style/noRestrictedImports: test fixtures have no public name
 import { fuzz, textDamage } from "../../core/test/fuzz/fuzz.ts";
-import { locate } from "../src/located.ts";
+import { locate } from "../src/locate.ts";
 import { MAIN, project } from "./project.ts";
 
 const { save, cwd } = project();
