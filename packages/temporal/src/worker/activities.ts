@@ -9,7 +9,7 @@ import {
   storeError,
 } from "pactgraph/internal/scheduler";
 import { Halt, RemoteJobs } from "pactgraph/internal/visit";
-import { type Packed, pack, sizeOf, unpack } from "../payload.ts";
+import { checkedSize, type Packed, pack, sizeOf, unpack } from "../payload.ts";
 import {
   type ActivityName,
   activityName,
@@ -104,7 +104,7 @@ async function serve<Name extends ActivityName>(
   const jobs = new RemoteJobs({ ...graph, runId, limits: ticket.limits, registry, logger, onEvent });
   const history = new HistoryRoom(context);
   const fit = async <Value>(value: Value): Promise<Value> => {
-    const bytes = sizeOf(pack({ value }, "its result"));
+    const bytes = checkedSize(encodeValue({ value }), "its result");
     if (room && bytes > room.freeBytes) await history.claim(bytes, room.ceiling);
     return value;
   };
