@@ -37,10 +37,6 @@ export class ModelLog {
     this.#runId = runId;
   }
 
-  get length(): number {
-    return this.#position;
-  }
-
   async catchUp(): Promise<this> {
     for (;;) {
       const events = await unless(

@@ -56,6 +56,10 @@ function versionOf({ createdAt, length, status }: RunSummary): string {
   return `${createdAt} ${length} ${status}`;
 }
 
+function isCurrent({ run }: Snapshot, summary: RunSummary): boolean {
+  return versionOf(run) === versionOf(summary);
+}
+
 export class Reader {
   readonly #journal: Journal;
   readonly #open = new Recent<Snapshot>(OPEN_RUNS);
@@ -121,19 +125,28 @@ export class Reader {
     return fateOf(snapshot.run, id, (await sentDecisions(this.#journal, name.run, [id])).get(id));
   }
 
-  async #read(summary: RunSummary): Promise<Snapshot> {
-    const { runId, createdAt, length, status } = summary;
+  /** The last snapshot that a page has asked for of this very run. */
+  #last({ runId, createdAt }: RunSummary): Snapshot | undefined {
     const last = this.#open.get(runId);
-    const known = last?.run.createdAt === createdAt ? last : undefined;
-    if (known && versionOf(known.run) === versionOf(summary)) return known;
-    const kept = known?.records ?? [];
-    const records = kept.concat(await readRecords(this.#journal, runId, kept.length)).slice(0, length);
-    const journal = { summary: () => summary, read: () => records } as Pick<Journal, "summary" | "read"> as Journal;
-    const run = await readRun(journal, runId);
-    const trace = traceRun(records, status === "running");
-    const models = known?.models ?? new ModelLog(this.#journal, runId);
+    return last?.run.createdAt === createdAt ? last : undefined;
+  }
+
+  async #read(summary: RunSummary): Promise<Snapshot> {
+    const known = this.#last(summary);
+    if (known && isCurrent(known, summary)) return known;
+    const { run, records } = await this.#stored(summary, known?.records);
+    const trace = traceRun(records, summary.status === "running");
+    const models = known?.models ?? new ModelLog(this.#journal, summary.runId);
     const timeline = new Timeline(run, trace.visits);
     return { run, records, trace, models, timeline, overview: overviewOf(run, trace, timeline) };
+  }
+
+  /** Reads only the records that follow those which were `kept`. */
+  async #stored(summary: RunSummary, kept: readonly JournalRecord[] = []): Promise<Pick<Snapshot, "run" | "records">> {
+    const { runId, length } = summary;
+    const records = kept.concat(await readRecords(this.#journal, runId, kept.length)).slice(0, length);
+    const journal = { summary: () => summary, read: () => records } as Pick<Journal, "summary" | "read"> as Journal;
+    return { run: await readRun(journal, runId), records };
   }
 
   /** A decision that waits in the mailbox for the run's owner has been made all the same. */
@@ -141,10 +154,16 @@ export class Reader {
     const sent = (ids: string[]) => sentDecisions(this.#journal, summary.runId, ids);
     const known = this.#asked.get(summary.runId);
     if (known?.version === versionOf(summary) && known.decided === (await sent(known.ids)).size) return known.list;
-    const { run, trace } = await this.#read(summary);
+    const last = this.#last(summary);
+    const open = last && isCurrent(last, summary) ? last : undefined;
+    const { run, records } = open ?? (await this.#stored(summary, last?.records));
     const ids = run.waiting.map(({ id }) => id);
     const decided = await sent(ids);
-    const list = waitingOf(run, trace, decided);
+    // Tracing replays the run again, which the inbox would otherwise do for every busy run at every poll.
+    const list =
+      ids.length === 0
+        ? { items: [], omitted: 0 }
+        : waitingOf(run, open?.trace ?? traceRun(records, summary.status === "running"), decided);
     this.#asked.set(run.runId, { version: versionOf(run), ids, decided: decided.size, list });
     return list;
   }

@@ -9,8 +9,7 @@ import { clip, isFields, LONGEST, linesOf, textOf, typeOf } from "./text.ts";
 
 const CONTEXT = 400;
 
-function show(value: unknown, from = 0, length = LONGEST): Shown {
-  const whole = textOf(value);
+function show(value: unknown, from = 0, length = LONGEST, whole = textOf(value)): Shown {
   const part = whole.slice(from, from + length);
   const text = `${from > 0 ? "…" : ""}${part}${from + length < whole.length ? "…" : ""}`;
   return { type: typeOf(value), text, omitted: whole.length - part.length };
@@ -23,9 +22,9 @@ export function showFields(value: unknown, name: string, length: number = LONGES
   return fields.map(([key, part]) => ({ key, ...show(part, 0, length) }));
 }
 
-function showPart(key: string, entry: Entry, from = 0): ShownEntry {
+function showPart(key: string, entry: Entry, from = 0, whole = textOf(entry.value)): ShownEntry {
   const { value, origin, writer, sources } = entry;
-  return { key, origin, writer, sources, ...show(value, from) };
+  return { key, origin, writer, sources, ...show(value, from, LONGEST, whole) };
 }
 
 export function showEntry(key: string, entry: Entry): ShownEntry {
@@ -46,9 +45,17 @@ export function showChange({ key, before: old, after, isUpdate }: KeyChange): Ch
   // Text stands bare only beside text. Beside anything else it needs its quotes.
   const lined = typeof before.value === "string" && typeof after.value === "string" ? String : linesOf;
   const rows = difference(lined(before.value), lined(after.value));
-  const from = firstDifference(textOf(before.value), textOf(after.value));
+  const [oldText, newText] = [textOf(before.value), textOf(after.value)];
+  const from = firstDifference(oldText, newText);
   const isSame = isDeepStrictEqual(before.value, after.value);
-  return { before: showPart(key, before, from), after: showPart(key, after, from), isUpdate, isSame, rows, appended };
+  return {
+    before: showPart(key, before, from, oldText),
+    after: showPart(key, after, from, newText),
+    isUpdate,
+    isSame,
+    rows,
+    appended,
+  };
 }
 
 function appendedTo(before: unknown, after: unknown): ChangeView["appended"] {

@@ -7,7 +7,7 @@ import { edgeId } from "./diagram.ts";
 /** A node that stands for many, as a map's item or a folded graph does, shows the first of these that one is in. */
 const URGENCY: readonly NodeState[] = ["failed", "in-doubt", "running", "waiting", "stopped"];
 
-function withAncestors(path: string): string[] {
+export function withAncestors(path: string): string[] {
   return path.split("/").map((_, depth, names) => names.slice(0, depth + 1).join("/"));
 }
 

@@ -1,13 +1,14 @@
 // A stored run, cut down to what one part of the page shows.
 import { type Entry, PactError, type StoredRun, type Usage } from "pactgraph";
-import { allNodes, flowMarks, type Moment, momentOf, nodeAt, type Trace } from "pactgraph/internal/operator";
+import { flowMarks, type Moment, momentOf, nodeAt, type Trace } from "pactgraph/internal/operator";
+import { topicsOf } from "pactgraph/internal/visit";
 import type { NodeView, RunView, StateView, StepDetail } from "../api.ts";
 import { isCancelledForGood } from "../driver.ts";
 import type { Snapshot } from "../reader.ts";
 import { brief, exactJson } from "../show/text.ts";
 import { showChange, showEntry, showError } from "../show/values.ts";
 import { kindOf } from "./diagram.ts";
-import { holdingUp, progressOf } from "./progress.ts";
+import { holdingUp, progressOf, withAncestors } from "./progress.ts";
 import type { Row, Timeline } from "./timeline.ts";
 import { summaryOf } from "./waiting.ts";
 
@@ -21,7 +22,6 @@ export function overviewOf(
 ): Omit<RunView, "waiting" | "live" | "hasWorker" | "unserved"> {
   const { fingerprint, usage, outcome, error, status, incidents } = run;
   const standings = holdingUp(trace);
-  const topics = allNodes(run.plan).flatMap((node) => (node.type === "visit" && node.topic) || []);
   return {
     ...summaryOf(run),
     fingerprint,
@@ -37,7 +37,7 @@ export function overviewOf(
       .map(({ node }) => node),
     running: standings.filter(({ state }) => state === "running").slice(0, MOST_LISTED),
     pending: JSON.parse(JSON.stringify(run.pending.slice(0, MOST_LISTED))),
-    topics: [...new Set(topics)],
+    topics: topicsOf(run.plan),
     isOver: status === "completed" || (status === "cancelled" && isCancelledForGood(run)),
     progress: progressOf(run, trace),
   };
@@ -77,9 +77,7 @@ export function stateOf({ plan }: StoredRun, { state, ...owner }: Moment["graph"
 /** What an edit at a step would replace. Inside a subgraph that shares the key, that is the subgraph's newer value. */
 export function presentEntry(snapshot: Snapshot, row: Row, key: string): Entry | undefined {
   const { graph, root } = momentAt(snapshot, row);
-  const around = graph.path
-    .split("/")
-    .map((_, depth, names) => nodeAt(snapshot.run.plan, names.slice(0, depth + 1).join("/")));
+  const around = withAncestors(graph.path).map((path) => nodeAt(snapshot.run.plan, path));
   const isShared = around.every(
     (node) => node?.type === "graph" && [...node.reads, ...node.writes].some((use) => use.key === key),
   );
