@@ -70,9 +70,19 @@ start_postgres() {
   export PACTGRAPH_TEST_POSTGRES=postgres://pactgraph:$password@127.0.0.1:$port/postgres
 }
 
+# As in: wait_for PID PAUSE COMMAND. Fails if the process ends first, and kills it after 90 seconds.
+wait_for() {
+  local deadline=$((SECONDS + 90))
+  until "${@:3}" &>/dev/null; do
+    if ((SECONDS > deadline)); then kill -KILL "$1"; fi
+    kill -0 "$1" 2>/dev/null || return 1
+    sleep "$2"
+  done
+}
+
 # In transaction mode, with few connections, so that a client's statements go to different ones.
 start_pgbouncer() {
-  local port server=${PACTGRAPH_TEST_POSTGRES##*:} as_user=() deadline=$((SECONDS + 90))
+  local port server=${PACTGRAPH_TEST_POSTGRES##*:} as_user=()
   port=$(free_port)
   echo "\"pactgraph\" \"$password\"" >"$scratch/users.txt"
   printf '%s\n' '[databases]' "* = host=127.0.0.1 port=${server%/*}" '[pgbouncer]' \
@@ -82,41 +92,32 @@ start_pgbouncer() {
   "$pgbouncer" ${as_user[@]+"${as_user[@]}"} "$scratch/pgbouncer.ini" >"$scratch/pgbouncer.log" 2>&1 </dev/null &
   pgbouncer_pid=$!
   export PACTGRAPH_TEST_PGBOUNCER=postgres://pactgraph:$password@127.0.0.1:$port/postgres
-  until grep -q 'process up' "$scratch/pgbouncer.log"; do
-    if ((SECONDS > deadline)); then kill -KILL "$pgbouncer_pid"; fi
-    kill -0 "$pgbouncer_pid" 2>/dev/null || { pgbouncer_pid='' && return 1; }
-    sleep 0.1
-  done
+  wait_for "$pgbouncer_pid" 0.1 grep -q 'process up' "$scratch/pgbouncer.log" ||
+    { pgbouncer_pid='' && return 1; }
 }
 
 start_temporal() {
-  local port deadline=$((SECONDS + 90))
+  local port
   port=$(free_port)
   "$temporal" server start-dev --headless --ip 127.0.0.1 --port "$port" \
     --dynamic-config-value frontend.enableServerVersionCheck=false >"$scratch/temporal.log" 2>&1 </dev/null &
   temporal_pid=$!
   export PACTGRAPH_TEST_TEMPORAL=127.0.0.1:$port
-  until "$temporal" operator namespace describe --namespace default --address "$PACTGRAPH_TEST_TEMPORAL" &>/dev/null; do
-    if ((SECONDS > deadline)); then kill -KILL "$temporal_pid"; fi
-    kill -0 "$temporal_pid" 2>/dev/null || { temporal_pid='' && return 1; }
-    sleep 0.2
-  done
+  wait_for "$temporal_pid" 0.2 "$temporal" operator namespace describe --namespace default --address "$PACTGRAPH_TEST_TEMPORAL" ||
+    { temporal_pid='' && return 1; }
 }
 
 # With one thread, one slot and no cache, the same request and seed always get the same reply.
 start_llama() {
-  local port deadline=$((SECONDS + 90))
+  local port
   port=$(free_port)
   "$llama_bin/llama-server" --model "$scratch/tiny.gguf" --chat-template chatml --ctx-size 4096 \
     --host 127.0.0.1 --port "$port" --offline --threads 1 --poll 0 --parallel 1 --no-cache-prompt --cache-ram 0 \
     >"$scratch/llama.log" 2>&1 </dev/null &
   llama_pid=$!
   export PACTGRAPH_TEST_LLAMA=http://127.0.0.1:$port/v1
-  until node -e 'fetch(process.argv[1]).then(({ ok }) => process.exit(ok ? 0 : 1))' "$PACTGRAPH_TEST_LLAMA/health" 2>/dev/null; do
-    if ((SECONDS > deadline)); then kill -KILL "$llama_pid"; fi
-    kill -0 "$llama_pid" 2>/dev/null || { llama_pid='' && return 1; }
-    sleep 0.2
-  done
+  wait_for "$llama_pid" 0.2 node -e 'fetch(process.argv[1]).then(({ ok }) => process.exit(ok ? 0 : 1))' "$PACTGRAPH_TEST_LLAMA/health" ||
+    { llama_pid='' && return 1; }
 }
 
 # As in: start FUNCTION LOG. Another program may take a free port first, so it tries again.
