@@ -6,11 +6,11 @@ import { increment } from "./work.ts";
 const state = { n: key(z.number(), { default: 0 }) };
 
 /** One node counts up to `steps`, with a condition on its edge. With `ask`, a question stands before the end. */
-export function countGraph(steps: number, { ask = false, singleShot = false, next = increment } = {}) {
+export function countGraph(steps: number, { ask = false, next = increment } = {}) {
   const count = node(state, {
     reads: ["n"],
     writes: ["n"],
-    contract: singleShot ? { sideEffectClass: "external", idempotency: "single-shot" } : {},
+    contract: {},
     run: async ({ n }, { exit }) => exit.done({ n: await next(n) }),
   });
   const again = { when: ({ n }: { n: number }) => n < steps, to: "count" } as const;

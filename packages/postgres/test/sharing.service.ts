@@ -109,7 +109,9 @@ test("runs go on where a session forgets its prepared statements", async () => {
 });
 
 test("runs go on through a pooler in transaction mode", async () => {
-  const { journal } = await watched(process.env.PACTGRAPH_TEST_PGBOUNCER);
+  const pooler = process.env.PACTGRAPH_TEST_PGBOUNCER;
+  expect(pooler, "PACTGRAPH_TEST_PGBOUNCER").toBeTruthy();
+  const { journal } = await watched(pooler);
   const sealed = payroll((name) => name === "book" && Promise.all(IDS.map(() => listRuns(journal))));
   const runs = await Promise.all(IDS.map(() => execute(sealed, INPUT, { journal, onQuestion: approving })));
   expect(runs).toMatchObject(IDS.map(() => COMPLETED));

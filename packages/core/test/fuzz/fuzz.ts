@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { PactError } from "pactgraph";
 
 const seed = Number(process.env.FUZZ_SEED ?? 13);
-const times = Number(process.env.FUZZ_TIMES ?? 1);
+export const times = Number(process.env.FUZZ_TIMES ?? 1);
 
 /** What is put in place of a part of a JSON text. Most of the lists mean something to devalue. */
 const PARTS = [

@@ -2,7 +2,7 @@ import { execute, graph, type Journal, key, listWaiting, memoryJournal, node, re
 import { human } from "pactgraph/nodes";
 import { assert, expect, test } from "vitest";
 import { z } from "zod";
-import { fuzz, textDamage } from "./fuzz.ts";
+import { fuzz, textDamage, times } from "./fuzz.ts";
 
 const state = { count: key(z.number(), { default: 0 }) };
 const add = node(state, {
@@ -62,5 +62,5 @@ test("a damaged snapshot costs a replay, and changes nothing else", async () => 
     expect(recordsRead < length).toBe(body === whole);
   }
   await read([whole]);
-  expect(await fuzz({ texts: [whole], read, damage: textDamage, tries: 300 })).toEqual({ value: 300 });
+  expect(await fuzz({ texts: [whole], read, damage: textDamage, tries: 300 })).toEqual({ value: 300 * times });
 });

@@ -7,7 +7,6 @@ import {
   execute,
   graph,
   type InDoubt,
-  type Journal,
   key,
   memoryJournal,
   node,
@@ -21,6 +20,7 @@ import {
 import { stream } from "pactgraph/nodes";
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
+import { tapped } from "./stored.ts";
 
 const doubtOf = (run: Run) => (run.status === "suspended" ? run.waiting[0] : undefined) as InDoubt;
 
@@ -66,19 +66,11 @@ describe("a doubt's calls", () => {
   test("are each on disk before the call, and a call that cannot be stored is not made", async () => {
     const synced: unknown[] = [];
     const { sent, sealed, options } = payments((amount) => expect(synced).toContain(amount));
-    const journal: Journal = {
-      ...options.journal,
-      async create(run, first) {
-        const lease = await options.journal.create(run, first);
-        const append: typeof lease.append = (records, how) => {
-          const amounts = records.flatMap((record) => (record.type === "called" && how.sync ? [record.args] : []));
-          if (amounts.includes(3)) throw new Error("disk full");
-          synced.push(...amounts);
-          return lease.append(records, how);
-        };
-        return { ttlMs: lease.ttlMs, append, renew: () => lease.renew(), release: () => lease.release() };
-      },
-    };
+    const journal = tapped(options.journal, (records, { sync }) => {
+      const amounts = records.flatMap((record) => (record.type === "called" && sync ? [record.args] : []));
+      if (amounts.includes(3)) throw new Error("disk full");
+      synced.push(...amounts);
+    });
     expect(await execute(sealed, {}, { ...options, journal })).toMatchObject({ error: { code: "journal_failed" } });
     expect(sent).toHaveLength(2);
     expect(doubtOf(await resume(sealed, options)).calls).toEqual(sent);

@@ -312,7 +312,7 @@ test("past its budget, seal still finds a flow", () => {
   const writing = (to: string, reads: string[]) => js.node(wide, { reads, writes: [to], run() {} });
   const pay = js.node(wide, { reads: names, contract: { sideEffectClass: "local" }, run() {} });
   const nodes = { ...Object.fromEntries(names.map((name, n) => [`n${n}`, writing(name, n ? [] : ["email"])])), pay };
-  const issues = issuesOf(() => seal(line(wide, nodes, { input: ["email"], untrusted: ["email"] })));
+  const issues = issuesOf(() => line(wide, nodes, { input: ["email"], untrusted: ["email"] }));
   expect(issues).toMatchObject([{ message: expect.stringContaining('untrusted content in "k0".') }]);
 });
 
