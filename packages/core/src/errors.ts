@@ -18,6 +18,7 @@ export interface PactErrorOptions {
   node?: string | undefined;
   issues?: readonly Issue[];
   details?: ErrorDetails | undefined;
+  definite?: boolean | undefined;
   cause?: unknown;
 }
 
@@ -29,6 +30,8 @@ export class PactError extends Error {
   declare readonly node?: string;
   readonly issues: readonly Issue[];
   declare readonly details?: ErrorDetails;
+  /** The node threw a `DefiniteError`, so it is known how its effect ended. */
+  declare readonly definite?: true;
 
   constructor(code: ErrorCode, message: string, options: PactErrorOptions = {}) {
     super(message, "cause" in options ? { cause: options.cause } : undefined);
@@ -36,6 +39,7 @@ export class PactError extends Error {
     this.issues = options.issues ?? [];
     if (options.node !== undefined) this.node = options.node;
     if (options.details !== undefined) this.details = options.details;
+    if (options.definite) this.definite = true;
   }
 }
 
@@ -67,8 +71,8 @@ export function blame(node: string, thrown: unknown): PactError {
     const { code, message, issues, details } = thrown;
     return new PactError(code, `${subject}: ${message}`, { node, issues, details, cause: thrown.cause ?? thrown });
   }
-  const details = thrown instanceof DefiniteError ? thrown.details : undefined;
-  return new PactError("node_failed", `${subject} failed: ${explain(thrown)}`, { node, details, cause: thrown });
+  const known = thrown instanceof DefiniteError && { definite: true, details: thrown.details };
+  return new PactError("node_failed", `${subject} failed: ${explain(thrown)}`, { node, ...known, cause: thrown });
 }
 
 /** Whether what was thrown is a `PactError` with one of these codes. */

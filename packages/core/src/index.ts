@@ -23,8 +23,11 @@ export {
   type ContextPolicy,
   type ContractSpec,
   defaultContract,
+  IDEMPOTENT,
   type NodeContract,
   type NodeKind,
+  PURE,
+  SINGLE_SHOT,
 } from "./contract/contract.ts";
 export { execute, preflight } from "./driver/execute.ts";
 export { type Followed, type Following, follow, followResume } from "./driver/follow.ts";

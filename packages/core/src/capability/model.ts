@@ -31,6 +31,8 @@ export interface Message {
   toolCallId?: string;
   /** On a tool message: the content is an error. */
   isError?: boolean;
+  /** On a tool message: what a chat's page is shown of the result. No provider is sent it. */
+  shown?: unknown;
 }
 
 /** A tool as a model is told of it. */

@@ -47,14 +47,31 @@ export type NodeKind =
 
 export type Behaviour = Pick<NodeContract, "sideEffectClass" | "idempotency" | "maxRiskClass">;
 
-const HARMLESS: Behaviour = { sideEffectClass: "none", idempotency: "replay-safe" };
+/** The contract of a node that changes nothing outside the run. After a crash it simply runs again. */
+export const PURE: Readonly<{ sideEffectClass: "none"; idempotency: "replay-safe" }> = Object.freeze({
+  sideEffectClass: "none",
+  idempotency: "replay-safe",
+});
+
+/** The contract of an effect that is safe to repeat, such as a payment that passes on its `idempotencyKey`. */
+export const IDEMPOTENT: Readonly<{ sideEffectClass: "external"; idempotency: "replay-safe" }> = Object.freeze({
+  sideEffectClass: "external",
+  idempotency: "replay-safe",
+});
+
+/** The contract of an effect that must never be repeated. If it gives no result, the run waits for a person. */
+export const SINGLE_SHOT: Readonly<{ sideEffectClass: "external"; idempotency: "single-shot" }> = Object.freeze({
+  sideEffectClass: "external",
+  idempotency: "single-shot",
+});
+
 const BEHAVIOUR_OF_KIND: Readonly<Record<NodeKind, Behaviour>> = {
-  terminal: HARMLESS,
-  conditional: HARMLESS,
-  observation: HARMLESS,
-  system: HARMLESS,
-  sleep: HARMLESS,
-  receive: HARMLESS,
+  terminal: PURE,
+  conditional: PURE,
+  observation: PURE,
+  system: PURE,
+  sleep: PURE,
+  receive: PURE,
   stream: { sideEffectClass: "context", idempotency: "replay-safe" },
   human: { sideEffectClass: "human", idempotency: "single-shot" },
   tool: { sideEffectClass: "external", idempotency: "unknown" },

@@ -2,8 +2,9 @@ import { RUN_LIMITS } from "../limits.ts";
 import { adopt } from "../state/adopt.ts";
 import type { StoredError } from "./transition.ts";
 
-export function storeError({ code, message, node, details }: StoredError): StoredError {
-  return { code, message, ...(node !== undefined && { node }), ...storableDetails(details) };
+export function storeError({ code, message, node, details, definite }: StoredError): StoredError {
+  const known = definite && { definite };
+  return { code, message, ...(node !== undefined && { node }), ...known, ...storableDetails(details) };
 }
 
 function storableDetails(details: StoredError["details"]): Pick<StoredError, "details"> {

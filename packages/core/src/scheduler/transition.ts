@@ -13,6 +13,7 @@ export interface StoredError {
   readonly message: string;
   readonly node?: string;
   readonly details?: ErrorDetails;
+  readonly definite?: true;
 }
 
 export function reviveError(error: StoredError): PactError {
