@@ -1,5 +1,5 @@
 // Checks one call, and decides where it goes.
-import { compareRisk, type Message, type Node, node, type RiskClass, type ToolCall } from "pactgraph";
+import { compareRisk, type Message, type Node, node, PURE, type RiskClass, type ToolCall } from "pactgraph";
 import { type CheckedCall, withQuestion } from "./approval.ts";
 import { checkArguments } from "./arguments.ts";
 import { bound } from "./bind.ts";
@@ -22,6 +22,7 @@ export function dispatch(loop: Loop, outcomes: readonly string[]): Node {
     reads: [...source, ...boundReads(slots)],
     writes: [`${messages}?`, "toolCall?"],
     outcomes: outcomes as [Outcome, ...Outcome[]],
+    contract: PURE,
     run: async (values, { chosenFor, sources, exit }) => {
       const call: ToolCall | undefined = together ? values["agent.call"] : pendingCall(values[messages]);
       if (call === undefined) return exit.finished();
