@@ -16,7 +16,7 @@ type Repair = { path: Path; value?: unknown };
 
 /** The schema only ever sees what the model gave, repaired; never its own output. Throws what the schema throws. */
 export async function readFromModel<Value>(schema: Schema<unknown, Value>, given: unknown): Promise<Reading<Value>> {
-  if (isTooDeep(given)) return { problem: "it is nested too deeply" };
+  if (isTooDeep(given, MOST_DEPTH)) return { problem: "it is nested too deeply" };
   const checking = schema["~standard"].validate(copyOf(given));
   const first = checking instanceof Promise ? await checking : checking;
   return first.issues || holdsNull(given) ? readRepaired(schema, given, first) : { input: given, value: first.value };
@@ -42,8 +42,8 @@ async function readRepaired<Value>(
   }
 }
 
-function isTooDeep(value: unknown, depth = 0): boolean {
-  for (const part of partsOf(value)) if (depth >= MOST_DEPTH || isTooDeep(part, depth + 1)) return true;
+export function isTooDeep(value: unknown, levels: number): boolean {
+  for (const part of partsOf(value)) if (levels === 0 || isTooDeep(part, levels - 1)) return true;
   return false;
 }
 

@@ -31,8 +31,23 @@ export interface Message {
   toolCallId?: string;
   /** On a tool message: the content is an error. */
   isError?: boolean;
-  /** On a tool message: what a chat's page is shown of the result. No provider is sent it. */
+  /**
+   * For a chat's page, and never sent to a model. On a tool message: what the page is shown of the result.
+   * On an assistant message: `false` keeps its text from the page, as for an agent's structured reply.
+   */
   shown?: unknown;
+}
+
+export function withoutShown(message: Message): Message {
+  if (message.shown === undefined) return message;
+  const { shown: _, ...rest } = message;
+  return rest;
+}
+
+/** A request as its model gets it. One that is malformed is the model's to refuse. */
+export function forModel(request: ModelRequest): ModelRequest {
+  const hasShown = Array.isArray(request?.messages) && request.messages.some((message) => message?.shown !== undefined);
+  return hasShown ? { ...request, messages: request.messages.map(withoutShown) } : request;
 }
 
 /** A tool as a model is told of it. */

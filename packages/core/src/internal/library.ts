@@ -1,6 +1,7 @@
 // Internal: for Pactgraph's own packages, and outside the compatibility promise.
 
 export { hasEffects } from "../capability/capability.ts";
+export { withoutShown } from "../capability/model.ts";
 export { hasCode } from "../errors.ts";
 export { definitionOf } from "../graph/definition.ts";
 export { agentCall } from "../graph/untrusted/agent-call.ts";

@@ -1,5 +1,6 @@
 import type { Logger } from "pino";
 import type { Capability } from "../capability/capability.ts";
+import { forModel } from "../capability/model.ts";
 import { describeSelector, type Selector, selectorKey } from "../capability/selector.ts";
 import { PactError } from "../errors.ts";
 import type { VisitCode } from "../graph/code.ts";
@@ -59,7 +60,8 @@ export class VisitContext implements Omit<AnyContext, "failure"> {
         );
       }
       const attempt = this.#attempt;
-      if (capability.kind === "model") return ((request: never) => new ModelReply(attempt, capability, request)) as Api;
+      if (capability.kind === "model")
+        return ((request: never) => new ModelReply(attempt, capability, forModel(request))) as Api;
       return ((args: unknown) => callTool(attempt, capability, args, options?.toolCallId)) as Api;
     };
   }

@@ -31,13 +31,13 @@ export function agent<
   S extends State,
   K extends KeyHolding<S, readonly Message[]>,
   Reads extends KeyRef<S> = never,
-  Args extends readonly unknown[] = never[],
+  Tools extends readonly unknown[] = unknown[],
   Output extends keyof S & string = never,
   Handoff extends string = never,
   OnFailure extends "exit" = never,
 >(
   state: S,
-  spec: AgentOptions<S, K, Reads, Args, Output, Handoff, OnFailure>,
+  spec: AgentOptions<S, K, Reads, Tools, Output, Handoff, OnFailure>,
 ): NoInfer<
   Graph<
     Values<S, K | Reads>,

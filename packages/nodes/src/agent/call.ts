@@ -9,6 +9,7 @@ import { bound, withBound } from "./bind.ts";
 import type { Loop } from "./loop.ts";
 import { answerTo, errorTo } from "./messages.ts";
 import { wordResult, wordTooLarge } from "./results.ts";
+import { withShown } from "./show.ts";
 import { argumentProblem, boundReads, type Slot } from "./slots.ts";
 import { resultText, shortened } from "./text.ts";
 import { waiverFor } from "./untrusted.ts";
@@ -40,7 +41,8 @@ export function callTool(loop: Loop, slot: Slot): Node {
         : { input: call.args, value: checked };
       const toolCallId = call.id;
       const toolResult = await use(selector, { toolCallId })(withBound(input, slot, values)).then(
-        (result) => wordResult(result, tool, { args, toolCallId }, loop),
+        async (result) =>
+          withShown(await wordResult(result, tool, { args, toolCallId }, loop), result, slot, loop.maxResultBytes),
         (thrown) => wordTooLarge(thrown, tool) ?? Promise.reject(thrown),
       );
       return exit.done({ toolResult });

@@ -1,4 +1,5 @@
 import type { Message } from "pactgraph";
+import { withoutShown } from "pactgraph/internal/library";
 import { notACount, refuseSpec } from "../spec.ts";
 import { resultText } from "./text.ts";
 
@@ -35,7 +36,7 @@ export function keepLast(
     let spent = 0;
     for (let index = conversation.length - 1; index >= 0; index--) {
       const message = conversation[index] as Message;
-      if (tokens !== undefined) spent += count(message);
+      if (tokens !== undefined) spent += count(withoutShown(message));
       const fits = conversation.length - index <= (messages ?? Infinity) && spent <= (tokens ?? Infinity);
       if (!fits && start !== undefined) break;
       if (message.role === "tool") awaitingCall.add(message.toolCallId);

@@ -56,8 +56,11 @@ type Decide<Args> = string extends keyof Args
   ? { decide(args: Args): boolean | Promise<boolean> }["decide"]
   : (args: Args) => boolean | Promise<boolean>;
 
+/** The same holds for a result that is not known. */
+type Show<Result> = unknown extends Result ? { show(result: Result): unknown }["show"] : (result: Result) => unknown;
+
 /** How an agent may use one tool, whose checked arguments are `Args`. */
-export interface ToolRules<Args, Read> {
+export interface ToolRules<Args, Result, Read> {
   /** For an argument, the key in `reads` that gives its value. The model is not offered it, and cannot set it. */
   bind?: { readonly [Name in NameIn<Args>]?: KeyFor<Read, ValueIn<Args, Name>> };
   /** Whether a call waits for a person, in place of `approveAbove`. If the function throws, the call waits. */
@@ -68,17 +71,22 @@ export interface ToolRules<Args, Read> {
   within?: Duration;
   /** Lets untrusted content cause a call, and choose its arguments. `approve` and `approveAbove` still apply. */
   acceptsUntrusted?: boolean;
+  /** What a chat's page gets of a result: with `true` what the model reads, or what a function picks. Default nothing. */
+  show?: boolean | Show<Result>;
 }
 
-type AgentTool<Args, Read> =
-  Selector<Tool<Args, unknown>> | ({ tool: Selector<Tool<Args, unknown>> } & NoInfer<ToolRules<Known<Args>, Read>>);
+type RulesFor<Api, Read> = [Api] extends [Tool<infer Args, infer Result>]
+  ? ToolRules<Known<Args>, Result, Read>
+  : ToolRules<Fields, unknown, Read>;
+type ToolSelector<Api> = Selector<Api> & Selector<Tool<never, unknown>>;
+type AgentTool<Api, Read> = ToolSelector<Api> | ({ tool: ToolSelector<Api> } & NoInfer<RulesFor<Api, Read>>);
 
-/** All that `agent` is given. `Args` lists the arguments of each tool. */
+/** All that `agent` is given. `Tools` lists the type of each tool. */
 export interface AgentOptions<
   S extends State,
   Messages extends string,
   Reads,
-  Args extends readonly unknown[],
+  Tools extends readonly unknown[],
   Output,
   Handoff extends string,
   OnFailure,
@@ -86,8 +94,8 @@ export interface AgentOptions<
   /** More keys, which become inputs of the agent's graph. `system`, `prepare` and `bind` see them. */
   reads?: readonly Reads[];
   system?: string | ((values: Readonly<Values<S, NoInfer<Reads>>>) => string);
-  /** Tools or selectors, each alone or as `{ tool, bind, approve, editable, within, acceptsUntrusted }`. */
-  tools: { readonly [I in keyof Args]: AgentTool<Args[I], Values<S, NoInfer<Reads>>> };
+  /** Tools or selectors, each alone or with rules, as in `{ tool, bind, approve }`. */
+  tools: { readonly [I in keyof Tools]: AgentTool<Tools[I], Values<S, NoInfer<Reads>>> };
   /** Chooses what the model is sent, and leaves the stored conversation alone. See `keepLast`. */
   prepare?: Prepare<Values<S, NoInfer<Reads>>>;
   /** A key, which becomes an output. The last reply must be JSON that meets its schema. */
@@ -102,5 +110,5 @@ export type Fields = Readonly<Record<string, unknown>>;
 
 /** The options as the agent's own code sees them. */
 export type AnyOptions = Omit<AgentOptions<State, string, string, [], string, string, "exit">, "tools"> & {
-  tools: readonly (Selector | ({ tool: Selector } & ToolRules<Fields, Fields>))[];
+  tools: readonly (Selector | ({ tool: Selector } & ToolRules<Fields, unknown, Fields>))[];
 };

@@ -5,7 +5,7 @@ import { isObject } from "../shape.ts";
 import { attachmentsProblem, bytesOf, storable } from "./attachments.ts";
 import { resultText, shortened } from "./text.ts";
 
-type ResultMessage = Pick<Message, "content" | "attachments" | "isError">;
+type ResultMessage = Pick<Message, "content" | "attachments" | "isError" | "shown">;
 
 /** The text alone, wherever there is nothing more to say. */
 export type ToolResult = string | ResultMessage;
@@ -18,12 +18,17 @@ export interface ResultLimits {
 export function resultProblem(value: unknown): string | false | undefined {
   const { content, attachments = [], isError = false } = isObject(value) ? value : { content: value };
   if (typeof content === "string" && typeof isError === "boolean") return attachmentsProblem(attachments);
-  return "expected the tool's result as a string, or { content, attachments, isError }";
+  return "expected the tool's result as a string, or { content, attachments, isError, shown }";
 }
 
 export function messageOf(result: ToolResult): ResultMessage {
-  const { content, attachments = [], isError } = typeof result === "string" ? { content: result } : result;
-  return { content, ...(attachments.length > 0 && { attachments }), ...(isError && { isError }) };
+  const { content, attachments = [], isError, shown } = typeof result === "string" ? { content: result } : result;
+  return {
+    content,
+    ...(attachments.length > 0 && { attachments }),
+    ...(isError && { isError }),
+    ...(shown !== undefined && { shown }),
+  };
 }
 
 /** Never throws. */

@@ -16,7 +16,7 @@ import { declaredArguments } from "./argument-schema.ts";
 import type { AnyOptions, Fields, ToolRules } from "./options.ts";
 
 export type Bounds = Pick<ContractSpec, "maxRiskClass" | "requiredTrustClass">;
-type Rules = ToolRules<Fields, Fields>;
+type Rules = ToolRules<Fields, unknown, Fields>;
 
 export interface Slot {
   /** The name of the node that makes the call. */
@@ -34,6 +34,7 @@ export interface Slot {
   readonly editable: readonly string[];
   readonly within: Duration | undefined;
   readonly acceptsUntrusted: boolean;
+  readonly show: Rules["show"];
 }
 
 /** `reads` has the reference to each key that the agent reads. */
@@ -50,7 +51,7 @@ export function slotsFor(tools: AnyOptions["tools"], reads: ReadonlyMap<string, 
     const label = tool.name ?? tool.id ?? String(tool.tags);
     const subject = `An agent's tool ${JSON.stringify(label)}`;
     checkRules(subject, rules, reads);
-    const { bind = {}, approve, editable = [], within, acceptsUntrusted = false } = rules;
+    const { bind = {}, approve, editable = [], within, acceptsUntrusted = false, show } = rules;
     const name = claimName(label, taken);
     const selector = { ...tool, optional: true } as Slot["selector"];
     const slot: Slot = {
@@ -69,6 +70,7 @@ export function slotsFor(tools: AnyOptions["tools"], reads: ReadonlyMap<string, 
       editable: [...editable],
       within,
       acceptsUntrusted,
+      show,
     };
     const identity = JSON.stringify([tool.id, tool.name, tool.tags]);
     refuseSpec(subject, [
@@ -81,7 +83,7 @@ export function slotsFor(tools: AnyOptions["tools"], reads: ReadonlyMap<string, 
 }
 
 function checkRules(subject: string, rules: Rules, reads: ReadonlyMap<string, string>): void {
-  const { bind = {}, approve, editable = [], within, acceptsUntrusted = false, ...unknown } = rules;
+  const { bind = {}, approve, editable = [], within, acceptsUntrusted = false, show, ...unknown } = rules;
   refuseSpec(subject, [
     ...Object.keys(unknown).map((option) => `has the unknown option ${JSON.stringify(option)}.`),
     !isObject(bind) && "needs a bind like { argument: key }.",
@@ -90,6 +92,7 @@ function checkRules(subject: string, rules: Rules, reads: ReadonlyMap<string, st
     !(Array.isArray(editable) && editable.every((name) => typeof name === "string")) &&
       "needs an editable that lists names of arguments.",
     typeof acceptsUntrusted !== "boolean" && "needs an acceptsUntrusted that is true or false.",
+    !["undefined", "boolean", "function"].includes(typeof show) && "needs a show that is true, false or a function.",
   ]);
   refuseSpec(subject, [
     ...Object.values(bind).map(

@@ -35,7 +35,7 @@ function toJson(value: unknown, indent?: number): string {
 }
 
 /** For what JSON would drop, empty or refuse. */
-function jsonForm(part: unknown): unknown {
+export function jsonForm(part: unknown): unknown {
   if (part instanceof Map || part instanceof Set) return [...part];
   if (part instanceof Uint8Array) return Array.from(part);
   if (typeof part === "function") return inspect(part);

@@ -1,6 +1,7 @@
 // One turn of the model.
 import { type Message, type ModelChunk, type ModelRequest, type Node, node, PactError, type ToolCall } from "pactgraph";
 import { jsonFormOf, warnIfUndescribed } from "../json-form.ts";
+import { jsonIn } from "../reply.ts";
 import { type Loop, when } from "./loop.ts";
 import { messagesProblem, withDistinctIds } from "./messages.ts";
 import { availableTools, offerOf } from "./offers.ts";
@@ -43,6 +44,8 @@ export function think(loop: Loop, toolsAt: string): Node {
       const correction = schema && calls.length === 0 && (await correctionOf(reply, schema));
       if (correction) return exit.rejected({ ...counted, "agent.rejected": [...rejected, reply, correction] });
       const writes = { ...counted, ...(rejected.length > 0 && { "agent.rejected": [] }) };
+      // A provider that is held to a schema may write such JSON beside its calls too.
+      if (schema && (calls.length === 0 || jsonIn(reply.content))) reply.shown = false;
       if (calls.length === 0) return exit.answered({ ...writes, [messages]: [reply] });
       const toolCalls = withDistinctIds(calls, conversation);
       return exit.called({
