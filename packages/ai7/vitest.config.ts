@@ -1,4 +1,5 @@
 // Runs the tests of packages/ai and packages/chat with this package's AI SDK 7 and providers. They need Node 22 or later.
+// So this is also where a worker's async context is tested on a later Node.
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 import base from "../../vitest.config.ts";
@@ -19,7 +20,7 @@ export default defineConfig({
   ],
   test: {
     ...base.test,
-    include: ["packages/{ai,chat}/test/*.test.ts"],
+    include: ["packages/{ai,chat}/test/*.test.ts", "packages/runs/test/context.test.ts"],
     // These two do not touch the SDK.
     exclude: ["**/loading.test.ts", "**/servers.test.ts"],
     env: { PACTGRAPH_TEST_AI: "7" },

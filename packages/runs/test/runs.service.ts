@@ -1,5 +1,6 @@
 import { postgresJournal } from "pactgraph/postgres";
 import { describe } from "vitest";
+import { contextCases } from "./context.cases.ts";
 import { eventCases } from "./events.cases.ts";
 import { connect, freshName, POOLER, SERVER } from "./postgres.ts";
 import { journalService } from "./service.ts";
@@ -12,6 +13,7 @@ describe.each([
 ])("%s", (_, connectionString) => {
   const open = () => postgresJournal(connect({ connectionString }), { schema: freshName() });
   runsSuite(async () => journalService(open()));
+  contextCases(async () => journalService(open()));
   eventCases(open);
   workerCases(open);
 });

@@ -1,5 +1,6 @@
 import { memoryJournal } from "pactgraph";
 import { describe } from "vitest";
+import { contextCases } from "./context.cases.ts";
 import { eventCases } from "./events.cases.ts";
 import { journalService } from "./service.ts";
 import { freshSqlite } from "./sqlite.ts";
@@ -14,3 +15,5 @@ describe.each([
   eventCases(open);
   workerCases(open);
 });
+
+describe("on SQLite", () => contextCases(async () => journalService(freshSqlite())));

@@ -1,3 +1,4 @@
+import { AsyncResource } from "node:async_hooks";
 import { hasCode } from "../errors.ts";
 import type { Mailbox } from "../journal/mailbox.ts";
 import { mailTopic, type RunQueue } from "../journal/queue.ts";
@@ -37,7 +38,11 @@ export class MailReader {
 
   /** Looks at once whenever the queue hints at mail, until the function that it returns is called. */
   listen(queue: RunQueue): () => void {
-    return queue.listen(mailTopic(this.#runId), () => void this.#poll());
+    // A hint comes in the async context of the mail's sender, which the run must not take on.
+    return queue.listen(
+      mailTopic(this.#runId),
+      AsyncResource.bind(() => void this.#poll()),
+    );
   }
 
   stopPolling(): void {

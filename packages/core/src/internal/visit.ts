@@ -12,5 +12,6 @@ export { toMilliseconds } from "../time.ts";
 export { Halt } from "../visit/halt.ts";
 export { checkInput } from "../visit/input.ts";
 export { checkMessage, type MessageFor, topicsOf } from "../visit/messages.ts";
+export { withNoContext } from "../visit/no-context.ts";
 export { RemoteJobs } from "../visit/remote-jobs.ts";
 export { notACount, unknownFields } from "../wording.ts";

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { Journal, RunOptions, Sealed } from "pactgraph";
 import { SYSTEM_CLOCK, unknownFields, withJournal } from "pactgraph/internal/runs";
-import { notACount, refuseOptions } from "pactgraph/internal/visit";
+import { notACount, refuseOptions, withNoContext } from "pactgraph/internal/visit";
 import { Alarm } from "../alarm.ts";
 import { DEFAULT_POLL_MS, notAPause, withQueue } from "../store.ts";
 import { Graphs, type HeldGraph } from "./graphs.ts";
@@ -20,7 +20,7 @@ export interface JournalWorkerOptions extends Pick<RunOptions, "registry" | "log
   concurrency?: number;
   /** How often it looks for work when nothing has told it of any. Default 250. */
   pollMs?: number;
-  /** Stores each model request with the run's events, for `readRequest` and the inspector. Default false. */
+  /** Stores all that calls were sent and gave with the run's events: requests, arguments and results. Default false. */
   storeRequests?: boolean;
 }
 
@@ -101,7 +101,7 @@ export async function journalWorker(given: JournalWorkerOptions): Promise<Journa
     const limit = concurrency - serving.size;
     if (limit === 0) return;
     for (const claim of await queue.claim({ worker, serves: graphs.serves, now: clock.now(), limit })) {
-      const service = serve(place, claim).then(() => {
+      const service = withNoContext(() => serve(place, claim)).then(() => {
         serving.delete(service);
         alarm.ring();
       });
@@ -133,11 +133,12 @@ export async function journalWorker(given: JournalWorkerOptions): Promise<Journa
   }
 
   await register(3 * REGISTER_MS);
-  const run = (): Promise<void> => (running ??= work());
+  // Whoever starts or stops the worker may be in one user's request, and the worker serves everyone.
+  const run = (): Promise<void> => (running ??= withNoContext(work));
   return {
     run,
     shutdown() {
-      stop.abort();
+      withNoContext(() => stop.abort());
       alarm.ring();
       return run();
     },

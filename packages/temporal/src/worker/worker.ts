@@ -2,7 +2,7 @@ import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Worker, WorkerOptions } from "@temporalio/worker";
 import type { RunOptions, Sealed } from "pactgraph";
-import { checkOptions, notACount, refuseOptions, registryOf } from "pactgraph/internal/visit";
+import { checkOptions, notACount, refuseOptions, registryOf, withNoContext } from "pactgraph/internal/visit";
 import { DEFAULT_TUNING, type Tuning } from "../protocol.ts";
 import { explainMissing, requireHere } from "../sdk.ts";
 import { activitiesOf, HEARTBEAT_MS } from "./activities.ts";
@@ -62,10 +62,16 @@ export async function temporalWorker(options: TemporalWorkerOptions): Promise<Wo
 
   const { Worker } = await import("@temporalio/worker").catch(explainMissing);
   const { Context } = await import("@temporalio/activity").catch(explainMissing);
-  return Worker.create({
-    maxHeartbeatThrottleInterval: HEARTBEAT_MS,
-    ...(temporal.workflowBundle === undefined && { workflowsPath }),
-    ...temporal,
-    activities: activitiesOf({ served, registry, tuning, ...listeners, context: () => Context.current() }),
-  });
+  const worker = await withNoContext(() =>
+    Worker.create({
+      maxHeartbeatThrottleInterval: HEARTBEAT_MS,
+      ...(temporal.workflowBundle === undefined && { workflowsPath }),
+      ...temporal,
+      activities: activitiesOf({ served, registry, tuning, ...listeners, context: () => Context.current() }),
+    }),
+  );
+  // Every activity would inherit the async context of whoever calls `run`, which may be one user's request.
+  const run = worker.run.bind(worker);
+  worker.run = () => withNoContext(run);
+  return worker;
 }
