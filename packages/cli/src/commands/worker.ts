@@ -20,7 +20,7 @@ export function addWorker(program: Command): void {
     .argument("<module...>", "the graph modules whose runs it serves")
     .option("--concurrency <n>", "how many runs of each module it drives at once", wholeNumber(1), 16)
     .addOption(new Option("--log-level <level>", "the least level that is logged").choices(levels).default("info"))
-    .option("--store-requests", "store each model request, for the inspector")
+    .option("--store-requests", "store what models and tools were sent and gave, for the inspector")
     .action(work);
 }
 

@@ -4,6 +4,7 @@ import { hasCode } from "pactgraph/internal/library";
 import type { Queued } from "pactgraph/internal/runs";
 import { withJournal } from "pactgraph/internal/runs";
 import type { QueueJournal } from "../store.ts";
+import { Discretion, withoutEvidence } from "./discretion.ts";
 import { changeFor, type RequestMark } from "./requests.ts";
 import { batchOf, type EventLine, encodeEvent, type Note, noteOf, type Streaming } from "./stored-event.ts";
 
@@ -15,7 +16,7 @@ export type End = NonNullable<Queued["after"]>;
 
 /** The `run-end` of a run that has ended, for when no worker was there to store one. */
 export function endLine({ status, error }: End, usage: Usage, at: number): EventLine {
-  return { type: "run-end", at, status, usage, ...(error && { error }) };
+  return { type: "run-end", at, status, usage, ...(error && { error: withoutEvidence(error) }) };
 }
 
 /** What the last batch of a run's events says. Damage there must not keep the run itself from going on. */
@@ -33,7 +34,8 @@ export async function readNote(journal: QueueJournal, runId: string, lastEvent: 
 export class EventWriter {
   readonly #journal: QueueJournal;
   readonly #claim: Claim;
-  readonly #storeRequests: boolean;
+  /** Absent with `storeRequests`, where everything is stored. */
+  readonly #discretion: Discretion | undefined;
   readonly #streaming: Map<string, Streaming>;
   /** From a call's id in this process to the position of its start. */
   readonly #calls = new Map<number, number>();
@@ -51,7 +53,7 @@ export class EventWriter {
   constructor(journal: QueueJournal, claim: Claim, note: Note | undefined, storeRequests: boolean) {
     this.#journal = journal;
     this.#claim = claim;
-    this.#storeRequests = storeRequests;
+    this.#discretion = storeRequests ? undefined : new Discretion();
     this.#position = claim.entry.lastEvent;
     this.#streaming = new Map(note?.streaming);
     this.#requests = note?.requests ?? [];
@@ -76,7 +78,9 @@ export class EventWriter {
   }
 
   /** `length` is how many records the run has. */
-  add(event: RunEvent, at: number, length: number): void {
+  add(whole: RunEvent, at: number, length: number): void {
+    const event = this.#discretion ? this.#discretion.storable(whole) : whole;
+    if (event === undefined) return;
     const { runId, executionId, ...fields } = event;
     const line: EventLine = { ...(fields as object), type: event.type, at };
     if (event.type === "node-start" || event.type === "retry") this.#void(event.node, at);
@@ -84,7 +88,7 @@ export class EventWriter {
     if (event.type === "call-start") {
       this.#calls.set(event.callId, this.#position + 1);
       delete line.request;
-      if (event.request && this.#storeRequests) this.#addRequest(line, event.request);
+      if (event.request) this.#addRequest(line, event.request);
     }
     if ("callId" in event) line.callId = this.#calls.get(event.callId);
     if ("capability" in event) {
