@@ -57,10 +57,14 @@ function textChanges(held: TextPart | undefined, { type, text, state }: TextPart
   ];
 }
 
+function approvalOf(part: ToolPart): string | undefined {
+  return part.state === "approval-requested" ? part.approval?.id : undefined;
+}
+
 function toolChanges(held: ToolPart | undefined, part: ToolPart): UiChunk[] | undefined {
   const { type, toolCallId, input, providerExecuted } = part;
   if (held && held.toolCallId !== toolCallId) return undefined;
-  if (held?.state === part.state) return [];
+  if (held?.state === part.state && approvalOf(held) === approvalOf(part)) return [];
   const call = {
     type: "tool-input-available",
     toolCallId,
@@ -69,12 +73,12 @@ function toolChanges(held: ToolPart | undefined, part: ToolPart): UiChunk[] | un
     providerExecuted,
   };
   const start = held ? [] : [call];
-  const ask = (approvalId: string): UiChunk => ({ type: "tool-approval-request", toolCallId, approvalId });
   switch (part.state) {
     case "input-available":
       return [call];
     case "approval-requested":
-      return [...start, ask(part.approval.id)];
+      // The question's arguments may differ from the model's, which the client has.
+      return [call, { type: "tool-approval-request", toolCallId, approvalId: part.approval.id }];
     case "output-available":
       return [...start, { type: "tool-output-available", toolCallId, output: part.output }];
     case "output-error":

@@ -1,10 +1,20 @@
 // A stored conversation as its user may see it. The stream and the history both come from here, so they agree.
-import type { Attachment, Message, ToolCall } from "pactgraph";
-import { hasEnded, type Reply, type ReplyPart, type ToolState, type TurnStatus, type UiMessage } from "./ui.ts";
+import type { Attachment, Message } from "pactgraph";
+import { argumentsToShow, type CallQuestion } from "./approvals.ts";
+import { type TurnCall, TurnCalls } from "./calls.ts";
+import {
+  hasEnded,
+  type Reply,
+  type ReplyPart,
+  type TextPart,
+  type ToolPart,
+  type ToolState,
+  type TurnStatus,
+  type UiMessage,
+} from "./ui.ts";
 
-// How an agent words these for its model.
+// How an agent words this for its model.
 const DENIAL = "A person denied this call.";
-const NOTE_OF_EDITS = /^\[A person changed these arguments before approving: [^\n]*\n/;
 
 /** A turn begins with a user's message, or with one that has an id. */
 export type Opening = Message & { readonly id: string };
@@ -24,8 +34,17 @@ export interface Turn {
   readonly status: TurnStatus;
   readonly draft?: Draft | undefined;
   readonly reasoning?: ReadonlyMap<Message, string>;
-  /** The questions that the user may answer, by the id of their tool call. */
-  readonly approvals?: ReadonlyMap<string, string>;
+  /** The path of the node that wrote each message. A thread has none, but there each agent's messages stand together. */
+  readonly writers?: ReadonlyMap<Message, string>;
+  /** The questions that the user may answer. */
+  readonly approvals?: readonly CallQuestion[];
+}
+
+interface Step extends Draft {
+  /** False while another agent's call is open, since a client can update a call's arguments only in its last step. */
+  readonly begins: boolean;
+  readonly state: TextPart["state"];
+  readonly calls: readonly TurnCall[];
 }
 
 export function splitTurns(conversation: readonly Message[]): Turn[] {
@@ -53,49 +72,61 @@ export function messagesOf(turn: Turn): UiMessage[] {
 
 /** All that the assistant says and does in a turn is one message, with a step for each reply of a model. */
 export function replyOf(turn: Turn): Reply {
-  const { opening, rest, status, draft } = turn;
-  const results = new Map(rest.map((message) => [message.toolCallId, message]));
-  const parts: ReplyPart[] = [];
-
-  function addStep({ reasoning, text }: Draft, state: "streaming" | "done", calls: readonly ToolCall[] = []): void {
-    if (reasoning || text || calls.length > 0) parts.push({ type: "step-start" });
-    if (reasoning) parts.push({ type: "reasoning", text: reasoning, state });
-    if (text) parts.push({ type: "text", text, state });
-    for (const { id, name, args } of calls) {
-      const progress = stateOf(id, results.get(id), turn);
-      // To a client, "the provider" is whoever runs a tool in its place.
-      parts.push({ type: `tool-${name}`, toolCallId: id, input: args, providerExecuted: true, ...progress });
-    }
-  }
-
+  const { opening, rest, status, draft, writers } = turn;
+  const calls = new TurnCalls();
+  const steps: Step[] = [];
   for (const message of [opening, ...rest]) {
-    const { role, content: text, toolCalls } = message;
-    if (role === "assistant") addStep({ reasoning: turn.reasoning?.get(message) ?? "", text }, "done", toolCalls);
+    const { role, content, shown, toolCalls = [] } = message;
+    if (role === "tool") calls.answer(message, writers?.get(message));
+    if (role !== "assistant") continue;
+    steps.push({
+      begins: calls.areAnswered,
+      reasoning: turn.reasoning?.get(message) ?? "",
+      text: shown === false ? "" : content,
+      state: "done",
+      calls: toolCalls.map((call) => calls.add(call, writers?.get(message))),
+    });
   }
-  if (draft) addStep(draft, hasEnded(status) ? "done" : "streaming");
+  if (draft)
+    steps.push({ ...draft, begins: calls.areAnswered, state: hasEnded(status) ? "done" : "streaming", calls: [] });
+
+  const asked = new Map(
+    turn.approvals?.map((question) => [calls.openCall(question.data.toolCallId, question.node), question]),
+  );
+  const parts = steps.flatMap(({ begins, reasoning, text, state, calls }): ReplyPart[] => {
+    const own: ReplyPart[] = [
+      ...(reasoning ? [{ type: "reasoning" as const, text: reasoning, state }] : []),
+      ...(text ? [{ type: "text" as const, text, state }] : []),
+      ...calls.map((call) => partOf(call, asked.get(call), status)),
+    ];
+    return begins && own.length > 0 ? [{ type: "step-start" }, ...own] : own;
+  });
   const id = opening.role === "user" ? `${opening.id}-reply` : opening.id;
   return { id, role: "assistant", metadata: { status }, parts };
 }
 
-/** An error's text is for the model. It may name hosts, queries or a supervisor's reasons, so it stays here. */
-function stateOf(toolCallId: string, result: Message | undefined, { status, approvals }: Turn): ToolState {
-  if (result?.isError && result.content.startsWith(DENIAL)) {
-    return { state: "output-denied", approval: { id: toolCallId, approved: false } };
-  }
-  if (result?.isError) return { state: "output-error", errorText: "The call failed." };
-  if (result) return { state: "output-available", output: outputOf(result.content.replace(NOTE_OF_EDITS, "")) };
-  if (hasEnded(status)) return { state: "output-error", errorText: "The turn ended before this call had a result." };
-  const id = approvals?.get(toolCallId);
-  return id === undefined ? { state: "input-available" } : { state: "approval-requested", approval: { id } };
+function partOf(call: TurnCall, question: CallQuestion | undefined, status: TurnStatus): ToolPart {
+  const input = question ? argumentsToShow(question, call.args) : call.args;
+  // To a client, "the provider" is whoever runs a tool in its place.
+  return {
+    type: `tool-${call.name}`,
+    toolCallId: call.partId,
+    input,
+    providerExecuted: true,
+    ...stateOf(call, question, status),
+  };
 }
 
-/** A result is stored as the model read it, so an object has become JSON. */
-function outputOf(content: string): unknown {
-  try {
-    return /^[[{]/.test(content) ? JSON.parse(content) : content;
-  } catch {
-    return content;
+/** A result's content and files are for the model. So is an error's text, which may name hosts or a supervisor's reasons. */
+function stateOf({ partId, result }: TurnCall, question: CallQuestion | undefined, status: TurnStatus): ToolState {
+  if (result?.isError && result.content.startsWith(DENIAL)) {
+    return { state: "output-denied", approval: { id: partId, approved: false } };
   }
+  if (result?.isError) return { state: "output-error", errorText: "The call failed." };
+  // The SDK's part needs an output, and JSON would drop `undefined`.
+  if (result) return { state: "output-available", output: result.shown ?? null };
+  if (hasEnded(status)) return { state: "output-error", errorText: "The turn ended before this call had a result." };
+  return question ? { state: "approval-requested", approval: { id: question.id } } : { state: "input-available" };
 }
 
 function urlOf({ mediaType, data }: Attachment): string {

@@ -26,6 +26,8 @@ export interface ChatOptions<Input = unknown, Key extends string = string> {
   authorize(request: Request): Authorized<Omit<NoInfer<Input>, NoInfer<Key>>>;
   /** Whether the user may answer an approval of their own turn. By default they may answer none. */
   canAnswer?(user: string, question: Question): boolean | Promise<boolean>;
+  /** Streams a model's reasoning too. It may repeat the system prompt, or a tool's result. Default false. */
+  reasoning?: boolean;
   /** Where the handler is mounted. Default "/api/chat". */
   basePath?: string;
   /** A larger request is a 413. Default 16 MiB. */
@@ -37,11 +39,21 @@ export interface ChatOptions<Input = unknown, Key extends string = string> {
 /** The options, checked and filled in. */
 export type Settings = Required<ChatOptions> & { readonly journal: Journal & { readonly queue: RunQueue } };
 
-const NAMES = ["runs", "graph", "messages", "authorize", "canAnswer", "basePath", "maxBodyBytes", "onError"];
+const NAMES = [
+  "runs",
+  "graph",
+  "messages",
+  "authorize",
+  "canAnswer",
+  "reasoning",
+  "basePath",
+  "maxBodyBytes",
+  "onError",
+];
 
 export function settingsOf(options: ChatOptions): Settings {
   const { runs, graph, messages, authorize, canAnswer = () => false, onError = console.error } = options;
-  const { basePath = "/api/chat", maxBodyBytes = 16 * 1024 * 1024 } = options;
+  const { reasoning = false, basePath = "/api/chat", maxBodyBytes = 16 * 1024 * 1024 } = options;
   const { keys = [], reads = [] } = graph?.plan ?? {};
   const isConversation =
     keys.some(({ name, memoryClass, reduced }) => name === messages && memoryClass === "thread" && reduced) &&
@@ -53,11 +65,12 @@ export function settingsOf(options: ChatOptions): Settings {
     ...Object.entries({ authorize, canAnswer, onError }).map(
       ([name, given]) => typeof given !== "function" && `invalid ${name}. Use a function.`,
     ),
+    typeof reasoning !== "boolean" && "invalid reasoning. Use true or false.",
     !(typeof basePath === "string" && basePath.startsWith("/")) && 'invalid basePath. Use a path like "/api/chat".',
     !(Number.isSafeInteger(maxBodyBytes) && maxBodyBytes > 0) && "invalid maxBodyBytes. Use a whole number above 0.",
   ];
   refuseOptions([...unknownFields("option", options, NAMES), ...problems.filter((problem) => problem !== false)]);
   const journal = runs.journal as Settings["journal"];
   const path = basePath.replace(/\/$/, "");
-  return { runs, graph, messages, authorize, canAnswer, onError, maxBodyBytes, journal, basePath: path };
+  return { runs, graph, messages, authorize, canAnswer, reasoning, onError, maxBodyBytes, journal, basePath: path };
 }

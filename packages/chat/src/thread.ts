@@ -3,11 +3,12 @@ import { createHash } from "node:crypto";
 import type { Message, Sealed } from "pactgraph";
 import { hasCode, IN_LINE, readValues, turnsOf } from "pactgraph/internal/library";
 import { refuseOptions } from "pactgraph/internal/visit";
+import { approvalsFor } from "./approvals.ts";
 import { messagesOf, type Opening, replyOf, splitTurns, type Turn } from "./messages.ts";
 import type { Settings } from "./options.ts";
 import { type Approval, Refusal } from "./request.ts";
 import type { Replies } from "./stream.ts";
-import { approvalsFor, TurnReader } from "./turn-reader.ts";
+import { TurnReader } from "./turn-reader.ts";
 import type { UiMessage } from "./ui.ts";
 
 /** What a journal allows a thread's name. */
@@ -78,7 +79,7 @@ export class UserThread {
     const waiting = await runs.waiting(runId);
     const open = approvals.filter(({ id }) => waiting.some((item) => item.id === id));
     if (open.length === 0) throw gone;
-    const allowed = [...(await approvalsFor(this.#settings, this.#user, waiting)).values()];
+    const allowed = (await approvalsFor(this.#settings, this.#user, waiting)).map(({ id }) => id);
     if (!open.every(({ id }) => allowed.includes(id))) throw new Refusal(403, "Someone else must answer that.");
 
     const answers = Object.fromEntries(open.map(({ id, ...value }) => [id, { value, by: this.#user }]));

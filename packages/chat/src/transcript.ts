@@ -1,9 +1,11 @@
 // What a turn has said: its messages from the run's records, and the words under way from the run's events.
 import type { JournalRecord, Message, NodePlan } from "pactgraph";
 import type { StoredEvent } from "pactgraph/runs";
+import type { CallQuestion } from "./approvals.ts";
 import type { Draft } from "./messages.ts";
+import type { Settings } from "./options.ts";
 
-/** The last call of a model in one visit. */
+/** The last call of a model in one visit, of those whose text goes into the conversation as it came. */
 interface Call extends Draft {
   readonly node: string;
   readonly callId: number;
@@ -15,15 +17,20 @@ export class Transcript {
   /** The turn's input, and then what its nodes have written, also inside a subgraph that has yet to hand it up. */
   readonly messages: Message[] = [];
   readonly reasoning = new Map<Message, string>();
+  readonly writers = new Map<Message, string>();
   readonly #key: string;
+  readonly #showsReasoning: boolean;
   #plan: NodePlan;
+  /** The ids of the calls whose chunks count. Of any other reply, its node may write only a part, or nothing. */
+  readonly #verbatim = new Set<number>();
   /** Those whose visit has no result yet, oldest first. */
   #calls: Call[] = [];
   /** By the path of the node, for its latest visit. */
   readonly #latest = new Map<string, Call>();
 
-  constructor(key: string, { plan, input }: Extract<JournalRecord, { type: "started" }>) {
+  constructor({ messages: key, reasoning }: Settings, { plan, input }: Extract<JournalRecord, { type: "started" }>) {
     this.#key = key;
+    this.#showsReasoning = reasoning;
     this.#plan = plan;
     this.messages.push(...((new Map(input).get(key) ?? []) as Message[]));
   }
@@ -32,10 +39,22 @@ export class Transcript {
     return this.#calls.find(({ node }) => this.#isHeard(node));
   }
 
+  /** A question of format 2 does not say which of its arguments are bound. If its node read any, it shows none. */
+  discreet(question: CallQuestion): CallQuestion {
+    const { toolCallId, bound } = question.data;
+    const isSafe =
+      bound ||
+      this.#nodesTo(question.node)
+        .at(-1)
+        ?.reads.every(({ key }) => key === "toolCall");
+    return isSafe ? question : { ...question, data: { toolCallId } };
+  }
+
   addEvent(event: StoredEvent): void {
+    if (event.type === "call-start" && event.verbatim) this.#verbatim.add(event.callId);
     if (event.type === "node-start") this.#latest.delete(event.node);
     if (event.type === "void") this.#calls = this.#calls.filter(({ callId }) => !event.callIds.includes(callId));
-    if (event.type !== "chunk") return;
+    if (event.type !== "chunk" || !this.#verbatim.has(event.callId)) return;
     const { node, callId, at, chunk } = event;
     let call = this.#latest.get(node);
     if (call?.callId !== callId) {
@@ -46,11 +65,13 @@ export class Transcript {
     }
     if (chunk.type === "text") call.text += chunk.text;
     // Reasoning stands before the text, and a stream cannot put a part before one that it has sent.
-    if (chunk.type === "reasoning" && (call.reasoning || !call.text)) call.reasoning += chunk.text;
+    if (chunk.type === "reasoning" && this.#showsReasoning && (call.reasoning || !call.text))
+      call.reasoning += chunk.text;
   }
 
   addRecord(record: JournalRecord): void {
     if (record.type === "migrated") this.#plan = record.plan;
+    if (record.type === "migrated" && record.nodes.length > 0) this.writers.clear();
     if (record.type !== "finished" && record.type !== "caught") return;
     const { node: path = "", at } = record;
     const begun = this.#calls.filter((call) => call.at <= at && `${call.node}/`.startsWith(`${path}/`));
@@ -63,17 +84,22 @@ export class Transcript {
     const appended = patches.flatMap((patch) => (patch.op === "append" && patch.path.length === 0 ? patch.value : []));
     const written = (update ?? appended) as Message[];
     this.messages.push(...written);
+    for (const message of written) this.writers.set(message, path);
     if (written[0] && over[0]) this.reasoning.set(written[0], over[0].reasoning);
   }
 
   /** Whether what the node writes to the conversation reaches the root graph. No other node's model is shown. */
   #isHeard(path: string): boolean {
+    return this.#nodesTo(path).every((node) => node?.writes.some(({ key }) => key === this.#key));
+  }
+
+  /** The plan of the node at each level of a path. */
+  #nodesTo(path: string): (NodePlan | undefined)[] {
     let node: NodePlan | undefined = this.#plan;
-    for (const name of path.split("/")) {
-      if (node.type === "visit") return false;
-      node = node.type === "map" ? node.nodes[0] : node.nodes.find((child) => child.name === name);
-      if (!node?.writes.some(({ key }) => key === this.#key)) return false;
-    }
-    return true;
+    return path.split("/").map((name) => {
+      const inner: readonly NodePlan[] = node && node.type !== "visit" ? node.nodes : [];
+      node = node?.type === "map" ? inner[0] : inner.find((child) => child.name === name);
+      return node;
+    });
   }
 }

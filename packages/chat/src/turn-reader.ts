@@ -3,6 +3,7 @@ import { setTimeout as pause } from "node:timers/promises";
 import type { JournalRecord, Waiting } from "pactgraph";
 import type { QueueEntry } from "pactgraph/internal/journal";
 import { readEvents } from "pactgraph/runs";
+import { approvalsFor } from "./approvals.ts";
 import { replyOf, type Turn } from "./messages.ts";
 import type { Settings } from "./options.ts";
 import { Transcript } from "./transcript.ts";
@@ -49,7 +50,8 @@ export class TurnReader {
   async read(): Promise<Turn> {
     const { journal, runs } = this.#settings;
     const entry = await journal.queue.entry(this.#runId);
-    const { messages, reasoning, draft } = await this.#catchUp(entry);
+    const transcript = await this.#catchUp(entry);
+    const { messages, reasoning, writers, draft } = transcript;
     const isAtRest = entry.status === "suspended" && !entry.owned && !entry.hasMail && !this.#isQueued;
     const waiting = isAtRest ? await runs.waiting(this.#runId) : [];
     const status = this.#statusOf(entry, isAtRest, waiting);
@@ -62,16 +64,17 @@ export class TurnReader {
       rest,
       status,
       reasoning,
+      writers,
       draft: showsDraft ? draft : undefined,
-      approvals: await approvalsFor(this.#settings, this.#user, waiting),
+      approvals: (await approvalsFor(this.#settings, this.#user, waiting)).map((asked) => transcript.discreet(asked)),
     };
   }
 
   async #catchUp({ length, lastEvent }: QueueEntry): Promise<Transcript> {
-    const { journal, messages } = this.#settings;
+    const { journal } = this.#settings;
     const count = length - this.#length;
     const records = count > 0 ? (await journal.read(this.#runId, this.#length, count)).slice(0, count) : [];
-    this.#transcript ??= new Transcript(messages, records[0] as JournalRecord & { type: "started" });
+    this.#transcript ??= new Transcript(this.#settings, records[0] as JournalRecord & { type: "started" });
     while (this.#position < lastEvent) {
       const events = await readEvents(journal, this.#runId, { after: this.#position });
       if (events.length === 0) break;
@@ -94,19 +97,4 @@ export class TurnReader {
     const isLong = waiting.length > 0 || dueAt - (this.#last?.at ?? 0) > LONG_SLEEP_MS;
     return isAtRest && isLong ? "waiting" : "running";
   }
-}
-
-/** The approvals that the user may answer: from the id of a tool call to that of its question. */
-export async function approvalsFor(
-  { canAnswer }: Settings,
-  user: string,
-  waiting: readonly Waiting[],
-): Promise<Map<string, string>> {
-  const approvals = new Map<string, string>();
-  for (const item of waiting) {
-    if (item.kind !== "question") continue;
-    const { toolCallId } = Object(item.data);
-    if (typeof toolCallId === "string" && (await canAnswer(user, item)) === true) approvals.set(toolCallId, item.id);
-  }
-  return approvals;
 }

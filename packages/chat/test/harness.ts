@@ -17,7 +17,7 @@ import {
 } from "pactgraph";
 import { type ChatOptions, chatHandler } from "pactgraph/chat";
 import { agent, messagesKey } from "pactgraph/nodes";
-import { journalRuns, journalWorker } from "pactgraph/runs";
+import { journalRuns, journalWorker, readEvents } from "pactgraph/runs";
 import { sqliteJournal } from "pactgraph/sqlite";
 import { expect, onTestFinished } from "vitest";
 import { z } from "zod";
@@ -57,7 +57,7 @@ export function scripted(name: string, script: Step[][]) {
   return { model, requests };
 }
 
-type Options = Pick<ChatOptions, "canAnswer" | "maxBodyBytes">;
+type Options = Pick<ChatOptions, "canAnswer" | "reasoning" | "maxBodyBytes"> & { storeRequests?: boolean };
 
 export async function desk(
   script: Step[][],
@@ -84,7 +84,13 @@ export async function desk(
     toolConcurrency,
     tools: [
       broken,
-      { tool: refund, bind: { customerId: "customerId" }, approve: ({ amount }) => amount > 100, editable: ["amount"] },
+      {
+        tool: refund,
+        bind: { customerId: "customerId" },
+        approve: ({ amount }) => amount > 100,
+        editable: ["amount"],
+        show: true,
+      },
     ],
   });
   const sealed = seal(
@@ -100,11 +106,20 @@ export async function desk(
   return { ...(await serve(sealed, [model, refund, broken], options)), requests, paid };
 }
 
-export async function serve(sealed: Sealed, capabilities: Capability[], options: Options = {}) {
+export async function serve(
+  sealed: Sealed,
+  capabilities: Capability[],
+  { storeRequests = false, ...options }: Options = {},
+) {
   // The run with AI SDK 7 is on another Node than SQLite's driver was built for.
   const journal = process.env.PACTGRAPH_TEST_AI === "7" ? memoryJournal() : sqliteJournal(":memory:");
   const runs = journalRuns(journal);
-  const worker = await journalWorker({ journal, graphs: [sealed], registry: createRegistry(capabilities) });
+  const worker = await journalWorker({
+    journal,
+    graphs: [sealed],
+    registry: createRegistry(capabilities),
+    storeRequests,
+  });
   const errors: unknown[] = [];
   void worker.run();
   onTestFinished(async () => {
@@ -142,7 +157,13 @@ export async function serve(sealed: Sealed, capabilities: Capability[], options:
   }
   const questions = async () => (await listWaiting(journal)).items;
   const runCount = async () => (await listRuns(journal)).items.length;
-  return { journal, runs, worker, sealed, handler, errors, as, questions, runCount, ...as("u1") };
+  /** Waits until the latest turn has stored an event of this type. */
+  const stored = (type: string) =>
+    eventually(async () => {
+      const [run] = (await listRuns(journal)).items;
+      return run && (await readEvents(journal, run.runId)).map(({ event }) => event.type);
+    }).toContain(type);
+  return { stored, journal, runs, worker, sealed, handler, errors, as, questions, runCount, ...as("u1") };
 }
 
 /** The SDK's client, with its state in plain fields where React would have its own. */

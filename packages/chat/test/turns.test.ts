@@ -37,10 +37,13 @@ test("a reply streams with its tool calls, and the history is what the client ma
 });
 
 test("reasoning streams before its text, however soon the turn ends", async () => {
-  const { chat } = await desk([
-    [{ type: "reasoning", text: "Hm." }, call("broken")],
-    [{ type: "reasoning", text: "So." }, "No."],
-  ]);
+  const { chat } = await desk(
+    [
+      [{ type: "reasoning", text: "Hm." }, call("broken")],
+      [{ type: "reasoning", text: "So." }, "No."],
+    ],
+    { reasoning: true },
+  );
   const client = chat();
   await client.sendMessage({ text: "Hi" });
   expect(client.lastMessage?.parts.filter((part) => "text" in part)).toMatchObject([

@@ -13,6 +13,13 @@ export interface CheckpointRequest {
   evictMemory?: boolean;
 }
 
+export interface UseOptions {
+  /** Where a model asked for a tool's call: the model's id for it, which the call's events will carry. */
+  toolCallId?: string;
+  /** The node writes the model's text to the conversation as it came, so a chat may show it while it streams. */
+  verbatim?: boolean;
+}
+
 /** What a node is given for one visit. Destructure it; a spread leaves out the parts that are made on demand. */
 export interface Context<O extends string, R, W> {
   readonly state: Readonly<R>;
@@ -22,11 +29,8 @@ export interface Context<O extends string, R, W> {
   readonly runId: string;
   /** The same across retries and recovery of one visit, and different for every other visit. */
   readonly idempotencyKey: string;
-  /**
-   * The capability that preflight chose for one of this node's `requiredCapabilities`.
-   * Where a model asked for a tool's call, pass the model's `toolCallId`, and the call's events will carry it.
-   */
-  readonly use: <Api>(selector: Selector<Api>, options?: { toolCallId?: string }) => Api;
+  /** The capability that preflight chose for one of this node's `requiredCapabilities`. */
+  readonly use: <Api>(selector: Selector<Api>, options?: UseOptions) => Api;
   /** Describes that choice. Nothing where an optional selector found no match. */
   readonly chosen: (selector: Selector) => Capability | undefined;
   /** Describes the choices for another node of the same graph, so that a model can be told what it may call. */

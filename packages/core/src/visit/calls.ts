@@ -75,7 +75,7 @@ export class Call implements AttemptCall {
     this.#freeSlot ??= await takeSlot(host.registry, this.capability, signal);
   }
 
-  start(content: { request: ModelRequest } | { args: unknown }): void {
+  start(content: { request: ModelRequest; verbatim?: true } | { args: unknown }): void {
     const { host } = this.#attempt;
     this.#attempt.throwIfEnded();
     this.#isEffect = !this.capability.replaySafe;

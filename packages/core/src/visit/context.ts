@@ -4,6 +4,7 @@ import { forModel } from "../capability/model.ts";
 import { describeSelector, type Selector, selectorKey } from "../capability/selector.ts";
 import { PactError } from "../errors.ts";
 import type { VisitCode } from "../graph/code.ts";
+import type { UseOptions } from "../graph/context.ts";
 import type { AnyContext } from "../graph/definition.ts";
 import { derived } from "../graph/plan.ts";
 import { reviveError } from "../scheduler/transition.ts";
@@ -51,7 +52,7 @@ export class VisitContext implements Omit<AnyContext, "failure"> {
   }
 
   get use(): AnyContext["use"] {
-    return <Api>(selector: Selector<Api>, options?: { toolCallId?: string }): Api => {
+    return <Api>(selector: Selector<Api>, options?: UseOptions): Api => {
       const capability = this.#choice(selector);
       if (capability === undefined) {
         throw new PactError(
@@ -61,7 +62,8 @@ export class VisitContext implements Omit<AnyContext, "failure"> {
       }
       const attempt = this.#attempt;
       if (capability.kind === "model")
-        return ((request: never) => new ModelReply(attempt, capability, forModel(request))) as Api;
+        return ((request: never) =>
+          new ModelReply(attempt, capability, forModel(request), options?.verbatim === true)) as Api;
       return ((args: unknown) => callTool(attempt, capability, args, options?.toolCallId)) as Api;
     };
   }

@@ -40,8 +40,11 @@ export type EventBody =
   | { type: "question"; node: string; question: Question }
   | { type: "wait"; node: string; pending: Pending }
   | { type: "checkpoint"; node: string; checkpoint: Checkpoint }
-  /** A model has a `request`, and a tool has `args` and then a `result`. Only `onEvent` is given these three. */
-  | ({ type: "call-start"; request?: ModelRequest; args?: unknown } & Call & Start)
+  /**
+   * A model has a `request`, and a tool has `args` and then a `result`. Only `onEvent` is given these three.
+   * `verbatim` marks a reply in plain text that its node will write to the conversation as it came.
+   */
+  | ({ type: "call-start"; request?: ModelRequest; verbatim?: true; args?: unknown } & Call & Start)
   | ({ type: "call-end"; usage?: Usage; result?: unknown; error?: PactError } & Call)
   /** Sent by a node with `context.emit`. */
   | { type: "data"; node: string; data: unknown };

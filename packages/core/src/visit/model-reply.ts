@@ -24,6 +24,7 @@ export class ModelReply implements AsyncIterableIterator<ModelChunk, unknown> {
   readonly #attempt: Attempt;
   readonly #capability: Capability;
   readonly #request: ModelRequest;
+  readonly #verbatim: boolean;
   #call: Call | undefined;
   /** How many calls of `next`, `return` and `throw` are under way, and the latest of them. */
   #asked = 0;
@@ -32,10 +33,11 @@ export class ModelReply implements AsyncIterableIterator<ModelChunk, unknown> {
   #bytes = 0;
   #chunks = 0;
 
-  constructor(attempt: Attempt, capability: Capability, request: ModelRequest) {
+  constructor(attempt: Attempt, capability: Capability, request: ModelRequest, verbatim: boolean) {
     this.#attempt = attempt;
     this.#capability = capability;
     this.#request = request;
+    this.#verbatim = verbatim && request?.outputSchema === undefined;
   }
 
   [Symbol.asyncIterator](): this {
@@ -89,7 +91,7 @@ export class ModelReply implements AsyncIterableIterator<ModelChunk, unknown> {
     const { host, site } = this.#attempt;
     const request = this.#request;
     host.checkBudget(site);
-    call.start({ request });
+    call.start(this.#verbatim ? { request, verbatim: true } : { request });
     const chunks = call.within(() => bodyOf<ModelBody>(this.#capability).stream(request, call.options));
     call.reply = chunks[Symbol.asyncIterator]();
     return call.reply;

@@ -4,9 +4,9 @@ import type { StandardSchemaV1 as Schema } from "@standard-schema/spec";
 import { type Capability, compareRisk, type RiskClass } from "pactgraph";
 import { parseJson } from "../reply.ts";
 import { isObject, shape } from "../shape.ts";
-import { bound } from "./bind.ts";
+import { bound, withBound } from "./bind.ts";
 import type { Fields } from "./options.ts";
-import type { Slot } from "./slots.ts";
+import { boundReads, type Slot } from "./slots.ts";
 import { visibleJson } from "./text.ts";
 
 /** A call that has passed its checks. */
@@ -60,13 +60,22 @@ export function questionFor(values: CallValues, slots: readonly Slot[]): string 
   return checked ? wording(call, visibleJson(checked.value)) : plain;
 }
 
-/** The question for a screen. `args` is read back from the prompt, so that the two cannot differ. */
+/**
+ * The question for a screen. `args` is read back from the prompt, so that the two cannot differ. In an agent that binds
+ * arguments, `bound` has the values that the state gave, which a screen for the chat's user must leave out.
+ */
 export function dataFor(values: CallValues, slots: readonly Slot[]): Fields {
   const { id: toolCallId, node, name, tool: id } = current(values);
-  const tool = slots.find((slot) => slot.node === node)?.selector.name ?? name ?? id;
+  const slot = slots.find((slot) => slot.node === node);
   const question = questionFor(values, slots);
   const shown = question.slice(question.indexOf("\n") + 1);
-  return { tool, toolCallId, args: (parseJson(shown) ?? { value: shown }).value };
+  const data = {
+    tool: slot?.selector.name ?? name ?? id,
+    toolCallId,
+    args: (parseJson(shown) ?? { value: shown }).value,
+  };
+  if (slot === undefined || boundReads(slots).length === 0) return data;
+  return { ...data, bound: parseJson(visibleJson(withBound({}, slot, values)))?.value };
 }
 
 /** Whether `args`, as they have come out of the tool's schema, are those of the question. */

@@ -39,7 +39,7 @@ export function think(loop: Loop, toolsAt: string): Node {
         ...(tools.length > 0 && { tools }),
         ...(schema && { outputSchema: jsonFormOf(schema) ?? {} }),
       };
-      const { reply, calls } = await collect(use(model)(request));
+      const { reply, calls } = await collect(use(model, { verbatim: true })(request));
 
       const correction = schema && calls.length === 0 && (await correctionOf(reply, schema));
       if (correction) return exit.rejected({ ...counted, "agent.rejected": [...rejected, reply, correction] });

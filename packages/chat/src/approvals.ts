@@ -1,0 +1,47 @@
+// The questions that a user may answer, and the arguments that they are shown for each.
+import type { Question, Waiting } from "pactgraph";
+import type { Settings } from "./options.ts";
+
+/** Stands where a schema has worked a bound value into another argument. */
+const HIDDEN = "…";
+
+/** A question about a tool's call. */
+export type CallQuestion = Question & { data: { toolCallId: string; args?: unknown; bound?: object } };
+
+export async function approvalsFor(
+  { canAnswer }: Settings,
+  user: string,
+  waiting: readonly Waiting[],
+): Promise<CallQuestion[]> {
+  const approvals: CallQuestion[] = [];
+  for (const item of waiting) {
+    const isAboutCall = item.kind === "question" && typeof Object(item.data).toolCallId === "string";
+    if (isAboutCall && (await canAnswer(user, item)) === true) approvals.push(item as CallQuestion);
+  }
+  return approvals;
+}
+
+/** What the tool will get, less the values that the server binds. `chosen` is what the model gave. */
+export function argumentsToShow({ data: { args, bound = {} } }: CallQuestion, chosen: unknown): unknown {
+  if (args === undefined) return chosen;
+  const secrets = leavesOf(bound).filter((leaf) => leaf !== "" && leaf !== null && typeof leaf !== "boolean");
+  const known = new Set(leavesOf(chosen));
+  const quoted = secrets.map((secret) => String(secret).replace(/[^\w\s]/g, "\\$&"));
+  const anySecret = new RegExp(quoted.sort((one, other) => other.length - one.length).join("|") || "(?!)", "gi");
+  const free = isFields(args)
+    ? Object.fromEntries(Object.entries(args).filter(([name]) => !Object.hasOwn(bound, name)))
+    : args;
+  return JSON.parse(JSON.stringify(free), (_, value: unknown) => {
+    if (known.has(value)) return value;
+    if (typeof value === "string") return value.replace(anySecret, HIDDEN);
+    return secrets.includes(value) ? HIDDEN : value;
+  });
+}
+
+function isFields(value: unknown): value is object {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+function leavesOf(value: unknown): unknown[] {
+  return typeof value === "object" && value !== null ? Object.values(value).flatMap(leavesOf) : [value];
+}
