@@ -1,4 +1,6 @@
 import type { StandardSchemaV1 } from "@standard-schema/spec";
+import type { Awaitable } from "../awaitable.ts";
+import { singlePass } from "./zod.ts";
 
 export type Schema<Input = unknown, Output = Input> = StandardSchemaV1<Input, Output>;
 export type SchemaResult = StandardSchemaV1.Result<unknown>;
@@ -23,10 +25,23 @@ export function describeIssues(issues: readonly StandardSchemaV1.Issue[]): strin
   return lines.join("; ");
 }
 
-/** A schema that throws gives a rejected promise, so that callers meet such a failure in one place. */
-export function validate(schema: Schema, value: unknown): SchemaResult | Promise<SchemaResult> {
+const singlePasses = new WeakMap<Schema, ReturnType<typeof singlePass> | false>();
+
+/**
+ * The one way in which a schema is run. A schema that throws gives a rejected promise, so that callers meet such a
+ * failure in one place.
+ */
+export function validate<Output>(
+  schema: Schema<unknown, Output>,
+  value: unknown,
+): Awaitable<StandardSchemaV1.Result<Output>> {
   try {
-    return schema["~standard"].validate(value);
+    let check = singlePasses.get(schema);
+    if (check === undefined) {
+      check = singlePass(schema) ?? false;
+      singlePasses.set(schema, check);
+    }
+    return (check ? check(value) : schema["~standard"].validate(value)) as Awaitable<StandardSchemaV1.Result<Output>>;
   } catch (cause) {
     return Promise.reject(cause);
   }
@@ -44,7 +59,7 @@ export async function checkSchema<Output>(
   schema: Schema<unknown, Output>,
   value: unknown,
 ): Promise<{ value: Output; problem?: undefined } | { problem: string }> {
-  const checking = schema["~standard"].validate(value);
+  const checking = validate(schema, value);
   const result = checking instanceof Promise ? await checking : checking;
   return result.issues ? { problem: describeIssues(result.issues) } : result;
 }
