@@ -66,6 +66,7 @@ export function usageAttributes(usage: Usage): Attributes {
     "gen_ai.usage.cache_read.input_tokens": usage.cachedInputTokens,
     "gen_ai.usage.cache_creation.input_tokens": usage.cacheWriteTokens,
     "gen_ai.usage.reasoning.output_tokens": usage.reasoningTokens,
+    "pactgraph.usage.estimated": usage.estimated,
   };
 }
 

@@ -34,7 +34,8 @@ export function addShow(program: Command): void {
 
 function history(run: StoredRun, flags: Flags): Report {
   const { envelope, plan: _, ...facts } = run;
-  const { inputTokens, outputTokens } = run.usage;
+  const { inputTokens, outputTokens, estimated } = run.usage;
+  const tokens = `${inputTokens} in, ${outputTokens} out${estimated ? " (estimated)" : ""}`;
   const state = entriesOf(envelope);
   const next = continuation(run, flags);
 
@@ -54,7 +55,7 @@ function history(run: StoredRun, flags: Flags): Report {
         ["Status", run.outcome ? `${run.status}: ${run.outcome}` : run.status],
         ["Started", time(run.createdAt)],
         ["Updated", time(run.updatedAt)],
-        ...(inputTokens + outputTokens > 0 ? [["Tokens", `${inputTokens} in, ${outputTokens} out`]] : []),
+        ...(inputTokens + outputTokens > 0 ? [["Tokens", tokens]] : []),
         ...(run.current.length > 0 ? [["At", run.current.join(", ")]] : []),
         ...(run.undone.length > 0 ? [["Undone", run.undone.join(", ")]] : []),
       ]),

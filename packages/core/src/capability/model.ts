@@ -78,6 +78,8 @@ export interface Usage {
   cacheWriteTokens?: number;
   /** The part of `outputTokens` that was reasoning. */
   reasoningTokens?: number;
+  /** Some of these tokens are an estimate, since a model reported none under a budget. */
+  estimated?: true;
 }
 
 /** A piece of a model's reply. Reasoning is never part of the text. Later releases may add types. */
@@ -105,6 +107,7 @@ export function addUsage(a: Usage, b: Usage): Usage {
     const count = tokens(a[part]) + tokens(b[part]);
     if (count > 0) sum[part] = count;
   }
+  if (a.estimated || b.estimated) sum.estimated = true;
   return sum;
 }
 

@@ -26,6 +26,8 @@ export class Call implements AttemptCall {
   usage: Usage | undefined = undefined;
   result: unknown = undefined;
   reply: AsyncIterator<ModelChunk> | undefined = undefined;
+  /** Called if the try ends while the call is under way. */
+  onAbandon: (() => void) | undefined = undefined;
   #failure: { thrown: unknown } | undefined;
   #freeSlot: (() => void) | undefined;
   #isEffect = false;
@@ -111,6 +113,7 @@ export class Call implements AttemptCall {
   abandon(reason: unknown): void {
     if (!this.#open) return;
     if (reason !== undefined) this.#failure = { thrown: reason };
+    this.onAbandon?.();
     this.#announceEnd();
     if (this.reply) void this.#closeReply();
   }

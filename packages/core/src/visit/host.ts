@@ -34,6 +34,8 @@ export interface VisitHost<Site extends VisitSite = VisitSite> {
   readonly clock: Clock;
   /** Whether the run is stored anywhere. */
   readonly isRecorded: boolean;
+  /** Whether the run has `maxTokens`. Usage that a model does not report is then estimated. */
+  readonly hasBudget?: boolean;
   idempotencyKeyOf(site: Site): string;
   sourcesOf(site: Site): Sources;
   /** Puts on disk that an effect is about to start. */

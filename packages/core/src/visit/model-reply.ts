@@ -1,6 +1,8 @@
 import type { Awaitable } from "../awaitable.ts";
 import { bodyOf, type Capability, type ModelBody } from "../capability/capability.ts";
-import { addUsage, type ModelChunk, type ModelRequest, NO_USAGE } from "../capability/model.ts";
+import { unreportedUsage } from "../capability/estimate.ts";
+import { addUsage, type ModelChunk, type ModelRequest, NO_USAGE, type Usage } from "../capability/model.ts";
+import { PactError } from "../errors.ts";
 import { limitExceeded } from "../limits.ts";
 import { byteSize } from "../state/measure.ts";
 import { quote } from "../wording.ts";
@@ -11,6 +13,9 @@ import { Call } from "./calls.ts";
 const CHUNK_BYTES = 32;
 /** This many chunks count only by their content, so that a small limit means what it says. */
 const FREE_CHUNKS = 1024;
+
+/** With these, a provider turns a request away before its model has read it. */
+const REFUSALS = new Set(["model_http_error", "model_unreachable", "model_context_exceeded"]);
 
 type Step = IteratorResult<ModelChunk, unknown>;
 
@@ -32,6 +37,10 @@ export class ModelReply implements AsyncIterableIterator<ModelChunk, unknown> {
   #isOver = false;
   #bytes = 0;
   #chunks = 0;
+  /** The size of what the model has said, without what only its provider reads. */
+  #spokenBytes = 0;
+  /** Under a budget, from the call's start until what it did not report has been counted. */
+  #owesEstimate = false;
 
   constructor(attempt: Attempt, capability: Capability, request: ModelRequest, verbatim: boolean) {
     this.#attempt = attempt;
@@ -50,10 +59,12 @@ export class ModelReply implements AsyncIterableIterator<ModelChunk, unknown> {
 
   return(value?: unknown): Promise<Step> {
     return this.#inTurn(() =>
-      this.#close().then(
-        () => ({ ...this.#end(), done: true, value }),
-        (thrown) => this.#fail(thrown),
-      ),
+      this.#close()
+        .then(() => this.#estimate())
+        .then(
+          () => ({ ...this.#end(), done: true, value }),
+          (thrown) => this.#fail(thrown),
+        ),
     );
   }
 
@@ -92,6 +103,10 @@ export class ModelReply implements AsyncIterableIterator<ModelChunk, unknown> {
     const request = this.#request;
     host.checkBudget(site);
     call.start(this.#verbatim ? { request, verbatim: true } : { request });
+    if (host.hasBudget) {
+      this.#owesEstimate = true;
+      call.onAbandon = () => void this.#estimateQuietly();
+    }
     const chunks = call.within(() => bodyOf<ModelBody>(this.#capability).stream(request, call.options));
     call.reply = chunks[Symbol.asyncIterator]();
     return call.reply;
@@ -99,9 +114,9 @@ export class ModelReply implements AsyncIterableIterator<ModelChunk, unknown> {
 
   #take(call: Call, step: Step): Awaitable<Step> {
     try {
-      // A reply that was closed early must not pass for a whole one.
-      if (!step.done || this.#attempt.over) this.#attempt.throwIfEnded();
-      if (step.done) return this.#end();
+      // A reply that was closed early must not pass for a whole one. Usage still counts after an abort.
+      if (this.#attempt.over || !(step.done || step.value.type === "usage")) this.#attempt.throwIfEnded();
+      if (step.done) return this.#owesEstimate ? this.#estimateAndEnd() : this.#end();
       const chunk = step.value;
       if (chunk.type === "usage") return this.#spend(call, chunk).catch((thrown) => this.#closeAndFail(thrown));
       this.#measure(chunk);
@@ -112,16 +127,41 @@ export class ModelReply implements AsyncIterableIterator<ModelChunk, unknown> {
   }
 
   async #spend(call: Call, chunk: Extract<ModelChunk, { type: "usage" }>): Promise<Step> {
-    const usage = addUsage(NO_USAGE, chunk);
-    call.usage = addUsage(call.usage ?? NO_USAGE, usage);
-    await this.#attempt.host.spend(this.#attempt.site, usage);
+    await this.#count(call, addUsage(NO_USAGE, chunk));
     this.#attempt.throwIfEnded();
     return this.#passOn(call, chunk);
   }
 
+  #count(call: Call, usage: Usage): Awaitable<void> {
+    call.usage = addUsage(call.usage ?? NO_USAGE, usage);
+    return this.#attempt.host.spend(this.#attempt.site, usage);
+  }
+
+  async #estimate(): Promise<void> {
+    if (!this.#owesEstimate) return;
+    this.#owesEstimate = false;
+    const call = this.#call as Call;
+    const usage = unreportedUsage(this.#request, this.#spokenBytes, call.usage);
+    if (usage) await this.#count(call, usage);
+  }
+
+  /** For a call that has failed already. If the journal fails too, it stops the run by itself. */
+  #estimateQuietly(): Promise<void> {
+    return this.#estimate().catch(() => {});
+  }
+
+  #estimateAndEnd(): Promise<Step> {
+    return this.#estimate().then(
+      () => this.#end(),
+      (thrown) => this.#fail(thrown),
+    );
+  }
+
   #measure(chunk: Exclude<ModelChunk, { type: "usage" }>): void {
     const { valueBytes } = this.#attempt.host.limits;
-    this.#bytes += (++this.#chunks > FREE_CHUNKS ? CHUNK_BYTES : 0) + byteSize(contentOf(chunk), valueBytes);
+    const bytes = byteSize(contentOf(chunk), valueBytes);
+    if (chunk.type !== "provider-data") this.#spokenBytes += bytes;
+    this.#bytes += (++this.#chunks > FREE_CHUNKS ? CHUNK_BYTES : 0) + bytes;
     if (this.#bytes <= valueBytes) return;
     throw limitExceeded(`the size in bytes of the reply of ${quote(this.#capability.id)}`, "valueBytes", valueBytes);
   }
@@ -143,6 +183,8 @@ export class ModelReply implements AsyncIterableIterator<ModelChunk, unknown> {
   }
 
   #fail(thrown: unknown): Promise<never> {
+    if (this.#chunks === 0 && thrown instanceof PactError && REFUSALS.has(thrown.code)) this.#owesEstimate = false;
+    if (this.#owesEstimate) return this.#estimateQuietly().then(() => this.#fail(thrown));
     if (!this.#isOver) this.#call?.fail(thrown);
     this.#end();
     return Promise.reject(thrown);
