@@ -14,19 +14,14 @@ interface Props {
   step: string;
 }
 
-/** `children` stand for the reply where no call was stored. */
+/** `children` stand for the reply where it may not have been stored. */
 export function ModelCalls({ run, step, children }: Props & { children?: ComponentChildren }) {
   // A visit's last events are stored a moment after its result.
   const { data: calls, problem } = useResource<ModelCall[]>("calls", { ...nameOf(run), step }, { everyMs: 2000 });
   return (
     <div class="body">
       <Alert problem={problem} />
-      {calls?.length === 0 && (
-        <>
-          <Unstored run={run} step={step} />
-          {children}
-        </>
-      )}
+      {calls?.length === 0 && <Unstored run={run} step={step} />}
       {calls?.map(({ model, sent, reply, usage, error }, index) => (
         <section key={index} class="messages" aria-label={`Call ${index + 1}`}>
           <h3>
@@ -38,6 +33,7 @@ export function ModelCalls({ run, step, children }: Props & { children?: Compone
           <Alert problem={error} />
         </section>
       ))}
+      {calls?.every(({ sent }) => !sent) && children}
     </div>
   );
 }
@@ -51,8 +47,8 @@ function Unstored({ run, step }: Props) {
   return (
     <div class="messages">
       <p class="muted">
-        The request was not stored; a worker with <code>storeRequests</code> keeps it. It can be rebuilt from what the
-        node read, by the code as it is now. No model is called.
+        The request was not stored; a worker with <code>storeRequests</code> keeps it, and a structured reply too. It
+        can be rebuilt from what the node read, by the code as it is now. No model is called.
       </p>
       <div>
         <Button off={isWanted} onClick={() => setWanted(true)}>

@@ -30,5 +30,6 @@ export function liveOf({ open }: ModelLog): LiveReply[] {
 }
 
 function replyOf({ text, reasoning, toolCalls }: LoggedCall): MessageView {
-  return { ...messageOf({ role: "assistant", content: text, toolCalls }), reasoning: clip(reasoning) };
+  const calls = toolCalls.map(({ args = "Its arguments were not stored.", ...call }) => ({ ...call, args }));
+  return { ...messageOf({ role: "assistant", content: text, toolCalls: calls }), reasoning: clip(reasoning) };
 }
