@@ -6,7 +6,14 @@ export const unwritten = new WeakMap<Node, string>();
 /** Stands in for a node that the reader has yet to write. It compiles, and fails when it is visited. */
 export function todo(what: string): Node<{}, {}, "done"> {
   const message = `${what} is still to be written.`;
-  const gap = node({}, { run: () => Promise.reject(new Error(message)) });
+  const gap = node(
+    {},
+    {
+      run() {
+        throw new Error(message);
+      },
+    },
+  );
   unwritten.set(gap, message);
   return gap;
 }

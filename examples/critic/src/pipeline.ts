@@ -1,4 +1,4 @@
-import { graph, key, model, PactError, seal } from "pactgraph";
+import { graph, key, model, PactError, PURE, seal } from "pactgraph";
 import { Ledger, recordReports } from "pactgraph/ledger";
 import { conditional, human, stream } from "pactgraph/nodes";
 import { z } from "zod";
@@ -31,7 +31,7 @@ const critic = stream(state, {
   reads: ["draft"],
   writes: ["verdict", "findings"],
   model: model("critic"),
-  contract: { sideEffectClass: "none", idempotency: "replay-safe" },
+  contract: PURE,
   prompt: critiqueRequest,
   output: Review,
   apply: ({ verdict, findings }, { exit }) => exit.done({ verdict, findings }),

@@ -1,7 +1,7 @@
 import { type Finding, Review } from "@pactgraph/example-critic/findings";
 import { approve, state as criticState, drafter, revise } from "@pactgraph/example-critic/pipeline";
 import { critiqueRequest } from "@pactgraph/example-critic/prompts";
-import { graph, key, map, model, node, seal } from "pactgraph";
+import { graph, key, map, model, node, PURE, seal } from "pactgraph";
 import { conditional, stream } from "pactgraph/nodes";
 import { z } from "zod";
 
@@ -29,7 +29,7 @@ const critic = stream(panelState, {
   reads: ["draft", "lens"],
   writes: ["merged"],
   model: model("critic"),
-  contract: { sideEffectClass: "none", idempotency: "replay-safe" },
+  contract: PURE,
   prompt: ({ draft, lens }) => {
     const request = critiqueRequest({ draft });
     return { ...request, system: `${request.system}\nOthers check the rest, so report only: ${lens}` };
@@ -41,7 +41,7 @@ const critic = stream(panelState, {
 const report = node(panelState, {
   reads: ["merged"],
   writes: ["verdict", "findings"],
-  contract: { sideEffectClass: "none", idempotency: "replay-safe" },
+  contract: PURE,
   run: ({ merged }, { exit }) => exit.done(merged),
 });
 

@@ -51,7 +51,11 @@ export function order(warehouse: Warehouse) {
   const cancelled = receive(state, { topic: "cancelled", payload: z.object({}), apply: (_, { exit }) => exit.done() });
   const first = race({ paid, cancelled, late: sleep(state, { for: "3d" }) });
 
-  const giveUp = node(state, { run: () => Promise.reject(new DefiniteError("The order was not paid.")) });
+  const giveUp = node(state, {
+    run() {
+      throw new DefiniteError("The order was not paid.");
+    },
+  });
   const sale = graph(state, {
     name: "sale",
     input: ["item"],

@@ -5,6 +5,7 @@ import {
   type Duration,
   defineTool,
   graph,
+  IDEMPOTENT,
   key,
   node,
   seal,
@@ -18,9 +19,8 @@ import { Order, tellShop } from "./shop.ts";
 export type Replace = Capability<Tool<z.infer<typeof Order>, string>>;
 
 const state = { order: key(z.string()), thread: key(z.string()), chat: messagesKey({ memoryClass: "thread" }) };
-const external = { sideEffectClass: "external", idempotency: "replay-safe" } as const;
 /** The carrier is an outsider. It may choose whether these steps happen, but nothing that they read. */
-const carrierChooses = { ...external, acceptsUntrusted: { route: true } } as const;
+const carrierChooses = { ...IDEMPOTENT, acceptsUntrusted: { route: true } } as const;
 
 /** A turn that only adds its input to the thread. */
 export const notice = seal(
@@ -35,7 +35,7 @@ export const notice = seal(
 );
 
 export function replacements(runs: Runs, followUpAfter: Duration) {
-  const stock = (act: string, contract: typeof external) =>
+  const stock = (act: string, contract: typeof IDEMPOTENT) =>
     node(state, {
       reads: ["order"],
       contract,
@@ -77,7 +77,7 @@ export function replacements(runs: Runs, followUpAfter: Duration) {
       output: [],
       untrusted: [],
       nodes: {
-        reserve: stock("reserved", external),
+        reserve: stock("reserved", IDEMPOTENT),
         delivery,
         giveUp,
         pause: sleep(state, { for: followUpAfter }),

@@ -16,6 +16,7 @@ export function tellShop(act: string): void {
 export const orders = defineTool({
   name: "orders",
   description: "Lists the customer's orders.",
+  effects: [],
   input: z.object({ customerId: z.string() }),
   call: () => ORDERS,
 });

@@ -1,5 +1,5 @@
 import { writeFile } from "node:fs/promises";
-import { defineTool, graph, key, model, preflight, type Registry, seal, selectTool } from "pactgraph";
+import { defineTool, graph, key, model, PURE, preflight, type Registry, seal, selectTool } from "pactgraph";
 import { stream, tool } from "pactgraph/nodes";
 import { z } from "zod";
 import { lookUp } from "../library.ts";
@@ -15,6 +15,7 @@ export const state = {
 export const glossary = defineTool({
   name: "glossary",
   tags: ["search"],
+  effects: [],
   input: z.string(),
   call: (query) => lookUp(query),
 });
@@ -23,7 +24,7 @@ export const research = tool(state, {
   reads: ["task"],
   writes: ["notes"],
   capability: selectTool<string, string[]>({ tags: ["search"] }),
-  contract: { maxRiskClass: "read-only", sideEffectClass: "none", idempotency: "replay-safe" },
+  contract: { ...PURE, maxRiskClass: "read-only" },
   args: ({ task }) => task,
   apply: (notes, { exit }) => exit.done({ notes }),
 });

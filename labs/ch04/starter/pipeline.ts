@@ -17,6 +17,7 @@ export const state = {
 export const glossary = defineTool({
   name: "glossary",
   tags: ["search"],
+  effects: [],
   input: z.string(),
   call: (query) => lookUp(query),
 });
@@ -27,6 +28,7 @@ export const research = todo("The research node");
 // Step 3: declare what this does to the world.
 export const saveFile = defineTool({
   name: "save-file",
+  effects: [],
   input: z.object({ path: z.string(), text: z.string() }),
   call: ({ path, text }) => writeFile(path, text),
 });

@@ -25,7 +25,13 @@ step(
   "1. The research node takes notes with any search tool",
   'Use tool() with selectTool<string, string[]>({ tags: ["search"] }). `args` returns the task; `apply` writes notes.',
   async () => {
-    const echo = defineTool({ name: "echo", tags: ["search"], input: z.string(), call: (query) => [query] });
+    const echo = defineTool({
+      name: "echo",
+      tags: ["search"],
+      effects: [],
+      input: z.string(),
+      call: (query) => [query],
+    });
 
     expect((await researchWith(echo)).envelope.get("notes")).toMatchObject({ value: [task], origin: "tool" });
     expect((await researchWith(glossary)).envelope.get("notes")?.value).toEqual(["A monad chains computations."]);

@@ -9,7 +9,7 @@ const { expectShown, solutionWith, transcript } = chapter(import.meta.dirname);
 test("the text shows the transcript", () => expectShown(transcript()));
 
 test("without the risk ceiling, the glossary is still preferred, and the web is not replay-safe", async () => {
-  const { glossary, obstacles, pipeline, saveFile } = await solutionWith('maxRiskClass: "read-only", ', "");
+  const { glossary, obstacles, pipeline, saveFile } = await solutionWith(', maxRiskClass: "read-only"', "");
   const { placements } = preflight(seal(pipeline), { registry: createRegistry([...fakes(), web, glossary, saveFile]) });
 
   expect(placements).toContainEqual(expect.objectContaining({ node: "research", selected: "tool:glossary" }));

@@ -1,4 +1,4 @@
-import { graph, key, model } from "pactgraph";
+import { graph, key, model, PURE } from "pactgraph";
 import { conditional, human, stream } from "pactgraph/nodes";
 import { z } from "zod";
 
@@ -28,7 +28,7 @@ export const critic = stream(state, {
   reads: ["draft"],
   writes: ["verdict", "findings"],
   model: model("critic"),
-  contract: { sideEffectClass: "none", idempotency: "replay-safe" },
+  contract: PURE,
   prompt: ({ draft }) => `Review this draft. Reply in JSON, with a verdict and your findings.\n\n${draft}`,
   output: z.object({ verdict: Verdict, findings: Findings }),
   apply: ({ verdict, findings }, { exit }) => exit.done({ verdict, findings }),

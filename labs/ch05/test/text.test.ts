@@ -22,7 +22,7 @@ test("with the gate's bound at 99, the visit cap ends the loop", async () => {
 });
 
 test("a trust floor adds an issue to the preflight of an empty registry, and shuts out the fake critic", async () => {
-  const strict = await pipelineWith('"replay-safe" }', '"replay-safe", requiredTrustClass: "builtin" }');
+  const strict = await pipelineWith("contract: PURE", 'contract: { ...PURE, requiredTrustClass: "builtin" }');
   const output = await demo(strict, ["--empty-registry"]);
 
   expect(await demo(pipeline, ["--empty-registry"])).not.toContain("capability_constraints_unsatisfied");

@@ -1,4 +1,4 @@
-import { graph, key, model, node, parallel } from "pactgraph";
+import { graph, key, model, node, PURE, parallel } from "pactgraph";
 import { stream } from "pactgraph/nodes";
 import { z } from "zod";
 import { approve, drafter, gate, revise, state } from "../../ch05/solution/pipeline.ts";
@@ -15,7 +15,7 @@ export function criticOf(lens: string) {
     reads: ["draft"],
     writes: ["reviews"],
     model: model("critic"),
-    contract: { sideEffectClass: "none", idempotency: "replay-safe" },
+    contract: PURE,
     prompt: ({ draft }) => `Review this draft for ${lens}. Reply in JSON, with a verdict and findings.\n\n${draft}`,
     output: Review,
     apply: (review, { exit }) => exit.done({ reviews: [review] }),
@@ -31,7 +31,7 @@ export const critics = parallel({
 export const tally = node(panelState, {
   reads: ["reviews"],
   writes: ["verdict", "findings"],
-  contract: { sideEffectClass: "none", idempotency: "replay-safe" },
+  contract: PURE,
   run: ({ reviews }, { exit }) =>
     exit.done({
       verdict: reviews.some(({ verdict }) => verdict === "issues") ? "issues" : "clean",

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import type { InDoubt, Resolution, ResumeOptions, Run } from "pactgraph";
-import { graph, key, node, PactError, resume, seal } from "pactgraph";
+import { graph, key, node, PactError, resume, SINGLE_SHOT, seal } from "pactgraph";
 import type { CrashScenario } from "pactgraph/testing";
 import { z } from "zod";
 import { state as criticState, pipeline as write } from "../../ch05/solution/pipeline.ts";
@@ -17,7 +17,7 @@ export function publisher(site: Site) {
   return node(state, {
     reads: ["draft"],
     writes: ["url"],
-    contract: { sideEffectClass: "external", idempotency: "single-shot" },
+    contract: SINGLE_SHOT,
     run: ({ draft }, { exit, idempotencyKey }) => exit.done({ url: site.publish(draft, idempotencyKey).url }),
   });
 }

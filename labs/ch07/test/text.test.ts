@@ -23,5 +23,13 @@ test("a process killed before the post leaves the same doubt", async () => {
 });
 
 test("a publisher that claims to be replay-safe posts twice, and the crash helper catches it", async () => {
-  expectShown(lines(await demo(await solutionWith('"single-shot"', '"replay-safe"'), []), 3));
+  expectShown(
+    lines(
+      await demo(
+        await solutionWith("contract: SINGLE_SHOT", 'contract: { ...SINGLE_SHOT, idempotency: "replay-safe" }'),
+        [],
+      ),
+      3,
+    ),
+  );
 });

@@ -1,6 +1,6 @@
 // Follow ../README.md, and check your work with: ./verify.sh lab ch08
 import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
-import { createRegistry, graph, key, model, node, type Registry } from "pactgraph";
+import { createRegistry, graph, key, model, node, PURE, type Registry } from "pactgraph";
 import { aiModel } from "pactgraph/ai";
 import { Advisories, extractCommitments, Ledger, recordRevision, verifyCommitments } from "pactgraph/ledger";
 import { z } from "zod";
@@ -15,7 +15,7 @@ export const state = { ...criticState, review: key(z.string()), ledger: key(Ledg
 const brief = node(state, {
   reads: ["findings", "revisions?"],
   writes: ["review", "revisions"],
-  contract: { sideEffectClass: "none", idempotency: "replay-safe" },
+  contract: PURE,
   run: ({ findings, revisions = 0 }, { exit }) => exit.done({ review: findings.join("\n"), revisions: revisions + 1 }),
 });
 

@@ -1,4 +1,4 @@
-import { DefiniteError, graph, key, node, PactError, race, type SendOptions, seal, send } from "pactgraph";
+import { DefiniteError, graph, IDEMPOTENT, key, node, PactError, race, type SendOptions, seal, send } from "pactgraph";
 import { human, receive, sleep } from "pactgraph/nodes";
 import { z } from "zod";
 import type { Site } from "../../ch07/site.ts";
@@ -8,12 +8,10 @@ import type { Objection, Schedule } from "../stage.ts";
 
 export const state = { ...releaseState, publishAt: key(z.date()), slot: key(z.string()), reason: key(z.string()) };
 
-const harmlessTwice = { sideEffectClass: "external", idempotency: "replay-safe" } as const;
-
 export function booker(page: FrontPage) {
   return node(state, {
     writes: ["slot"],
-    contract: harmlessTwice,
+    contract: IDEMPOTENT,
     run: (_, { exit, idempotencyKey }) => exit.done({ slot: page.book(idempotencyKey) }),
   });
 }
@@ -48,7 +46,7 @@ export const embargo = race({ due, objected });
 export function freer(page: FrontPage) {
   return node(state, {
     reads: ["slot"],
-    contract: harmlessTwice,
+    contract: IDEMPOTENT,
     run({ slot }, { exit }) {
       page.free(slot);
       return exit.done();

@@ -54,6 +54,7 @@ export function corrections(blog: Blog): Corrections {
 export const glossary = defineTool({
   name: "glossary",
   trustedResult: true,
+  effects: [],
   input: z.object({ term: z.string() }),
   call: ({ term }) => lookUp(term),
 });

@@ -51,6 +51,7 @@ export function corrections(blog: Blog): Corrections {
 // Step 6: say that no outsider can shape what this gives.
 export const glossary = defineTool({
   name: "glossary",
+  effects: [],
   input: z.object({ term: z.string() }),
   call: ({ term }) => lookUp(term),
 });

@@ -14,10 +14,16 @@ const state = {
 };
 const find = defineTool({
   name: "find",
+  effects: [],
   input: z.object({ customerId: z.string(), id: z.number() }),
   call: ({ id }) => `invoice ${id}`,
 });
-const whoami = defineTool({ name: "whoami", input: z.object({ customerId: z.string() }), call: () => "gold" });
+const whoami = defineTool({
+  name: "whoami",
+  effects: [],
+  input: z.object({ customerId: z.string() }),
+  call: () => "gold",
+});
 const bind = { customerId: "customerId" } as const;
 const desk = {
   messages: "chat",

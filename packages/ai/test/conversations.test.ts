@@ -45,7 +45,12 @@ describe.each(PROVIDERS)("%s", (provider) => {
       input: z.object({ amount: z.number() }),
       call,
     });
-    const find = defineTool({ name: "find", input: z.object({ id: z.number() }), call: ({ id }) => `invoice ${id}` });
+    const find = defineTool({
+      name: "find",
+      effects: [],
+      input: z.object({ id: z.number() }),
+      call: ({ id }) => `invoice ${id}`,
+    });
     const { model, sent, requests } = await connect(provider, [
       { reasoning: "Look first.", text: "\n\n", toolCalls: [1, 2].map((id) => ({ name: "find", args: { id } })) },
       { ...PAY, redacted: true },

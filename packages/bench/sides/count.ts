@@ -1,4 +1,4 @@
-import { graph, key, node, seal } from "pactgraph";
+import { graph, key, node, PURE, seal } from "pactgraph";
 import { human, receive, sleep } from "pactgraph/nodes";
 import { z } from "zod";
 import { increment } from "./work.ts";
@@ -10,7 +10,7 @@ export function countGraph(steps: number, { ask = false, next = increment } = {}
   const count = node(state, {
     reads: ["n"],
     writes: ["n"],
-    contract: {},
+    contract: PURE,
     run: async ({ n }, { exit }) => exit.done({ n: await next(n) }),
   });
   const again = { when: ({ n }: { n: number }) => n < steps, to: "count" } as const;
@@ -23,7 +23,12 @@ export function countGraph(steps: number, { ask = false, next = increment } = {}
 }
 
 const adding = (next: typeof increment) =>
-  node(state, { reads: ["n"], writes: ["n"], run: async ({ n }, { exit }) => exit.done({ n: await next(n) }) });
+  node(state, {
+    reads: ["n"],
+    writes: ["n"],
+    contract: PURE,
+    run: async ({ n }, { exit }) => exit.done({ n: await next(n) }),
+  });
 
 /** Takes a number as a message, and adds one. */
 export function sumGraph(next: typeof increment) {

@@ -7,10 +7,12 @@ import {
   map,
   model,
   node,
+  PURE,
   parallel,
   type Run,
   resume,
   type Sealed,
+  SINGLE_SHOT,
   seal,
 } from "pactgraph";
 import { conditional, human, stream } from "pactgraph/nodes";
@@ -49,12 +51,14 @@ export function loopGraph(steps: number, { spare = 0, next = increment } = {}) {
   const a = node(state, {
     reads: ["n"],
     writes: ["n"],
+    contract: PURE,
     run: async ({ n }, { exit }) => exit.done({ n: await next(n) }),
   });
   const b = node(state, {
     reads: ["n"],
     writes: ["n"],
     outcomes: ["again", "stop"],
+    contract: PURE,
     run: async (values, { exit }) => {
       const n = await next(values.n);
       return n < steps ? exit.again({ n }) : exit.stop({ n });
@@ -78,6 +82,7 @@ export function chainGraph(length: number, check: { untrusted?: "n"[] } = {}) {
     node(counter, {
       reads: ["n"],
       writes: ["n"],
+      contract: PURE,
       run: async ({ n }, { exit }) => exit.done({ n: await increment(n) }),
     });
   const nodes = Object.fromEntries(range(length).map((index) => [`n${index}`, link()]));
@@ -106,6 +111,7 @@ export const fan: Setup = (size) => {
   const each = node(lists, {
     reads: ["item"],
     writes: ["out"],
+    contract: PURE,
     run: async ({ item }, { exit }) => exit.done({ out: [await double(item)] }),
   });
   const nodes = { all: map(lists, { over: "items", as: "item", each }) };
@@ -120,7 +126,11 @@ export const fan: Setup = (size) => {
 
 export const branches: Setup = (size) => {
   const branch = (item: number) =>
-    node(lists, { writes: ["out"], run: async (_, { exit }) => exit.done({ out: [await double(item)] }) });
+    node(lists, {
+      writes: ["out"],
+      contract: PURE,
+      run: async (_, { exit }) => exit.done({ out: [await double(item)] }),
+    });
   const all = parallel(Object.fromEntries(range(size).map((item) => [`b${item}`, branch(item)])));
   const sealed = seal(
     graph(lists, { name: "parallel", output: ["out"], nodes: { all }, start: "all", edges: { all: "done" } }),
@@ -210,6 +220,7 @@ const folding =
       reads: ["n"],
       writes: ["n", "all"],
       outcomes: ["again", "stop"],
+      contract: PURE,
       run: async ({ n }, { exit }) => exit[n + 1 < size ? "again" : "stop"]({ n: n + 1, all: [await double(n)] }),
     });
     const sealed = seal(
@@ -264,7 +275,7 @@ export function logGraph(steps: number, { ask = false, singleShot = false } = {}
     reads: ["n"],
     writes: ["n", "log"],
     outcomes: ["again", "stop", "ask"],
-    contract: singleShot ? { sideEffectClass: "external", idempotency: "single-shot" } : {},
+    contract: singleShot ? SINGLE_SHOT : PURE,
     run: async ({ n }, { exit }) => {
       const writes = { n: n + 1, log: [await kilobyte(n)] };
       if (n + 1 < steps) return exit.again(writes);

@@ -73,6 +73,7 @@ export async function desk(
   });
   const broken = defineTool({
     name: "broken",
+    effects: [],
     input: z.object({}),
     call: () => Promise.reject(new Error("db.internal")),
   });

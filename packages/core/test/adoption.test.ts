@@ -53,7 +53,7 @@ describe.each([
 
 describe("the limit of size", () => {
   async function returned(result: unknown, valueBytes: number) {
-    const capability = defineTool({ name: "t", input: z.unknown(), call: () => result });
+    const capability = defineTool({ name: "t", effects: [], input: z.unknown(), call: () => result });
     const a = tool(state, { capability, args: () => 0, apply: (_, { exit }) => exit.done() });
     const sealed = seal(graph(state, { name: "call", nodes: { a }, start: "a", edges: { a: "done" } }));
     const run = await execute(sealed, {}, { registry: createRegistry([capability]), limits: { valueBytes } });

@@ -1,6 +1,6 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import { setImmediate } from "node:timers/promises";
-import { execute, graph, node, seal } from "pactgraph";
+import { execute, graph, node, PURE, seal } from "pactgraph";
 import { fakeClock } from "pactgraph/testing";
 import { expect, test } from "vitest";
 
@@ -28,6 +28,7 @@ test("after a timeout, the next try and the next node are in the run's async con
     {
       timeoutMs: 100,
       retry: { attempts: 2, backoffMs: 10 },
+      contract: PURE,
       run: (_, { exit }) => (seen.push(storage.getStore()) === 1 ? new Promise<never>(() => {}) : exit.done()),
     },
   );

@@ -84,6 +84,7 @@ export const review = stream(wide, {
 });
 export const countWords = defineTool({
   name: "count_words",
+  effects: [],
   input: z.string(),
   call: (text) => text.split(" ").length,
 });

@@ -13,8 +13,9 @@ type Untyped = (first: Loose, second?: Spec, third?: Spec) => Loose;
 
 export const js = { ...pactgraph, ...nodes } as unknown as Record<keyof typeof pactgraph | keyof typeof nodes, Untyped>;
 
-/** A node that does nothing, unless the spec gives it a `run`. */
-export const step = (state: Loose, spec: Spec = {}) => js.node(state, { run: (_, { exit }) => exit.done(), ...spec });
+/** A node that does nothing, unless the spec gives it a `run`. The kind changes no default, and lets that be async. */
+export const step = (state: Loose, spec: Spec = {}) =>
+  js.node(state, { kind: spec.run && "system", run: (_, { exit }) => exit.done(), ...spec });
 
 /** A node that promises these values and writes them. */
 export const writing = (state: Loose, values: object, spec: Spec = {}) =>
@@ -31,7 +32,7 @@ export const asking = (state: Loose, values: object = {}, spec: Spec = {}) =>
   });
 
 export const toolNamed = (name: string, spec: Spec = {}) =>
-  js.defineTool({ name, input: z.unknown(), call: () => name, ...spec });
+  js.defineTool({ name, effects: [], input: z.unknown(), call: () => name, ...spec });
 
 /** Seals a graph that visits the nodes one after another. */
 export function line(state: Loose, members: Record<string, Loose>, spec: Spec = {}) {

@@ -34,7 +34,11 @@ test("in any finishing order, live and replayed, a nested graph ends as the sequ
       for (const order of orders) {
         const myTurn = shuffler(order);
         const shuffled = buildGraph(shape, ({ leaf, state, boundary, finish }) =>
-          js.node(state, { ...boundary, kind: leaf.kind, run: (_, context) => myTurn().then(() => finish(context)) }),
+          js.node(state, {
+            ...boundary,
+            kind: leaf.kind ?? "system",
+            run: (_, context) => myTurn().then(() => finish(context)),
+          }),
         );
         const journal = memoryJournal();
         const run = await execute(shuffled, input, { journal });

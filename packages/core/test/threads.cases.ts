@@ -9,6 +9,7 @@ import {
   key,
   listRuns,
   node,
+  PURE,
   pruneRuns,
   question,
   type Run,
@@ -47,6 +48,7 @@ export function conversation(after: (said: string) => unknown = () => {}) {
   const act = node(state, {
     reads: ["log"],
     outcomes: ["done", "ask"],
+    contract: PURE,
     run: async ({ log }, { exit }) => {
       await after(log.at(-2) as string);
       return log.at(-2) === "ask" ? exit.ask() : exit.done();

@@ -1,8 +1,8 @@
-import { execute, graph, memoryJournal, node, readRun, seal } from "pactgraph";
+import { execute, graph, memoryJournal, node, PURE, readRun, seal } from "pactgraph";
 import { expect, test } from "vitest";
 
 async function storedMessage(thrown: unknown) {
-  const only = node({}, { run: () => Promise.reject(thrown) });
+  const only = node({}, { contract: PURE, run: () => Promise.reject(thrown) });
   const journal = memoryJournal();
   const sealed = seal(graph({}, { name: "g", nodes: { only }, start: "only", edges: { only: "done" } }));
   const run = await execute(sealed, {}, { journal });

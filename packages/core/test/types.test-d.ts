@@ -35,7 +35,7 @@ test("reads, results, answers and outputs are inferred", async () => {
   });
   tool(wide, {
     writes: ["review.*"],
-    capability: defineTool({ name: "count", input: z.string(), call: (text) => text.length }),
+    capability: defineTool({ name: "count", effects: [], input: z.string(), call: (text) => text.length }),
     args: () => "",
     apply: (words, { exit }) => {
       expectTypeOf(words).toEqualTypeOf<number>();

@@ -1,4 +1,5 @@
 import { type KeyRef, type Node, node, type State, type Values } from "pactgraph";
+import { synchronous } from "pactgraph/internal/library";
 import { requireFunctions } from "./spec.ts";
 
 /**
@@ -25,6 +26,6 @@ export function conditional<S extends State, O extends string, R extends KeyRef<
   return node<S, R, never, O>(state, {
     ...boundary,
     kind: "conditional",
-    run: (values, { exit }) => (exit[decide(values)] as () => never)(),
+    run: (values, { exit }) => (exit[synchronous("decide", decide(values))] as () => never)(),
   });
 }

@@ -1,10 +1,13 @@
 import { type ContractSpec, type Key, PactError, type Selector, type State } from "pactgraph";
+import { isAsync, KEEP_SYNCHRONOUS } from "pactgraph/internal/library";
 
-/** These functions are wrapped before `seal` can see them, so plain JavaScript is told of a missing one here. */
+/** These functions are wrapped before `seal` can see them, so plain JavaScript is told here of a missing or async one. */
 export function requireFunctions(kind: string, functions: Readonly<Record<string, unknown>>): void {
   for (const [name, given] of Object.entries(functions)) {
-    if (typeof given !== "function")
-      throw new PactError("contract_invalid", `A ${kind} node needs a ${name} function.`);
+    refuseSpec(`A ${kind} node`, [
+      typeof given !== "function" && `needs a ${name} function.`,
+      isAsync(given) && `has an async \`${name}\`. ${KEEP_SYNCHRONOUS}`,
+    ]);
   }
 }
 

@@ -11,6 +11,7 @@ import {
   type State,
   type Values,
 } from "pactgraph";
+import { synchronous } from "pactgraph/internal/library";
 import { jsonFormOf, warnIfUndescribed } from "./json-form.ts";
 import { parseReply } from "./reply.ts";
 import { requireFunctions, requiring } from "./spec.ts";
@@ -52,10 +53,10 @@ export function stream<
     warnings: () => (output ? warnIfUndescribed(output, "its output schema") : []),
     run: async (values, context) => {
       let text = "";
-      for await (const chunk of context.use(model)(requestFor(prompt(values), output))) {
+      for await (const chunk of context.use(model)(requestFor(synchronous("prompt", prompt(values)), output))) {
         if (chunk.type === "text") text += chunk.text;
       }
-      return apply(output ? await parseReply(text, output) : (text as Reply), context);
+      return synchronous("apply", apply(output ? await parseReply(text, output) : (text as Reply), context));
     },
   });
 }

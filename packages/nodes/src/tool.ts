@@ -10,6 +10,7 @@ import {
   type Tool,
   type Values,
 } from "pactgraph";
+import { synchronous } from "pactgraph/internal/library";
 import { requireFunctions, requiring } from "./spec.ts";
 
 /**
@@ -50,12 +51,12 @@ export function tool<
     run: async (values, context) => {
       let call: () => Promise<Result>;
       try {
-        call = context.use(capability).bind(undefined, args(values));
+        call = context.use(capability).bind(undefined, synchronous("args", args(values)));
       } catch (cause) {
         const reason = cause instanceof Error ? cause.message : String(cause);
         throw new DefiniteError(`its tool was not called: ${reason}`, { cause });
       }
-      return apply(await call(), context);
+      return synchronous("apply", apply(await call(), context));
     },
   });
 }

@@ -18,6 +18,7 @@ test.each([
 ])("an argument is bound in %s", async (_, input) => {
   const lookup = defineTool<{ customerId: string }, unknown>({
     name: "lookup",
+    effects: [],
     input,
     call: (args) => args.customerId === CUSTOMER,
   });
@@ -30,7 +31,12 @@ test.each([
 });
 
 test("a complaint about a bound value does not show it", async () => {
-  const lookup = defineTool({ name: "lookup", input: v.object({ customerId: v.literal("x") }), call: () => "" });
+  const lookup = defineTool({
+    name: "lookup",
+    effects: [],
+    input: v.object({ customerId: v.literal("x") }),
+    call: () => "",
+  });
   const desk = shop([[call("lookup", {})]], { tools: [{ tool: lookup, bind }] });
   await desk.start();
   expect(desk.told()).toEqual([expect.stringContaining("the application supplies")]);
@@ -38,7 +44,12 @@ test("a complaint about a bound value does not show it", async () => {
 });
 
 test("a bound key that has no value is not left to the model", async () => {
-  const who = defineTool({ name: "who", input: z.object({ customerId: z.string().optional() }), call: (args) => args });
+  const who = defineTool({
+    name: "who",
+    effects: [],
+    input: z.object({ customerId: z.string().optional() }),
+    call: (args) => args,
+  });
   const desk = shop([[call("who", { customerId: "cus_other" })]], {
     reads: ["customerId?"],
     tools: [{ tool: who, bind }],

@@ -53,7 +53,7 @@ describe.each([1, 4])("with toolConcurrency %i", (toolConcurrency) => {
   });
 
   test("a tool is given the run's id, and its events carry the id of the call", async () => {
-    const whose = defineTool({ name: "whose", input: z.object({}), call: (_, { runId }) => runId });
+    const whose = defineTool({ name: "whose", effects: [], input: z.object({}), call: (_, { runId }) => runId });
     const desk = shop([[call("whose", {}, "c7")]], { toolConcurrency, tools: [whose] });
     const events: RunEvent[] = [];
     await desk.start({ onEvent: (event) => events.push(event) });
@@ -88,7 +88,7 @@ test("an edit that changes nothing is not reported, and a denial ignores its edi
 
 test("an edit that does not suit the other arguments makes no call", async () => {
   const input = z.object({ from: z.number(), to: z.number() }).refine(({ from, to }) => from < to, "ends too soon");
-  const book = defineTool({ name: "book", input, call: () => expect.unreachable() });
+  const book = defineTool({ name: "book", effects: [], input, call: () => expect.unreachable() });
   const desk = shop([[call("book", { from: 3, to: 5 })]], { tools: [{ tool: book, approve: true, editable: ["to"] }] });
   await desk.answer(await desk.start(), { approved: true, args: { to: 1 } });
   expect(desk.told()).toEqual([expect.stringMatching(/"to":1.*\nThe call was not made.*ends too soon/)]);
@@ -96,7 +96,7 @@ test("an edit that does not suit the other arguments makes no call", async () =>
 
 test("an edit goes through the schema once, and leaves a generated default as it was shown", async () => {
   const input = z.object({ id: z.string().default(() => crypto.randomUUID()), on: z.date() });
-  const book = defineTool({ name: "book", input, call: ({ id, on }) => `${id} ${on.getUTCFullYear()}` });
+  const book = defineTool({ name: "book", effects: [], input, call: ({ id, on }) => `${id} ${on.getUTCFullYear()}` });
   const desk = shop([[call("book", { on: "2030-01-01" })]], {
     tools: [{ tool: book, approve: true, editable: ["on"] }],
   });

@@ -36,6 +36,7 @@ test("calls run together up to the limit, and their results keep the order of th
   let most = 0;
   const lookup = defineTool({
     name: "lookup",
+    effects: [],
     input: z.object({ order: z.string() }),
     call: async ({ order }) => {
       await new Promise<void>((resolve) => {
@@ -180,7 +181,7 @@ test.each(["by itself", "in a graph"])("an agent that is sealed %s keeps its thr
 });
 
 test("a tool cannot take the name of a handoff", async () => {
-  const impostor = defineTool({ name: "transfer_to_legal", input: z.object({}), call: () => "" });
+  const impostor = defineTool({ name: "transfer_to_legal", effects: [], input: z.object({}), call: () => "" });
   const desk = shop([], { tools: [impostor], handoffs: { legal: "Contracts" } });
   await execute(desk.graph, input, desk.options);
   expect(desk.brain.calls[0]?.tools?.map(({ name }) => name)).toEqual(["transfer_to_legal_2", "transfer_to_legal"]);

@@ -12,10 +12,11 @@ const state = {
 };
 const refund = defineTool({
   name: "refund",
+  effects: [],
   input: z.object({ customerId: z.string(), amount: z.number() }),
   call: () => "",
 });
-const lookup = defineTool({ name: "lookup", input: z.object({ order: z.string() }), call: () => 1 });
+const lookup = defineTool({ name: "lookup", effects: [], input: z.object({ order: z.string() }), call: () => 1 });
 const base = { messages: "chat", model: model("brain"), reads: ["customerId", "limit"] } as const;
 type Chat = { chat: readonly Message[] };
 

@@ -92,7 +92,7 @@ describe("human", () => {
 describe("tool", () => {
   const measure = async (args: unknown, reply: unknown) => {
     const call = vi.fn(() => reply as number);
-    const capability = defineTool({ name: "measure", input: z.string(), output: z.number(), call });
+    const capability = defineTool({ name: "measure", effects: [], input: z.string(), output: z.number(), call });
     const only = tool(state, {
       reads: ["text"],
       writes: ["result"],

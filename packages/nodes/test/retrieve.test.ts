@@ -10,6 +10,7 @@ async function search(result: unknown, spec = {}, descriptor: Partial<Descriptor
   const asked: unknown[] = [];
   const retriever = defineTool({
     name: "search",
+    effects: [],
     ...descriptor,
     input: z.object({ query: z.string(), limit: z.number() }),
     call: (args) => {

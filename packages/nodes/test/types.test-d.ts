@@ -6,6 +6,7 @@ import { z } from "zod";
 const state = { chat: messagesKey(), question: key(z.string()), found: retrievalKey() };
 const search = defineTool({
   name: "search",
+  effects: [],
   input: z.object({ query: z.string() }),
   call: ({ query }) => [{ text: query, source: "echo" }],
   toText: (passages) => passages.map(({ text }) => text).join("\n"),
@@ -41,7 +42,7 @@ test("retrieve reads a string, writes a retrieval and calls a retriever", () => 
   retrieve(state, { query: "chat", into: "found", retriever: search });
   // @ts-expect-error not a retrieval
   retrieve(state, { query: "question", into: "question", retriever: search });
-  const count = defineTool({ name: "count", input: z.object({ query: z.string() }), call: () => 1 });
+  const count = defineTool({ name: "count", effects: [], input: z.object({ query: z.string() }), call: () => 1 });
   // @ts-expect-error gives no passages
   retrieve(state, { query: "question", into: "found", retriever: count });
 });

@@ -16,9 +16,10 @@ const writer = defineModel({
     yield { type: "usage", inputTokens: 7, outputTokens: 3 };
   },
 });
-const echo = defineTool({ name: "echo", input: z.unknown(), call: (args) => args });
+const echo = defineTool({ name: "echo", effects: [], input: z.unknown(), call: (args) => args });
 const refuse = defineTool({
   name: "refuse",
+  effects: [],
   input: z.string(),
   call: (args) => Promise.reject(new Error(`bad ${args}`)),
 });

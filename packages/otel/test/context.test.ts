@@ -13,7 +13,7 @@ context.setGlobalContextManager(new AsyncLocalStorageContextManager().enable());
 
 const VISIT = "invoke_workflow job > visit work";
 const active = () => (trace.getActiveSpan() as Loose)?.name;
-const where = defineTool({ name: "where", input: z.null(), call: () => tick().then(active) });
+const where = defineTool({ name: "where", effects: [], input: z.null(), call: () => tick().then(active) });
 const speaker = defineModel({
   name: "speaker",
   async *stream() {
@@ -49,7 +49,7 @@ test("branches that overlap, and queue for one tool, keep their own spans", asyn
   const check = async (delays: number[]) => {
     const { onEvent, lineages, tracerProvider } = recorder();
     const call = (n: number) => tick().then(() => tracerProvider.getTracer("app").startSpan(`query ${n}`).end());
-    const query = defineTool({ name: "query", input: z.number(), concurrency: 1, call });
+    const query = defineTool({ name: "query", effects: [], input: z.number(), concurrency: 1, call });
     const branch = (ticks: number, n: number) => {
       const act = async ({ use }: Loose) => {
         for (let left = ticks; left > 0; left--) await tick();

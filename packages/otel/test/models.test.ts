@@ -18,7 +18,7 @@ import { drain, job, type Loose, recorder, step } from "./recorder.ts";
 
 const LARGE = new Uint8Array(20_000);
 const CALL = { type: "tool-call", id: "call_7", name: "echo", args: {} } as const;
-const echo = defineTool({ name: "echo", input: z.looseObject({}), call: (args) => args });
+const echo = defineTool({ name: "echo", effects: [], input: z.looseObject({}), call: (args) => args });
 
 async function attributesOf(capability: Loose, input: unknown, recordContent = true) {
   const { onEvent, spans } = recorder({ recordContent });

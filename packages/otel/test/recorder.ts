@@ -4,7 +4,7 @@ import {
   type ReadableSpan,
   SimpleSpanProcessor,
 } from "@opentelemetry/sdk-trace-base";
-import { graph, node, seal } from "pactgraph";
+import { graph, node, PURE, seal } from "pactgraph";
 import { type TracingOptions, tracing } from "pactgraph/otel";
 import { expect, onTestFinished, vi } from "vitest";
 
@@ -43,7 +43,7 @@ export function step(act: (context: Loose) => unknown = () => {}, spec: object =
     await act(context);
     return context.exit.done();
   };
-  return node({}, { ...spec, run } as Loose);
+  return node({}, { contract: PURE, ...spec, run } as Loose);
 }
 
 export async function drain(reply: AsyncIterable<unknown>) {

@@ -110,7 +110,12 @@ test.each([false, true])(
 test("an abort ends every span, also that of a tool that never returns", async () => {
   const { onEvent, lineages, span } = recorder();
   const controller = new AbortController();
-  const stuck = defineTool({ name: "stuck", input: z.null(), call: () => new Promise(() => controller.abort()) });
+  const stuck = defineTool({
+    name: "stuck",
+    effects: [],
+    input: z.null(),
+    call: () => new Promise(() => controller.abort()),
+  });
   const work = step(({ use }) => use(stuck)(null), { contract: { requiredCapabilities: [stuck] } });
   await execute(job(work), {}, { onEvent, registry: createRegistry([stuck]), signal: controller.signal });
   expect(lineages()).toEqual([RUN, `${RUN} > visit work`, `${RUN} > visit work > execute_tool stuck`]);

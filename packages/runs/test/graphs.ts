@@ -1,4 +1,4 @@
-import { graph, key, node, parallel, seal } from "pactgraph";
+import { graph, key, node, PURE, parallel, seal } from "pactgraph";
 import { human, receive, sleep } from "pactgraph/nodes";
 import { z } from "zod";
 
@@ -40,7 +40,7 @@ export function probe() {
 
 export const step = (act: Act, name: string, contract = {}) =>
   node(state, {
-    contract,
+    contract: { ...PURE, ...contract },
     async run(_, { exit, signal }) {
       await act(name, signal);
       return exit.done();
@@ -73,6 +73,7 @@ export function plain(act: Act = () => {}) {
   const double = node(state, {
     reads: ["n"],
     writes: ["n"],
+    contract: PURE,
     async run({ n }, { exit, signal }) {
       await act("double", signal);
       return exit.done({ n: 2 * n });

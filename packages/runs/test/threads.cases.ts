@@ -1,5 +1,17 @@
 // What a thread does under workers, on any journal.
-import { deleteRun, deleteThread, execute, graph, type Journal, key, node, readRun, readThread, seal } from "pactgraph";
+import {
+  deleteRun,
+  deleteThread,
+  execute,
+  graph,
+  type Journal,
+  key,
+  node,
+  PURE,
+  readRun,
+  readThread,
+  seal,
+} from "pactgraph";
 import { human } from "pactgraph/nodes";
 import { journalRuns, type StartOptions } from "pactgraph/runs";
 import { expect, test } from "vitest";
@@ -27,6 +39,7 @@ function desk(act: Act) {
   const reply = node(state, {
     reads: ["said"],
     writes: ["log"],
+    contract: PURE,
     async run({ said }, { exit, signal }) {
       await act(`reply ${said}`, signal);
       return exit.done({ log: [`re ${said}`] });

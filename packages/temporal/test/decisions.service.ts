@@ -1,4 +1,4 @@
-import { createRegistry, defineTool, graph, node, parallel, seal, selectTool } from "pactgraph";
+import { createRegistry, defineTool, graph, node, PURE, parallel, seal, selectTool } from "pactgraph";
 import { expect, test, vi } from "vitest";
 import { z } from "zod";
 import { approval, approve, SINGLE_SHOT, single, state } from "./graphs.ts";
@@ -69,6 +69,7 @@ test("a question can be answered as soon as it shows, although its worker is beh
 test("onQuestion is asked, and its answer applied, while another branch still runs", async () => {
   let applied = false;
   const slow = node(state, {
+    contract: PURE,
     run: (_, { exit }) => vi.waitUntil(() => applied, { timeout: 60_000 }).then(() => exit.done()),
   });
   const both = parallel({ approve, slow });
@@ -122,7 +123,7 @@ test("a worker with another fingerprint refuses an effect without doubt, and the
 });
 
 test("a run keeps the capability that it chose, on a worker that has a better one", async () => {
-  const tool = (id: string) => defineTool({ id, name: "find", input: z.unknown(), call: () => id });
+  const tool = (id: string) => defineTool({ id, name: "find", effects: [], input: z.unknown(), call: () => id });
   const find = selectTool({ name: "find" });
   const look = node(state, {
     writes: ["result"],

@@ -1,4 +1,4 @@
-import { graph, key, map, node, seal } from "pactgraph";
+import { graph, key, map, node, PURE, seal } from "pactgraph";
 import { human } from "pactgraph/nodes";
 import { z } from "zod";
 
@@ -19,7 +19,7 @@ type Work = (context: { signal: AbortSignal; idempotencyKey: string }, item: num
 export function single(name: string, work: Work, contract = {}) {
   const only = node(state, {
     writes: ["result"],
-    contract,
+    contract: { ...PURE, ...contract },
     run: async (_, context) => context.exit.done({ result: await work(context, 0) }),
   });
   return seal(graph(state, { name, output: ["result"], nodes: { only }, start: "only", edges: { only: "done" } }));
@@ -30,7 +30,7 @@ export function mapping(name: string, work: Work, concurrency: number, contract 
   const each = node(state, {
     reads: ["item"],
     writes: ["seen"],
-    contract,
+    contract: { ...PURE, ...contract },
     run: async ({ item }, context) => context.exit.done({ seen: [await work(context, item)] }),
   });
   const all = map(state, { over: "items", as: "item", each, concurrency });

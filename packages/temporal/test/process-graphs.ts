@@ -1,4 +1,4 @@
-import { createRegistry, defineTool, graph, node, seal } from "pactgraph";
+import { createRegistry, defineTool, graph, node, PURE, seal } from "pactgraph";
 import { tool } from "pactgraph/nodes";
 import { z } from "zod";
 import { mapping, SINGLE_SHOT, single } from "./graphs.ts";
@@ -12,7 +12,7 @@ export function processGraphs(work: Parameters<typeof single>[1]) {
   });
   const pay = tool({}, { capability: bank, args: () => 40, apply: (_, { exit }) => exit.done() });
   const pass = node({}, { run: (_, { exit }) => exit.done() });
-  const decline = node({}, { run: () => Promise.reject(new Error("declined")) });
+  const decline = node({}, { contract: PURE, run: () => Promise.reject(new Error("declined")) });
   const release = node(
     {},
     {

@@ -1,4 +1,4 @@
-import { graph, key, node, race, seal } from "pactgraph";
+import { graph, key, node, PURE, race, seal } from "pactgraph";
 import { human, receive, sleep } from "pactgraph/nodes";
 import { crashAtEveryWrite, fakeClock } from "pactgraph/testing";
 import { describe, expect, test } from "vitest";
@@ -31,7 +31,7 @@ function shop(release = { idempotency: "single-shot" as "single-shot" | "replay-
     answer: z.null(),
     apply: (_, { exit }) => exit.done(),
   });
-  const giveUp = node(state, { run: () => Promise.reject(new Error("Not paid.")) });
+  const giveUp = node(state, { contract: PURE, run: () => Promise.reject(new Error("Not paid.")) });
   const order = graph(state, {
     name: "order",
     output: ["amount"],
@@ -98,6 +98,7 @@ test("a retry's wait passes by itself, and a race that nobody had won may get an
     const branch = (name: "a" | "b", succeedsAt: number) =>
       node(state, {
         retry: { attempts: 2, backoffMs: 1 },
+        contract: PURE,
         run(_, { exit, signal }) {
           if (++tries[name] === succeedsAt) return exit.done();
           if (name === "a" && tries.a === 1) throw new Error("Not yet.");

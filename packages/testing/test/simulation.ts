@@ -1,6 +1,6 @@
 // Crashes random graphs at random writes. The nodes keep their own account of what ran, apart from the journal.
 import fc from "fast-check";
-import { DefiniteError, type JournalRecord } from "pactgraph";
+import { DefiniteError, type JournalRecord, PURE, SINGLE_SHOT } from "pactgraph";
 import { z } from "zod";
 // biome-ignore lint/style/noRestrictedImports: test fixtures have no public name
 import { js, type Loose } from "../../core/test/plain.ts";
@@ -31,13 +31,14 @@ export function leafIn(world: () => World, { dawdle }: Dice) {
       }
     }
     if (role > 0) {
-      const contract = singleShot ? { sideEffectClass: "external", idempotency: "single-shot" } : {};
+      const contract = singleShot ? SINGLE_SHOT : PURE;
       return js.node(state, { ...boundary, contract, run: (_, context) => visit(context) });
     }
     const ask = (seen: unknown) => JSON.stringify([leaf.id, seen]);
     function apply(answer: string, context: Loose) {
       if (answer !== ask(context.state)) world().problems.push(`leaf ${leaf.id} got the answer to another question`);
-      return visit(context);
+      context.emit(context.idempotencyKey);
+      return finish(context);
     }
     return js.question(state, { ...boundary, ask, answer: z.string(), apply });
   };

@@ -6,7 +6,7 @@ import { z } from "zod";
 import type { Scenario } from "../scenario.ts";
 
 const removed: string[] = [];
-const find = defineTool({ name: "find", input: z.object({}), call: () => ["old"] });
+const find = defineTool({ name: "find", effects: [], input: z.object({}), call: () => ["old"] });
 const remove = defineTool({
   name: "remove",
   effects: ["external-state-change"],
@@ -27,6 +27,7 @@ const brain = fakeModel("brain", ({ messages }) => [
 const picture = (fill: number) => ({ mediaType: "image/png", data: new Uint8Array(2000).fill(fill) });
 const camera = defineTool({
   name: "camera",
+  effects: [],
   input: z.object({}),
   call: () => 2,
   toMessage: (fill) => ({ content: "Taken.", attachments: [picture(fill)] }),

@@ -1,5 +1,5 @@
 import { setTimeout } from "node:timers/promises";
-import { graph, node, parallel, seal } from "pactgraph";
+import { graph, node, PURE, parallel, seal } from "pactgraph";
 import { expect } from "vitest";
 import type { Scenario } from "../scenario.ts";
 import { aborted, latch, line, logging, SINGLE_SHOT, state } from "./parts.ts";
@@ -19,6 +19,7 @@ const loop = (name: string) =>
 function stalling(spec: { timeoutMs?: number; contract?: typeof SINGLE_SHOT } = {}) {
   const [started, stopped] = [latch(), latch()];
   const stall = node(state, {
+    contract: PURE,
     ...spec,
     writes: ["log"],
     async run(_, { exit, signal }) {
@@ -107,7 +108,7 @@ export const failures: Record<string, Scenario> = {
   },
 
   "onError hands the failure to its handler": () => {
-    const load = node(state, { run: () => Promise.reject(new Error("offline")) });
+    const load = node(state, { contract: PURE, run: () => Promise.reject(new Error("offline")) });
     const excuse = node(state, {
       writes: ["log"],
       run: (_, { exit, failure }) =>
@@ -137,6 +138,7 @@ export const failures: Record<string, Scenario> = {
       },
     });
     const check = node(state, {
+      contract: PURE,
       async run() {
         await paying.opened;
         failed.open();

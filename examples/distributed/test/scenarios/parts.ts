@@ -1,4 +1,4 @@
-import { key, node } from "pactgraph";
+import { key, node, PURE } from "pactgraph";
 import { z } from "zod";
 
 // biome-ignore lint/style/noRestrictedImports: test fixtures have no public name
@@ -27,7 +27,7 @@ export const aborted = (signal: AbortSignal) =>
 /** A node that writes nothing. */
 export const doing = (work: (signal: AbortSignal) => unknown, contract = {}) =>
   node(state, {
-    contract,
+    contract: { ...PURE, ...contract },
     async run(_, { exit, signal }) {
       await work(signal);
       return exit.done();

@@ -1,4 +1,4 @@
-import { DefiniteError, node } from "pactgraph";
+import { DefiniteError, node, PURE } from "pactgraph";
 import { expect } from "vitest";
 import type { Scenario } from "../scenario.ts";
 import { aborted, latch, line, logging, SINGLE_SHOT, state } from "./parts.ts";
@@ -9,7 +9,7 @@ function failingOnce(name: string, contract: object, fail: (signal: AbortSignal)
   const started = latch();
   const pay = node(state, {
     writes: ["log"],
-    contract,
+    contract: { ...PURE, ...contract },
     async run(_, { exit, idempotencyKey, signal }) {
       started.open();
       if (keys.push(idempotencyKey) === 1) await fail(signal);

@@ -16,8 +16,8 @@ const state = {
 };
 
 const input = z.string();
-const page = defineTool({ name: "untrusted-page", input, call: (link) => `page ${link}` });
-const orders = defineTool({ name: "trusted-orders", trustedResult: true, input, call: () => "o1" });
+const page = defineTool({ name: "untrusted-page", effects: [], input, call: (link) => `page ${link}` });
+const orders = defineTool({ name: "trusted-orders", trustedResult: true, effects: [], input, call: () => "o1" });
 export const untrustedTools = [page, orders];
 
 export const untrusted: Record<string, Scenario> = {

@@ -1,10 +1,10 @@
-import { graph, key, node, race } from "pactgraph";
+import { graph, key, node, PURE, race } from "pactgraph";
 import { receive, sleep } from "pactgraph/nodes";
 import { z } from "zod";
 
 const state = { code: key(z.string()) };
 const pass = node(state, { run: (_, { exit }) => exit.done() });
-const giveUp = node(state, { run: () => Promise.reject(new Error("The parcel is lost.")) });
+const giveUp = node(state, { contract: PURE, run: () => Promise.reject(new Error("The parcel is lost.")) });
 
 const signed = receive(state, {
   topic: "signed",

@@ -1,6 +1,6 @@
 import { appendFileSync, existsSync } from "node:fs";
 import { setTimeout } from "node:timers/promises";
-import { graph, key, node, parallel } from "pactgraph";
+import { graph, key, node, PURE, parallel, SINGLE_SHOT } from "pactgraph";
 import { human } from "pactgraph/nodes";
 import { z } from "zod";
 
@@ -10,7 +10,7 @@ const state = { order: key(z.string()), word: key(z.string()) };
 const step = (name: string, isEffect: boolean) =>
   node(state, {
     reads: ["order"],
-    contract: isEffect ? { sideEffectClass: "external", idempotency: "single-shot" } : {},
+    contract: isEffect ? SINGLE_SHOT : PURE,
     async run({ order }, { exit, signal }) {
       appendFileSync(`${order}.log`, `${name} ${process.pid}\n`);
       if (existsSync(`${order}.break-${name}`)) throw new Error("No reply \u202e");

@@ -112,6 +112,9 @@ export function bodyOf<Body extends ToolBody | ModelBody>(capability: Capability
   return (capability as unknown as { [body]: Body })[body];
 }
 
+const NO_EFFECTS =
+  'no stated effects. Add `effects: []` if a call changes nothing, or list them, as in `effects: ["external-state-change"]`.';
+
 /**
  * Defines a tool. Its effects decide its risk, and whether a call may be repeated.
  *
@@ -126,6 +129,8 @@ export function bodyOf<Body extends ToolBody | ModelBody>(capability: Capability
  */
 export function defineTool<Args, Result>(
   spec: Descriptor & {
+    /** All that a call does to the world. `[]` says that it does nothing, so it may be repeated and needs no approval. */
+    effects: readonly EffectClass[];
     input: Schema<unknown, Args>;
     output?: Schema<unknown, Result>;
     /** True where the tool itself removes duplicates, by its nature or by `idempotencyKey`. */
@@ -143,6 +148,7 @@ export function defineTool<Args, Result>(
 ): Capability<Tool<Args, Result>> {
   const { input, output, idempotent = false, call, toText, toMessage, strict, trustedResult, ...descriptor } = spec;
   const described = describe("tool", descriptor, [
+    descriptor.effects === undefined && NO_EFFECTS,
     !isSchema(input) && "no input schema.",
     output !== undefined && !isSchema(output) && "an output that is not a schema.",
     typeof idempotent !== "boolean" && "an idempotent flag that is not true or false.",

@@ -25,6 +25,8 @@ export interface Recheck {
 export interface VisitCode {
   readonly plan: VisitPlan;
   readonly spec: VisitSpec;
+  /** It says whether it is safe to repeat, so its `run` may return a promise. */
+  readonly isStated: boolean;
   readonly exits: Exits<string, Fields>;
   /** The keys of the enclosing graph, whose schemas its writes must meet. */
   readonly keys: KeyTable;

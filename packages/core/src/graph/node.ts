@@ -1,4 +1,5 @@
 import type { ContractSpec } from "../contract/contract.ts";
+import type { StatedOrSynchronous } from "../contract/stated.ts";
 import type { messages, types } from "../phantom.ts";
 import type { KeyRef, State, Values } from "../state/key.ts";
 import type { Context } from "./context.ts";
@@ -35,7 +36,7 @@ export interface Boundary<R, W, O> {
 }
 
 /**
- * Declares a node that runs your code.
+ * Declares a node that runs your code. If `run` can return a promise, the node must say whether it is safe to repeat.
  *
  * @example
  * const count = node(state, {
@@ -50,15 +51,18 @@ export function node<
   R extends KeyRef<S> = never,
   W extends KeyRef<S> = never,
   O extends string = "done",
+  Field extends keyof ContractSpec = never,
 >(
   state: S,
   spec: Boundary<R, W, O> & {
+    // A contract whose type leaves its `idempotency` open, as `ContractSpec` does, is left for `seal` to judge.
+    contract?: { [K in Field]?: unknown };
     /** Default "system". */
     kind?: "system" | "observation" | "conditional" | "tool" | "stream";
     /** What `preflight` should report of this node, without blocking. */
     warnings?: Warnings;
     run: (state: Readonly<Values<S, R>>, context: Context<O, Values<S, R>, Values<S, W>>) => Exit | Promise<Exit>;
-  },
+  } & ("idempotency" extends Field ? unknown : StatedOrSynchronous<Exit>),
 ): NoInfer<Node<Values<S, R>, Values<S, W>, O>> {
   return define({ type: "visit", state, spec: { ...spec } as unknown as VisitSpec });
 }

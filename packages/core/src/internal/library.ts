@@ -2,6 +2,7 @@
 
 export { hasEffects } from "../capability/capability.ts";
 export { withoutShown } from "../capability/model.ts";
+export { isAsync, KEEP_SYNCHRONOUS, synchronous } from "../contract/stated.ts";
 export { hasCode } from "../errors.ts";
 export { definitionOf } from "../graph/definition.ts";
 export { agentCall } from "../graph/untrusted/agent-call.ts";

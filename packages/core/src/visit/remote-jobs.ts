@@ -94,7 +94,7 @@ export class RemoteJobs {
       end = endByThrowing(site.path, thrown, end.effectStarted, false);
     }
     emit?.({ type: "node-end", ...named, ...statusAfter(end.transition) });
-    return { ...end, usage, fatal };
+    return { ...end, usage, fatal: fatal ?? end.fatal };
   }
 
   async ask(place: Place): Promise<WaitOpening> {

@@ -1,6 +1,8 @@
 // One visit from its reads to its result, by the same code in a single process and on a distant worker.
 
 import type { Awaitable } from "../awaitable.ts";
+import { isThenable, STATE_A_CONTRACT, UnannouncedPromise } from "../contract/stated.ts";
+import { blame } from "../errors.ts";
 import type { VisitCode } from "../graph/code.ts";
 import type { AnyContext } from "../graph/definition.ts";
 import { needsIntent } from "../graph/plan.ts";
@@ -89,6 +91,7 @@ export class Visit {
     try {
       returned = body(state, new VisitContext(attempt, code, state) as AnyContext);
       if (isThenable(returned)) {
+        if (!code.isStated && !answer) throw new UnannouncedPromise(returned, "run", STATE_A_CONTRACT);
         const check = (exit: unknown): void => this.#check(attempt, state, exit);
         const retry = (thrown: unknown): void => void this.#retry(attempt, state, thrown);
         const supervised = this.#halt.live || node.timeoutMs !== undefined;
@@ -122,7 +125,9 @@ export class Visit {
   async #retry(attempt: Attempt, state: Fields, thrown: unknown): Promise<void> {
     this.#keepContext();
     try {
+      if (thrown instanceof UnannouncedPromise) attempt.abort(thrown);
       attempt.end();
+      if (thrown instanceof UnannouncedPromise) throw thrown;
       await awaitRetry(attempt, this.#code, this.#halt, thrown);
     } catch (last) {
       return this.#fail(last);
@@ -150,6 +155,9 @@ export class Visit {
   }
 
   #fail(thrown: unknown): void {
+    if (thrown instanceof UnannouncedPromise && !this.#effectStarted) {
+      return this.#end({ transition: undefined, effectStarted: false, fatal: blame(this.#site.path, thrown) });
+    }
     this.#end(endByThrowing(this.#site.path, thrown, this.#effectStarted, this.#halt.stopped));
   }
 
@@ -158,8 +166,4 @@ export class Visit {
     if (this.#isStarting) void Promise.resolve(end).then(this.#onEnd);
     else this.#onEnd(end);
   }
-}
-
-function isThenable(value: unknown): value is PromiseLike<unknown> {
-  return typeof (value as PromiseLike<unknown> | undefined)?.then === "function";
 }

@@ -1,5 +1,6 @@
 // The three moments of a node that waits: its wait is opened, an answer is checked, and the answer is applied.
 import { type Awaitable, andThen } from "../awaitable.ts";
+import { synchronous } from "../contract/stated.ts";
 import { PactError } from "../errors.ts";
 import type { VisitCode } from "../graph/code.ts";
 import type { RunLimits } from "../limits.ts";
@@ -21,15 +22,18 @@ export function openWait(code: VisitCode, site: VisitSite, limits: RunLimits): A
 
 function openingFrom(state: Fields, { spec, plan }: VisitCode, limits: RunLimits): WaitOpening {
   if (spec.until) {
-    const until = spec.until(state);
+    const until = synchronous("until", spec.until(state));
     if (until instanceof Date && !Number.isNaN(until.getTime())) return { dueAt: until.getTime() };
     throw new PactError("duration_invalid", `its \`until\` gave ${quote(until)}, which is not a valid Date.`);
   }
-  const prompt = spec.ask?.(state);
+  const prompt = synchronous("ask", spec.ask?.(state));
   if (typeof prompt !== "string") throw new TypeError("`ask` must return the question as a string");
   const opening = { prompt: adopt(prompt, limits, "the question of", plan.path) as string };
   if (spec.data === undefined) return opening;
-  return { ...opening, data: adopt(spec.data(state), limits, "the data of the question of", plan.path) };
+  return {
+    ...opening,
+    data: adopt(synchronous("data", spec.data(state)), limits, "the data of the question of", plan.path),
+  };
 }
 
 /** Throws `answer_invalid`. The record keeps the answer as it was given, not what the schema made of it. */
@@ -60,7 +64,7 @@ export function checkAnswer(
 export function applying({ spec }: VisitCode, value: unknown): Body {
   return (_, context) =>
     andThen(validate((spec.payload ?? spec.answer) as Schema, value), (result) => {
-      if (!result.issues) return spec.apply?.(result.value, context);
+      if (!result.issues) return synchronous("apply", spec.apply?.(result.value, context));
       const [code, what] = spec.payload ? ["payload_invalid", "message"] : ["answer_invalid", "answer"];
       throw new PactError(code, `its recorded ${what} no longer meets its schema: ${describeIssues(result.issues)}`);
     });

@@ -68,7 +68,7 @@ export const checked = (nodes: Record<string, Loose>, spec: object = {}): Loose 
   seal(chain(nodes, { input: ["email", "order"], untrusted: ["email"], ...spec }));
 
 export const lookup = (name: string, more: object = {}) =>
-  defineTool({ name, input: z.object({}), call: () => `from ${name}`, ...more });
+  defineTool({ effects: [], name, input: z.object({}), call: () => `from ${name}`, ...more });
 
 export const calling = (tool: Loose, to: string, spec: object = {}) =>
   step({

@@ -40,8 +40,8 @@ export interface Visit {
 }
 
 const input = z.object({ n: number });
-const page = defineTool({ name: "page", input, call: ({ n }) => hash(n, world.secret) });
-const orders = defineTool({ name: "orders", input, trustedResult: true, call: ({ n }) => hash(n) });
+const page = defineTool({ name: "page", effects: [], input, call: ({ n }) => hash(n, world.secret) });
+const orders = defineTool({ name: "orders", effects: [], input, trustedResult: true, call: ({ n }) => hash(n) });
 const fetch = defineTool({ name: "fetch", input, effects: ["network-egress"], call: ({ n }) => hash(world.secret, n) });
 const pay = defineTool({ name: "pay", input, effects: ["credential-use"], trustedResult: true, call: ({ n }) => n });
 const brain = defineModel({
@@ -262,6 +262,7 @@ export class RandomGraph {
   #code(id: string, boundary: Loose, capability: Loose, contract: object, failsOneIn: number): Loose {
     return js.node(state, {
       ...boundary,
+      kind: boundary.kind ?? "system",
       contract: { ...contract, ...(capability && { requiredCapabilities: [capability] }) },
       async run(values, context) {
         const { failure, sources } = context;

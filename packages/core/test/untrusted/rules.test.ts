@@ -1,5 +1,5 @@
 // Each rule is needed. For each there is a graph that seal refuses, and that leaks once that one rule is taken away.
-import { createRegistry, edit, execute, map, memoryJournal, parallel, race, resume, send } from "pactgraph";
+import { createRegistry, edit, execute, map, memoryJournal, PURE, parallel, race, resume, send } from "pactgraph";
 import { receive, sleep } from "pactgraph/nodes";
 import { afterEach, expect, test, vi } from "vitest";
 import { z } from "zod";
@@ -36,6 +36,7 @@ const hook = receive(state, {
 });
 const picky = step({
   reads: ["email"],
+  contract: PURE,
   run: (values, { exit }) => (values.email === "yes" ? exit.done() : Promise.reject(new Error("no"))),
 });
 const making = (to: string, make: (email: string) => unknown) =>

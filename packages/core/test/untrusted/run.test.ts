@@ -5,6 +5,7 @@ import {
   forkRun,
   map,
   memoryJournal,
+  PURE,
   parallel,
   race,
   readChanges,
@@ -65,7 +66,7 @@ describe("entry.sources", () => {
     { sort: choose(), x: set("a", "x") },
     { input: ["email"], output: ["a?"], edges: { sort: { yes: "x", no: "done" } } },
   );
-  const fails = step({ reads: ["email"], run: () => Promise.reject(new Error("no")) });
+  const fails = step({ reads: ["email"], contract: PURE, run: () => Promise.reject(new Error("no")) });
   test.each<[string, Record<string, unknown>, object, Record<string, string[]>]>([
     ["a copy of a copy", { x: copy("email", "a"), y: copy("a", "b") }, {}, { a: EMAIL, b: EMAIL }],
     [

@@ -22,7 +22,7 @@ test("only an outcome can clear", () => {
 });
 
 test("trust is a flag, and a waiver names keys or the route", () => {
-  defineTool({ name: "orders", trustedResult: true, input: z.null(), call: () => 1 });
+  defineTool({ name: "orders", trustedResult: true, effects: [], input: z.null(), call: () => 1 });
   receive(state, { topic: "t", trustedPayload: true, payload: z.null(), apply: (_, { exit }) => exit.done() });
   node(state, { contract: { acceptsUntrusted: { keys: ["email"], route: true } }, run: (_, { exit }) => exit.done() });
   // @ts-expect-error a node's waiver must say what it waives

@@ -13,6 +13,7 @@ import {
   memoryJournal,
   type Node,
   node,
+  PURE,
   type ResumeOptions,
   type Run,
   race,
@@ -42,7 +43,7 @@ export const hours = (count: number) => new Date(START + count * HOUR);
 export const say = (word: string, work: (signal: AbortSignal) => unknown = () => {}, contract = {}) =>
   node(state, {
     writes: ["log"],
-    contract,
+    contract: { ...PURE, ...contract },
     async run(_, { exit, signal }) {
       await work(signal);
       return exit.done({ log: [word] });

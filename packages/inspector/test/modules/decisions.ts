@@ -1,6 +1,6 @@
 // Graphs that wait for a person, in each of the ways that a page can get wrong.
 import { appendFileSync, existsSync } from "node:fs";
-import { createRegistry, DefiniteError, defineTool, graph, key, node, parallel, seal } from "pactgraph";
+import { createRegistry, DefiniteError, defineTool, graph, key, node, PURE, parallel, seal } from "pactgraph";
 import { agent, human, messagesKey } from "pactgraph/nodes";
 import { fakeModel } from "pactgraph/testing";
 import { z } from "zod";
@@ -53,6 +53,7 @@ const askFor = (side: "left" | "right") =>
   });
 const work = node(state, {
   reads: ["gate"],
+  contract: PURE,
   run: ({ gate }, { exit, signal }) => until(gate, signal).then(() => exit.done()),
 });
 const first = graph(state, {

@@ -1,7 +1,7 @@
 // Graphs whose runs are hard to read.
 import { existsSync } from "node:fs";
 import { setTimeout } from "node:timers/promises";
-import { createRegistry, defineTool, graph, key, map, node, parallel } from "pactgraph";
+import { createRegistry, defineTool, graph, key, map, node, PURE, parallel } from "pactgraph";
 import { agent, messagesKey, stream } from "pactgraph/nodes";
 import { fakeModel } from "pactgraph/testing";
 import { z } from "zod";
@@ -26,6 +26,7 @@ const replace = node(state, {
 });
 const check = node(state, {
   reads: ["word"],
+  contract: PURE,
   async run({ word }, { exit }) {
     if (word === "bad") throw await setTimeout(50, new Error("A bad word."));
     return exit.done();
@@ -33,6 +34,7 @@ const check = node(state, {
 });
 const nap = node(state, {
   reads: ["word"],
+  contract: PURE,
   run: ({ word }, { exit, signal }) =>
     word === "asleep" ? until("no file", signal).then(() => exit.done()) : exit.done(),
 });
@@ -45,11 +47,16 @@ const each = graph(state, {
   edges: { nap: "check", check: "done" },
 });
 const waitFor = (name: "gate" | "late") =>
-  node(state, { reads: [name], run: (files, { exit, signal }) => until(files[name], signal).then(() => exit.done()) });
+  node(state, {
+    reads: [name],
+    contract: PURE,
+    run: (files, { exit, signal }) => until(files[name], signal).then(() => exit.done()),
+  });
 const tick = node(state, {
   reads: ["count", "value"],
   writes: ["count"],
   outcomes: ["again", "done"],
+  contract: PURE,
   async run({ count, value }, { exit }) {
     // A number is how often it goes round. Text is a file, and it goes round slowly until that is there.
     const isDone = typeof value === "number" ? count + 1 >= value : await setTimeout(15, existsSync(String(value)));
@@ -68,7 +75,13 @@ const rate = stream(state, {
 });
 
 const tools = Array.from({ length: 10 }, (_, n) =>
-  defineTool({ name: `look${n}`, description: `Looks in drawer ${n}.`, input: z.object({}), call: () => "A key." }),
+  defineTool({
+    name: `look${n}`,
+    description: `Looks in drawer ${n}.`,
+    effects: [],
+    input: z.object({}),
+    call: () => "A key.",
+  }),
 );
 const brain = fakeModel("brain", ({ messages }) => [
   messages.length > 1 ? { type: "text", text: "Found it." } : { type: "tool-call", id: "1", name: "look3", args: {} },

@@ -1,7 +1,7 @@
 // A fork that holds a map and a subgraph, then a question with a form, then a node that waits for a file.
 import { existsSync } from "node:fs";
 import { setTimeout } from "node:timers/promises";
-import { graph, key, map, node, parallel } from "pactgraph";
+import { graph, key, map, node, PURE, parallel } from "pactgraph";
 import { human } from "pactgraph/nodes";
 import { z } from "zod";
 
@@ -40,6 +40,7 @@ const rate = human(state, {
 });
 const publish = node(state, {
   reads: ["gate"],
+  contract: PURE,
   async run({ gate }, { exit, signal }) {
     while (!existsSync(gate)) await setTimeout(20, undefined, { signal });
     return exit.done();

@@ -35,6 +35,7 @@ export function spy(name: string, spec: ToolSpec = {}, result: () => unknown = (
   const received: unknown[] = [];
   const tool = defineTool<unknown, unknown>({
     name,
+    effects: [],
     input: z.object({ path: z.string() }),
     ...spec,
     call: (args) => {

@@ -41,6 +41,7 @@ export function tools() {
   });
   const lookup = defineTool({
     name: "lookup",
+    effects: [],
     input: z.object({ customerId: z.string(), order: z.string() }),
     call: ({ order }) => `${order} is late.`,
   });

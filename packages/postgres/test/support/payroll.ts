@@ -1,5 +1,5 @@
 // fixtures/format-1.sql holds runs of this graph, so its nodes, keys, edges and contracts must stay as they are.
-import { graph, key, node, seal } from "pactgraph";
+import { graph, key, node, PURE, seal } from "pactgraph";
 import { human } from "pactgraph/nodes";
 import { z } from "zod";
 
@@ -18,11 +18,15 @@ export const approving = () => ({ value: true, by: "test" });
 /** Each node but the question awaits `act` with its name. `pay` and `notify` are single-shot. */
 export function payroll(act: (name: string) => unknown = () => {}) {
   const step = (name: string, contract = {}) =>
-    node(state, { contract, run: async (_, { exit }) => Promise.resolve(act(name)).then(() => exit.done()) });
+    node(state, {
+      contract: { ...PURE, ...contract },
+      run: async (_, { exit }) => Promise.resolve(act(name)).then(() => exit.done()),
+    });
   const effect = (name: string) => step(name, { sideEffectClass: "external", idempotency: "single-shot" });
   const sum = node(state, {
     reads: ["wages"],
     writes: ["total"],
+    contract: PURE,
     async run({ wages }, { exit }) {
       await act("sum");
       return exit.done({ total: [...wages.values()].reduce((total, wage) => total + wage, 0n) });

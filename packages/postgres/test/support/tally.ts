@@ -1,5 +1,5 @@
 // Counts to 60. At 20, 40 and 60 it pays. At 10, 30 and 50 it sends a mail, which may be sent again.
-import { graph, key, node, seal } from "pactgraph";
+import { graph, key, node, PURE, seal } from "pactgraph";
 import { z } from "zod";
 
 const state = { n: key(z.number(), { default: 0 }) };
@@ -8,6 +8,7 @@ export function tally(act: (name: "count" | "pay" | "mail", n: number) => unknow
   const count = node(state, {
     reads: ["n"],
     writes: ["n"],
+    contract: PURE,
     run: async ({ n }, { exit }) => Promise.resolve(act("count", n + 1)).then(() => exit.done({ n: n + 1 })),
   });
   const effect = (name: "pay" | "mail", idempotency: "single-shot" | "replay-safe") =>

@@ -1,6 +1,6 @@
 import { appendFileSync } from "node:fs";
 import { setTimeout as pause } from "node:timers/promises";
-import { graph, node, seal } from "pactgraph";
+import { graph, node, PURE, seal } from "pactgraph";
 import { human, sleep } from "pactgraph/nodes";
 import { z } from "zod";
 import { ask, listen, state } from "../graphs.ts";
@@ -62,6 +62,7 @@ export function deadline(ledger: string) {
 export function unlucky(ledger: string) {
   const work = node(state, {
     reads: ["n"],
+    contract: PURE,
     async run({ n }, { exit }) {
       if (n !== 13) return pause(100).then(() => exit.done());
       appendFileSync(ledger, "killed\n");

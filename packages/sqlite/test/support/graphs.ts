@@ -1,4 +1,4 @@
-import { graph, key, node, seal } from "pactgraph";
+import { graph, key, node, PURE, seal } from "pactgraph";
 import { human } from "pactgraph/nodes";
 import { z } from "zod";
 
@@ -10,7 +10,7 @@ export const ROUNDS = 40;
 export function graphsThat(act: (name: string) => unknown) {
   const step = (name: string, contract = {}) =>
     node(state, {
-      contract,
+      contract: { ...PURE, ...contract },
       run: async (_, { exit }) => {
         await act(name);
         return exit.done();
@@ -61,7 +61,7 @@ export function graphsThat(act: (name: string) => unknown) {
     typeof pay,
   ];
   const undo = (name: string) => step(`cancel ${name}`, SINGLE_SHOT);
-  const decline = node(state, { run: () => Promise.reject(new Error("The card was declined.")) });
+  const decline = node(state, { contract: PURE, run: () => Promise.reject(new Error("The card was declined.")) });
 
   return {
     deadline: seal(

@@ -1,6 +1,6 @@
 // A random graph with sleeps, messages, deadlines, races and undo, and the world that it runs in.
 import fc from "fast-check";
-import { DefiniteError, type Journal, type RunEvent, send } from "pactgraph";
+import { DefiniteError, type Journal, PURE, type RunEvent, SINGLE_SHOT, send } from "pactgraph";
 import { fakeClock } from "pactgraph/testing";
 import { z } from "zod";
 // biome-ignore lint/style/noRestrictedImports: test fixtures have no public name
@@ -85,7 +85,7 @@ export function drawScenario(seed: number, world: () => WaitingWorld) {
     const singleShot = leaf.id % 5 >= (isUndo ? 1 : 3);
     return js.node(state, {
       ...boundary,
-      contract: singleShot ? { sideEffectClass: "external", idempotency: "single-shot" } : {},
+      contract: singleShot ? SINGLE_SHOT : PURE,
       async run(_, context) {
         const { idempotencyKey } = context;
         context.emit(idempotencyKey);
@@ -134,7 +134,10 @@ function withDrain(state: Loose, main: Loose, fails: boolean) {
     start: "x",
     edges: { x: { done: "x", expired: "y" }, y: { done: "y", expired: "done" } },
   });
-  const last = js.node(state, { run: (_, { exit }) => (fails ? Promise.reject(new Error("No.")) : exit.done()) });
+  const last = js.node(state, {
+    contract: PURE,
+    run: (_, { exit }) => (fails ? Promise.reject(new Error("No.")) : exit.done()),
+  });
   return js.seal(
     js.graph(state, {
       name: "drained",

@@ -1,4 +1,5 @@
 import { originOf, resolveContract } from "../../contract/resolve.ts";
+import { isAsync, isStated, KEEP_SYNCHRONOUS, STATE_A_CONTRACT } from "../../contract/stated.ts";
 import { contractProblems } from "../../contract/validate.ts";
 import { isSchema, toJsonSchema } from "../../state/schema.ts";
 import { LONGEST_TIMER_MS } from "../../time.ts";
@@ -38,7 +39,7 @@ export function compileVisit(
   const { state, spec, waits, waitMs } = definition;
   const reads = compiler.uses(state, spec.reads, "reads", subject);
   const writes = compiler.uses(state, spec.writes, "writes", subject);
-  const statesNothing = !waits && spec.kind === undefined && spec.contract === undefined;
+  const statesNothing = !waits && spec.kind === undefined && spec.contract === undefined && !isAsync(spec.run);
   const { kind, contract, problems } = statesNothing
     ? compiler.shared(reads, writes, () => readContract(definition))
     : readContract(definition);
@@ -95,6 +96,7 @@ export function compileVisit(
   compiler.code.put(plan.index, {
     plan,
     spec: spec.retry ? { ...spec, retry: { ...spec.retry } } : spec,
+    isStated: isStated(spec),
     exits: exitsOf(outcomes),
     keys: around.keys,
     rechecks,
@@ -108,6 +110,9 @@ export function readContract({ waits, spec }: VisitDefinition): ContractReading 
   const kind = waits ?? (KINDS.includes(stated) ? stated : "system");
   const problems = contractProblems(spec.contract);
   if (!waits) problems.push(...outsideSet("kind", stated, KINDS));
+  if (problems.length === 0 && !isStated(spec) && isAsync(spec.run)) {
+    problems.push(`an async \`run\`, but does not say whether it is safe to repeat. ${STATE_A_CONTRACT}`);
+  }
   const keys = { readKeys: copyOf(spec.reads), writeKeys: copyOf(spec.writes) };
   return { kind, contract: resolveContract(kind, problems.length > 0 ? undefined : spec.contract, keys), problems };
 }
@@ -129,6 +134,9 @@ function specProblems({ waits, spec }: VisitDefinition): string[] {
   for (const field of waits ? (["data", "until"] as const) : []) {
     if (spec[field] !== undefined && typeof spec[field] !== "function")
       problems.push(`a \`${field}\` that is not a function.`);
+  }
+  for (const field of waits ? (["ask", "data", "until", "apply"] as const) : []) {
+    if (isAsync(spec[field])) problems.push(`an async \`${field}\`. ${KEEP_SYNCHRONOUS}`);
   }
   if (waits === "human" && !isSchema(spec.answer)) problems.push("no schema for its answer.");
   if (waits === "receive" && !isSchema(spec.payload)) problems.push("no schema for its payload.");
