@@ -1,6 +1,5 @@
 import type { Journal, Message, Question, RunQueue, Sealed } from "pactgraph";
-import { unknownFields } from "pactgraph/internal/runs";
-import { refuseOptions } from "pactgraph/internal/visit";
+import { checkOptions, type Rules, refuseOptions, rule } from "pactgraph/internal/visit";
 import type { Runs } from "pactgraph/runs";
 
 /** Who has sent a request. `input` is the rest of the graph's input for a turn of theirs. */
@@ -39,37 +38,30 @@ export interface ChatOptions<Input = unknown, Key extends string = string> {
 /** The options, checked and filled in. */
 export type Settings = Required<ChatOptions> & { readonly journal: Journal & { readonly queue: RunQueue } };
 
-const NAMES = [
-  "runs",
-  "graph",
-  "messages",
-  "authorize",
-  "canAnswer",
-  "reasoning",
-  "basePath",
-  "maxBodyBytes",
-  "onError",
-];
+const OPTIONS: Rules<ChatOptions> = {
+  runs: rule.such((runs: Runs) => runs?.journal?.threads, "journalRuns, on a journal that keeps threads"),
+  graph: rule.any,
+  messages: rule.any,
+  authorize: rule.function,
+  canAnswer: rule.function,
+  reasoning: rule.flag,
+  basePath: rule.such((path) => typeof path === "string" && path.startsWith("/"), 'a path like "/api/chat"'),
+  maxBodyBytes: rule.whole(1),
+  onError: rule.function,
+};
 
 export function settingsOf(options: ChatOptions): Settings {
+  checkOptions(options, OPTIONS, ["runs", "authorize"]);
   const { runs, graph, messages, authorize, canAnswer = () => false, onError = console.error } = options;
   const { reasoning = false, basePath = "/api/chat", maxBodyBytes = 16 * 1024 * 1024 } = options;
   const { keys = [], reads = [] } = graph?.plan ?? {};
   const isConversation =
     keys.some(({ name, memoryClass, reduced }) => name === messages && memoryClass === "thread" && reduced) &&
     reads.some(({ key }) => key === messages);
-  const problems = [
-    !runs?.journal?.threads && "invalid runs. Use journalRuns, on a journal that keeps threads.",
-    !isConversation &&
-      'invalid graph or messages. Name an input of a sealed graph that is a messagesKey({ memoryClass: "thread" }).',
-    ...Object.entries({ authorize, canAnswer, onError }).map(
-      ([name, given]) => typeof given !== "function" && `invalid ${name}. Use a function.`,
-    ),
-    typeof reasoning !== "boolean" && "invalid reasoning. Use true or false.",
-    !(typeof basePath === "string" && basePath.startsWith("/")) && 'invalid basePath. Use a path like "/api/chat".',
-    !(Number.isSafeInteger(maxBodyBytes) && maxBodyBytes > 0) && "invalid maxBodyBytes. Use a whole number above 0.",
-  ];
-  refuseOptions([...unknownFields("option", options, NAMES), ...problems.filter((problem) => problem !== false)]);
+  if (!isConversation) {
+    const remedy = 'Name an input of a sealed graph that is a messagesKey({ memoryClass: "thread" }).';
+    refuseOptions([`invalid graph or messages. ${remedy}`]);
+  }
   const journal = runs.journal as Settings["journal"];
   const path = basePath.replace(/\/$/, "");
   return { runs, graph, messages, authorize, canAnswer, reasoning, onError, maxBodyBytes, journal, basePath: path };

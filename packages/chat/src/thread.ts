@@ -2,7 +2,7 @@
 import { createHash } from "node:crypto";
 import type { Message, Sealed } from "pactgraph";
 import { hasCode, IN_LINE, readValues, turnsOf } from "pactgraph/internal/library";
-import { refuseOptions } from "pactgraph/internal/visit";
+import { BY, checkOptions, refuseOptions, rule } from "pactgraph/internal/visit";
 import { approvalsFor } from "./approvals.ts";
 import { messagesOf, type Opening, replyOf, splitTurns, type Turn } from "./messages.ts";
 import type { Settings } from "./options.ts";
@@ -22,12 +22,9 @@ const LONGEST_THREAD = 256;
  * await deleteThread(journal, chatThread(desk, { user: "u1", id: "c1" }));
  * @throws `options_invalid` if the user or the id is empty, or not a string.
  */
-export function chatThread(graph: Sealed, { user, id }: { user: string; id: string }): string {
-  refuseOptions(
-    Object.entries({ user, id }).flatMap(([name, given]) =>
-      typeof given === "string" && given !== "" ? [] : `invalid ${name}. Use a string that is not empty.`,
-    ),
-  );
+export function chatThread(graph: Sealed, chat: { user: string; id: string }): string {
+  checkOptions(chat, { user: rule.name, id: rule.name }, ["user", "id"]);
+  const { user, id } = chat;
   // No two users' threads can have one name, whatever their ids hold.
   const escaped = (part: string): string => JSON.stringify(part).slice(1, -1).replaceAll("/", "\\/");
   const name = `chat:${[graph.plan.graph, user, id].map(escaped).join("/")}`;
@@ -40,6 +37,8 @@ export class UserThread {
   readonly #thread: string;
 
   constructor(settings: Settings, user: string, id: string) {
+    // The user is the `by` of their answers and of Stop, which must not fail once a turn is under way.
+    refuseOptions(BY("user", user));
     this.#settings = settings;
     this.#user = user;
     this.#thread = chatThread(settings.graph, { user, id });

@@ -1,5 +1,5 @@
 import { PactError } from "./errors.ts";
-import { notACount, unknownFields } from "./wording.ts";
+import { isOptions, type Rule, type Rules, rule } from "./options.ts";
 
 /** Bounds on a graph, given to `seal`. */
 export interface GraphLimits {
@@ -25,18 +25,37 @@ export const DEFAULT_MAX_STEPS = 1_000_000;
 export const DEFAULT_VISIT_CAP = 1024;
 export const DEFAULT_CONCURRENCY = 64;
 
-export function refuseOptions(problems: readonly string[]): void {
-  if (problems.length > 0) throw new PactError("options_invalid", `The options have an ${problems.join(" And an ")}`);
-}
+export const GRAPH_LIMIT_RULES: Rules<GraphLimits> = { nodes: rule.count, nesting: rule.count };
+export const RUN_LIMIT_RULES: Rules<RunLimits> = {
+  mapItems: rule.count,
+  valueDepth: rule.count,
+  valueBytes: rule.count,
+};
 
+/** Of a new run, or of a thread. PostgreSQL must be able to index it, also where each character is stored as an escape. */
+export const ID: Rule = rule.text(1, 256);
+export const BY: Rule = rule.text(0, 1024);
+
+const MOST_LABELS = 64;
+const LABEL_NAME = rule.text(1, 256);
+/** Long enough for any path of a file. */
+const LABEL_VALUES = rule.recordOf(rule.text(0, 4096));
+
+/** The labels of a new run. */
+export const LABELS: Rule = (name, labels) => {
+  const names = isOptions(labels) ? Object.keys(labels) : [];
+  if (names.length > MOST_LABELS) return [`invalid ${name}. Use at most ${MOST_LABELS}.`];
+  const misnamed = names.flatMap((label) => LABEL_NAME("name of a label", label));
+  return misnamed.length > 0 ? misnamed : LABEL_VALUES(name, labels);
+};
+
+/** Labels to compare with those of stored runs. */
+export const ANY_LABELS: Rule = rule.recordOf(rule.string);
+
+/** The defaults, with the limits that were given and checked in their place. */
 export function withLimits<Limits extends object>(defaults: Limits, given: Partial<Limits> | undefined): Limits {
   if (given === undefined) return defaults;
-  const stated = Object.entries(given).filter(([, value]) => value !== undefined);
-  refuseOptions([
-    ...unknownFields("limit", given, Object.keys(defaults)),
-    ...stated.flatMap(([name, value]) => notACount(`limits.${name}`, value)),
-  ]);
-  return { ...defaults, ...Object.fromEntries(stated) };
+  return { ...defaults, ...Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined)) };
 }
 
 export function limitExceeded(what: string, name: keyof GraphLimits | keyof RunLimits, limit: number): PactError {

@@ -4,6 +4,7 @@ import { programOf, type Sealed } from "../graph/seal.ts";
 import type { JournalRecord } from "../journal/record.ts";
 import { MAY_BE_STORED, withJournal } from "../journal/recorder.ts";
 import { RUN_LIMITS, withLimits } from "../limits.ts";
+import { checkOptions } from "../options.ts";
 import { randomUUID } from "../platform.ts";
 import { Scheduler } from "../scheduler/scheduler.ts";
 import { filledKeys } from "../stored/thread/carry.ts";
@@ -13,7 +14,7 @@ import { SYSTEM_CLOCK } from "../time.ts";
 import { checkInput } from "../visit/input.ts";
 import { drive } from "./drive.ts";
 import { LocalDriver } from "./local-driver.ts";
-import { checkOptions, keptOptions, type Run, type RunOptions } from "./options.ts";
+import { EXECUTE, keptOptions, RESUME, type Run, type RunOptions } from "./options.ts";
 import { turnToStart } from "./pace.ts";
 import type { Owned } from "./run-log.ts";
 import { beginNewTurn } from "./turns.ts";
@@ -31,6 +32,8 @@ const reliesOnKeys = derived((plan: GraphPlan) =>
  * @throws `graph_invalid` if the graph is not sealed, and `options_invalid`. What it finds is reported, not thrown.
  */
 export function preflight<I, O, E extends string>(sealed: Sealed<I, O, E>, options: RunOptions = {}): PreflightReport {
+  // It answers for a resume too.
+  checkOptions(options, RESUME);
   return reportOn(programOf(sealed).plan, options);
 }
 
@@ -50,7 +53,7 @@ export async function execute<I, O, E extends string>(
 ): Promise<Run<O, E>> {
   const program = programOf(sealed);
   const { plan, code } = program;
-  checkOptions(options);
+  checkOptions(options, EXECUTE);
   const { thread } = options;
   if (thread !== undefined) threadsOf(options.journal, thread);
   const limits = withLimits(RUN_LIMITS, options.limits);

@@ -1,9 +1,8 @@
 import type { Sealed } from "../graph/seal.ts";
-import { refuseOptions } from "../limits.ts";
+import { checkOptions, type Rules, rule } from "../options.ts";
 import type { RunEvent } from "../visit/events.ts";
-import { notACount } from "../wording.ts";
 import { execute } from "./execute.ts";
-import type { ResumeOptions, Run, RunOptions } from "./options.ts";
+import { EXECUTE, RESUME, type ResumeOptions, type Run, type RunOptions } from "./options.ts";
 import { resume } from "./resume.ts";
 
 const DEFAULT_BUFFER = 50_000;
@@ -38,7 +37,7 @@ export function follow<I, O, E extends string>(
   input: NoInfer<I>,
   options: RunOptions & Buffering = {},
 ): Following<O, E> {
-  return new Feed(options, (onEvent) => execute(sealed, input, { ...options, onEvent }));
+  return new Feed(options, EXECUTE, (given) => execute(sealed, input, given));
 }
 
 /**
@@ -52,7 +51,7 @@ export function followResume<I, O, E extends string>(
   sealed: Sealed<I, O, E>,
   options: ResumeOptions & Buffering,
 ): Following<O, E> {
-  return new Feed(options, (onEvent) => resume(sealed, { ...options, onEvent }));
+  return new Feed(options, RESUME, (given) => resume(sealed, given as ResumeOptions));
 }
 
 /** A ring of the latest events. Each reader keeps its own place in it, and the run waits for none of them. */
@@ -67,15 +66,20 @@ class Feed<Output, Outcome> implements Following<Output, Outcome> {
   readonly #sleepers: (() => void)[] = [];
 
   constructor(
-    { buffer = DEFAULT_BUFFER, onEvent }: RunOptions & Buffering,
-    start: (onEvent: (event: RunEvent) => void) => Promise<Run<Output, Outcome>>,
+    options: RunOptions & Buffering,
+    rules: Rules<RunOptions>,
+    start: (options: RunOptions) => Promise<Run<Output, Outcome>>,
   ) {
-    refuseOptions(notACount("buffer", buffer));
+    const { buffer = DEFAULT_BUFFER, ...given } = { ...options };
     this.#size = buffer;
-    this.result = start((event) => {
+    const onEvent = (event: RunEvent): void => {
       this.#push(withoutCallContent(event));
-      return onEvent?.(event);
-    });
+      return given.onEvent?.(event);
+    };
+    this.result = (async () => {
+      checkOptions(options, { ...rules, buffer: rule.count });
+      return start({ ...given, onEvent });
+    })();
     const end = (): void => {
       this.#ended = true;
       this.#wake();

@@ -2,16 +2,16 @@ import type { Logger } from "pino";
 import type { Usage } from "../capability/model.ts";
 import type { Registry } from "../capability/registry.ts";
 import type { Journal } from "../journal/journal.ts";
-import { type RunLimits, refuseOptions } from "../limits.ts";
+import { BY, type RunLimits } from "../limits.ts";
+import { type Rule, type Rules, rule } from "../options.ts";
 import type { Answer, Resolution } from "../scheduler/decisions.ts";
 import type { Ending } from "../scheduler/ending.ts";
 import type { Bounds, Checkpoint } from "../scheduler/scheduler.ts";
 import type { Pending, Question } from "../scheduler/status.ts";
-import { isPlainObject } from "../state/containers.ts";
 import type { Envelope } from "../state/envelope.ts";
+import { DECISIONS, NEW_RUN, STORED_RUN } from "../stored/run-rules.ts";
 import type { Clock } from "../time.ts";
 import type { RunEvent } from "../visit/events.ts";
-import { didYouMean, notACount, quote } from "../wording.ts";
 
 /** Accepts a changed graph for a stored run. `{}` is enough where nothing was renamed or dropped. */
 export interface Migration {
@@ -37,7 +37,7 @@ export interface RunOptions {
   /** No model is called once the run has spent this many tokens. A resume keeps it, unless given another. */
   maxTokens?: number;
   limits?: Partial<RunLimits>;
-  /** Stored with the run, and shown in listings. */
+  /** Stored with the run, and shown in listings. A resume may repeat them, and its `thread`, but not change them. */
   labels?: Readonly<Record<string, string>>;
   /** Makes the run the next turn of this thread, whose values its `thread` keys start from. It needs a journal. */
   thread?: string;
@@ -77,55 +77,26 @@ export type Run<Output = unknown, Outcome = string> = {
   undone: readonly string[];
 } & Ending<Output, Outcome>;
 
-const OPTIONS: ReadonlySet<string> = new Set<keyof ResumeOptions>([
-  "runId",
-  "registry",
-  "journal",
-  "signal",
-  "logger",
-  "clock",
-  "maxSteps",
-  "maxTokens",
-  "limits",
-  "labels",
-  "onQuestion",
-  "onEvent",
-  "answers",
-  "resolutions",
-  "takeOver",
-  "migrate",
-]);
+const toResume = rule.unusable("Give it to resume.");
+const toClient = rule.unusable("A client takes it: see journalRuns.");
 
-export function checkOptions(options: RunOptions): void {
-  const { runId, maxSteps, maxTokens, labels, journal, signal, logger, clock, onQuestion, onEvent } = options;
-  const problems = [...notACount("maxSteps", maxSteps), ...notACount("maxTokens", maxTokens)];
-  const demand = (given: unknown, fine: boolean, what: string, remedy: string): void => {
-    if (given !== undefined && !fine) problems.push(`invalid ${what}. Use ${remedy}.`);
-  };
-  demand(runId, typeof runId === "string", "runId", "a string");
-  demand(labels, !!labels && Object.values(labels).every((label) => typeof label === "string"), "label", "strings");
-  demand(journal, typeof journal?.create === "function", "journal", "memoryJournal(), or one for a database");
-  demand(signal, typeof signal?.addEventListener === "function", "signal", "an AbortSignal");
-  demand(logger, typeof logger?.child === "function", "logger", "a pino logger");
-  demand(
-    clock,
-    typeof clock?.now === "function" && typeof clock.setTimer === "function",
-    "clock",
-    "fakeClock(), or a Clock of your own",
-  );
-  demand(onQuestion, typeof onQuestion === "function", "onQuestion", "a function");
-  demand(onEvent, typeof onEvent === "function", "onEvent", "a function");
-  const { answers, resolutions, migrate } = options as ResumeOptions;
-  demand(answers, isPlainObject(answers), "answers option", "a plain object, by question id");
-  demand(resolutions, isPlainObject(resolutions), "resolutions option", "a plain object, by the id of the doubt");
-  demand(migrate, isPlainObject(migrate), "migrate option", "a plain object; {} accepts the change");
-  for (const name in options) {
-    // A caller's own settings may ride along. A misspelled `journal` would silently cost durability.
-    const hint = OPTIONS.has(name) ? "" : didYouMean(name, OPTIONS);
-    if (hint) problems.push(`unknown option ${quote(name)}.${hint}`);
-  }
-  refuseOptions(problems);
-}
+export const EXECUTE = {
+  ...NEW_RUN,
+  answers: toResume,
+  resolutions: toResume,
+  takeOver: toResume,
+  migrate: toResume,
+  delay: toClient,
+  whenBusy: toClient,
+} satisfies Rules<ResumeOptions & { delay: unknown; whenBusy: unknown }>;
+
+export const MIGRATION: Rule = rule.nested<Migration>({
+  nodes: rule.recordOf(rule.any),
+  keys: rule.recordOf(rule.any),
+  by: BY,
+});
+
+export const RESUME: Rules<ResumeOptions> = { ...STORED_RUN, ...DECISIONS, takeOver: rule.flag, migrate: MIGRATION };
 
 /** The fields of a record that keep these options with the run. */
 export function keptOptions({ maxTokens, maxSteps, limits }: RunOptions): { maxTokens?: number; bounds?: Bounds } {

@@ -8,17 +8,19 @@ import { withJournal } from "../journal/recorder.ts";
 import { Renaming } from "../journal/renaming.ts";
 import { applyResumed } from "../journal/replay.ts";
 import { RUN_LIMITS, withLimits } from "../limits.ts";
+import { checkOptions } from "../options.ts";
 import { endingAtRest, isOverForGood } from "../scheduler/ending.ts";
 import type { Scheduler } from "../scheduler/scheduler.ts";
 import { openWaits } from "../scheduler/waking.ts";
 import { checkDecisions, type Decided, takeSentResults } from "../stored/decide.ts";
 import { type LoadedRun, loaderFor, loadRun, loadWithoutLease } from "../stored/load.ts";
 import { graphChanged, migrate, refuseDowngrade } from "../stored/migrate.ts";
+import { refuseOtherRun } from "../stored/run-rules.ts";
 import { Turn } from "../stored/thread/turn.ts";
 import { SYSTEM_CLOCK } from "../time.ts";
 import { drive, resultOf } from "./drive.ts";
 import { type DriverParts, LocalDriver } from "./local-driver.ts";
-import { checkOptions, keptOptions, type Migration, type ResumeOptions, type Run } from "./options.ts";
+import { keptOptions, type Migration, RESUME, type ResumeOptions, type Run } from "./options.ts";
 import type { Serving } from "./serve.ts";
 import { beginQueuedTurn, reopenTurn } from "./turns.ts";
 
@@ -36,21 +38,21 @@ interface Admitted extends LoadedRun, Pick<DriverParts, "bindings" | "limits"> {
  *
  * @example
  * const run = await resume(sealed, { journal, runId, answers: { [question.id]: { value: true, by: "ana" } } });
- * @throws What keeps the run from going on, and then leaves it as it was: `run_not_found`, `run_busy`, `run_ended`,
- * `answer_stale`, `answer_invalid`, `graph_changed`, `migration_invalid`, `preflight_failed` or `journal_unreadable`.
+ * @throws What keeps the run from going on, and then leaves it as it was: `options_invalid`, `run_not_found`,
+ * `run_busy`, `run_ended`, `answer_stale`, `answer_invalid`, `graph_changed`, `migration_invalid`, `preflight_failed`
+ * or `journal_unreadable`.
  */
 export async function resume<I, O, E extends string>(
   sealed: Sealed<I, O, E>,
   options: ResumeOptions,
 ): Promise<Run<O, E>> {
   programOf(sealed);
-  const { runId, journal, takeOver = false } = options ?? {};
-  if (runId === undefined || journal === undefined) {
-    throw new PactError("options_invalid", "resume needs the options runId and journal.");
-  }
-  checkOptions(options);
+  checkOptions(options, RESUME, ["runId", "journal"]);
+  const { runId, journal, takeOver = false } = options;
 
-  const { status, length } = await withJournal(() => journal.summary(runId));
+  const summary = await withJournal(() => journal.summary(runId));
+  refuseOtherRun(summary, options);
+  const { status, length } = summary;
   // Where there may be an owner, a mistake is refused before it could fence that one. A result needs no lease at all.
   if (takeOver || status === "running" || status === "interrupted" || status === "completed") {
     const { scheduler } = await admit(sealed, options, loadWithoutLease);

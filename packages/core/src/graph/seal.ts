@@ -1,7 +1,8 @@
 import type { NodeContract } from "../contract/contract.ts";
 import { combineContracts } from "../contract/resolve.ts";
 import { PactError, refusal } from "../errors.ts";
-import { GRAPH_LIMITS, type GraphLimits, withLimits } from "../limits.ts";
+import { GRAPH_LIMIT_RULES, GRAPH_LIMITS, type GraphLimits, withLimits } from "../limits.ts";
+import { checkOptions, rule } from "../options.ts";
 import type { Flat, messages, types } from "../phantom.ts";
 import { freezeDeep } from "../state/containers.ts";
 import { quote } from "../wording.ts";
@@ -74,7 +75,8 @@ export const programOf: (sealed: Sealed) => Program = SealedGraph.open;
  *
  * @example
  * const sealed = seal(article);
- * @throws `graph_invalid`, whose `issues` lists every mistake, and `limit_exceeded` for a graph that is too large.
+ * @throws `graph_invalid`, whose `issues` lists every mistake, `limit_exceeded` for a graph that is too large, and
+ * `options_invalid`.
  */
 export function seal<I, O, E extends string, Defaulted = never, Messages = unknown>(
   graph: Graph<I, O, E, Defaulted, Messages>,
@@ -84,6 +86,7 @@ export function seal<I, O, E extends string, Defaulted = never, Messages = unkno
   if (definition?.type !== "graph") {
     throw new PactError("graph_invalid", "Only a graph can be sealed. Pass the result of graph(state, spec).");
   }
+  checkOptions(options, { limits: rule.nested(GRAPH_LIMIT_RULES) });
   const compiler = new Compiler(withLimits(GRAPH_LIMITS, options?.limits));
   const { findings, code } = compiler;
   const plan = compileGraph(compiler, definition, compiler.subject(definition.spec.name));

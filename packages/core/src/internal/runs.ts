@@ -28,4 +28,3 @@ export { filledKeys } from "../stored/thread/carry.ts";
 export { Turn } from "../stored/thread/turn.ts";
 export { threadsOf } from "../stored/thread/values.ts";
 export { SYSTEM_CLOCK, toMilliseconds } from "../time.ts";
-export { unknownFields } from "../wording.ts";

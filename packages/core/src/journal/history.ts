@@ -1,7 +1,9 @@
 // A run's records, retold for people: its steps, and the decisions that were made about it.
+
 import { addUsage, NO_USAGE, type Usage } from "../capability/model.ts";
 import { PactError } from "../errors.ts";
 import { targetName } from "../graph/plan.ts";
+import { checkOptions, rule } from "../options.ts";
 import type { ForkFrame, Frame, GraphFrame } from "../scheduler/frame.ts";
 import type { Checkpoint } from "../scheduler/scheduler.ts";
 import { outcomeOfJoin } from "../scheduler/status.ts";
@@ -164,6 +166,10 @@ export function findPosition(records: readonly JournalRecord[], position: Positi
   }
   const wanted: Partial<{ step: number; checkpoint: string }> = position ?? {};
   const { checkpoint } = wanted;
+  checkOptions(position, {
+    step: checkpoint === undefined ? rule.any : rule.unusable("A position is a step or a checkpoint, and not both."),
+    checkpoint: rule.any,
+  });
   const step = checkpoint === undefined ? wanted.step : (byId.get(checkpoint) ?? byReason.get(checkpoint));
   const length = Number.isInteger(step) ? lengths[step as number] : undefined;
   if (length !== undefined) return { step: step as number, length };

@@ -6,7 +6,8 @@ import type { Journal, RunSummary } from "../journal/journal.ts";
 import type { JournalRecord } from "../journal/record.ts";
 import { withJournal } from "../journal/recorder.ts";
 import { replay, type StoredPlan } from "../journal/replay.ts";
-import { RUN_LIMITS, type RunLimits, refuseOptions, withLimits } from "../limits.ts";
+import { BY, ID, RUN_LIMITS, type RunLimits, withLimits } from "../limits.ts";
+import { checkOptions, type Rules, rule } from "../options.ts";
 import { randomUUID } from "../platform.ts";
 import { allFrames, childrenOf, type Frame, type VisitFrame } from "../scheduler/frame.ts";
 import { lineagesOf } from "../scheduler/identity.ts";
@@ -17,6 +18,7 @@ import { checkInput } from "../visit/input.ts";
 import { quote } from "../wording.ts";
 import { graphChanged } from "./migrate.ts";
 import { readWhole } from "./read-run.ts";
+import { STORED_RUN } from "./run-rules.ts";
 
 /** What `forkRun` is given. */
 export interface ForkOptions {
@@ -32,6 +34,16 @@ export interface ForkOptions {
   limits?: Partial<RunLimits>;
 }
 
+const FORK: Rules<ForkOptions> = {
+  journal: STORED_RUN.journal,
+  runId: STORED_RUN.runId,
+  at: rule.any,
+  newRunId: ID,
+  edits: rule.any,
+  by: BY,
+  limits: STORED_RUN.limits,
+};
+
 /**
  * Copies a run up to a position into a new, suspended run. `resume` then drives it.
  *
@@ -42,12 +54,9 @@ export interface ForkOptions {
  * for an edit that misses its schema.
  */
 export async function forkRun(sealed: Sealed, options: ForkOptions): Promise<RunSummary> {
+  checkOptions(options, FORK, ["journal", "runId"]);
   const token = randomUUID();
   const { journal, runId: parent, newRunId: runId = token, by } = options;
-  refuseOptions([
-    ...(typeof runId === "string" ? [] : ["invalid runId. Use a string."]),
-    ...(typeof journal?.create === "function" ? [] : ["invalid journal. Use memoryJournal(), or one for a database."]),
-  ]);
   const { summary, records } = await readWhole(journal, parent);
   const { graph, labels } = summary;
   const { step, length } = findPosition(records, options.at);

@@ -7,20 +7,35 @@ import {
   type Page,
   RUN_STATUSES,
   type RunQuery,
-  type RunStatus,
   type RunSummary,
 } from "../journal/journal.ts";
 import { withJournal } from "../journal/recorder.ts";
-import { refuseOptions } from "../limits.ts";
+import { ANY_LABELS } from "../limits.ts";
+import { checkOptions, type Rules, rule } from "../options.ts";
 import { type Pending, pendingItems, type Waiting } from "../scheduler/status.ts";
-import { isPlainObject } from "../state/containers.ts";
-import { outsideSet, quote } from "../wording.ts";
 import { loadRun } from "./load.ts";
 import { waitingIn } from "./read-run.ts";
 import { Turn } from "./thread/turn.ts";
 
 const DEFAULT_PAGE = 50;
 const LARGEST_PAGE = 1000;
+
+export const PAGE: Rules<Pick<RunQuery, "cursor" | "limit">> = {
+  cursor: rule.such((cursor: string) => /^\d{1,15}$/.test(cursor), "the `next` of the page before"),
+  limit: rule.whole(1, LARGEST_PAGE),
+};
+const FILTERS = {
+  status: rule.listOf(rule.oneOf(RUN_STATUSES)),
+  graph: rule.string,
+  labels: ANY_LABELS,
+  thread: rule.string,
+};
+const QUERY: Rules<RunQuery> = {
+  ...FILTERS,
+  ...PAGE,
+  updatedBefore: rule.such((time) => typeof time === "number" && !Number.isNaN(time), "epoch milliseconds"),
+  mayNeedSomebody: rule.flag,
+};
 
 type Unreadable = { unreadable?: readonly { runId: string; error: PactError }[] };
 
@@ -32,25 +47,12 @@ type Unreadable = { unreadable?: readonly { runId: string; error: PactError }[] 
  * @throws `options_invalid` or `journal_failed`.
  */
 export async function listRuns(journal: Journal, query: Partial<RunQuery> = {}): Promise<Page<RunSummary>> {
-  const { limit = DEFAULT_PAGE, status = [], cursor = "0", graph = "", thread = "", labels = {} } = query;
-  refuseOptions([
-    ...(Number.isInteger(limit) && limit > 0 && limit <= LARGEST_PAGE
-      ? []
-      : [`invalid limit ${quote(limit)}. Use a whole number from 1 to ${LARGEST_PAGE}.`]),
-    ...(Array.isArray(status)
-      ? status.flatMap((name) => outsideSet("status", name, RUN_STATUSES))
-      : ["invalid status. Use a list."]),
-    ...(/^\d{1,15}$/.test(cursor) ? [] : [`invalid cursor ${quote(cursor)}. Use the \`next\` of the page before.`]),
-    ...(typeof graph === "string" ? [] : ["invalid graph. Use the name of a graph."]),
-    ...(typeof thread === "string" ? [] : ["invalid thread. Use a string."]),
-    ...(isPlainObject(labels) && Object.values(labels).every((label) => typeof label === "string")
-      ? []
-      : ["invalid labels. Use an object of strings."]),
-  ]);
+  checkOptions(query, QUERY);
+  const { limit = DEFAULT_PAGE, graph, thread, labels = {} } = query;
   const wanted = Object.entries(labels);
   const matches = (run: RunSummary): boolean =>
-    (query.graph === undefined || run.graph === graph) &&
-    (query.thread === undefined || run.thread === thread) &&
+    (graph === undefined || run.graph === graph) &&
+    (thread === undefined || run.thread === thread) &&
     wanted.every(([name, label]) => Object.hasOwn(run.labels, name) && run.labels[name] === label);
 
   // A journal of the user's own may not know these filters. Its pages are then thinned out here, and filled up again.
@@ -75,6 +77,7 @@ export async function listWaiting(
   journal: Journal,
   query: Partial<Omit<RunQuery, "updatedBefore" | "mayNeedSomebody">> = {},
 ): Promise<Page<Waiting & { run: RunSummary }> & Unreadable> {
+  checkOptions(query, { ...FILTERS, ...PAGE });
   const page = await listStandings(journal, { ...query, mayNeedSomebody: true });
   return { ...page, items: page.items.flatMap(({ run, waiting }) => waiting.map((item) => ({ ...item, run }))) };
 }
@@ -113,9 +116,10 @@ export async function listStandings(journal: Journal, query: Partial<RunQuery>):
  *
  * @example
  * await deleteRun(journal, runId);
- * @throws `run_not_found`, and `run_busy` while the run has an owner.
+ * @throws `run_not_found`, `run_busy` while the run has an owner, and `options_invalid` for any option, such as `dryRun`.
  */
-export function deleteRun(journal: Journal, runId: string): Promise<void> {
+export async function deleteRun(journal: Journal, runId: string, noOptions?: never): Promise<void> {
+  checkOptions(noOptions, {});
   return withJournal(async () => {
     // A run whose summary is damaged can still be deleted.
     const run = journal.threads && (await withJournal(() => journal.summary(runId)).catch(unlessDamaged));
@@ -126,6 +130,7 @@ export function deleteRun(journal: Journal, runId: string): Promise<void> {
 
 /**
  * Deletes the runs last changed before a time, and gives their ids. By default only completed ones.
+ * `graph`, `labels` and `thread` narrow it as they do `listRuns`.
  *
  * @example
  * const deleted = await pruneRuns(journal, { before: new Date("2026-01-01") });
@@ -133,14 +138,16 @@ export function deleteRun(journal: Journal, runId: string): Promise<void> {
  */
 export async function pruneRuns(
   journal: Journal,
-  options: { before: Date; status?: readonly RunStatus[]; dryRun?: boolean },
+  options: Pick<RunQuery, keyof typeof FILTERS> & { before: Date; dryRun?: boolean },
 ): Promise<string[]> {
-  const { before, status = ["completed"], dryRun = false } = options ?? {};
-  if (!(before instanceof Date) || Number.isNaN(before.getTime())) refuseOptions(["invalid `before`. Use a Date."]);
+  const date = rule.such((time) => time instanceof Date && !Number.isNaN(time.getTime()), "a valid Date");
+  checkOptions(options, { ...FILTERS, before: date, dryRun: rule.flag }, ["before"]);
+  const { before, status = ["completed"], dryRun = false, graph, labels, thread } = options;
+  const query = { status, graph, labels, thread, updatedBefore: before.getTime(), limit: LARGEST_PAGE };
   const pruned: string[] = [];
   let cursor: string | undefined;
   do {
-    const page = await listRuns(journal, { status, updatedBefore: before.getTime(), cursor, limit: LARGEST_PAGE });
+    const page = await listRuns(journal, { ...query, cursor });
     for (const run of page.items) {
       try {
         if (dryRun || (await withJournal(() => deleteUnchanged(journal, run)))) pruned.push(run.runId);

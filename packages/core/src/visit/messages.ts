@@ -2,17 +2,18 @@ import { hasCode, messageOf, PactError } from "../errors.ts";
 import { allVisits, derived, type GraphPlan } from "../graph/plan.ts";
 import type { Program } from "../graph/seal.ts";
 import type { RunLimits } from "../limits.ts";
+import { type Rules, rule } from "../options.ts";
 import { adopt } from "../state/adopt.ts";
 import { checkSchema, type Schema } from "../state/schema.ts";
 import { didYouMean, list, quote } from "../wording.ts";
-
-const LONGEST_ID = 500;
 
 /** What is sent to a run. A graph's type knows its topics and their payloads. */
 export type MessageFor<Messages> = (unknown extends Messages ? { topic: string; payload: unknown } : Messages) & {
   /** The sender's own id for it, such as a webhook's event id. A second message with the same id is ignored. */
   id?: string;
 };
+
+export const MESSAGE: Rules<MessageFor<unknown>> = { topic: rule.any, payload: rule.any, id: rule.text(1, 500) };
 
 const receivers = derived((plan: GraphPlan) => allVisits(plan).filter(({ topic }) => topic !== undefined));
 
@@ -23,12 +24,9 @@ export function topicsOf(plan: GraphPlan): string[] {
 /** The payload to store. It is kept as it was sent, so that a schema's transform runs once, when it is taken. */
 export async function checkMessage(
   { plan, code }: Program,
-  { topic, payload, id }: MessageFor<unknown>,
+  { topic, payload }: MessageFor<unknown>,
   limits: RunLimits,
 ): Promise<unknown> {
-  if (id !== undefined && !(typeof id === "string" && id.length > 0 && id.length <= LONGEST_ID)) {
-    throw new PactError("options_invalid", `A message's id must be a string of 1 to ${LONGEST_ID} characters.`);
-  }
   const takers = receivers(plan).filter((node) => node.topic === topic);
   if (takers.length === 0) {
     const topics = topicsOf(plan);

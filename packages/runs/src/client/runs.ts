@@ -1,8 +1,8 @@
-import type { Clock, Journal, RunOptions, Sealed } from "pactgraph";
-import { SYSTEM_CLOCK, unknownFields } from "pactgraph/internal/runs";
-import { quote } from "pactgraph/internal/scheduler";
-import { checkOptions, type MessageFor, programOf, refuseOptions } from "pactgraph/internal/visit";
-import { checkRunId, DEFAULT_POLL_MS, notAPause, withQueue } from "../store.ts";
+import type { Clock, Journal, Sealed } from "pactgraph";
+import { CLIENT, checkOptions, NEW_RUN, rule } from "pactgraph/internal/visit";
+import { SYSTEM_CLOCK } from "pactgraph/internal/runs";
+import { type MessageFor, programOf } from "pactgraph/internal/visit";
+import { checkRunId, DEFAULT_POLL_MS, POLL_MS, withQueue } from "../store.ts";
 import type { AnswerOptions, Attending, CancelOptions, GoOnOptions, Runs, StartOptions } from "../types.ts";
 import { answer, stillWaiting } from "./answer.ts";
 import { cancel } from "./cancel.ts";
@@ -23,9 +23,13 @@ export interface JournalRunsOptions {
   pollMs?: number;
 }
 
-const STARTING = ["runId", "labels", "delay", "thread", "whenBusy", "maxSteps", "maxTokens", "limits"];
-const ANSWERING = ["runId", "answers", "resolutions"];
-const ATTENDING = ["signal", "onQuestion"];
+const IN_JOURNAL = {
+  labels: NEW_RUN.labels,
+  thread: NEW_RUN.thread,
+  whenBusy: rule.oneOf(["reject", "queue", "interrupt"]),
+};
+const START = { ...CLIENT.start, ...IN_JOURNAL };
+const EXECUTE = { ...CLIENT.execute, ...IN_JOURNAL };
 
 /**
  * The client of the runs that `journalWorker` drives. It runs no node, and holds nothing that needs closing.
@@ -37,51 +41,46 @@ const ATTENDING = ["signal", "onQuestion"];
  * @throws `options_invalid`, `graph_invalid`, or `queue_required` for a journal that has no queue.
  */
 export function journalRuns(journal: Journal, options: JournalRunsOptions = {}): Runs {
+  checkOptions(options, { graphs: rule.listOf(rule.any), clock: NEW_RUN.clock, pollMs: POLL_MS });
   const { graphs = [], clock = SYSTEM_CLOCK, pollMs = DEFAULT_POLL_MS } = options;
   const client: Client = { journal: withQueue(journal), graphs, clock, pollMs };
-  checkOptions({ clock });
-  refuseOptions([
-    ...unknownFields("option", options, ["graphs", "clock", "pollMs"]),
-    ...(Array.isArray(graphs) ? [] : ["invalid graphs option. Use a list of sealed graphs."]),
-    ...notAPause("pollMs", pollMs),
-  ]);
   for (const sealed of graphs) programOf(sealed);
 
   const runs = {
     journal,
     async start(sealed: Sealed, input: unknown, given: StartOptions = {}) {
-      check(sealed, given, STARTING);
+      checkOptions(given, START);
       return start(client, sealed, input, given);
     },
     async execute(sealed: Sealed, input: unknown, given: StartOptions & Attending = {}) {
-      check(sealed, given, [...STARTING, ...ATTENDING]);
+      checkOptions(given, EXECUTE);
       // A run whose signal has been aborted already must not start.
       const options = given.signal?.aborted ? { ...given, delay: "1d" as const } : given;
       return attend(client, sealed, await start(client, sealed, input, options), given);
     },
     async resume(sealed: Sealed, given: GoOnOptions) {
-      check(sealed, given, [...ANSWERING, ...ATTENDING, "maxSteps", "maxTokens"]);
+      programOf(sealed);
+      checkOptions(given, CLIENT.resume, ["runId"]);
       return resume(client, sealed, { ...given });
     },
     async answer(sealed: Sealed, given: AnswerOptions) {
-      check(sealed, given, ANSWERING);
+      programOf(sealed);
+      checkOptions(given, CLIENT.answer, ["runId"]);
       return answer(client, sealed, { ...given });
     },
     async send(sealed: Sealed, message: { runId: string } & MessageFor<unknown>) {
       programOf(sealed);
+      checkOptions(message, CLIENT.send, ["runId"]);
       return send(client, sealed, { ...message });
     },
     async cancel(runId: string, given: CancelOptions = {}) {
-      refuseOptions([
-        ...unknownFields("option", given, ["final", "by"]),
-        ...(typeof (given.final ?? false) === "boolean" ? [] : ["invalid final. Use true or false."]),
-        ...(typeof (given.by ?? "") === "string" ? [] : ["invalid by. Use a string."]),
-      ]);
+      checkOptions(given, CLIENT.cancel);
       const { final = false, by } = given;
       return cancel(client, runId, { final, ...(by !== undefined && { by }) });
     },
     async result(sealed: Sealed, runId: string, given: { signal?: AbortSignal } = {}) {
-      check(sealed, given, ["signal"]);
+      programOf(sealed);
+      checkOptions(given, CLIENT.result);
       checkRunId(runId);
       return result(client, sealed, runId, given.signal);
     },
@@ -89,13 +88,4 @@ export function journalRuns(journal: Journal, options: JournalRunsOptions = {}):
     watch: (runId: string, given?: Parameters<Runs["watch"]>[1]) => watch(client, runId, given),
   };
   return runs as Runs;
-}
-
-/** An option that a call cannot use is refused, since it would silently do nothing. */
-function check(sealed: Sealed, options: RunOptions | undefined, usable: readonly string[]): void {
-  programOf(sealed);
-  checkOptions(options ?? {});
-  const given = Object.entries(options ?? {}).filter(([name, value]) => value !== undefined && !usable.includes(name));
-  const remedy = `It takes ${usable.join(", ")}. A worker takes registry, logger, onEvent and migrate.`;
-  refuseOptions(given.map(([name]) => `option ${quote(name)} that this call cannot use. ${remedy}`));
 }

@@ -1,13 +1,11 @@
 import { randomUUID } from "node:crypto";
 import type { JournalRecord, Sealed } from "pactgraph";
+import { refuseOptions } from "pactgraph/internal/visit";
 import { filledKeys, keptOptions, threadsOf, toMilliseconds, withJournal } from "pactgraph/internal/runs";
-import { checkInput, programOf, RUN_LIMITS, refuseOptions, withLimits } from "pactgraph/internal/visit";
-import { checkRunId } from "../store.ts";
+import { checkInput, programOf, RUN_LIMITS, withLimits } from "pactgraph/internal/visit";
 import type { StartOptions } from "../types.ts";
 import type { Client } from "./client.ts";
 import { inCallOrder, interruptTurnsBefore } from "./turns.ts";
-
-const WHEN_BUSY = ["reject", "queue", "interrupt"];
 
 export function start(client: Client, sealed: Sealed, given: unknown, options: StartOptions): Promise<string> {
   const { thread } = options;
@@ -20,12 +18,8 @@ async function checkAndStore(client: Client, sealed: Sealed, given: unknown, opt
   const program = programOf(sealed);
   const token = randomUUID();
   const { runId = token, labels, delay, thread, whenBusy = "reject" } = options;
-  checkRunId(runId);
   if (thread !== undefined) threadsOf(journal, thread);
-  refuseOptions([
-    ...(WHEN_BUSY.includes(whenBusy) ? [] : ['invalid whenBusy. Use "reject", "queue" or "interrupt".']),
-    ...(options.whenBusy && thread === undefined ? ["option whenBusy without a thread. Give it one."] : []),
-  ]);
+  else if (options.whenBusy) refuseOptions(["option whenBusy without a thread. Give it one."]);
   const delayMs = delay === undefined ? 0 : toMilliseconds(delay, "The option delay");
   const input = await checkInput(program, given, withLimits(RUN_LIMITS, options.limits));
 

@@ -1,9 +1,9 @@
 import type { Journal, Page } from "pactgraph";
 import type { QueueEntry, ServedGraph } from "pactgraph/internal/journal";
 import { hasCode } from "pactgraph/internal/library";
+import { checkOptions, PAGE } from "pactgraph/internal/visit";
 import { isServed, loadRun, withJournal } from "pactgraph/internal/runs";
 import { decodeValue, quote, type StoredError, storeError } from "pactgraph/internal/scheduler";
-import { refuseOptions } from "pactgraph/internal/visit";
 import { withQueue } from "../store.ts";
 
 /** A run that has not ended, and that no worker would take further. */
@@ -26,13 +26,11 @@ export interface UnservableRun {
  */
 export async function listUnservable(
   journal: Journal,
-  { cursor, limit = 50 }: { cursor?: string | undefined; limit?: number } = {},
+  query: { cursor?: string | undefined; limit?: number } = {},
 ): Promise<Page<UnservableRun>> {
   const { queue } = withQueue(journal);
-  refuseOptions([
-    ...(Number.isInteger(limit) && limit > 0 && limit <= 1000 ? [] : ["invalid limit. Use 1 to 1000."]),
-    ...(/^\d{1,15}$/.test(cursor ?? "0") ? [] : ["invalid cursor. Use the `next` of the page before."]),
-  ]);
+  checkOptions(query, PAGE);
+  const { cursor, limit = 50 } = query;
   const serves = await withJournal(() => queue.served());
   const page = await withJournal(() => queue.doubtful(serves, { cursor, limit }));
   const items: UnservableRun[] = [];

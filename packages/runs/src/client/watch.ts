@@ -1,6 +1,7 @@
 import type { QueueEntry } from "pactgraph/internal/journal";
+import { checkOptions, rule } from "pactgraph/internal/visit";
 import { withJournal } from "pactgraph/internal/runs";
-import { checkPosition, readEvents, watched } from "../events/read.ts";
+import { POSITION, readEvents, watched } from "../events/read.ts";
 import type { WatchedEvent } from "../events/stored-event.ts";
 import { endLine, readNote } from "../events/writer.ts";
 import { type Client, entries, ifEnded, unlessOutage } from "./client.ts";
@@ -8,9 +9,10 @@ import { type Client, entries, ifEnded, unlessOutage } from "./client.ts";
 export async function* watch(
   client: Client,
   runId: string,
-  { after = 0, signal }: { after?: number; signal?: AbortSignal } = {},
+  options: { after?: number; signal?: AbortSignal } = {},
 ): AsyncGenerator<WatchedEvent, void> {
-  checkPosition("after", after);
+  checkOptions(options, { after: POSITION, signal: rule.signal });
+  const { after = 0, signal } = options;
   let position = after;
   for await (const entry of entries(client, runId, signal)) {
     while (position < entry.lastEvent) {

@@ -1,16 +1,13 @@
 import type { Journal, ModelRequest } from "pactgraph";
+import { checkOptions, type Rule, refuseOptions, rule } from "pactgraph/internal/visit";
 import { withJournal } from "pactgraph/internal/runs";
-import { refuseOptions } from "pactgraph/internal/visit";
 import { checkRunId } from "../store.ts";
 import { type RequestChange, requestOf } from "./requests.ts";
 import { type EventLine, linesOf, type StoredEvent, type WatchedEvent } from "./stored-event.ts";
 
 const BATCHES_PER_PAGE = 64;
 
-export function checkPosition(name: string, position: number): void {
-  const isPosition = Number.isSafeInteger(position) && position >= 0;
-  refuseOptions(isPosition ? [] : [`invalid ${name}. Use the position of an event, or 0.`]);
-}
+export const POSITION: Rule = rule.whole(0);
 
 export function watched(runId: string, position: number, { request, ...line }: EventLine): WatchedEvent {
   return { position, event: { ...line, runId } as StoredEvent };
@@ -27,10 +24,11 @@ export function watched(runId: string, position: number, { request, ...line }: E
 export async function readEvents(
   journal: Journal,
   runId: string,
-  { after = 0 }: { after?: number } = {},
+  options: { after?: number } = {},
 ): Promise<WatchedEvent[]> {
   checkRunId(runId);
-  checkPosition("after", after);
+  checkOptions(options, { after: POSITION });
+  const { after = 0 } = options;
   const events: WatchedEvent[] = [];
   for (const batch of (await withJournal(() => journal.events?.read(runId, after, BATCHES_PER_PAGE))) ?? []) {
     for (const line of linesOf(batch, after + events.length))
@@ -48,7 +46,7 @@ export async function readEvents(
  */
 export async function readRequest(journal: Journal, runId: string, callId: number): Promise<ModelRequest | undefined> {
   checkRunId(runId);
-  checkPosition("callId", callId);
+  refuseOptions(POSITION("callId", callId));
   const changes: RequestChange[] = [];
   for (let position = callId; position > 0; ) {
     const after = position - 1;

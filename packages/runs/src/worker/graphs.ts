@@ -1,7 +1,6 @@
 import type { Migration, RunOptions, Sealed } from "pactgraph";
 import type { ServedGraph } from "pactgraph/internal/journal";
-import { unknownFields } from "pactgraph/internal/runs";
-import { checkOptions, clearToRun, programOf, refuseOptions } from "pactgraph/internal/visit";
+import { checkOptions, clearToRun, MIGRATION, programOf, rule } from "pactgraph/internal/visit";
 
 /** A graph that a worker serves. With `migrate`, the worker also adopts the runs of its lower versions. */
 export interface HeldGraph {
@@ -17,14 +16,10 @@ export class Graphs {
 
   /** Throws `options_invalid`, `graph_invalid`, or `preflight_failed` for a graph that could never run here. */
   constructor(given: readonly (Sealed | HeldGraph)[], provisions: RunOptions) {
-    refuseOptions(
-      Array.isArray(given) && given.length > 0 ? [] : ["invalid graphs option. Use a list of sealed graphs."],
-    );
     const held = given.map((one): HeldGraph => (isHeld(one) ? one : { graph: one }));
     for (const one of held) {
       const { plan } = programOf(one.graph);
-      refuseOptions(unknownFields("field", one, ["graph", "migrate"]));
-      checkOptions({ ...provisions, migrate: one.migrate } as RunOptions);
+      checkOptions(one, { graph: rule.any, migrate: MIGRATION });
       clearToRun(plan, provisions);
     }
     this.#held = held.sort((a, b) => versionOf(b.graph) - versionOf(a.graph));

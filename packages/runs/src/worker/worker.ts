@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
 import type { Journal, RunOptions, Sealed } from "pactgraph";
-import { SYSTEM_CLOCK, unknownFields, withJournal } from "pactgraph/internal/runs";
-import { notACount, refuseOptions, withNoContext } from "pactgraph/internal/visit";
+import { SYSTEM_CLOCK, withJournal } from "pactgraph/internal/runs";
+import { checkOptions, NEW_RUN, type Rules, rule, WORKER, withNoContext } from "pactgraph/internal/visit";
 import { Alarm } from "../alarm.ts";
-import { DEFAULT_POLL_MS, notAPause, withQueue } from "../store.ts";
+import { DEFAULT_POLL_MS, POLL_MS, withQueue } from "../store.ts";
 import { Graphs, type HeldGraph } from "./graphs.ts";
 import { serve, type Workplace } from "./serve.ts";
 
@@ -32,17 +32,14 @@ export interface JournalWorker {
   shutdown(): Promise<void>;
 }
 
-const OPTIONS = [
-  "journal",
-  "graphs",
-  "registry",
-  "logger",
-  "onEvent",
-  "clock",
-  "concurrency",
-  "pollMs",
-  "storeRequests",
-];
+const OPTIONS: Rules<JournalWorkerOptions> = {
+  ...WORKER,
+  journal: NEW_RUN.journal,
+  clock: NEW_RUN.clock,
+  concurrency: rule.count,
+  pollMs: POLL_MS,
+  storeRequests: rule.flag,
+};
 
 /**
  * A worker for the runs of a journal that are queued, due, answered, sent to or interrupted. Any number may share one.
@@ -55,6 +52,7 @@ const OPTIONS = [
  * `journal_failed` if the database cannot be reached at the start.
  */
 export async function journalWorker(given: JournalWorkerOptions): Promise<JournalWorker> {
+  checkOptions(given, OPTIONS, ["journal", "graphs"]);
   const {
     journal: anyJournal,
     graphs: held,
@@ -63,14 +61,8 @@ export async function journalWorker(given: JournalWorkerOptions): Promise<Journa
     pollMs = DEFAULT_POLL_MS,
     storeRequests = false,
     ...options
-  } = { ...given };
+  } = given;
   const journal = withQueue(anyJournal);
-  refuseOptions([
-    ...unknownFields("option", given, OPTIONS),
-    ...notACount("concurrency", concurrency),
-    ...notAPause("pollMs", pollMs),
-    ...(typeof storeRequests === "boolean" ? [] : ["invalid storeRequests. Use true or false."]),
-  ]);
   const graphs = new Graphs(held, { ...options, journal, clock });
   const { queue } = journal;
   const { logger } = options;

@@ -1,25 +1,15 @@
 import { randomUUID } from "node:crypto";
 import type { Client } from "@temporalio/client";
-import {
-  type Duration,
-  PactError,
-  type ResumeOptions,
-  type Run,
-  type RunOptions,
-  type Sealed,
-  type Waiting,
-} from "pactgraph";
+import { PactError, type ResumeOptions, type Run, type RunOptions, type Sealed, type Waiting } from "pactgraph";
+import { CLIENT, checkOptions, refuseOptions, rule } from "pactgraph/internal/visit";
 import { quote } from "pactgraph/internal/scheduler";
 import {
   checkInput,
-  checkOptions,
   DEFAULT_MAX_STEPS,
   type MessageFor,
   programOf,
   RUN_LIMITS,
-  refuseOptions,
   toMilliseconds,
-  unknownFields,
   withLimits,
 } from "pactgraph/internal/visit";
 import type { AnswerOptions, BaseRuns, CancelOptions } from "pactgraph/runs";
@@ -45,19 +35,10 @@ export type TemporalResumeOptions = Pick<
 /** The client of runs on Temporal. It has the calls of `Runs`, but for `watch`, labels and threads. */
 export interface TemporalRuns extends BaseRuns {}
 
-/** Options of an in-process run that would silently do nothing here. */
-const ELSEWHERE = [
-  "registry",
-  "logger",
-  "onEvent",
-  "clock",
-  "journal",
-  "labels",
-  "thread",
-  "whenBusy",
-  "migrate",
-  "takeOver",
-];
+type StartOptions = NonNullable<Parameters<BaseRuns["start"]>[2]>;
+
+const needsJournal = rule.unusable("It is for runs in a journal, and Temporal has none.");
+const NO_JOURNAL = { journal: needsJournal, labels: needsJournal, thread: needsJournal, whenBusy: needsJournal };
 
 /**
  * Makes a client that runs graphs on the workers that poll `taskQueue`.
@@ -69,18 +50,20 @@ const ELSEWHERE = [
  * @throws `options_invalid` without a `taskQueue`.
  */
 export function temporalRuns(client: Client, options: { taskQueue: string }): TemporalRuns {
-  const taskQueue = options?.taskQueue;
-  refuseOptions(
-    typeof taskQueue === "string" && taskQueue ? [] : ["invalid taskQueue. Use the name that the workers poll."],
-  );
+  checkOptions(options, { taskQueue: rule.name }, ["taskQueue"]);
+  const { taskQueue } = options;
 
-  async function start(
+  async function start(sealed: Sealed, input: unknown, options: StartOptions = {}): Promise<string> {
+    checkOptions(options, { ...CLIENT.start, ...NO_JOURNAL });
+    return startWorkflow(sealed, input, options);
+  }
+
+  async function startWorkflow(
     sealed: Sealed,
     given: unknown,
-    options: TemporalRunOptions & { delay?: Duration } = {},
+    options: StartOptions & TemporalRunOptions,
   ): Promise<string> {
     const program = programOf(sealed);
-    check(options, ELSEWHERE);
     const token = randomUUID();
     const { runId = token, maxSteps = DEFAULT_MAX_STEPS, maxTokens, signal, delay } = options;
     const delayMs = delay === undefined ? undefined : toMilliseconds(delay, "The delay");
@@ -109,40 +92,42 @@ export function temporalRuns(client: Client, options: { taskQueue: string }): Te
     return runId;
   }
 
-  async function execute(sealed: Sealed, input: unknown, options: TemporalRunOptions = {}): Promise<Run> {
-    return watch(new RemoteRun(client, await start(sealed, input, options)), options);
+  async function execute(
+    sealed: Sealed,
+    input: unknown,
+    options: StartOptions & TemporalRunOptions = {},
+  ): Promise<Run> {
+    checkOptions(options, { ...CLIENT.execute, ...NO_JOURNAL });
+    return watch(new RemoteRun(client, await startWorkflow(sealed, input, options)), options);
   }
 
   async function resume(sealed: Sealed, options: TemporalResumeOptions): Promise<Run> {
     programOf(sealed);
-    check(options ?? {}, [...ELSEWHERE, "limits"]);
-    return steer.resume(remoteRun(options?.runId), sealed, options);
+    checkOptions(options, { ...CLIENT.resume, ...NO_JOURNAL }, ["runId"]);
+    return steer.resume(remoteRun(options.runId), sealed, options);
   }
 
   async function answer(sealed: Sealed, options: AnswerOptions): Promise<void> {
     programOf(sealed);
-    check(options ?? {}, [...ELSEWHERE, "limits", "maxSteps", "maxTokens"]);
-    const { runId, answers = {}, resolutions = {} } = { ...options };
+    checkOptions(options, { ...CLIENT.answer, ...NO_JOURNAL }, ["runId"]);
+    const { runId, answers = {}, resolutions = {} } = options;
     await steer.answer(remoteRun(runId), sealed, { answers, resolutions });
   }
 
   async function send(sealed: Sealed, message: { runId: string } & MessageFor<unknown>): Promise<void> {
-    await steer.send(remoteRun(message?.runId), sealed, message);
+    checkOptions(message, CLIENT.send, ["runId"]);
+    await steer.send(remoteRun(message.runId), sealed, message);
   }
 
   async function cancel(runId: string, options: CancelOptions = {}): Promise<void> {
+    checkOptions(options, CLIENT.cancel);
     const { final = false, by } = options;
-    refuseOptions([
-      ...unknownFields("option", options, ["final", "by"]),
-      ...(typeof final === "boolean" ? [] : ["invalid final option. Use true or false."]),
-      ...(by === undefined || typeof by === "string" ? [] : ["invalid by option. Use a string."]),
-    ]);
     await steer.cancel(remoteRun(runId), { final, ...(by !== undefined && { by }) });
   }
 
   async function result(sealed: Sealed, runId: string, options: { signal?: AbortSignal } = {}): Promise<Run> {
     programOf(sealed);
-    check(options, ELSEWHERE);
+    checkOptions(options, CLIENT.result);
     options.signal?.throwIfAborted();
     const remote = remoteRun(runId);
     await remote.expect(sealed, "any version");
@@ -150,7 +135,7 @@ export function temporalRuns(client: Client, options: { taskQueue: string }): Te
   }
 
   function remoteRun(runId: string): RemoteRun {
-    refuseOptions(typeof runId === "string" && runId ? [] : ["invalid runId. Use the id of a run."]);
+    refuseOptions(rule.name("runId", runId));
     return new RemoteRun(client, runId);
   }
 
@@ -170,12 +155,4 @@ export function temporalRuns(client: Client, options: { taskQueue: string }): Te
     result: result as TemporalRuns["result"],
     waiting,
   };
-}
-
-function check(options: RunOptions, unusable: readonly string[]): void {
-  checkOptions(options);
-  const given = unusable.filter((name) => options[name as keyof RunOptions] !== undefined);
-  const remedy =
-    "A worker takes registry, logger and onEvent, labels and threads need a journal, and a run keeps its limits.";
-  refuseOptions(given.map((name) => `option ${quote(name)} that this call cannot use on Temporal. ${remedy}`));
 }

@@ -2,11 +2,12 @@ import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Worker, WorkerOptions } from "@temporalio/worker";
 import type { RunOptions, Sealed } from "pactgraph";
-import { checkOptions, notACount, refuseOptions, registryOf, withNoContext } from "pactgraph/internal/visit";
+import { checkOptions, type Rules, registryOf, rule, WORKER, withNoContext } from "pactgraph/internal/visit";
 import { DEFAULT_TUNING, type Tuning } from "../protocol.ts";
 import { explainMissing, requireHere } from "../sdk.ts";
 import { activitiesOf, HEARTBEAT_MS } from "./activities.ts";
 import { ServedGraphs } from "./graphs.ts";
+import { SDK_OPTIONS } from "./sdk-options.ts";
 
 /** The workflow's module, for Temporal's `bundleWorkflowCode` and `Worker.runReplayHistory`. */
 export const workflowsPath: string = findWorkflow();
@@ -30,6 +31,15 @@ export interface TemporalWorkerOptions
   graphs: readonly Sealed[];
 }
 
+const OPTIONS: Rules<TemporalWorkerOptions> = {
+  ...WORKER,
+  heartbeatTimeoutMs: rule.count,
+  maxLostWorkers: rule.count,
+  historyEvents: rule.count,
+  historyBytes: rule.count,
+  ...SDK_OPTIONS,
+};
+
 /**
  * Makes a Temporal worker for these graphs.
  *
@@ -39,6 +49,7 @@ export interface TemporalWorkerOptions
  * @throws `options_invalid`, `peer_missing`, or `preflight_failed` if a graph cannot run. It has not connected then.
  */
 export async function temporalWorker(options: TemporalWorkerOptions): Promise<Worker> {
+  checkOptions(options, OPTIONS, ["graphs"]);
   const {
     graphs,
     registry: _,
@@ -52,11 +63,6 @@ export async function temporalWorker(options: TemporalWorkerOptions): Promise<Wo
   } = options;
   const tuning = { heartbeatTimeoutMs, maxLostWorkers, historyEvents, historyBytes };
   const listeners = { ...(logger && { logger }), ...(onEvent && { onEvent }) };
-  checkOptions(listeners);
-  refuseOptions([
-    ...(Array.isArray(graphs) && graphs.length > 0 ? [] : ["invalid graphs option. Use a list of sealed graphs."]),
-    ...Object.entries(tuning).flatMap(([name, value]) => notACount(name, value)),
-  ]);
   const registry = registryOf(options);
   const served = new ServedGraphs(graphs, registry);
 

@@ -1,4 +1,5 @@
 import type { Registry } from "../../capability/registry.ts";
+import { checkOptions, rule } from "../../options.ts";
 import { toFields } from "../../state/containers.ts";
 import { place } from "../placement.ts";
 import { allNodes, type GraphPlan } from "../plan.ts";
@@ -32,12 +33,13 @@ export interface UntrustedReport {
  *
  * @example
  * for (const { node, reads, route } of untrustedReport(sealed)?.effects ?? []) console.log(node, reads, route);
- * @throws `options_invalid` if `registry` is not a registry.
+ * @throws `options_invalid`.
  */
 export function untrustedReport(
   { plan }: { readonly plan: GraphPlan },
   options: { registry?: Registry | undefined } = {},
 ): UntrustedReport | undefined {
+  checkOptions(options, { registry: rule.any });
   if (!plan.flow) return undefined;
   const toolsOf = options.registry ? chosenTools(place(plan, registryOf(options)).choices) : declaredTools;
   const { net, effects, written } = new Trace(plan, toolsOf);

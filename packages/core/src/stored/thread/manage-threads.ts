@@ -1,6 +1,7 @@
 import { hasCode } from "../../errors.ts";
 import type { Journal, RunStatus, RunSummary } from "../../journal/journal.ts";
 import { withJournal } from "../../journal/recorder.ts";
+import { checkOptions } from "../../options.ts";
 import type { Pairs } from "../../scheduler/transition.ts";
 import { toFields } from "../../state/containers.ts";
 import type { Entry } from "../../state/envelope.ts";
@@ -50,7 +51,8 @@ export async function readThread(journal: Journal, thread: string): Promise<Stor
  *
  * @throws `thread_busy` while one of its runs has an owner; `options_invalid` or `threads_required`.
  */
-export async function deleteThread(journal: Journal, thread: string): Promise<void> {
+export async function deleteThread(journal: Journal, thread: string, noOptions?: never): Promise<void> {
+  checkOptions(noOptions, {});
   const threads = threadsOf(journal, thread);
   await withJournal(() => threads.delete(thread));
 }

@@ -5,7 +5,8 @@ import { decodeValue, encodeValue } from "../../journal/codec.ts";
 import { type Journal, journalErrors } from "../../journal/journal.ts";
 import { withJournal } from "../../journal/recorder.ts";
 import type { Threads, TurnChanges } from "../../journal/threads.ts";
-import { refuseOptions } from "../../limits.ts";
+import { ID } from "../../limits.ts";
+import { refuseOptions } from "../../options.ts";
 import type { Scheduler } from "../../scheduler/scheduler.ts";
 import { sourcesForThread } from "../../scheduler/sources.ts";
 import type { Pairs } from "../../scheduler/transition.ts";
@@ -15,8 +16,6 @@ import { byteSize } from "../../state/measure.ts";
 import type { Patch } from "../../state/patch.ts";
 import { quote } from "../../wording.ts";
 
-/** PostgreSQL must be able to index it, also where each character is stored as an escape. */
-const LONGEST_ID = 256;
 /** The values are stored whole again once their changes are this many times their size, and worth the trouble. */
 const MOST_OVERHEAD = 4;
 const LEAST_REWRITTEN = 100_000;
@@ -43,9 +42,7 @@ interface Body {
 
 /** Throws `options_invalid` or `threads_required`. */
 export function threadsOf(journal: Journal | undefined, thread: string): Threads {
-  if (typeof thread !== "string" || thread === "" || thread.length > LONGEST_ID) {
-    refuseOptions([`invalid thread. Use a string of 1 to ${LONGEST_ID} characters.`]);
-  }
+  refuseOptions(ID("thread", thread));
   if (journal?.threads) return journal.threads;
   if (journal) throw noThreads();
   throw new PactError("journal_required", "A thread is kept in a journal. Pass one, such as memoryJournal().");

@@ -1,0 +1,39 @@
+// The rules for the options of a run. Every call that starts a run, goes on with one or sends to one picks from them.
+import { isRegistry } from "../capability/registry.ts";
+import type { RunSummary } from "../journal/journal.ts";
+import { ANY_LABELS, ID, LABELS, RUN_LIMIT_RULES } from "../limits.ts";
+import { refuseOptions, rule } from "../options.ts";
+import { ANSWER, RESOLUTION } from "../visit/decision-rules.ts";
+
+export const NEW_RUN = {
+  runId: ID,
+  registry: rule.such(isRegistry, "createRegistry([…])"),
+  journal: rule.having(["create"], "memoryJournal(), or one for a database"),
+  signal: rule.signal,
+  logger: rule.having(["child"], "a pino logger"),
+  clock: rule.having(["now", "setTimer"], "fakeClock(), or a Clock of your own"),
+  maxSteps: rule.count,
+  maxTokens: rule.count,
+  limits: rule.nested(RUN_LIMIT_RULES),
+  labels: LABELS,
+  thread: ID,
+  onQuestion: rule.function,
+  onEvent: rule.function,
+};
+
+/** What a run was started with may be given again. Earlier releases stored ids and labels of any length. */
+export const STORED_RUN = { ...NEW_RUN, runId: rule.string, labels: ANY_LABELS };
+
+export const DECISIONS = { answers: rule.recordOf(ANSWER), resolutions: rule.recordOf(RESOLUTION) };
+
+/** A stored run's thread and labels cannot change, so options may only repeat them. */
+export function refuseOtherRun(
+  run: RunSummary,
+  { thread = run.thread, labels = {} }: { thread?: string | undefined; labels?: Readonly<Record<string, string>> },
+): void {
+  const remedy = "A run keeps the thread and the labels that it was started with.";
+  if (thread !== run.thread) refuseOptions([`option "thread" that is not this run's thread. ${remedy}`]);
+  if (Object.entries(labels).some(([name, label]) => run.labels[name] !== label)) {
+    refuseOptions([`option "labels" with a label that this run lacks. ${remedy}`]);
+  }
+}
