@@ -180,6 +180,28 @@ test("of a node's several calls, only the verbatim one streams", async () => {
   expect(texts(client)).toEqual(["Hi", "Hello."]);
 });
 
+test("a stream node that says it is verbatim streams, and cannot say so of a structured reply", async () => {
+  const rest = gate();
+  const { model } = scripted("brain", [["Hel", rest, "lo."]]);
+  const answer = stream(state, {
+    ...common,
+    model,
+    verbatim: true,
+    apply: (text, { exit }) => exit.done(saying(text)),
+  });
+  const client = (await serve(turnOf(answer), [model])).chat();
+  const sent = client.sendMessage({ text: "Hi" });
+  await eventually(() => texts(client)).toEqual(["Hi", "Hel"]);
+  rest.open();
+  await sent;
+  expect(texts(client)).toEqual(["Hi", "Hello."]);
+  for (const bad of [{ verbatim: "yes" as never }, { verbatim: true, output: z.string() }]) {
+    expect(() =>
+      stream(state, { ...common, model, ...bad, apply: (text, { exit }) => exit.done(saying(text)) }),
+    ).toThrow(/verbatim/);
+  }
+});
+
 test("reasoning is not sent unless the handler asks for it", async () => {
   const rest = gate();
   const { model, requests } = scripted("brain", [[{ type: "reasoning", text: "SECRET" }, "Hel", rest, "lo."]]);
@@ -237,7 +259,7 @@ test.each([5, 9000])(
   "where two calls share an id, the approval of %i and its result stay with that call",
   async (chosen) => {
     const paid: number[] = [];
-    // Written by hand, as an agent of today gives each call an id of its own.
+    // What an agent stored in format 2: ids may repeat, and a question does not say which arguments are bound.
     const branch = (amount: number) => {
       const ask = node(state, {
         writes: ["chat"],
@@ -247,9 +269,10 @@ test.each([5, 9000])(
           }),
       });
       const approve = human(state, {
+        reads: ["customerId"],
         writes: ["chat"],
         ask: () => `Pay ${amount}?`,
-        data: () => ({ toolCallId: "call_0" }),
+        data: ({ customerId }) => ({ toolCallId: "call_0", args: { amount, customerId } }),
         answer: z.object({ approved: z.boolean() }),
         apply: (_, { exit }) => {
           paid.push(amount);
@@ -258,6 +281,7 @@ test.each([5, 9000])(
       });
       return graph(state, {
         name: "pay",
+        input: ["customerId"],
         output: ["chat"],
         nodes: { ask, approve },
         start: "ask",
@@ -277,6 +301,7 @@ test.each([5, 9000])(
     const results = (messages: UIMessage[]) =>
       Object.fromEntries(toolsOf(messages).map(({ input, output }) => [Object(input).amount, output]));
 
+    expect(JSON.stringify(client.messages)).not.toContain("secret");
     await approve(chosen);
     expect([paid, results(client.messages)]).toEqual([[chosen], { [chosen]: chosen }]);
     await approve(9005 - chosen);

@@ -21,11 +21,13 @@ writeFileSync(
   `import { clerkIn } from "./clerk.ts";\nexport default await clerkIn(${JSON.stringify(server)}, ".");`,
 );
 
-async function workerSaying(...script: Reply[]) {
+const workerSaying = (...script: Reply[]) => workerWith({ storeRequests: true }, script);
+
+async function workerWith(options: { storeRequests?: boolean }, script: Reply[]) {
   const { baseURL, breaches, close } = await openaiServer(script);
   const provider = createOpenAICompatible({ name: "local", baseURL, includeUsage: true });
   const registry = createRegistry([aiModel(provider("llama"), { name: "brain" }), ...files.tools]);
-  const worker = await journalWorker({ journal, graphs: [graph], registry, storeRequests: true });
+  const worker = await journalWorker({ journal, graphs: [graph], registry, ...options });
   void worker.run();
   onTestFinished(async () => {
     await worker.shutdown();
@@ -67,6 +69,18 @@ test("a call of an MCP tool is read, edited and approved in its thread, and the 
   for (const runId of ["greeting", "noting"])
     await expect.poll(() => deleteRun(journal, runId).then(() => true)).toBe(true);
   await expect.poll(() => region("Deleted turns").innerText()).toMatch(/Hi.*It is noted/s);
+});
+
+test("a call whose worker stored no requests says what is missing", async () => {
+  await workerWith({}, [writing(join(cwd, "unstored.txt"))]);
+  await say("unstored", "asking", "Note the tide");
+  await page.goto(`${url}#thread=unstored`);
+  await region("Turn asking").getByText("What the model was sent").click();
+  await expect
+    .poll(() => region("Call 1").innerText())
+    .toMatch(/was not stored.*write_file.*arguments were not stored/s);
+  await runs.cancel("asking", { final: true });
+  await runs.result(graph, "asking");
 });
 
 test("a reply is shown while it streams, and cancelling reaches the worker", async () => {

@@ -14,7 +14,7 @@ import {
 import { synchronous } from "pactgraph/internal/library";
 import { jsonFormOf, warnIfUndescribed } from "./json-form.ts";
 import { parseReply } from "./reply.ts";
-import { requireFunctions, requiring } from "./spec.ts";
+import { refuseSpec, requireFunctions, requiring } from "./spec.ts";
 
 /**
  * A node that streams a model's reply to observers. With `output`, the reply is JSON checked by that schema.
@@ -27,7 +27,7 @@ import { requireFunctions, requiring } from "./spec.ts";
  *   prompt: ({ topic }) => `Write about ${topic}.`,
  *   apply: (draft, { exit }) => exit.done({ draft }),
  * });
- * @throws `contract_invalid` without `prompt` or `apply`. `seal` reports any other mistake.
+ * @throws `contract_invalid` without `prompt` or `apply`, or for a bad `verbatim`. `seal` reports any other mistake.
  */
 export function stream<
   S extends State,
@@ -41,11 +41,19 @@ export function stream<
     model: Selector<Model>;
     prompt: (state: Readonly<Values<S, R>>) => string | ModelRequest;
     output?: Schema<unknown, Reply>;
+    /** `apply` writes the reply to a conversation unchanged, so a chat may show it while it streams. Default false. */
+    verbatim?: boolean;
     apply: Apply<Reply, O, Values<S, R>, Values<S, W>>;
   },
 ): NoInfer<Node<Values<S, R>, Values<S, W>, O>> {
-  const { model, prompt, output, apply, ...boundary } = spec;
+  const { model, prompt, output, verbatim = false, apply, ...boundary } = spec;
   requireFunctions("stream", { prompt, apply });
+  refuseSpec("A stream node", [
+    typeof verbatim !== "boolean" && "needs a verbatim that is true or false.",
+    verbatim &&
+      output !== undefined &&
+      "cannot be verbatim with an output, as a structured reply never streams to a chat.",
+  ]);
   return node<S, R, W, O>(state, {
     ...boundary,
     kind: "stream",
@@ -53,7 +61,9 @@ export function stream<
     warnings: () => (output ? warnIfUndescribed(output, "its output schema") : []),
     run: async (values, context) => {
       let text = "";
-      for await (const chunk of context.use(model)(requestFor(synchronous("prompt", prompt(values)), output))) {
+      for await (const chunk of context.use(model, { verbatim })(
+        requestFor(synchronous("prompt", prompt(values)), output),
+      )) {
         if (chunk.type === "text") text += chunk.text;
       }
       return synchronous("apply", apply(output ? await parseReply(text, output) : (text as Reply), context));
