@@ -26,6 +26,7 @@ test("a supervisor reads a thread, and edits and approves its refund, with the k
   }
   async function choose(target: Locator) {
     await tabTo(target);
+    await expect.poll(() => target.isEnabled()).toBe(true);
     await page.keyboard.press("Enter");
   }
 

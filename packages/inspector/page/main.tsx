@@ -2,7 +2,7 @@ import { render } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { InboxView } from "../src/api.ts";
 import { Inbox } from "./inbox.tsx";
-import { Alert } from "./parts.tsx";
+import { Alert, Refusal } from "./parts.tsx";
 import { link, type Place, usePlace } from "./place.ts";
 import { outage, useResource } from "./requests.ts";
 import { RunPage } from "./run/run.tsx";
@@ -71,6 +71,7 @@ function App() {
           <List />
         )}
       </main>
+      <Refusal />
     </>
   );
 }

@@ -1,8 +1,9 @@
 // The small pieces that every view is made of.
 import type { Origin, RunStatus } from "pactgraph";
-import type { ComponentChildren } from "preact";
+import type { ComponentChildren, Ref } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Problem } from "../src/api.ts";
+import { refusal } from "./guard/presses.ts";
 import { adjust, link, usePlace } from "./place.ts";
 import { outage } from "./requests.ts";
 import { Text, Values } from "./show/text.tsx";
@@ -78,7 +79,7 @@ export function ThreadLink({ thread }: { thread: string }) {
   );
 }
 
-interface ButtonProps {
+export interface ButtonProps {
   children: ComponentChildren;
   kind?: "primary" | "danger" | "plain";
   /** Unlike `disabled`, this leaves the focus where it is. */
@@ -88,17 +89,42 @@ interface ButtonProps {
   onClick?: (button: HTMLButtonElement) => void;
 }
 
-export function Button({ children, kind = "plain", off = false, label, onClick }: ButtonProps) {
+/** What a `Decision` adds to a button. */
+interface Guard {
+  button: Ref<HTMLButtonElement>;
+  /** Why it is not armed yet. */
+  wait: string | undefined;
+  admits(click: MouseEvent): boolean;
+}
+
+export function Button(props: ButtonProps & { guard?: Guard }) {
+  const { children, kind = "plain", off = false, label, onClick, guard } = props;
   return (
     <button
+      ref={guard?.button ?? null}
       type={onClick ? "button" : "submit"}
       class={kind}
-      aria-disabled={off}
+      aria-disabled={off || guard?.wait !== undefined}
+      data-wait={off ? undefined : guard?.wait}
       aria-label={label}
-      onClick={(event) => (off ? event.preventDefault() : onClick?.(event.currentTarget))}
+      // Enter in a field also comes here, as a click on the button that submits.
+      onClick={(event) =>
+        off || guard?.admits(event) === false ? event.preventDefault() : onClick?.(event.currentTarget)
+      }
     >
       {children}
     </button>
+  );
+}
+
+/** Says why a press did nothing. A dialog has its own, since the page behind one is hidden from a screen reader. */
+export function Refusal() {
+  const words = useStore(refusal);
+  if (words === undefined) return null;
+  return (
+    <p class="toast" role="alert">
+      {words}
+    </p>
   );
 }
 
@@ -130,6 +156,7 @@ export function Dialog({ title, onClose, children }: { title: string; onClose():
         <Button onClick={close}>Close</Button>
       </header>
       {children}
+      <Refusal />
     </dialog>
   );
 }

@@ -2,6 +2,7 @@
 import type { RunSummary } from "pactgraph";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import type { Problem } from "../src/api.ts";
+import { staysSingle } from "./guard/presses.ts";
 import { type Query, queryOf } from "./place.ts";
 import { Store, useStore } from "./store.ts";
 
@@ -106,6 +107,7 @@ export function useResource<Data>(name: string, query: Query | undefined, freshn
 export interface Action {
   busy: boolean;
   problem: Problem | undefined;
+  /** Call it from a `Decision`, or from the form that one submits. */
   send(name: string, body: object): void;
 }
 
@@ -115,6 +117,7 @@ export function useAction(onDone: (runId: string) => void): Action {
 
   async function post(name: string, body: string): Promise<void> {
     setBusy(true);
+    if (!(await staysSingle())) return setBusy(false);
     setProblem(undefined);
     const headers = { "content-type": "application/json" };
     const reply = await request<{ runId: string }>(name, { method: "POST", headers, body });

@@ -29,7 +29,8 @@ function withBrowser() {
   afterAll(() => browser.close());
   beforeEach(async () => {
     troubles = [];
-    page = await browser.newPage({ viewport: { width: 1440, height: 900 }, locale: "en-GB", timezoneId: "Asia/Tokyo" });
+    const viewport = { width: 1440, height: 900 };
+    page = await browser.newPage({ viewport, hasTouch: true, locale: "en-GB", timezoneId: "Asia/Tokyo" });
     page.on("pageerror", (error) => troubles.push(error.message));
     page.on("dialog", (dialog) => troubles.push(`dialog ${dialog.message()}`));
     page.on("console", (message) => /Content Security|Trusted/.test(message.text()) && troubles.push(message.text()));
@@ -96,6 +97,7 @@ export async function tabTo(target: Locator) {
   await target.waitFor();
   for (let presses = 0; presses < 80 && !(await isFocused(target)); presses++) await page.keyboard.press("Tab");
   expect(await isFocused(target)).toBe(true);
+  await expect.poll(() => target.isEnabled()).toBe(true);
 }
 
 /** Resolves once the page has asked for something twice more, and so has shown one fresh reply. */

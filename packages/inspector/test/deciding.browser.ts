@@ -40,26 +40,12 @@ test("a card that is settled elsewhere stays under the pointer, disabled, and sa
   await page.mouse.down();
   await page.mouse.up();
 
-  await button("No", cardOf("third")).dblclick();
+  await button("No", cardOf("third")).click();
   await ends("third");
   expect(await statusOf("second")).toBe("suspended");
   expect(await places()).toEqual(before);
   await button("Clear settled cards").click();
   await expect.poll(() => page.getByRole("article").count()).toBe(1);
-});
-
-test("a click does nothing if another card has come under a pointer that rests", async () => {
-  for (const runId of ["unread", "meant"]) await start("ask", runId, { text: "Pay?" });
-  await page.goto(`${url}#view=inbox`);
-  await button("Yes", cardOf("meant")).hover();
-  await cardOf("meant").evaluate((card) => card.setAttribute("hidden", ""));
-  await page.mouse.down();
-  await page.mouse.up();
-  await shows(page.locator("main"), "that click did nothing");
-  expect(await statusOf("unread")).toBe("suspended");
-  await page.mouse.down();
-  await page.mouse.up();
-  await ends("unread");
 });
 
 test("a loop's next question is a new card, and the answered one stays", async () => {

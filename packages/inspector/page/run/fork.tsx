@@ -2,7 +2,8 @@ import { useEffect } from "preact/hooks";
 import type { Problem, RunView, StateView } from "../../src/api.ts";
 import type { Field } from "../../src/forms/field.ts";
 import { Fields } from "../forms/fields.tsx";
-import { Alert, Button, Dialog, Form } from "../parts.tsx";
+import { Decision } from "../guard/decision.tsx";
+import { Alert, Dialog, Form } from "../parts.tsx";
 import { link } from "../place.ts";
 import { nameOf, useAction, useResource } from "../requests.ts";
 import { Text } from "../show/text.tsx";
@@ -61,9 +62,9 @@ export function ForkDialog({ run, step, onClose }: { run: RunView; step: number;
         />
         <Alert problem={trouble} />
         <div class="actions">
-          <Button kind="primary" off={action.busy || missing !== undefined}>
+          <Decision kind="primary" off={action.busy || !(state ?? problem) || missing !== undefined}>
             Fork and run
-          </Button>
+          </Decision>
         </div>
       </Form>
     </Dialog>

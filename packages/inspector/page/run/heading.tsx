@@ -2,6 +2,7 @@
 import { useState } from "preact/hooks";
 import type { RunView } from "../../src/api.ts";
 import { time, tokens } from "../format.ts";
+import { Decision } from "../guard/decision.tsx";
 import { Alert, Button, Dialog, Fact, Form, RunLink, Status, ThreadLink } from "../parts.tsx";
 import { nameOf, useAction } from "../requests.ts";
 import { Text } from "../show/text.tsx";
@@ -27,9 +28,9 @@ export function Heading({ run }: { run: RunView }) {
         </span>
         <div class="commands">
           {isStalled && needsMore && (
-            <Button off={action.busy} onClick={() => action.send("resume", nameOf(run))}>
+            <Decision off={action.busy} onClick={() => action.send("resume", nameOf(run))}>
               Resume
-            </Button>
+            </Decision>
           )}
           {!run.isOver && run.topics.length > 0 && <Button onClick={() => setDialog("send")}>Send a message</Button>}
           {!run.isOver && <Button onClick={() => setDialog("cancel")}>Cancel run</Button>}
@@ -72,13 +73,13 @@ function CancelDialog({ run, onClose }: { run: RunView; onClose(): void }) {
         <Alert problem={action.problem} />
         <div class="actions">
           {isOpen && (
-            <Button off={action.busy} onClick={() => cancel(false)}>
+            <Decision off={action.busy} onClick={() => cancel(false)}>
               Stop for now
-            </Button>
+            </Decision>
           )}
-          <Button kind="danger" off={action.busy} onClick={() => cancel(true)}>
+          <Decision kind="danger" off={action.busy} onClick={() => cancel(true)}>
             Cancel for good
-          </Button>
+          </Decision>
         </div>
       </Form>
     </Dialog>

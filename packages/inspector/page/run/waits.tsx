@@ -4,7 +4,8 @@ import type { PendingView, RunView } from "../../src/api.ts";
 import type { Field } from "../../src/forms/field.ts";
 import { duration, time } from "../format.ts";
 import { Fields } from "../forms/fields.tsx";
-import { Alert, Button, Dialog, Form } from "../parts.tsx";
+import { Decision } from "../guard/decision.tsx";
+import { Alert, Dialog, Form } from "../parts.tsx";
 import { nameOf, useAction, useResource } from "../requests.ts";
 import { Text, visible } from "../show/text.tsx";
 import { useDraft } from "../store.ts";
@@ -84,9 +85,9 @@ function MessageForm({ run, topic, onSent }: { run: RunView; topic: string; onSe
       {form && <Fields name="Payload" field={form} onChange={setForm} problem={action.problem} />}
       <Alert problem={action.problem ?? blank.problem} />
       <div class="actions">
-        <Button kind="primary" off={action.busy || !form}>
+        <Decision kind="primary" off={action.busy || !form}>
           Send
-        </Button>
+        </Decision>
       </div>
     </Form>
   );

@@ -5,7 +5,6 @@ import { time } from "../format.ts";
 import { Alert, Button, RunLink, ThreadLink } from "../parts.tsx";
 import { nameOf, useAction, useResource } from "../requests.ts";
 import { Text, visible } from "../show/text.tsx";
-import { useAim } from "./aim.ts";
 import { DoubtForm } from "./doubt.tsx";
 import { ApprovalForm, QuestionForm } from "./question.tsx";
 
@@ -17,7 +16,6 @@ export function Cards({ list, namesRun = false }: { list: WaitingList; namesRun?
   const [seen] = useState(() => new Map<string, WaitingView>());
   const [, redraw] = useState(0);
   const frame = useRef<HTMLDivElement>(null);
-  const aim = useAim();
   // A new card joins at the end.
   for (const item of list.items) seen.set(keyOf(item), item);
   const listed = new Set(list.items.map(keyOf));
@@ -29,17 +27,12 @@ export function Cards({ list, namesRun = false }: { list: WaitingList; namesRun?
   }
 
   return (
-    <div class="cards" ref={frame} tabIndex={-1} onClickCapture={aim.check}>
+    <div class="cards" ref={frame} tabIndex={-1}>
       {[...seen].map(([key, item]) => (
         <Card key={key} item={item} namesRun={namesRun} isListed={listed.has(key)} />
       ))}
       {list.omitted > 0 && <p class="muted">{list.omitted.toLocaleString()} more will show as these are settled.</p>}
       {seen.size > listed.size && <Button onClick={clear}>Clear settled cards</Button>}
-      {aim.missed && (
-        <p class="toast" role="status">
-          The cards moved under your pointer, so that click did nothing. Read this one, and click again.
-        </p>
-      )}
     </div>
   );
 }

@@ -2,7 +2,8 @@ import { useId } from "preact/hooks";
 import type { DoubtView } from "../../src/api.ts";
 import type { Field } from "../../src/forms/field.ts";
 import { Fields } from "../forms/fields.tsx";
-import { Alert, Button, Fact, Form } from "../parts.tsx";
+import { Decision } from "../guard/decision.tsx";
+import { Alert, Fact, Form } from "../parts.tsx";
 import { nameOf, useResource } from "../requests.ts";
 import { Block, Values } from "../show/text.tsx";
 import { useDraft } from "../store.ts";
@@ -72,9 +73,9 @@ export function DoubtForm({ item, action, draft: name }: FormProps<DoubtView>) {
       <Alert problem={blank.problem} />
       {way && (
         <div class="actions">
-          <Button kind={way.name === "fail" ? "danger" : "primary"} off={action.busy || (completes && !form)}>
+          <Decision kind={way.name === "fail" ? "danger" : "primary"} off={action.busy || (completes && !form)}>
             {way.button}
-          </Button>
+          </Decision>
         </div>
       )}
     </Form>

@@ -1,7 +1,8 @@
 import type { QuestionView } from "../../src/api.ts";
 import type { Field, TypedField } from "../../src/forms/field.ts";
 import { Fields } from "../forms/fields.tsx";
-import { Button, Form, Sources } from "../parts.tsx";
+import { Decision } from "../guard/decision.tsx";
+import { Form, Sources } from "../parts.tsx";
 import { type Action, nameOf } from "../requests.ts";
 import { Block, Text, Values } from "../show/text.tsx";
 import { useDraft } from "../store.ts";
@@ -36,19 +37,19 @@ export function QuestionForm(props: FormProps<QuestionView>) {
       {form && <Fields name="Answer" field={form} onChange={setForm} problem={action.problem} />}
       <div class="actions">
         {form && (
-          <Button kind="primary" off={action.busy}>
+          <Decision kind="primary" off={action.busy}>
             Send answer
-          </Button>
+          </Decision>
         )}
         {item.choices.map(({ label, value }, index) => (
-          <Button
+          <Decision
             key={index}
             kind={value === true ? "primary" : "plain"}
             off={action.busy}
             onClick={() => answer({ value })}
           >
             <Text>{label}</Text>
-          </Button>
+          </Decision>
         ))}
       </div>
     </Form>
@@ -88,12 +89,12 @@ export function ApprovalForm(props: FormProps<QuestionView> & { approval: NonNul
         problem={undefined}
       />
       <div class="actions">
-        <Button kind="primary" off={action.busy} onClick={approve}>
+        <Decision kind="primary" off={action.busy} onClick={approve}>
           Approve
-        </Button>
-        <Button off={action.busy} onClick={deny}>
+        </Decision>
+        <Decision off={action.busy} onClick={deny}>
           Deny
-        </Button>
+        </Decision>
       </div>
     </Form>
   );
