@@ -2,6 +2,7 @@
 
 import type { Journal, StoredRun } from "pactgraph";
 import { hasCode } from "pactgraph/internal/library";
+import { isServed } from "pactgraph/internal/runs";
 import type { AnswerOptions } from "pactgraph/runs";
 import type { ResumeFlags } from "./flags.ts";
 import type { GraphModule } from "./module.ts";
@@ -14,13 +15,13 @@ import { report } from "./terminal/output.ts";
  */
 export async function isDrivenElsewhere(
   { queue }: Journal,
-  { runId, status, fingerprint }: StoredRun,
+  { runId, status, graph, fingerprint, plan }: StoredRun,
 ): Promise<boolean> {
   if (status === "running") return true;
   if (queue === undefined || (status !== "suspended" && status !== "interrupted")) return false;
   try {
     if ((await queue.entry(runId)).lastEvent === 0) return false;
-    return (await queue.served()).some((served) => served.fingerprint === fingerprint);
+    return isServed(await queue.served(), graph, { fingerprint, version: plan.version ?? 1 });
   } catch (error) {
     // The tables are from before there were workers.
     if (hasCode(error, "upgrade_required")) return false;
