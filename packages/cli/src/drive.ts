@@ -19,7 +19,7 @@ import { handOver, isDrivenElsewhere } from "./hand-over.ts";
 import { cancellation } from "./interrupt.ts";
 import { withJournal } from "./journal.ts";
 import { type GraphModule, loadModuleOf } from "./module.ts";
-import { EXIT, note, report } from "./terminal/output.ts";
+import { EXIT, report } from "./terminal/output.ts";
 import { showProgress } from "./terminal/progress.ts";
 import { atTerminal, readReply } from "./terminal/replies.ts";
 import { count, explained, named } from "./terminal/text.ts";
@@ -114,9 +114,10 @@ function nameTheFlag(error: unknown): never {
 async function ask(question: Question, driving: Driving, options: Options): Promise<Run | undefined> {
   const { module, journal, runId, flags } = driving;
   const shape = answerSchemaAt(module.graph.plan, question.node);
-  note("", ...describeWaiting(question));
+  const invitation = `Answer (${hintOf(shape)}), or Enter to leave it for later: `;
+  let lines = ["", ...describeWaiting(question)];
   while (!options.signal.aborted) {
-    const reply = await readReply(`Answer (${hintOf(shape)}), or Enter to leave it for later: `, options.signal);
+    const reply = await readReply(lines, invitation, options.signal);
     if (options.signal.aborted) break;
     if (reply === undefined) return undefined;
     const answers = { [question.id]: { value: parseAnswer(reply, shape), by: decider(flags) } };
@@ -125,7 +126,7 @@ async function ask(question: Question, driving: Driving, options: Options): Prom
       return await resume(module.graph, { ...options, answers });
     } catch (error) {
       if (!hasCode(error, "answer_invalid")) throw error;
-      note(...explained(error));
+      lines = explained(error);
     }
   }
   // With its signal aborted, this only records the cancellation.

@@ -3,6 +3,7 @@ import { spawn, spawnSync } from "node:child_process";
 import { cpSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { spawn as spawnInTerminal } from "@lydell/node-pty";
 import { afterAll } from "vitest";
 
@@ -33,18 +34,21 @@ export function project() {
       const { status, stdout } = cli("--json", ...args);
       return { exit: status, ...JSON.parse(stdout) };
     },
-    /** Types each reply once its cue has appeared. */
-    atTerminal(args: string[], script: [cue: string, reply: string][]) {
+    /** Types each reply once its cue has appeared, and a list of keys at the pace of a key that is held. */
+    atTerminal(args: string[], script: [cue: string, reply: string | string[]][]) {
       const terminal = spawnInTerminal(process.execPath, [MAIN, ...args], { cwd, cols: 200 });
       let screen = "";
       let seen = 0;
-      terminal.onData((data) => {
+      terminal.onData(async (data) => {
         screen += data;
         const [next] = script;
         if (!next || !screen.includes(next[0], seen)) return;
         seen = screen.length;
         script.shift();
-        terminal.write(next[1]);
+        for (const keys of [next[1]].flat()) {
+          terminal.write(keys);
+          await setTimeout(30);
+        }
       });
       return new Promise<{ exit: number; screen: string }>((resolve) =>
         terminal.onExit(({ exitCode }) => resolve({ exit: exitCode, screen })),

@@ -25,6 +25,38 @@ test.each([
   expect(json("show", runId)).toMatchObject({ status, waiting: [{ prompt: "Which word?" }] });
 });
 
+const again = (keys: string) => Array<string>(50).fill(keys);
+
+test.each([
+  ["a line typed ahead", "ebb\rebb\r"],
+  ["half a line typed ahead", "ebb\reb"],
+  ["an answer typed again and again", again("ebb\r")],
+  ["a held Enter", ["ebb", ...again("\r")]],
+])("%s does not answer the next question", async (_, keys) => {
+  const { screen } = await atTerminal(
+    ["run", "twice.ts"],
+    [
+      [CUE, keys],
+      [CUE, "flow\r"],
+    ],
+  );
+  expect(screen).toMatch(/was ignored.*The second word\?.*first: ebb\s+second: flow/s);
+});
+
+test("what is typed while a module loads does not answer its first question", async () => {
+  const module = save("noisy.ts", 'console.log("loading"); export { default } from "./ask.ts";');
+  const { screen } = await atTerminal(ASK.with(1, module), [
+    ["loading", "early\r"],
+    [CUE, "good\r"],
+  ]);
+  expect(screen).toContain("word: good");
+});
+
+test("Ctrl-C cancels the run while a held key keeps its question back", async () => {
+  const { exit } = await atTerminal(["run", "twice.ts", "--run-id", "held"], [[CUE, ["ebb", ...again("\r"), "\x03"]]]);
+  expect([exit, json("show", "held").status]).toEqual([1, "cancelled"]);
+});
+
 test("Ctrl-C cancels a running node", async () => {
   const args = ["run", "effect.ts", "--input", '{"mode":"wait"}', "--run-id", "c"];
   expect((await atTerminal(args, [["paying", "\x03"]])).exit).toBe(1);
