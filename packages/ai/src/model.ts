@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { LanguageModel } from "ai";
 import { type Capability, type Descriptor, defineModel, type Model, PactError } from "pactgraph";
+import { checkSpec, type Rules, rule } from "pactgraph/internal/visit";
 import { attempt } from "./attempt.ts";
 import type { Failure } from "./failure.ts";
 import { redact } from "./redact.ts";
@@ -24,6 +25,29 @@ export interface AiModelOptions extends Partial<Descriptor> {
 }
 
 const LONGEST_TIMER = 2 ** 31 - 1;
+const WAIT = rule.such((ms: number) => ms >= 0 && ms <= LONGEST_TIMER, `a number from 0 to ${LONGEST_TIMER}`);
+
+const OPTIONS: Rules<AiModelOptions> = {
+  ...rule.known(
+    "name",
+    "id",
+    "description",
+    "tags",
+    "effects",
+    "trustClass",
+    "location",
+    "session",
+    "concurrency",
+    "provider",
+    "modelId",
+  ),
+  settings: rule.nested<ModelSettings>(SETTINGS),
+  attempts: rule.whole(1),
+  backoffMs: WAIT,
+  maxWaitMs: WAIT,
+  onError: rule.function,
+  onWarning: rule.function,
+};
 
 /**
  * Makes a model capability of a language model of AI SDK 6 or 7. A reply that is not whole is a failure.
@@ -35,19 +59,10 @@ const LONGEST_TIMER = 2 ** 31 - 1;
  */
 export function aiModel(languageModel: LanguageModel, options: AiModelOptions = {}): Capability<Model> {
   const model = resolve(languageModel);
+  checkSpec(`model ${JSON.stringify(options?.name ?? model.modelId)}`, options, OPTIONS, "capability_invalid");
   const { settings = {}, attempts = 3, backoffMs = 1000, maxWaitMs = 60_000, onError, onWarning, ...rest } = options;
   const { name = model.modelId, location = "remote" } = rest;
   const subject = `model ${JSON.stringify(name)}`;
-
-  const unknown = Object.keys(settings).find((setting) => !SETTINGS.some((known) => known === setting));
-  const problem = [
-    unknown && `the unknown setting ${JSON.stringify(unknown)}. Use one of: ${SETTINGS.join(", ")}.`,
-    !(Number.isInteger(attempts) && attempts >= 1) && "attempts that are not a whole number of 1 or more.",
-    ...Object.entries({ backoffMs, maxWaitMs }).map(
-      ([field, ms]) => !(ms >= 0 && ms <= LONGEST_TIMER) && `a ${field} that is not from 0 to ${LONGEST_TIMER}.`,
-    ),
-  ].find(Boolean);
-  if (problem) throw new PactError("capability_invalid", `${subject} has ${problem}`);
 
   async function errorOf(failure: Failure, made: number): Promise<PactError> {
     const { code, what, said, remedy, status, retryAfterMs, final } = failure;

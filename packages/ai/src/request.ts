@@ -1,12 +1,14 @@
 // A request as a provider takes it.
+
 import type { ModelRequest } from "pactgraph";
+import { rule } from "pactgraph/internal/visit";
 import { turnsOf } from "./history.ts";
 import { type Offers, offersOf } from "./offers.ts";
 import { hasThinkingBudget, type ReplyFormat, replyFormatOf } from "./reply-format.ts";
 import type { ProviderCall, Turn } from "./sdk.ts";
 import type { Target } from "./target.ts";
 
-export const SETTINGS = [
+export const SETTINGS = rule.known(
   "maxOutputTokens",
   "temperature",
   "topP",
@@ -17,10 +19,10 @@ export const SETTINGS = [
   "seed",
   "headers",
   "providerOptions",
-] as const;
+);
 
 /** The AI SDK's call settings, sent with every call of a model. */
-export type ModelSettings = Pick<ProviderCall, (typeof SETTINGS)[number]>;
+export type ModelSettings = Pick<ProviderCall, keyof typeof SETTINGS>;
 
 /** A call, with what it takes to read the reply. */
 export interface Prepared {

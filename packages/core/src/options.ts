@@ -11,6 +11,9 @@ type NameIn<Options> = Options extends unknown ? keyof Options & string : never;
 /** A rule for every name in the type, so that an option which is added without one does not compile. */
 export type Rules<Options> = Readonly<Record<NameIn<Options>, Rule>>;
 
+/** The rules for the spec of a builder that takes a state and a spec. */
+export type SpecRules<Builder extends (state: never, spec: never) => unknown> = Rules<Parameters<Builder>[1]>;
+
 const FINE: readonly string[] = [];
 const LISTED_PROBLEMS = 8;
 
@@ -89,11 +92,16 @@ function such<Value>(isFine: (value: Value) => unknown, remedy: string): Rule {
   return (name, value) => (isFine(value as Value) ? FINE : [`invalid ${name}. Use ${remedy}.`]);
 }
 
+const any: Rule = () => FINE;
+
 /** The rules that many functions share, and the ways to make others. */
 export const rule = {
   such,
   /** For a value that may be anything, or that is checked where it is used. */
-  any: (() => FINE) as Rule,
+  any,
+  /** The rule `any` for each of these names. */
+  known: <Name extends string>(...names: Name[]) =>
+    Object.fromEntries(names.map((name) => [name, any])) as Record<Name, Rule>,
   flag: such((value) => typeof value === "boolean", "true or false"),
   string: such((value) => typeof value === "string", "a string"),
   name: such((value) => typeof value === "string" && value !== "", "a string that is not empty"),

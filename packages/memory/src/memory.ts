@@ -1,5 +1,6 @@
 import { type Journal, type Note, PactError } from "pactgraph";
 import { POINTS_PER_TERM, withJournal } from "pactgraph/internal/library";
+import { checkOptions, rule } from "pactgraph/internal/visit";
 import { termsOfNote, termsOfQuery } from "./terms.ts";
 
 /** In bytes of UTF-8. An owner and a name share one entry of an index. */
@@ -47,7 +48,9 @@ export function journalMemory(journal: Journal): Memory {
     throw new PactError("options_invalid", "journalMemory needs a journal that keeps notes, as the built-in ones do.");
   }
   return {
-    async put(owner, name, text, { runId } = {}) {
+    async put(owner, name, text, options = {}) {
+      checkOptions(options, { runId: rule.any });
+      const { runId } = options;
       check({ owner, name, text, ...(runId !== undefined && { runId }) });
       const note = { name, text, ...(runId !== undefined && { runId }) };
       await withJournal(() => notes.put(owner, note, termsOfNote(owner, `${name} ${text}`)));
@@ -60,14 +63,16 @@ export function journalMemory(journal: Journal): Memory {
       check({ owner, name });
       return (await withJournal(() => notes.delete(owner, name))) > 0;
     },
-    async list(owner, { limit = Number.MAX_SAFE_INTEGER } = {}) {
+    async list(owner, options = {}) {
       check({ owner });
-      checkLimit(limit, Number.MAX_SAFE_INTEGER);
+      checkOptions(options, { limit: rule.whole(1) });
+      const { limit = Number.MAX_SAFE_INTEGER } = options;
       return withJournal(() => notes.list(owner, limit));
     },
-    async search(owner, query, { limit = 8 } = {}) {
+    async search(owner, query, options = {}) {
       check({ owner, query });
-      checkLimit(limit, MOST_FOUND);
+      checkOptions(options, { limit: rule.whole(1, MOST_FOUND) });
+      const { limit = 8 } = options;
       const found = await withJournal(() => notes.search(owner, termsOfQuery(owner, query), limit));
       return found.map(({ text, name, points }) => ({ text, source: name, score: points / POINTS_PER_TERM }));
     },
@@ -91,9 +96,4 @@ function check(given: Partial<Record<keyof typeof MOST_BYTES, unknown>>): void {
       throw new PactError("limit_exceeded", `In memory, the ${what} may have ${most} bytes, and this has ${bytes}.`);
     }
   }
-}
-
-function checkLimit(limit: number, most: number): void {
-  if (Number.isInteger(limit) && limit >= 1 && limit <= most) return;
-  throw new PactError("options_invalid", `In memory, the limit must be a whole number from 1 to ${most}.`);
 }

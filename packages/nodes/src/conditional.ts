@@ -1,5 +1,6 @@
 import { type KeyRef, type Node, node, type State, type Values } from "pactgraph";
 import { synchronous } from "pactgraph/internal/library";
+import { checkSpec, rule } from "pactgraph/internal/visit";
 import { requireFunctions } from "./spec.ts";
 
 /**
@@ -11,7 +12,7 @@ import { requireFunctions } from "./spec.ts";
  *   outcomes: ["small", "large"],
  *   decide: ({ amount }) => (amount > 100 ? "large" : "small"),
  * });
- * @throws `contract_invalid` without `decide`. `seal` reports any other mistake.
+ * @throws `contract_invalid` for an unknown option, or without `decide`. `seal` reports any other mistake.
  */
 export function conditional<S extends State, O extends string, R extends KeyRef<S> = never>(
   state: S,
@@ -21,6 +22,7 @@ export function conditional<S extends State, O extends string, R extends KeyRef<
     decide: (state: Readonly<Values<S, R>>) => NoInfer<O>;
   },
 ): NoInfer<Node<Values<S, R>, {}, O>> {
+  checkSpec("A conditional node", spec, rule.known("reads", "outcomes", "decide"));
   const { decide, ...boundary } = spec;
   requireFunctions("conditional", { decide });
   return node<S, R, never, O>(state, {

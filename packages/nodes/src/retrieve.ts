@@ -9,9 +9,10 @@ import {
   type Tool,
   type Values,
 } from "pactgraph";
+import { checkSpec, rule } from "pactgraph/internal/visit";
 import { clip } from "./clip.ts";
 import { isObject, listProblem, shape } from "./shape.ts";
-import { type KeyHolding, notACount, notAKey, refuseSpec } from "./spec.ts";
+import { type KeyHolding, notAKey, refuseSpec } from "./spec.ts";
 import { tool } from "./tool.ts";
 
 /** A piece of text that a retriever found. */
@@ -56,7 +57,7 @@ export function retrievalKey(): Key<Retrieval> {
  *
  * @example
  * const find = retrieve(state, { retriever: search, query: "question", into: "sources", limit: 5 });
- * @throws `contract_invalid` for a key that is not in the state, or a bad limit.
+ * @throws `contract_invalid` for an unknown option, a key that is not in the state, or a bad limit.
  */
 export function retrieve<S extends State, Q extends KeyHolding<S, string>, W extends KeyHolding<S, Retrieval>>(
   state: S,
@@ -70,13 +71,10 @@ export function retrieve<S extends State, Q extends KeyHolding<S, string>, W ext
     maxBytes?: number;
   },
 ): NoInfer<Node<Values<S, Q>, Values<S, W>, "done">> {
+  const others = rule.known("query", "into", "retriever", "contract", "retry", "timeoutMs");
+  checkSpec("A retrieve node", spec, { ...others, limit: rule.whole(1), maxBytes: rule.whole(1) });
   const { query, into, retriever, limit = 8, maxBytes = 16_384, ...boundary } = spec;
-  refuseSpec("A retrieve node", [
-    notAKey(state, "query", query),
-    notAKey(state, "into", into),
-    notACount("limit", limit),
-    notACount("maxBytes", maxBytes),
-  ]);
+  refuseSpec("A retrieve node", [notAKey(state, "query", query), notAKey(state, "into", into)]);
   return tool<State, Parameters<Retriever>[0], readonly Passage[], string, string>(state, {
     ...boundary,
     reads: [query],

@@ -1,5 +1,9 @@
 import { type ContractSpec, type Key, PactError, type Selector, type State } from "pactgraph";
 import { isAsync, KEEP_SYNCHRONOUS } from "pactgraph/internal/library";
+import { rule } from "pactgraph/internal/visit";
+
+/** The fields that a builder hands on to `node`, whose values `seal` checks. */
+export const BOUNDARY = rule.known("reads", "writes", "outcomes", "contract", "retry", "timeoutMs");
 
 /** These functions are wrapped before `seal` can see them, so plain JavaScript is told here of a missing or async one. */
 export function requireFunctions(kind: string, functions: Readonly<Record<string, unknown>>): void {

@@ -11,7 +11,10 @@ import {
   type Values,
 } from "pactgraph";
 import { synchronous } from "pactgraph/internal/library";
-import { requireFunctions, requiring } from "./spec.ts";
+import { checkSpec, rule, type SpecRules } from "pactgraph/internal/visit";
+import { BOUNDARY, requireFunctions, requiring } from "./spec.ts";
+
+const FIELDS: SpecRules<typeof tool> = { ...BOUNDARY, ...rule.known("capability", "args", "apply") };
 
 /**
  * A node that calls one tool. Given the tool itself, it takes its contract from the tool's effects.
@@ -24,7 +27,7 @@ import { requireFunctions, requiring } from "./spec.ts";
  *   args: ({ amount }) => ({ amount }),
  *   apply: (receipt, { exit }) => exit.done({ receipt }),
  * });
- * @throws `contract_invalid` without `args` or `apply`. `seal` reports any other mistake.
+ * @throws `contract_invalid` for an unknown option, or without `args` or `apply`. `seal` reports any other mistake.
  */
 export function tool<
   S extends State,
@@ -41,6 +44,7 @@ export function tool<
     apply: Apply<Result, O, Values<S, R>, Values<S, W>>;
   },
 ): NoInfer<Node<Values<S, R>, Values<S, W>, O>> {
+  checkSpec("A tool node", spec, FIELDS);
   const { capability, args, apply, ...boundary } = spec;
   requireFunctions("tool", { args, apply });
   return node<S, R, W, O>(state, {

@@ -1,5 +1,6 @@
 import type { TracerProvider } from "@opentelemetry/api";
-import { PactError, type RunEvent } from "pactgraph";
+import type { RunEvent } from "pactgraph";
+import { checkOptions, rule } from "pactgraph/internal/visit";
 import { otel } from "./peer.ts";
 import { RunTrace } from "./run-trace.ts";
 
@@ -19,13 +20,11 @@ export interface TracingOptions {
  * @throws `options_invalid`.
  */
 export function tracing(options: TracingOptions = {}): (event: RunEvent) => void {
+  checkOptions(options, {
+    tracerProvider: rule.having(["getTracer"], "an OpenTelemetry provider"),
+    recordContent: rule.flag,
+  });
   const { tracerProvider = otel.trace, recordContent = false } = options;
-  if (typeof recordContent !== "boolean") {
-    throw new PactError("options_invalid", "tracing has an invalid recordContent. Use true or false.");
-  }
-  if (typeof tracerProvider?.getTracer !== "function") {
-    throw new PactError("options_invalid", "tracing has an invalid tracerProvider. Use an OpenTelemetry provider.");
-  }
   const traces = new Map<number, RunTrace>();
 
   return (event) => {

@@ -1,4 +1,5 @@
 import { type Journal, journalErrors, PactError } from "pactgraph";
+import { checkOptions, type Rules, rule } from "pactgraph/internal/visit";
 import { Abilities } from "./abilities.ts";
 import { appender } from "./append.ts";
 import { type Claim, type Creation, claimManyNew, claimNew, claimStored, creationOf } from "./claims.ts";
@@ -35,6 +36,12 @@ export interface PostgresJournalOptions {
   readonly sync?: "steps" | "effects" | undefined;
 }
 
+const OPTIONS: Rules<PostgresJournalOptions> = {
+  schema: rule.such(isName, `a name of 1 to ${MAX_NAME_BYTES} bytes`),
+  leaseMs: rule.whole(1, MAX_TIMER_MS),
+  sync: rule.oneOf(["steps", "effects"]),
+};
+
 /**
  * A journal that any number of machines may share. The first run makes its tables. The pool stays yours to end.
  *
@@ -45,11 +52,8 @@ export interface PostgresJournalOptions {
  * @throws `options_invalid`. It does not connect until it is used.
  */
 export function postgresJournal(pool: PostgresPool, options: PostgresJournalOptions = {}): Journal {
+  checkArguments("postgresJournal", pool, options);
   const { schema, leaseMs = DEFAULT_LEASE_MS, sync = "steps" } = options;
-  checkArguments("postgresJournal", pool, schema, leaseMs);
-  if (sync !== "steps" && sync !== "effects") {
-    throw new PactError("options_invalid", 'postgresJournal needs sync to be "steps" or "effects".');
-  }
   const db = new Database(pool, schema, leaseMs);
   const tables = new Tables(db);
   const abilities = new Abilities(db, tables);
@@ -146,11 +150,12 @@ export function postgresJournal(pool: PostgresPool, options: PostgresJournalOpti
  */
 export async function upgradePostgres(
   pool: PostgresPool,
-  { schema }: Pick<PostgresJournalOptions, "schema"> = {},
+  options: Pick<PostgresJournalOptions, "schema"> = {},
 ): Promise<{ from: number; to: number }> {
-  checkArguments("upgradePostgres", pool, schema, DEFAULT_LEASE_MS);
+  // The journal's own options may be given again. The others only concern runs.
+  checkArguments("upgradePostgres", pool, options);
   try {
-    return await new Tables(new Database(pool, schema, DEFAULT_LEASE_MS)).upgrade();
+    return await new Tables(new Database(pool, options.schema, DEFAULT_LEASE_MS)).upgrade();
   } catch (cause) {
     if (cause instanceof PactError) throw cause;
     const problem = `The journal was not upgraded: ${(cause as Error).message}.`;
@@ -159,15 +164,11 @@ export async function upgradePostgres(
   }
 }
 
-function checkArguments(caller: string, pool: PostgresPool, schema: string | undefined, leaseMs: number): void {
-  const invalid = (need: string): PactError => new PactError("options_invalid", `${caller} needs ${need}.`);
+function checkArguments(caller: string, pool: PostgresPool, options: PostgresJournalOptions): void {
   if (typeof pool?.query !== "function" || typeof pool.totalCount !== "number") {
-    throw invalid("a pool, such as new pg.Pool({ connectionString })");
+    throw new PactError("options_invalid", `${caller} needs a pool, such as new pg.Pool({ connectionString }).`);
   }
-  if (schema !== undefined && !isName(schema)) throw invalid(`a schema name of 1 to ${MAX_NAME_BYTES} bytes`);
-  if (!Number.isInteger(leaseMs) || leaseMs < 1 || leaseMs > MAX_TIMER_MS) {
-    throw invalid(`leaseMs to be a whole number from 1 to ${MAX_TIMER_MS}`);
-  }
+  checkOptions(options, OPTIONS);
 }
 
 function isName(name: unknown): boolean {

@@ -1,4 +1,5 @@
 import { edit, type Key, type Node, node, PactError, type State, type Values } from "pactgraph";
+import { checkSpec, rule } from "pactgraph/internal/visit";
 import { recipeFor } from "./apply.ts";
 import { hasMeaningfulChange } from "./check.ts";
 import { judgeAgainst } from "./fit.ts";
@@ -14,7 +15,8 @@ type KeyHolding<S extends State, T> = { [K in keyof S]: S[K] extends Key<T> ? K 
  *
  * @example
  * const update = proposalNode(state, { graph: "reasoning", proposal: "proposal", report: "report" });
- * @throws `contract_invalid` without `graph` or `proposal`. `seal` reports any other mistake.
+ * @throws `contract_invalid` for an unknown option, or without `graph` or `proposal`.
+ * `seal` reports any other mistake.
  */
 export function proposalNode<
   S extends State,
@@ -32,6 +34,7 @@ export function proposalNode<
     report?: R;
   },
 ): NoInfer<Node<Values<S, G | P>, Values<S, `${G}?` | R>, Outcome>> {
+  checkSpec("A proposal node", spec, { graph: rule.any, proposal: rule.any, report: rule.string });
   const { graph, proposal, report } = spec;
   if (typeof graph !== "string" || typeof proposal !== "string") {
     throw new PactError("contract_invalid", "A proposal node needs the names of two keys: graph and proposal.");

@@ -12,6 +12,7 @@ import {
   seal,
 } from "pactgraph";
 import { definitionOf, KeyDefinition, reduceAll, resolveReferences } from "pactgraph/internal/library";
+import { checkOptions, NEW_RUN } from "pactgraph/internal/visit";
 
 /** What a node declares, on the keys of its own state. */
 interface Declared {
@@ -33,6 +34,7 @@ export async function runNode<Reads, Writes, Outcome extends string>(
   values: NoInfer<Reads>,
   options: RunOptions = {},
 ): Promise<{ outcome: Outcome; writes: Writes }> {
+  checkOptions(options, NEW_RUN);
   const { state, reads, outcomes } = declaredBy(node);
   const updates = new Map<string, unknown[]>();
   const keys = Object.entries(state).map(([name, original]) => {
@@ -48,7 +50,7 @@ export async function runNode<Reads, Writes, Outcome extends string>(
     start: "node",
     edges: { node: Object.fromEntries(outcomes.map((outcome) => [outcome, endOf(outcome) as "ended"])) },
   });
-  const run = await execute(seal(alone), values as never, { journal: memoryJournal(), ...options });
+  const run = await execute(seal(alone), values as never, { ...options, journal: options.journal ?? memoryJournal() });
   if (run.status !== "completed") throw failureOf(run);
 
   const written = run.envelope.keys().filter((name) => run.envelope.get(name)?.writer !== undefined);

@@ -1,4 +1,4 @@
-// Runs in a page, so it imports nothing.
+// Runs in a page, so it imports nothing, not even the checker of options.
 
 interface ChatMessage {
   readonly id: string;
@@ -35,10 +35,16 @@ const TIMEOUT_MS = 30_000;
  * const chat = new Chat({ id: "c1" }); // for useChat({ chat })
  * const stop = followChat(chat);
  *
- * @throws Nothing. A request that fails is tried again.
+ * @throws `options_invalid`. A request that fails is tried again.
  */
 export function followChat(chat: FollowedChat, options: FollowChatOptions = {}): () => void {
-  const { api = "/api/chat", fetch = globalThis.fetch, everyMs = 1000 } = options;
+  const { api = "/api/chat", fetch = globalThis.fetch, everyMs = 1000, ...others } = options;
+  const [unknown] = Object.entries<unknown>(others).find(([, value]) => value !== undefined) ?? [];
+  if (unknown !== undefined || typeof api !== "string" || typeof fetch !== "function" || !(everyMs >= 0)) {
+    const problem = unknown === undefined ? "an invalid option" : `the unknown option ${JSON.stringify(unknown)}`;
+    const message = `followChat has ${problem}. It takes "api" (a string), "fetch" (a function) and "everyMs" (a number).`;
+    throw Object.assign(new Error(message), { name: "PactError", code: "options_invalid" });
+  }
   const isBusy = (): boolean => chat.status === "submitted" || chat.status === "streaming";
   /** Of the thread that is shown, while nothing in it is streaming. */
   let etag: string | null = null;

@@ -1,8 +1,9 @@
 import { RISK_CLASSES, TRUST_CLASSES } from "../capability/risk.ts";
 import { selectorProblems } from "../capability/selector.ts";
+import { optionProblems, type Rule, type Rules, rule } from "../options.ts";
 import { isPlainObject } from "../state/containers.ts";
 import { MEMORY_CLASSES } from "../state/key.ts";
-import { notACount, outsideSet, unknownFields } from "../wording.ts";
+import { notACount, outsideSet } from "../wording.ts";
 import {
   CHECKPOINT_POLICIES,
   type ContractSpec,
@@ -12,55 +13,46 @@ import {
   SIDE_EFFECT_CLASSES,
 } from "./contract.ts";
 
-const CLASSES = [
-  ["sideEffectClass", "side effect class", SIDE_EFFECT_CLASSES],
-  ["idempotency", "idempotency", IDEMPOTENCIES],
-  ["preferredPlacement", "preferred placement", PLACEMENTS],
-  ["checkpointPolicy", "checkpoint policy", CHECKPOINT_POLICIES],
-  ["recoverability", "recoverability", RECOVERABILITIES],
-  ["maxRiskClass", "max risk class", RISK_CLASSES],
-  ["requiredTrustClass", "required trust class", TRUST_CLASSES],
-] as const;
-const FIELDS = [...CLASSES.map(([field]) => field), "requiredCapabilities", "contextPolicy", "acceptsUntrusted"];
+/** The messages name a field in plain words. */
+function oneOf(words: string, allowed: readonly string[]): Rule {
+  return (_, value) => outsideSet(words, value, allowed);
+}
+
+const CONTRACT: Rules<ContractSpec> = {
+  sideEffectClass: oneOf("side effect class", SIDE_EFFECT_CLASSES),
+  idempotency: oneOf("idempotency", IDEMPOTENCIES),
+  preferredPlacement: oneOf("preferred placement", PLACEMENTS),
+  checkpointPolicy: oneOf("checkpoint policy", CHECKPOINT_POLICIES),
+  recoverability: oneOf("recoverability", RECOVERABILITIES),
+  maxRiskClass: oneOf("max risk class", RISK_CLASSES),
+  requiredTrustClass: oneOf("required trust class", TRUST_CLASSES),
+  requiredCapabilities: (_, selectors) =>
+    Array.isArray(selectors) ? selectors.flatMap(selectorProblems) : ["requiredCapabilities that are not a list."],
+  contextPolicy: (_, policy) => optionProblems(policy as ContractSpec["contextPolicy"], POLICY, "context policy field"),
+  acceptsUntrusted: (_, waiver) => waiverProblems(waiver as ContractSpec["acceptsUntrusted"]),
+};
+
+const POLICY: Rules<ContractSpec["contextPolicy"]> = {
+  memoryClasses: rule.listOf(oneOf("context policy memory class", MEMORY_CLASSES)),
+  maxEntryBytes: (name, bytes) => notACount(`context policy ${name}`, bytes),
+  maxCollectionItems: (name, items) => (items === 0 ? [] : notACount(`context policy ${name}`, items)),
+};
 
 /** Everything wrong with a stated contract, each worded to follow `node "x" has`. */
 export function contractProblems(spec: ContractSpec | undefined): string[] {
   if (spec === undefined) return [];
   if (!isPlainObject(spec)) return ["a contract that is not an object."];
-  const { requiredCapabilities = [], contextPolicy = {} } = spec;
-  return [
-    ...unknownFields("contract field", spec, FIELDS),
-    ...CLASSES.flatMap(([field, what, set]) => (spec[field] === undefined ? [] : outsideSet(what, spec[field], set))),
-    ...(Array.isArray(requiredCapabilities)
-      ? requiredCapabilities.flatMap(selectorProblems)
-      : ["requiredCapabilities that are not a list."]),
-    ...policyProblems(contextPolicy),
-    ...waiverProblems(spec.acceptsUntrusted),
-  ];
+  return optionProblems<ContractSpec>(spec, CONTRACT, "contract field");
 }
 
 function waiverProblems(waiver: ContractSpec["acceptsUntrusted"]): string[] {
-  if (waiver === undefined) return [];
   const form = 'Write it like { keys: ["summary"], route: true }.';
   const { keys = [], route = false } = waiver ?? {};
   if (!isPlainObject(waiver) || !Array.isArray(keys) || typeof route !== "boolean") {
     return [`a malformed acceptsUntrusted. ${form}`];
   }
   return [
-    ...unknownFields("acceptsUntrusted field", waiver, ["keys", "route"]),
+    ...optionProblems<ContractSpec["acceptsUntrusted"]>(waiver, rule.known("keys", "route"), "acceptsUntrusted field"),
     ...(keys.length > 0 || route ? [] : [`an acceptsUntrusted that names nothing. ${form}`]),
-  ];
-}
-
-function policyProblems(policy: NonNullable<ContractSpec["contextPolicy"]>): string[] {
-  if (!isPlainObject(policy)) return ["a context policy that is not an object."];
-  const { memoryClasses = [], maxEntryBytes, maxCollectionItems } = policy;
-  return [
-    ...unknownFields("context policy field", policy, ["memoryClasses", "maxEntryBytes", "maxCollectionItems"]),
-    ...(Array.isArray(memoryClasses)
-      ? memoryClasses.flatMap((name) => outsideSet("context policy memory class", name, MEMORY_CLASSES))
-      : ["a context policy whose memoryClasses are not a list."]),
-    ...notACount("context policy maxEntryBytes", maxEntryBytes),
-    ...(maxCollectionItems === 0 ? [] : notACount("context policy maxCollectionItems", maxCollectionItems)),
   ];
 }

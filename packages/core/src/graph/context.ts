@@ -2,6 +2,7 @@ import type { Logger } from "pino";
 import type { Capability } from "../capability/capability.ts";
 import type { Selector } from "../capability/selector.ts";
 import type { PactError } from "../errors.ts";
+import { type Rules, rule } from "../options.ts";
 import type { Exit, Exits } from "./exit.ts";
 
 /** Asks for a named position in the run, once the visit has committed. */
@@ -19,6 +20,8 @@ export interface UseOptions {
   /** The node writes the model's text to the conversation as it came, so a chat may show it while it streams. */
   verbatim?: boolean;
 }
+
+export const CHECKPOINT: Rules<CheckpointRequest> = { reason: rule.any, priority: rule.any, evictMemory: rule.flag };
 
 /** What a node is given for one visit. Destructure it; a spread leaves out the parts that are made on demand. */
 export interface Context<O extends string, R, W> {

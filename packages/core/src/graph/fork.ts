@@ -1,3 +1,4 @@
+import { isOptions } from "../options.ts";
 import type { Flat, types } from "../phantom.ts";
 import type { State, Values } from "../state/key.ts";
 import { define } from "./definition.ts";
@@ -22,7 +23,11 @@ export function parallel<B extends Record<string, Node<unknown, unknown, "done">
   branches: B & Unnumbered<B>,
   options?: { concurrency?: number },
 ): NoInfer<Node<Merged<B[keyof B], "reads">, Merged<B[keyof B], "writes">, "done", OrUnknown<MessagesOf<B[keyof B]>>>> {
-  return define({ type: "parallel", branches: { ...branches }, spec: { ...options } });
+  return define({
+    type: "parallel",
+    branches: { ...branches },
+    spec: isOptions(options) ? { ...options } : (options ?? {}),
+  });
 }
 
 /**
@@ -36,6 +41,7 @@ export function parallel<B extends Record<string, Node<unknown, unknown, "done">
  */
 export function race<B extends Record<string, Node<unknown, unknown, "done">>>(
   branches: B & Unnumbered<B>,
+  noOptions?: never,
 ): NoInfer<
   Node<
     Merged<B[keyof B], "reads">,
@@ -44,7 +50,7 @@ export function race<B extends Record<string, Node<unknown, unknown, "done">>>(
     OrUnknown<MessagesOf<B[keyof B]>>
   >
 > {
-  return define({ type: "race", branches: { ...branches }, spec: {} });
+  return define({ type: "race", branches: { ...branches }, spec: noOptions ?? {} });
 }
 
 type ListsOf<S extends State, Item> = {

@@ -4,10 +4,20 @@
 export { CLIENT, WORKER } from "../driver/client-rules.ts";
 export { MIGRATION } from "../driver/options.ts";
 export { runOf, withKeys } from "../driver/reports.ts";
+export { CHECKPOINT } from "../graph/context.ts";
 export { clearToRun, registryOf } from "../graph/preflight.ts";
 export { type Program, programOf } from "../graph/seal.ts";
 export { BY, DEFAULT_MAX_STEPS, RUN_LIMITS, withLimits } from "../limits.ts";
-export { checkOptions, checkSpec, optionProblems, type Rule, type Rules, refuseOptions, rule } from "../options.ts";
+export {
+  checkOptions,
+  checkSpec,
+  optionProblems,
+  type Rule,
+  type Rules,
+  refuseOptions,
+  rule,
+  type SpecRules,
+} from "../options.ts";
 export { adopt } from "../state/adopt.ts";
 export { checkDecisions } from "../stored/decide.ts";
 export { PAGE } from "../stored/manage-runs.ts";

@@ -1,7 +1,8 @@
 import type { Draft } from "immer";
 import { RUN_LIMITS } from "../limits.ts";
+import { optionProblems, type Rules, rule } from "../options.ts";
 import type { defaults, Flat, types } from "../phantom.ts";
-import { outsideSet, unknownFields } from "../wording.ts";
+import { outsideSet } from "../wording.ts";
 import { adopt } from "./adopt.ts";
 import { isSchema, type Schema } from "./schema.ts";
 
@@ -81,12 +82,11 @@ export class KeyDefinition {
   }
 }
 
+const OPTIONS: Rules<KeyOptions<unknown>> = rule.known("default", "reduce", "memoryClass", "origins");
+
 function findProblems(schema: unknown, options: KeyOptions<unknown>): string[] {
   const { memoryClass = "task", origins = [], reduce } = options;
-  const problems = [
-    ...unknownFields("option", options, ["default", "reduce", "memoryClass", "origins"]),
-    ...outsideSet("memory class", memoryClass, MEMORY_CLASSES),
-  ];
+  const problems = [...optionProblems(options, OPTIONS), ...outsideSet("memory class", memoryClass, MEMORY_CLASSES)];
   if (!isSchema(schema)) problems.push("no Standard Schema. Pass one from a library such as zod or valibot.");
   if (Array.isArray(origins)) problems.push(...origins.flatMap((origin) => outsideSet("origin", origin, ORIGINS)));
   else problems.push("origins that are not a list.");

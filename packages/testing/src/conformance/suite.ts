@@ -1,4 +1,5 @@
 import type { Journal } from "pactgraph";
+import { checkOptions, rule } from "pactgraph/internal/visit";
 import { damage } from "./damage.ts";
 import { interleaving } from "./interleaving.ts";
 import { listing } from "./listing.ts";
@@ -32,12 +33,14 @@ type Opened = Journal & { close?(): unknown };
  * @example
  * for (const { name, run } of journalConformance(({ leaseMs }) => myJournal({ leaseMs }))) test(name, run);
  *
- * @throws Nothing. A case's `run` rejects if the journal fails it.
+ * @throws `options_invalid`. A case's `run` rejects if the journal fails it.
  */
 export function journalConformance(
   open: (options: { leaseMs: number }) => Opened | Promise<Opened>,
-  { damageLabels }: { damageLabels?: (runId: string, text: string) => unknown } = {},
+  options: { damageLabels?: (runId: string, text: string) => unknown } = {},
 ): ConformanceCase[] {
+  checkOptions(options, { damageLabels: rule.function });
+  const { damageLabels } = options;
   const prepare = (cases: Cases, leaseMs: number): ConformanceCase[] =>
     Object.entries(cases).map(([name, check]) => ({
       name,

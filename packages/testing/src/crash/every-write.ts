@@ -1,5 +1,6 @@
 import { AssertionError } from "node:assert";
-import type { Run } from "pactgraph";
+import type { Run, RunOptions } from "pactgraph";
+import { checkOptions, NEW_RUN, type Rules, rule } from "pactgraph/internal/visit";
 import { type Crash, Machine } from "./machine.ts";
 import { type CrashScenario, runTrial } from "./trial.ts";
 import { describeCrash, differences, endsInDoubt, hasSameWinners, repeatedEffects } from "./verdict.ts";
@@ -13,6 +14,20 @@ export interface CrashReport<Output = unknown, Outcome = string> {
   readonly inDoubt: number;
 }
 
+const perCrash = rule.unusable("Each crashed run gets its own.");
+const SCENARIO: Rules<CrashScenario & Pick<RunOptions, "journal" | "runId" | "signal">> = {
+  ...NEW_RUN,
+  journal: perCrash,
+  runId: perCrash,
+  signal: perCrash,
+  graph: rule.any,
+  input: rule.any,
+  resolve: rule.function,
+  answer: rule.function,
+  message: rule.function,
+  check: rule.function,
+};
+
 /**
  * Runs a graph unbroken, and then crashes and resumes it just before and just after each journal write. Rejects unless
  * each run ends as the unbroken one or in doubt, and repeats no effect without a resolution. `setUp` is called for
@@ -20,13 +35,16 @@ export interface CrashReport<Output = unknown, Outcome = string> {
  *
  * @example
  * const report = await crashAtEveryWrite(() => ({ graph: order, input, message: () => ({ payload: { amount: 40 } }) }));
- * @throws An `AssertionError` that names the crash and what went wrong after it.
+ * @throws An `AssertionError` that names the crash and what went wrong after it, or `options_invalid`.
  */
 export async function crashAtEveryWrite<I, O, E extends string>(
   setUp: () => CrashScenario<I, O, E> | Promise<CrashScenario<I, O, E>>,
-  { powerCut = false }: { powerCut?: boolean } = {},
+  options: { powerCut?: boolean } = {},
 ): Promise<CrashReport<O, E>> {
+  checkOptions(options, { powerCut: rule.flag });
+  const { powerCut = false } = options;
   const first = await setUp();
+  checkOptions(first, SCENARIO);
   const unbroken = await runTrial(first, new Machine({ crashAt: () => undefined }));
   await first.check?.(unbroken.run);
 

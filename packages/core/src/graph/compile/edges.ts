@@ -1,4 +1,5 @@
 import { DEFAULT_VISIT_CAP } from "../../limits.ts";
+import { optionProblems, rule } from "../../options.ts";
 import { type Fields, isPlainObject } from "../../state/containers.ts";
 import { didYouMean, notACount, quote } from "../../wording.ts";
 import type { Condition, GraphCode } from "../code.ts";
@@ -93,6 +94,9 @@ function guardedRoute(findings: Findings, node: NodePlan, route: readonly unknow
   const guards = route.slice(0, -1) as { when: Condition; to: unknown }[];
   const closing = route.at(-1);
   if (typeof closing === "string" && guards.every((guard) => typeof guard?.when === "function")) {
+    for (const guard of guards) {
+      findings.has("contract_invalid", node, optionProblems(guard, rule.known("when", "to"), "edge field"));
+    }
     return { targets: [...guards.map(({ to }) => to), closing], conditions: guards.map(({ when }) => when) };
   }
   const shape = '[{ when, to }, …, "target"], so that a route exists when no condition holds';

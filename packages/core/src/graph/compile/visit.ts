@@ -1,27 +1,39 @@
 import { originOf, resolveContract } from "../../contract/resolve.ts";
 import { isAsync, isStated, KEEP_SYNCHRONOUS, STATE_A_CONTRACT } from "../../contract/stated.ts";
 import { contractProblems } from "../../contract/validate.ts";
+import { optionProblems, rule, type SpecRules } from "../../options.ts";
 import { isSchema, toJsonSchema } from "../../state/schema.ts";
 import { LONGEST_TIMER_MS } from "../../time.ts";
-import { didYouMean, notACount, outsideSet, quote, unknownFields } from "../../wording.ts";
+import { didYouMean, notACount, outsideSet, quote } from "../../wording.ts";
 import type { Retry, VisitDefinition } from "../definition.ts";
 import { exitsFor } from "../exit.ts";
 import type { Subject } from "../findings.ts";
+import type { node } from "../node.ts";
 import { derived, EXPIRED, type VisitPlan } from "../plan.ts";
+import type { question, receive, sleep } from "../waits.ts";
 import { warningsOf } from "../warnings.ts";
 import { type Compiler, type ContractReading, NONE, type Surroundings } from "./compiler.ts";
 
 const KINDS = ["system", "observation", "conditional", "tool", "stream"];
-const BOUNDARY = ["reads", "writes", "outcomes", "contract", "retry"];
+const BOUNDARY = rule.known("reads", "writes", "outcomes", "contract");
+const NODE: SpecRules<typeof node> = { ...BOUNDARY, ...rule.known("retry", "timeoutMs", "kind", "warnings", "run") };
+// A `retry` passes here, to be refused with its reason.
+const HUMAN: SpecRules<typeof question> = {
+  ...BOUNDARY,
+  ...rule.known("retry", "ask", "data", "answer", "clears", "within", "apply"),
+};
+const RECEIVE: SpecRules<typeof receive> = {
+  ...BOUNDARY,
+  ...rule.known("topic", "payload", "trustedPayload", "within", "apply"),
+};
+const SLEEP: SpecRules<typeof sleep> = rule.known("reads", "for", "until");
+
 /** For each sort of node: its fields, and those of them that must be functions. */
 const SORTS = {
-  node: { fields: [...BOUNDARY, "timeoutMs", "kind", "warnings", "run"], functions: ["run"] },
-  human: { fields: [...BOUNDARY, "ask", "data", "answer", "clears", "apply"], functions: ["ask", "apply"] },
-  receive: {
-    fields: ["reads", "writes", "outcomes", "contract", "topic", "payload", "trustedPayload", "apply"],
-    functions: ["apply"],
-  },
-  sleep: { fields: ["reads", "until"], functions: [] },
+  node: { fields: NODE, functions: ["run"] },
+  human: { fields: HUMAN, functions: ["ask", "apply"] },
+  receive: { fields: RECEIVE, functions: ["apply"] },
+  sleep: { fields: SLEEP, functions: [] },
 } as const;
 
 const TOPIC = /^[^\p{Cc}\p{Cs}]{1,200}$/u;
@@ -129,7 +141,7 @@ function copyOf(names: readonly string[] | undefined): string[] {
 
 function specProblems({ waits, spec }: VisitDefinition): string[] {
   const { fields, functions } = SORTS[waits ?? "node"];
-  const problems = unknownFields("field", spec, fields);
+  const problems = optionProblems<object>(spec, fields, "field");
   for (const field of functions) if (typeof spec[field] !== "function") problems.push(`no ${field} function.`);
   for (const field of waits ? (["data", "until"] as const) : []) {
     if (spec[field] !== undefined && typeof spec[field] !== "function")
@@ -162,7 +174,7 @@ function retryProblems(retry: Retry): string[] {
   if (typeof retry !== "object" || retry === null) return ["a retry that is not like { attempts: 3 }."];
   const { attempts = 0, backoffMs = 0, when = Boolean } = retry;
   return [
-    ...unknownFields("retry field", retry, ["attempts", "backoffMs", "when"]),
+    ...optionProblems(retry, rule.known("attempts", "backoffMs", "when"), "retry field"),
     ...notACount("retry.attempts", attempts),
     ...(isWait(backoffMs) ? [] : [`invalid retry.backoffMs ${quote(backoffMs)}. Use a number from 0 up.`]),
     ...(typeof when === "function" ? [] : ["a retry.when that is not a function."]),
