@@ -65,6 +65,7 @@ function openedOnUse(open: () => SqliteJournal): Required<SqliteJournal> {
     summary: (runId) => journal().summary(runId),
     list: (query) => journal().list(query),
     delete: (runId) => journal().delete(runId),
+    erase: () => opened?.erase?.(),
     readSnapshot: (runId) => journal().readSnapshot?.(runId),
     mailbox: {
       post: (...args) => journal().mailbox?.post(...args) ?? false,

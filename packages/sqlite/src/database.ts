@@ -1,16 +1,16 @@
-import { existsSync, mkdirSync, statSync } from "node:fs";
-import { dirname } from "node:path";
+import { existsSync, statSync } from "node:fs";
 import type Database from "better-sqlite3";
 import { journalErrors, PactError } from "pactgraph";
 import { loadDriver } from "./driver.ts";
 import { MIGRATIONS, migrate, SINCE } from "./migrations.ts";
+import { makePrivateFile } from "./new-file.ts";
 
 /** Rises only when an earlier version must keep out of the file. Migrations leave it alone. */
 const TABLES_FORMAT = 1;
 /** "PACT" in ASCII. It tells a journal from any other SQLite file. */
 const APPLICATION_ID = 0x50414354;
 /** Writers hold the lock for one short transaction, so only a stuck process makes another wait this long. */
-const LOCK_WAIT_MS = 60_000;
+export const LOCK_WAIT_MS = 60_000;
 const RETRY_MS = 5;
 const SMALLEST_PAGE = 512;
 
@@ -19,12 +19,14 @@ export function openDatabase(path: string): Database.Database {
   const Driver = loadDriver();
   let db: Database.Database | undefined;
   try {
-    mkdirSync(dirname(path), { recursive: true });
+    // The driver trims the path too.
+    const file = path.trim();
+    if (file !== ":memory:" && !existsSync(file)) makePrivateFile(file);
     // SQLite would fill up a file that ends inside a page, or write over it. Only its log could make it whole.
-    const size = statSync(path, { throwIfNoEntry: false })?.size ?? 0;
-    if (size % SMALLEST_PAGE !== 0 && !existsSync(`${path}-wal`))
+    const size = statSync(file, { throwIfNoEntry: false })?.size ?? 0;
+    if (size % SMALLEST_PAGE !== 0 && !existsSync(`${file}-wal`))
       throw journalErrors.unreadable("the file is not a database, or has been cut short.");
-    db = new Driver(path, { timeout: LOCK_WAIT_MS });
+    db = new Driver(file, { timeout: LOCK_WAIT_MS });
     prepare(db);
     return db;
   } catch (thrown) {
@@ -42,8 +44,8 @@ function prepare(db: Database.Database): void {
   db.pragma("synchronous = NORMAL");
   // macOS reaches the disk itself only with this.
   db.pragma("fullfsync = ON");
-  // Clears freed space in pages that are written anyway, so that a lease which is given back leaves nothing behind.
-  db.pragma("secure_delete = FAST");
+  // For every write, since a snapshot that is replaced today may belong to a run that is deleted tomorrow.
+  db.pragma("secure_delete = ON");
   // Another process may have made the tables since the first look.
   if (blank) db.transaction(() => isBlank(db) && setUp(db)).immediate();
 }

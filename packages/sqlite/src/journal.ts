@@ -21,7 +21,8 @@ const MAX_LEASE_MS = 2 ** 31 - 1;
 export type SqliteJournal = Journal & { close(): void };
 
 /**
- * Opens the journal at a path, and makes the file and its folder if need be. Processes on one machine may share it.
+ * Opens the journal at a path, which processes on one machine may share. If need be it makes the file and its folder,
+ * for their owner alone.
  *
  * @example
  * const journal = sqliteJournal(".pactgraph/runs.db");
@@ -83,12 +84,15 @@ export function sqliteJournal(path: string, options: { leaseMs?: number } = {}):
     summary: (runId) => store.reading(() => summarize(store.existingRun(runId))),
     list: (query) => store.reading(() => listPage(store, query)),
 
-    delete: (runId) =>
-      store.writing(() => {
+    delete(runId) {
+      store.deleting(() => {
         const row = store.existingRun(runId);
         if (isOwned(row)) throw journalErrors.busy(runId);
         store.deleteRun(row.serial);
-      }),
+      });
+      return store.erase();
+    },
+    erase: () => store.erase(),
 
     readSnapshot: (runId) => readSnapshot(store, runId),
     mailbox: sqliteMailbox(store),

@@ -55,7 +55,7 @@ export class SqliteLease implements Lease {
   }
 
   delete(): void {
-    this.#store.writing(() => {
+    this.#store.deleting(() => {
       this.#advance(this.#row.length, this.#row.updated_at);
       this.#store.deleteRun(this.#row.serial);
     });

@@ -4,6 +4,9 @@ const WAKE_TURN = `UPDATE runs SET due_at = created_at
   WHERE serial = (SELECT min(serial) FROM runs WHERE thread = OLD.thread AND status IN ('running', 'suspended'))
     AND status = 'suspended' AND due_at IS NULL AND serial > (SELECT begun FROM threads WHERE id = OLD.thread);`;
 
+/** The index only marks a note as deleted, and keeps its terms until it is rewritten. */
+export const DROP_DELETED_TERMS = "INSERT INTO note_terms (note_terms) VALUES ('optimize')";
+
 /**
  * The tables, as numbered steps from 1. A step only adds, so that earlier versions can go on using the file.
  * Never change one that was released.
@@ -107,10 +110,18 @@ export const MIGRATIONS = [
     UNIQUE (run, last)
   ) STRICT;
   CREATE TABLE workers (id TEXT PRIMARY KEY, serves TEXT NOT NULL, live_until INTEGER NOT NULL) STRICT;`,
+
+  // Earlier versions left what they deleted in the index of notes and in free pages. Each row here takes one such
+  // page, and dropping the table writes zeros over them all.
+  `${DROP_DELETED_TERMS};
+  CREATE TABLE filler AS
+    WITH RECURSIVE pages (n) AS (SELECT freelist_count FROM pragma_freelist_count UNION ALL SELECT n - 1 FROM pages WHERE n > 0)
+    SELECT zeroblob(page_size - 100) FROM pages, pragma_page_size;
+  DROP TABLE filler;`,
 ] as const;
 
 /** The migration that brings each ability. */
-export const SINCE = { snapshots: 2, mail: 3, dueTimes: 4, notes: 5, threads: 6, queue: 7 } as const;
+export const SINCE = { snapshots: 2, mail: 3, dueTimes: 4, notes: 5, threads: 6, queue: 7, erasure: 8 } as const;
 
 /** The number of the last migration that a journal's file has had. */
 export function lastMigration(prepare: (text: string) => Statement): number {

@@ -1,6 +1,6 @@
 import type { Note, NoteStore } from "pactgraph";
 import { POINTS_PER_TERM } from "pactgraph/internal/library";
-import { SINCE } from "./migrations.ts";
+import { DROP_DELETED_TERMS, SINCE } from "./migrations.ts";
 import { escapeText, type Store, unescapeText } from "./store.ts";
 
 interface NoteRow {
@@ -23,25 +23,27 @@ export function sqliteNotes(store: Store): NoteStore {
   const select = <Row extends NoteRow>(sql: string, ...values: unknown[]): Row[] =>
     store.reading(() => (store.has(SINCE.notes) ? store.sql<Row>(sql).all(...values) : []));
 
-  function writing<Result>(work: () => Result): Result {
-    store.migrateTo(SINCE.notes);
-    return store.writing(work, true);
-  }
-
   function remove(owner: string, name?: string): number {
-    if (name === undefined) return store.sql("DELETE FROM notes WHERE owner = ?").run(escapeText(owner)).changes;
-    return store.sql("DELETE FROM notes WHERE owner = ? AND name = ?").run(escapeText(owner), escapeText(name)).changes;
+    const { changes } =
+      name === undefined
+        ? store.sql("DELETE FROM notes WHERE owner = ?").run(escapeText(owner))
+        : store.sql("DELETE FROM notes WHERE owner = ? AND name = ?").run(escapeText(owner), escapeText(name));
+    if (changes > 0) store.sql(DROP_DELETED_TERMS).run();
+    return changes;
   }
 
   return {
-    put: (owner, { name, text, runId }, terms) =>
-      writing(() => {
-        remove(owner, name);
+    async put(owner, { name, text, runId }, terms) {
+      const replaced = store.deleting(() => {
+        const removed = remove(owner, name);
         const { lastInsertRowid } = store
           .sql("INSERT INTO notes (owner, name, text, run_id) VALUES (?, ?, ?, ?)")
           .run([owner, name, text, runId].map((value) => (value === undefined ? null : escapeText(value))));
         store.sql("INSERT INTO note_terms (rowid, terms) VALUES (?, ?)").run(lastInsertRowid, terms.join(" "));
-      }),
+        return removed > 0;
+      }, true);
+      if (replaced) await store.erase();
+    },
     get: (owner, name) =>
       select("SELECT * FROM notes WHERE owner = ? AND name = ?", escapeText(owner), escapeText(name)).map(noteOf)[0],
     list: (owner, limit) =>
@@ -53,7 +55,11 @@ export function sqliteNotes(store: Store): NoteStore {
         ...noteOf(row),
         points: row.points,
       })),
-    delete: (owner, name) => writing(() => remove(owner, name)),
+    async delete(owner, name) {
+      const removed = store.deleting(() => remove(owner, name), true);
+      await store.erase();
+      return removed;
+    },
   };
 }
 

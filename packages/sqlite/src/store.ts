@@ -3,6 +3,7 @@ import { crc32 } from "node:zlib";
 import type { Database, Statement } from "better-sqlite3";
 import { decodeRecord, encodeRecord, type JournalRecord, journalErrors, type RunStatus } from "pactgraph";
 import { explain } from "./database.ts";
+import { erase } from "./erase.ts";
 import { lastMigration, migrate, SINCE } from "./migrations.ts";
 
 /** A row of `runs`. Its `id` and `graph` are spelled by `escapeText`. */
@@ -73,6 +74,16 @@ export class Store {
     } catch (error) {
       throw explain(error);
     }
+  }
+
+  /** For work that deletes. `erase` must follow it. */
+  deleting<Result>(work: () => Result, sync = false): Result {
+    this.migrateTo(SINCE.erasure);
+    return this.writing(work, sync);
+  }
+
+  erase(): Promise<void> {
+    return erase(this.#db);
   }
 
   /** Whether the file has had a migration. Until it has, another process may apply it at any time. */

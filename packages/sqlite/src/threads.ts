@@ -8,7 +8,10 @@ import { escapeText, type RunRow, type Store, unescapeText } from "./store.ts";
 export function sqliteThreads(store: Store): Threads {
   return {
     read: (thread, before) => store.reading(() => read(store, escapeText(thread), before)),
-    delete: (thread) => store.writing(() => (store.has(SINCE.threads) ? remove(store, thread) : undefined), true),
+    delete(thread) {
+      store.deleting(() => remove(store, thread), true);
+      return store.erase();
+    },
   };
 }
 

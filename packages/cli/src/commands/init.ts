@@ -33,6 +33,17 @@ const TEMPLATES = {
   },
 } satisfies Record<string, Template>;
 
+/** It is not among a template's files, since npm leaves a file of this name out of a package. */
+const GITIGNORE = `node_modules/
+.env
+
+# Stored runs hold everything that users and tools have said.
+.pactgraph/
+*.db
+*.db-shm
+*.db-wal
+`;
+
 export function addInit(program: Command): void {
   program
     .command("init")
@@ -51,12 +62,16 @@ export function addInit(program: Command): void {
 function writeProject(dir: string, { folder, files }: Template): string[] {
   const source = new URL(`../../template/${folder}`, import.meta.url);
   const paths = files.map((name) => join(dir, name));
+  const exists = (path: string): unknown => lstatSync(path, { throwIfNoEntry: false });
   try {
-    const taken = paths.filter((path) => lstatSync(path, { throwIfNoEntry: false }));
+    const taken = paths.filter(exists);
     if (taken.length > 0) throw new Error(`it would overwrite ${taken.join(", ")}. Name another folder`);
     mkdirSync(dir, { recursive: true });
     for (const name of files) writeFileSync(join(dir, name), readFileSync(new URL(name, source)), { flag: "wx" });
-    return paths;
+    const ignore = join(dir, ".gitignore");
+    if (exists(ignore)) return paths;
+    writeFileSync(ignore, GITIGNORE, { flag: "wx" });
+    return [...paths, ignore];
   } catch (cause) {
     throw new PactError("file_invalid", `The project cannot be written: ${(cause as Error).message}.`, { cause });
   }

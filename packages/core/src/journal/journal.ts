@@ -117,6 +117,8 @@ export interface Journal {
   list(query: RunQuery): Awaitable<Page<RunSummary>>;
   /** Throws `run_not_found`, or `run_busy` while a lease lasts. */
   delete(runId: string): Awaitable<void>;
+  /** Optional. Follows one or many calls of `Lease.delete`, and clears what those left of their runs in the store. */
+  erase?(): Awaitable<void>;
   /** Optional. The run's latest snapshot. Nothing if it has none, if that is damaged, or if there is no such run. */
   readSnapshot?(runId: string): Awaitable<StoredSnapshot | undefined>;
   /** Optional. Without it, a run cannot be sent anything. */

@@ -125,6 +125,7 @@ export async function deleteRun(journal: Journal, runId: string, noOptions?: nev
     const run = journal.threads && (await withJournal(() => journal.summary(runId)).catch(unlessDamaged));
     if (run?.thread === undefined) return journal.delete(runId);
     if (!(await deleteUnchanged(journal, run))) throw journalErrors.busy(runId);
+    await journal.erase?.();
   });
 }
 
@@ -158,6 +159,7 @@ export async function pruneRuns(
     }
     cursor = page.next;
   } while (cursor !== undefined);
+  if (!dryRun && pruned.length > 0) await withJournal(() => journal.erase?.());
   return pruned;
 }
 
