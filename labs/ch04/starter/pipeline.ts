@@ -1,6 +1,6 @@
 // Follow ../README.md, and check your work with: ./verify.sh lab ch04
 import { writeFile } from "node:fs/promises";
-import { defineTool, graph, key, model, preflight, type Registry, seal, selectTool } from "pactgraph";
+import { defineTool, graph, key, model, PURE, preflight, type Registry, seal, selectTool } from "pactgraph";
 import { stream, tool } from "pactgraph/nodes";
 import { z } from "zod";
 import { todo, todoBody } from "../../runner/todo.ts";

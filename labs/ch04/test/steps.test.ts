@@ -48,19 +48,15 @@ step(
   },
 );
 
-step(
-  "2. Research may be repeated",
-  'Add sideEffectClass: "none" and idempotency: "replay-safe" to its contract.',
-  () => {
-    expect(resolveNodeContract(research)).toMatchObject({
-      maxRiskClass: "read-only",
-      sideEffectClass: "none",
-      idempotency: "replay-safe",
-    });
-  },
-);
+step("2. Research may be repeated", "Spread PURE into its contract.", () => {
+  expect(resolveNodeContract(research)).toMatchObject({
+    maxRiskClass: "read-only",
+    sideEffectClass: "none",
+    idempotency: "replay-safe",
+  });
+});
 
-step("3. saveFile declares its effect", 'Add effects: ["filesystem-mutation"] to the tool.', () => {
+step("3. saveFile declares its effect", 'Give the tool effects: ["filesystem-mutation"].', () => {
   expect(saveFile.effects, "its effects").toEqual(["filesystem-mutation"]);
 });
 

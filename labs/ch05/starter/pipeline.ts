@@ -1,5 +1,5 @@
 // Follow ../README.md, and check your work with: ./verify.sh lab ch05
-import { graph, key, model } from "pactgraph";
+import { graph, key, model, PURE } from "pactgraph";
 import { conditional, human, stream } from "pactgraph/nodes";
 import { z } from "zod";
 import { todo } from "../../runner/todo.ts";

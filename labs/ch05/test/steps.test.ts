@@ -38,7 +38,7 @@ step(
 
 step(
   "1. The critic reads only the draft, and has no side effect",
-  'Keep `reads` to ["draft"], and state the sideEffectClass in `contract`.',
+  'Keep `reads` to ["draft"], and give it `contract: PURE`.',
   () => {
     expect(resolveNodeContract(critic)).toMatchObject({
       sideEffectClass: "none",

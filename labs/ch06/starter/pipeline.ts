@@ -1,5 +1,5 @@
 // Follow ../README.md, and check your work with: ./verify.sh lab ch06
-import { graph, key, model, node, parallel } from "pactgraph";
+import { graph, key, model, node, PURE, parallel } from "pactgraph";
 import { stream } from "pactgraph/nodes";
 import { z } from "zod";
 import { approve, critic, drafter, gate, revise, state } from "../../ch05/solution/pipeline.ts";

@@ -39,7 +39,7 @@ step(
 
 step(
   "2. A critic reads only the draft, and has no side effect",
-  'Keep `reads` to ["draft"], and state the sideEffectClass in `contract`.',
+  'Keep `reads` to ["draft"], and give it `contract: PURE`.',
   () => {
     expect(resolveNodeContract(criticOf("rhythm"))).toMatchObject({
       sideEffectClass: "none",

@@ -1,7 +1,7 @@
 // Follow ../README.md, and check your work with: ./verify.sh lab ch07
 import assert from "node:assert/strict";
 import type { InDoubt, Resolution, ResumeOptions, Run } from "pactgraph";
-import { graph, key, node, PactError, resume, seal } from "pactgraph";
+import { graph, key, node, PactError, resume, SINGLE_SHOT, seal } from "pactgraph";
 import type { CrashScenario } from "pactgraph/testing";
 import { z } from "zod";
 import { state as criticState, pipeline as write } from "../../ch05/solution/pipeline.ts";

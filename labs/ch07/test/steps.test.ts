@@ -25,7 +25,7 @@ step(
   },
 );
 
-step("1. The publisher is not to be repeated", "Set sideEffectClass and idempotency in its `contract`.", () => {
+step("1. The publisher is not to be repeated", "Give it `contract: SINGLE_SHOT`.", () => {
   expect(resolveNodeContract(publisher(memorySite()))).toMatchObject({
     sideEffectClass: "external",
     idempotency: "single-shot",
