@@ -1,6 +1,6 @@
 import type { StandardSchemaV1 } from "@standard-schema/spec";
 import type { Awaitable } from "../awaitable.ts";
-import { singlePass } from "./zod.ts";
+import { type Nature, natureOf } from "./zod.ts";
 
 export type Schema<Input = unknown, Output = Input> = StandardSchemaV1<Input, Output>;
 export type SchemaResult = StandardSchemaV1.Result<unknown>;
@@ -25,7 +25,21 @@ export function describeIssues(issues: readonly StandardSchemaV1.Issue[]): strin
   return lines.join("; ");
 }
 
-const singlePasses = new WeakMap<Schema, ReturnType<typeof singlePass> | false>();
+const natures = new WeakMap<Schema, Nature>();
+
+function knownNature(schema: Schema): Nature {
+  let nature = natures.get(schema);
+  if (nature === undefined) {
+    nature = natureOf(schema);
+    natures.set(schema, nature);
+  }
+  return nature;
+}
+
+/** False where a schema is known to run no transform. */
+export function mayTransform(schema: Schema): boolean {
+  return knownNature(schema).mayTransform;
+}
 
 /**
  * The one way in which a schema is run. A schema that throws gives a rejected promise, so that callers meet such a
@@ -36,11 +50,7 @@ export function validate<Output>(
   value: unknown,
 ): Awaitable<StandardSchemaV1.Result<Output>> {
   try {
-    let check = singlePasses.get(schema);
-    if (check === undefined) {
-      check = singlePass(schema) ?? false;
-      singlePasses.set(schema, check);
-    }
+    const check = knownNature(schema).singlePass;
     return (check ? check(value) : schema["~standard"].validate(value)) as Awaitable<StandardSchemaV1.Result<Output>>;
   } catch (cause) {
     return Promise.reject(cause);

@@ -4,7 +4,7 @@ import type { StandardSchemaV1 } from "@standard-schema/spec";
 
 type Result = StandardSchemaV1.Result<unknown>;
 type Validate = (value: unknown) => Result | Promise<Result>;
-type Step = (...args: unknown[]) => unknown;
+type Step = (payload: object, context?: { async?: boolean }) => unknown;
 type Definition = Record<string, unknown>;
 
 /** A schema or a check of zod 4, by the `_zod` field that zod offers to libraries. */
@@ -23,10 +23,26 @@ const CALLING = new Set<unknown>(["custom", "transform", "lazy", "promise", "Zod
 const MOST_PARTS = 10_000;
 
 const heeded = new WeakSet<object>();
+/** The values, as zod wraps them, on which a refinement has given a promise. */
+const awaited = new WeakSet<object>();
 
-/** A check that runs each refinement once. Nothing for a schema that cannot be async, whose own check is the quickest. */
-export function singlePass(schema: StandardSchemaV1): Validate | undefined {
-  if (schema["~standard"].vendor !== "zod" || !definitionOf(schema) || !callsCode(schema, new Map())) return undefined;
+/** What can be told of a schema without running it. */
+export interface Nature {
+  /** Runs each refinement once. A schema that cannot be async has none, since its own check is the quickest. */
+  readonly singlePass: Validate | undefined;
+  readonly mayTransform: boolean;
+}
+
+export function natureOf(schema: StandardSchemaV1): Nature {
+  if (schema["~standard"].vendor !== "zod" || !definitionOf(schema))
+    return { singlePass: undefined, mayTransform: true };
+  const parts = new Map<unknown, boolean>();
+  if (callsCode(schema, parts)) return { singlePass: singlePass(schema), mayTransform: true };
+  const mayTransform = [...parts.keys()].some((part) => definitionOf(part)?.check === "overwrite");
+  return { singlePass: undefined, mayTransform };
+}
+
+function singlePass(schema: StandardSchemaV1): Validate {
   if ("_zod" in schema) return (value) => runOnce(schema as StandardSchemaV1 & Part, value);
   return async (value) => {
     const { data, error } = await (schema as Zod3Schema).safeParseAsync(value);
@@ -74,7 +90,10 @@ function partsOf(definition: Definition): unknown[] {
   });
 }
 
-/** Once one refinement has failed, zod waits for no other. This keeps their failures from ending the process. */
+/**
+ * Once one refinement has failed, zod waits for no other. So that their failures cannot end the process, each promise
+ * is marked as handled, and a throw beside one becomes a rejection. Neither changes what the schema gives its owner.
+ */
 function heed(inner: Part["_zod"]): void {
   if (heeded.has(inner)) return;
   heeded.add(inner);
@@ -82,8 +101,16 @@ function heed(inner: Part["_zod"]): void {
     const step = inner[name];
     if (step === undefined) continue;
     inner[name] = (payload, context) => {
-      const outcome = step.call(inner, payload, context);
-      if (outcome instanceof Promise) outcome.catch(() => {});
+      let outcome: unknown;
+      try {
+        outcome = step.call(inner, payload, context);
+      } catch (thrown) {
+        if (!context?.async && !awaited.has(payload)) throw thrown;
+        outcome = Promise.reject(thrown);
+      }
+      if (!(outcome instanceof Promise)) return outcome;
+      outcome.catch(() => {});
+      awaited.add(payload);
       return outcome;
     };
   }
