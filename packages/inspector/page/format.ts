@@ -17,7 +17,7 @@ export function duration(ms: number): string {
   return ms < 172_800_000 ? `${(ms / 3_600_000).toFixed(1)} h` : `${Math.round(ms / 86_400_000)} days`;
 }
 
-export function tokens({ inputTokens, outputTokens }: Usage): string {
+export function tokens({ inputTokens, outputTokens, estimated }: Usage): string {
   if (inputTokens + outputTokens === 0) return "none reported";
-  return `${inputTokens.toLocaleString()} in, ${outputTokens.toLocaleString()} out`;
+  return `${inputTokens.toLocaleString()} in, ${outputTokens.toLocaleString()} out${estimated ? " (estimated)" : ""}`;
 }

@@ -2,7 +2,7 @@ import type { Ending } from "../scheduler/ending.ts";
 import type { Scheduler } from "../scheduler/scheduler.ts";
 import { pendingOf } from "../scheduler/status.ts";
 import { toFields } from "../state/containers.ts";
-import { envelopeOf } from "../state/envelope.ts";
+import { envelopeOf, lendOutput } from "../state/envelope.ts";
 import { onAbort } from "./abort.ts";
 import type { LocalDriver } from "./local-driver.ts";
 import type { Run } from "./options.ts";
@@ -38,7 +38,8 @@ export async function drive(driver: LocalDriver, resumed: boolean, handOver?: Ab
   return resultOf(driver.runId, scheduler, ending);
 }
 
-export function resultOf(runId: string, scheduler: Scheduler, ending: Ending): Run {
+export function resultOf(runId: string, scheduler: Scheduler, stored: Ending): Run {
+  const ending = stored.status === "completed" ? { ...stored, output: lendOutput(stored.output) } : stored;
   const { root, steps, checkpoints, usage, undone } = scheduler;
   const envelope = envelopeOf(root.scope);
   const pending = ending.status === "suspended" ? pendingOf(scheduler) : [];

@@ -4,7 +4,8 @@ import type { Report } from "../scheduler/report.ts";
 import type { Waiting } from "../scheduler/status.ts";
 import { reviveError } from "../scheduler/transition.ts";
 import { toFields } from "../state/containers.ts";
-import { envelopeOf, Scope } from "../state/envelope.ts";
+import { envelopeOf, lendOutput, Scope } from "../state/envelope.ts";
+import { detach } from "../state/loan.ts";
 import type { Run } from "./options.ts";
 
 /** Throws for a run that no worker would admit. */
@@ -19,13 +20,15 @@ export function runOf(runId: string, report: Report): Run {
       return { ...common, status: "failed", error: reviveError(ending.error) };
     case "suspended":
       return { ...common, status: "suspended", waiting: ending.waiting.map(withKeys) };
+    case "completed":
+      return { ...common, ...ending, output: lendOutput(ending.output) };
     default:
       return { ...common, ...ending };
   }
 }
 
 export function withKeys(item: Waiting): Waiting {
-  if (item.kind !== "in-doubt") return item;
+  if (item.kind !== "in-doubt") return detach(item, true);
   const key = visitKey(item.idempotencyKey);
   const calls = (item.calls ?? []).map((call) => ({
     ...call,

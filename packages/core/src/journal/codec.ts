@@ -2,7 +2,15 @@
 
 import { stringify, unflatten } from "devalue";
 import { messageOf } from "../errors.ts";
-import { contentsOf, emptyLike, type Fields, freezeContainer, isPlainObject, setField } from "../state/containers.ts";
+import {
+  contentsOf,
+  emptyLike,
+  type Fields,
+  freezeContainer,
+  holdsUnfreezable,
+  isPlainObject,
+  setField,
+} from "../state/containers.ts";
 import { journalErrors } from "./journal.ts";
 
 // A text can refer to one part many times over, and so stand for far more than it holds. These bound how much more,
@@ -72,7 +80,7 @@ export function revive(flat: number | unknown[], textLength: number): unknown {
     // An array can claim a length that the text has no items for.
     if (contents.length > textLength) count(contents.length * PARTS_PER_HOLE);
     for (const item of contents) freeze(item);
-    sizes.set(freezeContainer(value), total - start);
+    sizes.set(freezeContainer(value, contents.some(holdsUnfreezable)), total - start);
   }
   const value = unflatten(flat, REVIVERS);
   freeze(value);

@@ -3,6 +3,7 @@
 import type { ForkFrame, Frame, GraphFrame } from "../scheduler/frame.ts";
 import type { Change } from "../scheduler/transition.ts";
 import { pendingWrites } from "../scheduler/writes.ts";
+import { freezeContainer } from "../state/containers.ts";
 import { diff } from "../state/diff.ts";
 import type { Patch } from "../state/patch.ts";
 import type { JournalRecord } from "./record.ts";
@@ -30,5 +31,5 @@ export function restoreHandedItems(record: JournalRecord, frame: Frame): Journal
 
 function handedItems(join: Frame, key: string): readonly unknown[] {
   const writes = pendingWrites(join as GraphFrame | ForkFrame);
-  return Object.freeze(writes.flatMap((write) => (write.key === key ? write.value : [])));
+  return freezeContainer(writes.flatMap((write) => (write.key === key ? write.value : [])));
 }

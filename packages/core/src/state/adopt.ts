@@ -5,11 +5,14 @@ import {
   emptyLike,
   type Fields,
   freezeContainer,
+  holdsUnfreezable,
   isPlainObject,
+  noted,
   setField,
   sharedStart,
   unfrozen,
 } from "./containers.ts";
+import { unlend } from "./loan.ts";
 import { byteSize, COLLECTION_BYTES, SCALAR_BYTES, scalarSize } from "./measure.ts";
 
 export type ValueLimits = Pick<RunLimits, "valueDepth" | "valueBytes">;
@@ -36,7 +39,7 @@ export function adopt(value: unknown, limits: ValueLimits, what: string, name: s
   if (typeof value === "number" || typeof value === "boolean") return value;
   const { valueBytes } = limits;
   if (typeof value === "string" && value.length * BYTES_PER_UNIT <= valueBytes) return value;
-  const adoption = new Adoption(limits, what, name);
+  const adoption = new Adoption(limits, what, name, holdsUnfreezable(previous));
   const adopted = adoption.take(value, previous);
   if (adoption.leastBytes * BYTES_PER_UNIT > valueBytes && byteSize(adopted, valueBytes) > valueBytes) {
     throw adoption.tooLarge();
@@ -49,18 +52,24 @@ class Adoption {
   leastBytes = 0;
   /** How much of that belongs to the container in hand itself. */
   #ownBytes = 0;
+  /** Whether the container in hand has a Date or a typed array in it. */
+  #holds = false;
+  /** Whether the previous value has one. Its parts then come back as loans. */
+  readonly #wasLent: boolean;
   readonly #limits: ValueLimits;
   readonly #what: string;
   readonly #name: string;
   readonly #path: (string | number)[] = [];
 
-  constructor(limits: ValueLimits, what: string, name: string) {
+  constructor(limits: ValueLimits, what: string, name: string, wasLent: boolean) {
+    this.#wasLent = wasLent;
     this.#limits = limits;
     this.#what = what;
     this.#name = name;
   }
 
-  take(value: unknown, previous: unknown): unknown {
+  take(given: unknown, previous: unknown): unknown {
+    const value = this.#wasLent ? unlend(given) : given;
     if (typeof value === "function" || typeof value === "symbol") throw this.#notStorable(`a ${typeof value}`);
     if (typeof value !== "object" || value === null) {
       this.#count(typeof value === "string" ? value.length || SCALAR_BYTES : scalarSize(value));
@@ -70,14 +79,18 @@ class Adoption {
     const prototype = Object.getPrototypeOf(value);
     if (prototype === Date.prototype) {
       this.#count(SCALAR_BYTES);
+      this.#holds = true;
       return new Date(value as Date);
     }
     const outerBytes = this.#ownBytes;
+    const outerHolds = this.#holds;
     this.#ownBytes = 0;
+    this.#holds = false;
     const copy = this.#container(value, prototype, previous);
     const least = Array.isArray(copy) || isPlainObject(copy) ? SCALAR_BYTES : COLLECTION_BYTES;
     if (this.#path.length > 0 && this.#ownBytes < least) this.#count(least - this.#ownBytes);
     this.#ownBytes = outerBytes;
+    this.#holds ||= outerHolds;
     return copy;
   }
 
@@ -91,12 +104,13 @@ class Adoption {
     if (!isPlain && (isBuffer || TYPED_ARRAYS.has(prototype))) {
       if (!ArrayBuffer.isView(value)) throw this.#notStorable("a proxy of a typed array");
       this.#count(value.byteLength);
+      this.#holds = true;
       return isBuffer ? new Uint8Array(value as Uint8Array) : (value as Uint8Array).slice();
     }
     if (this.#path.length >= this.#limits.valueDepth) {
       throw limitExceeded(`the depth of ${this.#subject()} (does it contain itself?)`, "valueDepth", this.#path.length);
     }
-    if (prototype === Array.prototype) return Object.freeze(this.#array(value as unknown[], previous));
+    if (prototype === Array.prototype) return this.#freeze(this.#array(value as unknown[], previous));
     if (prototype === Object.prototype || prototype === null) return this.#object(value as Fields, previous);
     if (prototype === Map.prototype) return this.#map(value as Map<unknown, unknown>, previous);
     if (prototype === Set.prototype) {
@@ -106,12 +120,18 @@ class Adoption {
     throw this.#notStorable(`an instance of ${prototype.constructor?.name || "a class"}`);
   }
 
+  #freeze<Container extends object>(copy: Container): Container {
+    // The parts that were kept from the previous value have not been looked at.
+    return this.#wasLent ? freezeContainer(copy) : Object.freeze(noted(copy, this.#holds));
+  }
+
   #array(items: readonly unknown[], previous: unknown): readonly unknown[] {
     const before = Array.isArray(previous) ? unfrozen(previous) : [];
     // An array with holes can be of any length, at no cost until it is copied.
     if (items.length - before.length > this.#limits.valueBytes) throw this.tooLarge();
     const copy =
       items[Symbol.iterator] === Array.prototype.values ? [...items] : [...Array.prototype.values.call(items)];
+    if (this.#wasLent) for (let index = 0; index < copy.length; index++) copy[index] = unlend(copy[index]);
     // How far the items have moved, as they do when one is put in or taken out.
     let shift = 0;
     let searches = before.length > 0 ? MOST_SEARCHES : 0;
@@ -134,13 +154,14 @@ class Adoption {
       const was = before && Object.hasOwn(before, name) ? before[name] : undefined;
       setField(copy, name, this.#inside(name, fields[name], was));
     }
-    return Object.freeze(copy);
+    return this.#freeze(copy);
   }
 
   #map(entries: ReadonlyMap<unknown, unknown>, previous: unknown): Map<unknown, unknown> {
     const before = previous instanceof Map ? previous : undefined;
     const copy = new Map<unknown, unknown>();
-    for (const [key, item] of entries) {
+    for (const [given, item] of entries) {
+      const key = unlend(given);
       const step = typeof key === "string" ? key : copy.size;
       const keptKey = before?.has(key) ? key : undefined;
       copy.set(this.#inside(step, key, keptKey), this.#inside(step, item, before?.get(key)));

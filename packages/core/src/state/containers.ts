@@ -30,9 +30,35 @@ export function toFields<Value>(entries: ReadonlyMap<string, Value>): Record<str
   return many ? Object.setPrototypeOf(fields, Object.prototype) : fields;
 }
 
+/** The frozen containers with a Date or a typed array somewhere inside. */
+const holders = new WeakSet<object>();
+
+export function isUnfreezable(value: unknown): value is Date | ArrayBufferView {
+  return value instanceof Date || ArrayBuffer.isView(value);
+}
+
+/** Whether a stored value is or has a Date or a typed array. It was noted on freezing, so nothing is searched. */
+export function holdsUnfreezable(value: unknown): boolean {
+  return typeof value === "object" && value !== null && (holders.has(value) || isUnfreezable(value));
+}
+
 /** Freezes one level. immer also disables the methods that change a Map or Set. */
-export function freezeContainer<T extends object>(container: T): T {
+export function freezeShallow<T extends object>(container: T): T {
   return container instanceof Map || container instanceof Set ? freeze(container) : Object.freeze(container);
+}
+
+/** Freezes a container whose parts are frozen. */
+export function freezeContainer<T extends object>(
+  container: T,
+  holds = contentsOf(container)?.some(holdsUnfreezable),
+): T {
+  return freezeShallow(noted(container, holds));
+}
+
+/** For a container that is about to be frozen: notes whether there is a Date or a typed array in it. */
+export function noted<T extends object>(container: T, holds: boolean | undefined): T {
+  if (holds) holders.add(container);
+  return container;
 }
 
 /** The values inside a container, or nothing for anything else. */
@@ -46,46 +72,47 @@ export function contentsOf(value: unknown): readonly unknown[] | undefined {
 /** Freezes in place, and stops at whatever is frozen already. Only for data that the runtime owns. */
 export function freezeDeep<T>(value: T): T {
   if (typeof value !== "object" || value === null || Object.isFrozen(value)) return value;
+  let holds = false;
   if (isPlainObject(value)) {
-    for (const name in value) freezeDeep(value[name]);
-    return Object.freeze(value);
+    for (const name in value) holds = holdsUnfreezable(freezeDeep(value[name])) || holds;
+    return Object.freeze(noted(value, holds));
   }
   const contents = contentsOf(value);
   if (contents === undefined) return value;
-  for (const item of contents) freezeDeep(item);
-  return freezeContainer(value);
+  for (const item of contents) holds = holdsUnfreezable(freezeDeep(item)) || holds;
+  return freezeContainer(value, holds);
 }
-
-/** Whether there is a Date or a typed array in it, which freezing does not protect. */
-export function holdsUnfreezable(value: unknown): boolean {
-  return contentsOf(value)?.some(holdsUnfreezable) ?? (typeof value === "object" && value !== null);
-}
-
-/** A deep copy that can be changed. A Map keeps its very keys, so that a reducer still finds its entries by them. */
-export const thaw: Copy = copier((key) => key);
-
-/** A deep copy that shares nothing with the original, not even a Map's keys. */
-export const copyWhole: Copy = copier((key) => copyWhole(key));
 
 type Copy = (value: unknown) => unknown;
 
-/** What the state would refuse is left as it is, so that it is still refused. */
-function copier(copyKey: Copy): Copy {
-  return function copy(value: unknown): unknown {
-    if (typeof value !== "object" || value === null) return value;
-    if (ArrayBuffer.isView(value)) return value instanceof DataView ? value : (value as Uint8Array).slice();
-    const prototype = Object.getPrototypeOf(value);
-    if (prototype === Array.prototype) return [...(value as unknown[])].map(copy);
-    if (prototype === Map.prototype) {
-      return new Map([...(value as Map<unknown, unknown>)].map(([key, item]) => [copyKey(key), copy(item)]));
-    }
-    if (prototype === Set.prototype) return new Set([...(value as Set<unknown>)].map(copy));
-    if (prototype === Date.prototype) return new Date(value as Date);
-    if (!isPlainObject(value)) return value;
-    const fields = emptyLike(value);
-    for (const name of Object.keys(value)) setField(fields, name, copy(value[name]));
-    return fields;
-  };
+/** A deep copy that can be changed. A Map keeps its very keys, so that a reducer still finds its entries by them. */
+export function thaw(value: unknown): unknown {
+  return typeof value === "object" && value !== null ? copyParts(value, thaw, (key) => key) : value;
+}
+
+/** A deep copy that shares nothing with the original, not even a Map's keys. */
+export function copyWhole(value: unknown): unknown {
+  return typeof value === "object" && value !== null ? copyParts(value, copyWhole) : value;
+}
+
+/** A copy of one level. What the state would refuse is left as it is, so that it is still refused. */
+export function copyParts(value: object, copy: Copy, copyKey: Copy = copy): object {
+  if (ArrayBuffer.isView(value)) {
+    // A Buffer's own `slice` would share its bytes.
+    if (value instanceof Uint8Array) return Uint8Array.prototype.slice.call(value);
+    return value instanceof DataView ? value : (value as Uint8Array).slice();
+  }
+  const prototype = Object.getPrototypeOf(value);
+  if (prototype === Array.prototype) return [...(value as unknown[])].map((item) => copy(item));
+  if (prototype === Map.prototype) {
+    return new Map([...(value as Map<unknown, unknown>)].map(([key, item]) => [copyKey(key), copy(item)]));
+  }
+  if (prototype === Set.prototype) return new Set([...(value as Set<unknown>)].map((item) => copy(item)));
+  if (prototype === Date.prototype) return new Date(value as Date);
+  if (!isPlainObject(value)) return value;
+  const fields = emptyLike(value);
+  for (const name of Object.keys(value)) setField(fields, name, copy(value[name]));
+  return fields;
 }
 
 /** An array with the same items that is not frozen. V8 makes one in less time than it loses on reading a frozen one. */

@@ -1,5 +1,6 @@
-import type { Fields } from "./containers.ts";
+import { copyParts, type Fields } from "./containers.ts";
 import type { Origin } from "./key.ts";
+import { lend } from "./loan.ts";
 import { type Patch, WorkingCopy } from "./patch.ts";
 import type { KeyUse } from "./reference.ts";
 import type { Sources } from "./sources.ts";
@@ -139,13 +140,18 @@ export function envelopeOf(scope: Scope): Envelope {
   return {
     get(key) {
       const entry = scope.get(key);
-      return entry && { ...entry, ...(entry.sources && { sources: [...entry.sources] }) };
+      return entry && { ...entry, value: lend(entry.value), ...(entry.sources && { sources: [...entry.sources] }) };
     },
     keys: () => scope.keys(),
   };
 }
 
-/** The present values of some keys, and nothing else. */
+/** A run's output, for one reader. */
+export function lendOutput(output: unknown): Fields {
+  return copyParts(output as Fields, lend) as Fields;
+}
+
+/** The present values of some keys, and nothing else. They are the stored ones, so a reader must be lent them. */
 export function pick(view: View, uses: readonly KeyUse[]): Fields {
   const values: Fields = {};
   for (const { key } of uses) {

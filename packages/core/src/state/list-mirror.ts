@@ -1,7 +1,8 @@
 // A reducer that spreads its list is fast only on a real array, but it is also free to change the list and its items.
 // So it gets an array of its own, which is kept from one write to the next, and whose items report any change.
-import { emptyLike, type Fields, isPlainObject, setField, sharedStart, thaw } from "./containers.ts";
+import { emptyLike, type Fields, isPlainObject, isUnfreezable, setField, sharedStart, thaw } from "./containers.ts";
 import { DRAFT_STATE, immer } from "./edit.ts";
+import { lend, unlend } from "./loan.ts";
 import type { WorkingCopy } from "./patch.ts";
 
 const sources = new WeakMap<unknown[], WorkingCopy>();
@@ -27,6 +28,8 @@ export class ListMirror {
   readonly #known: unknown[] = [];
   #lent: unknown[] = [];
   #touched = false;
+  /** The Dates and typed arrays that a reducer has had in hand. No proxy sees them change, so they are compared. */
+  readonly #handed = new Set<unknown>();
 
   constructor(source: WorkingCopy) {
     this.#source = source;
@@ -43,7 +46,7 @@ export class ListMirror {
     const [stored, known, lent] = [this.#source.value as readonly unknown[], this.#known, this.#lent];
     // What a reducer added counts only once it is stored, so it is taken from there.
     for (let index = known.length; index < stored.length; index++) {
-      known.push(this.#watch(stored[index]));
+      known.push(this.#hand(this.#watch(stored[index])));
       lent[index] = known[index];
     }
     if (lent.length > stored.length) lent.length = stored.length;
@@ -55,9 +58,15 @@ export class ListMirror {
   /** What a list has beyond the stored one. Nothing if it differs in any other way, and the mirror is then spent. */
   addedIn(list: unknown): unknown[] | undefined {
     if (this.#touched || !startsWith(list, this.#known)) return undefined;
+    for (const loan of this.#handed) if (unlend(loan) === loan) return undefined;
     // Any array begins with an empty list, even a constant that the reducer returns again and again.
     this.#lent = this.#known.length > 0 && Object.isExtensible(list) ? list : [];
     return list.slice(this.#known.length);
+  }
+
+  #hand(part: unknown): unknown {
+    if (isUnfreezable(part)) this.#handed.add(part);
+    return part;
   }
 
   #watch(stored: unknown): unknown {
@@ -65,10 +74,10 @@ export class ListMirror {
     // A proxy cannot see these change.
     if (stored instanceof Map || stored instanceof Set) {
       this.#touched = true;
-      return thaw(stored);
+      return thaw(lend(stored));
     }
     if (Array.isArray(stored)) return this.#report(stored, Array.from(stored, this.#watch, this));
-    if (!isPlainObject(stored)) return stored;
+    if (!isPlainObject(stored)) return lend(stored);
     const copy = emptyLike(stored);
     for (const name of Object.keys(stored)) setField(copy, name, this.#watch(stored[name]));
     return this.#report(stored, copy);
@@ -77,7 +86,8 @@ export class ListMirror {
   #report(stored: object, copy: object): object {
     const touch = (): true => (this.#touched = true);
     return new Proxy(copy, {
-      get: (_, name) => (name === DRAFT_STATE ? draftState(stored, copy) : (copy as Fields)[name as string]),
+      get: (_, name) =>
+        name === DRAFT_STATE ? draftState(stored, copy) : this.#hand((copy as Fields)[name as string]),
       defineProperty: (_, name, descriptor) => touch() && Reflect.defineProperty(copy, name, descriptor),
       deleteProperty: (_, name) => touch() && Reflect.deleteProperty(copy, name),
     });
@@ -92,7 +102,7 @@ export function startsWith(list: unknown, items: readonly unknown[]): list is un
 
 /** What immer's `current` and `original` look for: that of a real draft with the same past and the same content. */
 function draftState(stored: object, present: object): unknown {
-  const draft = immer.createDraft(stored) as Record<PropertyKey, unknown>;
+  const draft = immer.createDraft(lend(stored)) as Record<PropertyKey, unknown>;
   if (Array.isArray(present)) draft.length = present.length;
   else for (const name of Object.keys(draft)) delete draft[name];
   for (const [name, value] of Object.entries(present)) draft[name] = thaw(value);

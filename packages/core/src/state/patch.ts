@@ -1,4 +1,13 @@
-import { bytesOf, emptyLike, type Fields, freezeDeep, isPlainObject, setField } from "./containers.ts";
+import {
+  bytesOf,
+  emptyLike,
+  type Fields,
+  freezeContainer,
+  freezeDeep,
+  holdsUnfreezable,
+  isPlainObject,
+  setField,
+} from "./containers.ts";
 
 /** A field name, an array index or a Map key. */
 export type PathStep = string | number;
@@ -38,9 +47,12 @@ export class WorkingCopy {
   rewrites = 0;
   readonly #root: Fields;
   #unfrozen: "nothing" | "top" | "parts" = "nothing";
+  /** Whether a Date or a typed array has been in it. This spares a search of a long list after each append. */
+  #holds: boolean;
 
   constructor(value: unknown) {
     this.#root = { value };
+    this.#holds = holdsUnfreezable(value);
   }
 
   /** The value as it stands. The next patch may change it in place. */
@@ -62,12 +74,13 @@ export class WorkingCopy {
         step = next;
       }
       applyAt(holder, step, patch);
+      this.#holds ||= "value" in patch && holdsUnfreezable(patch.value);
     }
   }
 
   freeze(): unknown {
     const { value } = this;
-    if (this.#unfrozen === "top" && Array.isArray(value)) Object.freeze(value);
+    if (this.#unfrozen === "top" && Array.isArray(value)) freezeContainer(value, this.#holds);
     else if (this.#unfrozen !== "nothing") freezeDeep(value);
     this.#unfrozen = "nothing";
     return value;

@@ -1,9 +1,10 @@
 import { current, isDraft, isDraftable, original } from "immer";
-import { thaw } from "./containers.ts";
+import { copyWhole, holdsUnfreezable, thaw } from "./containers.ts";
 import { immer } from "./edit.ts";
 import type { View } from "./envelope.ts";
 import type { Reducer } from "./key.ts";
 import { ListMirror, startsWith } from "./list-mirror.ts";
+import { lend, unlend } from "./loan.ts";
 import type { WorkingCopy } from "./patch.ts";
 
 /** What a reducer made of a key's updates: a new value, or only more items at the end of its list. */
@@ -32,14 +33,15 @@ export function reduceAll(reduce: Reducer, view: View, key: string, updates: rea
   if (habit === undefined) return reduceTail(reduce, list, updates);
   if (habit.streak >= habit.needed) return reduceMirror(reduce, list, updates, habit);
   const before = list.freeze() as readonly unknown[];
-  const { value } = reduceDraft(reduce, before, updates);
+  const { value: reduced } = reduceDraft(reduce, before, updates);
+  const value = holdsUnfreezable(before) && Array.isArray(reduced) ? reduced.map(unlend) : reduced;
   const grew = startsWith(value, before);
   habit.streak = grew ? habit.streak + 1 : 0;
   return grew ? { appended: value.slice(before.length) } : { value };
 }
 
 function reduceDraft(reduce: Reducer, value: unknown, updates: readonly unknown[]): { value: unknown } {
-  return immer.produce({ value }, (holder) => {
+  return immer.produce({ value: lend(value) }, (holder) => {
     const reduced = foldInto(holder.value, reduce, updates, wasChanged);
     if (reduced !== holder.value) holder.value = reduced;
   });
@@ -75,7 +77,7 @@ function reduceTail(reduce: Reducer, list: WorkingCopy, updates: readonly unknow
   function all(): unknown[] {
     if (draft) return draft;
     habits.set(reduce, { streak: 0, needed: 1 });
-    holder = immer.createDraft({ value: list.freeze() as unknown[] });
+    holder = immer.createDraft({ value: lend(list.freeze()) as unknown[] });
     draft = holder.value;
     for (const item of added) draft.push(item);
     return draft;
@@ -105,7 +107,7 @@ function foldInto(
 ): unknown {
   let value = first;
   for (const update of updates) {
-    const returned = reduce(value, thaw(update));
+    const returned = reduce(value, copyWhole(update));
     if (returned === undefined || returned === value) continue;
     // `(list, more) => list.push(...more)` would otherwise replace the list with its length.
     if (typeof returned !== "object" && (value === first ? changedInPlace(first) : isDraftable(value))) {

@@ -1,10 +1,13 @@
 // A stored value is what its schema made of it. Where such a value meets a schema again, a transform that is not safe
 // to repeat, such as dollars to cents, must not run a second time.
 
+import type { Awaitable } from "../awaitable.ts";
 import { PactError } from "../errors.ts";
 import { isDeepStrictEqual } from "../platform.ts";
-import { type Fields, isPlainObject, unfrozen } from "./containers.ts";
-import { type Schema, validate } from "./schema.ts";
+import { quote } from "../wording.ts";
+import { contentsOf, type Fields, isPlainObject, unfrozen } from "./containers.ts";
+import { lend } from "./loan.ts";
+import { mayTransform, type Schema, validate } from "./schema.ts";
 
 /** Whether two values have the same content. Parts that they share are not looked into. */
 export function sameValue(a: unknown, b: unknown): boolean {
@@ -37,16 +40,37 @@ function sameFields(a: Fields, b: Fields): boolean {
   return unmatched === 0;
 }
 
-/** What a schema makes of a value. A value that it refuses is left as it is. */
-async function outputOf(schema: Schema, value: unknown): Promise<unknown> {
-  const result = await validate(schema, value);
-  return result.issues ? value : result.value;
+/** A part of a value that a schema has made into something else. */
+interface Alteration {
+  readonly path: string;
+  readonly from: unknown;
+  readonly to: unknown;
+}
+
+function alterations(from: unknown, to: unknown, path = ""): Alteration[] {
+  if (sameValue(from, to)) return [];
+  const [before, after] = [from, to].map((whole) => (isPlainObject(whole) ? whole : contentsOf(whole)) as Fields);
+  if (!before || !after) return [{ path, from, to }];
+  const names = new Set([...Object.keys(before), ...Object.keys(after)]);
+  return [...names].flatMap((name) => alterations(before[name], after[name], path ? `${path}.${name}` : name));
+}
+
+/** What a schema would do to a value that it has made already. Nothing if it would refuse it. */
+async function secondPass(schema: Schema, value: unknown): Promise<Alteration[] | undefined> {
+  const result = await validate(schema, lend(value));
+  return result.issues ? undefined : alterations(value, result.value);
+}
+
+async function isSettled(schema: Schema, value: unknown): Promise<boolean> {
+  return (await secondPass(schema, value))?.length === 0;
 }
 
 /** The schema of the key that a value was stored under. A map's item was stored as part of a list. */
 export interface Source {
   readonly schema: Schema;
   readonly inList?: boolean;
+  /** For a subgraph's output: the key is also its input. */
+  readonly isInput?: boolean;
 }
 
 /**
@@ -59,10 +83,10 @@ export async function handOver(
   schema: Schema,
   sources: readonly Source[],
 ): Promise<unknown> {
-  if (sameValue(await outputOf(schema, output), output)) return output;
+  if (await isSettled(schema, output)) return output;
   for (const { schema: source, inList } of sources) {
     const stored = inList ? [value] : value;
-    const result = await validate(source, stored);
+    const result = await validate(source, inList ? [lend(value)] : lend(value));
     if (inList && result.issues?.every(({ path = [] }) => path.length === 0)) {
       const problem =
         "The schema of a map's item has a transform, and it cannot be told whether the list's has run it.";
@@ -83,18 +107,50 @@ export async function afterEdit(
   edited: unknown,
   output: unknown,
 ): Promise<{ value: unknown } | undefined> {
-  const storedAgain = await outputOf(schema, stored);
-  if (sameValue(storedAgain, stored) && sameValue(await outputOf(schema, output), output)) return { value: output };
-  return sparesEdits(edited, output, stored, storedAgain) ? { value: edited } : undefined;
+  const repeated = await secondPass(schema, stored);
+  if (!repeated?.length && (await isSettled(schema, output))) return { value: output };
+  const untouched = new Map(repeated?.map((part) => [part.path, part]));
+  const isSpared = alterations(edited, output).every((part) => sameValue(part, untouched.get(part.path)));
+  return isSpared ? { value: edited } : undefined;
 }
 
-/** Whether all that the schema did to the edited value is what it would also do to the stored one. */
-function sparesEdits(edited: unknown, output: unknown, stored: unknown, storedAgain: unknown): boolean {
-  if (Object.is(edited, stored)) return sameValue(output, storedAgain);
-  const all = [edited, output, stored, storedAgain];
-  if (!all.every(Array.isArray) && !all.every(isPlainObject)) return sameValue(edited, output);
-  const names = new Set([...Object.keys(edited as Fields), ...Object.keys(output as Fields)]);
-  return [...names].every((name) => sparesEdits(...(all.map((whole) => (whole as Fields)[name]) as Four)));
+/** A value that a writer had before it, with the schema that made it. */
+export interface Made {
+  readonly schema: Schema;
+  readonly value: unknown;
 }
 
-type Four = [unknown, unknown, unknown, unknown];
+/**
+ * Says which part of `given` the schema has transformed for the second time, on its way to `output`. A number does not
+ * show where it has been. So one that equals a transformed part of what its writer has seen is taken to be that part.
+ */
+export function findRepeat(
+  schema: Schema,
+  given: unknown,
+  output: unknown,
+  seen: () => Made[],
+): Awaitable<string | undefined> {
+  if (!mayTransform(schema)) return undefined;
+  const altered = alterations(given, output).filter(({ from, to }) => from !== undefined && to !== undefined);
+  if (altered.length === 0) return undefined;
+  const byInput = new Map(altered.map((part) => [identityOf(part.from), part]));
+  const holdsOne = (value: unknown): boolean => contentsOf(value)?.some(holdsOne) ?? byInput.has(identityOf(value));
+  const suspects = seen().filter(({ value }) => holdsOne(value));
+  return suspects.length === 0 ? undefined : confirm();
+
+  async function confirm(): Promise<string | undefined> {
+    for (const source of suspects) {
+      for (const { from, to } of (await secondPass(source.schema, source.value)) ?? []) {
+        const part = byInput.get(identityOf(from));
+        if (!part || !sameValue(from, part.from) || (source.schema !== schema && !sameValue(to, part.to))) continue;
+        if (await isSettled(schema, output)) return undefined;
+        return `holds a value${part.path && ` at ${quote(part.path)}`} that was transformed already, and its schema would transform it twice`;
+      }
+    }
+    return undefined;
+  }
+}
+
+function identityOf(leaf: unknown): unknown {
+  return leaf instanceof Date ? `Date ${+leaf}` : ArrayBuffer.isView(leaf) ? `${leaf.byteLength} bytes` : leaf;
+}

@@ -18,7 +18,8 @@ import { allFrames, type Frame } from "../scheduler/frame.ts";
 import type { Checkpoint, Scheduler } from "../scheduler/scheduler.ts";
 import { openItems, type Pending, pendingOf, type Waiting } from "../scheduler/status.ts";
 import type { StoredError } from "../scheduler/transition.ts";
-import { type Entry, type Envelope, envelopeOf, pick, type View, withSources } from "../state/envelope.ts";
+import { type Entry, type Envelope, envelopeOf, lendOutput, pick, type View, withSources } from "../state/envelope.ts";
+import { detach } from "../state/loan.ts";
 import { applyPatches } from "../state/patch.ts";
 import { readRecords } from "./thread/records.ts";
 
@@ -80,13 +81,17 @@ export async function readRun(journal: Journal, runId: string): Promise<StoredRu
     visits: Object.fromEntries(visits),
     checkpoints,
     usage,
-    steps,
-    incidents,
+    // A memory journal holds the very values of its records.
+    steps: detach(steps, false),
+    incidents: detach(incidents, false),
     current: allFrames(root).flatMap(({ parent, path }) => (parent ? path : [])),
     waiting: waitingIn(scheduler, summary),
     pending: pendingOf(scheduler),
     undone,
-    ...(summary.status === "completed" && { outcome: root.exit as string, output: pick(root.scope, plan.writes) }),
+    ...(summary.status === "completed" && {
+      outcome: root.exit as string,
+      output: lendOutput(pick(root.scope, plan.writes)),
+    }),
     ...(end?.error && { error: end.error }),
   };
 }
@@ -131,7 +136,10 @@ export async function readState(journal: Journal, runId: string, position: Posit
  */
 export async function readChanges(journal: Journal, runId: string, position: Position): Promise<KeyChange[]> {
   const all = await readRecords(journal, runId);
-  const records = all.slice(0, findPosition(all, position).length);
+  return detach(changesBy(all.slice(0, findPosition(all, position).length)), false);
+}
+
+function changesBy(records: readonly JournalRecord[]): KeyChange[] {
   const last = records.at(-1);
   if (last?.type === "started") {
     const { scope } = replay(records).scheduler.root;

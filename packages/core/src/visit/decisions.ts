@@ -8,6 +8,7 @@ import type { Transition } from "../scheduler/transition.ts";
 import { outsideSet, quote } from "../wording.ts";
 import { finishing } from "./finish.ts";
 import type { VisitSite } from "./host.ts";
+import { readsOf } from "./reads.ts";
 import { checkAnswer } from "./waits.ts";
 import { checkExit, checkWrites } from "./writes.ts";
 
@@ -42,7 +43,7 @@ async function checkResolution(
   const { outcome = node.outcomes.length === 1 ? (node.outcomes[0] as string) : "done", writes } = resolution;
   try {
     checkExit(node, new ExitValue(outcome, writes));
-    const changes = await checkWrites(code, view, writes, limits);
+    const changes = await checkWrites(code, { view, state: await readsOf(code, site, limits) }, writes, limits);
     return [resolved, finishing(code, site, { outcome, changes, checkpoints: undefined }, limits, true)];
   } catch (thrown) {
     throw blame(site.path, thrown);

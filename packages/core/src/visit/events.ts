@@ -7,6 +7,7 @@ import type { VisitEnd } from "../scheduler/job.ts";
 import type { Checkpoint, EndStatus } from "../scheduler/scheduler.ts";
 import type { Pending, Question } from "../scheduler/status.ts";
 import { reviveError } from "../scheduler/transition.ts";
+import { detach } from "../state/loan.ts";
 
 type Kind = NodeKind | "graph" | "parallel" | "map" | "race";
 type Call = { node: string; callId: number; capability: Capability; toolCallId?: string };
@@ -94,6 +95,7 @@ export function createEmit(
   return (body) => {
     const event = Object.assign(body, { runId, executionId });
     try {
+      if (listener) detachContent(event);
       if (logger) log(logger, event);
       const returned = listener?.(event);
       if (returned instanceof Promise) returned.catch(complain);
@@ -101,6 +103,15 @@ export function createEmit(
       complain(error);
     }
   };
+}
+
+/** What a listener does to an event must not reach the tool, the model or the node that holds the same value. */
+function detachContent(event: RunEvent): void {
+  if (event.type === "call-start" && event.request) event.request = detach(event.request, true);
+  else if (event.type === "call-start") event.args = detach(event.args, true);
+  else if (event.type === "call-end" && "result" in event) event.result = detach(event.result, true);
+  else if (event.type === "data") event.data = detach(event.data, true);
+  else if (event.type === "chunk") event.chunk = "text" in event.chunk ? { ...event.chunk } : detach(event.chunk, true);
 }
 
 /** Logs hold names and codes, and never a value, a prompt or a reply. */

@@ -6,9 +6,10 @@ import type { Change } from "../scheduler/transition.ts";
 import { adopt } from "../state/adopt.ts";
 import type { View, Write } from "../state/envelope.ts";
 import type { KeyDefinition, Reducer } from "../state/key.ts";
+import { lend } from "../state/loan.ts";
 import { type Reduced, reduceAll } from "../state/reduce.ts";
 import { checkSchema } from "../state/schema.ts";
-import { handOver, sameValue } from "../state/transforms.ts";
+import { afterEdit, findRepeat, handOver, sameValue } from "../state/transforms.ts";
 import { quote } from "../wording.ts";
 
 /** Gives each update of a visit its folded value. */
@@ -31,7 +32,7 @@ export async function foldMerge(
 ): Promise<Change[]> {
   const valuesByKey = new Map<string, unknown[]>();
   for (const { key, value } of writes) {
-    const checked = code.foreign.has(key) ? await conform(code, key, value, limits) : value;
+    const checked = code.foreign.has(key) ? await conform(code, view, key, value, limits) : value;
     if (!valuesByKey.get(key)?.push(checked)) valuesByKey.set(key, [checked]);
   }
   const changes: Change[] = [];
@@ -43,14 +44,27 @@ export async function foldMerge(
   return changes;
 }
 
-async function conform({ keys, foreign }: GraphCode, key: string, value: unknown, limits: RunLimits): Promise<unknown> {
-  const { schema } = keys.get(key) as KeyDefinition;
-  const result = await checkSchema(schema, value);
+async function conform(
+  { keys, foreign }: GraphCode,
+  view: View,
+  key: string,
+  value: unknown,
+  limits: RunLimits,
+): Promise<unknown> {
+  const { schema, reduce } = keys.get(key) as KeyDefinition;
+  const result = await checkSchema(schema, lend(value));
   if (result.problem !== undefined) {
     throw new PactError("write_invalid", `its write to ${quote(key)} misses the parent's schema: ${result.problem}`);
   }
   if (sameValue(result.value, value)) return value;
-  return adopt(await handOver(value, result.value, schema, foreign.get(key) ?? []), limits, "its write to", key, value);
+  const sources = foreign.get(key) ?? [];
+  const handed = await handOver(value, result.value, schema, sources);
+  const stored = !reduce && sources.some(({ isInput }) => isInput) ? view.get(key)?.value : undefined;
+  const problem = await findRepeat(schema, value, handed, () => [{ schema, value: stored }]);
+  // A subgraph that hands back parts of what it was given has made an edit of that.
+  const kept = problem === undefined ? { value: handed } : await afterEdit(schema, stored, value, handed);
+  if (kept) return adopt(kept.value, limits, "its write to", key, value);
+  throw new PactError("write_invalid", `its write to ${quote(key)} ${problem}. Give both graphs the same key.`);
 }
 
 function fold(reduce: Reducer, key: string, view: View, updates: readonly unknown[], limits: RunLimits): Change {

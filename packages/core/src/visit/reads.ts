@@ -5,8 +5,10 @@ import type { RunLimits } from "../limits.ts";
 import { adopt } from "../state/adopt.ts";
 import type { Fields } from "../state/containers.ts";
 import { type Entry, pick } from "../state/envelope.ts";
+import type { KeyDefinition } from "../state/key.ts";
+import { lend, lendAll, storedValues } from "../state/loan.ts";
 import { describeIssues, validate } from "../state/schema.ts";
-import { handOver, sameValue } from "../state/transforms.ts";
+import { handOver, type Made, sameValue } from "../state/transforms.ts";
 import { quote } from "../wording.ts";
 import type { VisitSite } from "./host.ts";
 
@@ -16,13 +18,33 @@ const NO_READS: Fields = Object.freeze({});
 export function readsOf(code: VisitCode, site: VisitSite, limits: RunLimits): Awaitable<Fields> {
   if (site.node.reads.length === 0) return NO_READS;
   const state = pick(site.view, site.node.reads);
-  return code.rechecks.length === 0 ? Object.freeze(state) : recheck(code, site, state, limits, 0);
+  return code.rechecks.length === 0 ? lendAll(state) : recheck(code, site, state, limits, 0);
+}
+
+/** The same reads for another reader, such as the next try. */
+export function readAgain(state: Fields): Fields {
+  return lendAll(storedValues(state));
+}
+
+/** What a node has read or received, with each schema that may have transformed it on its way there. */
+export function madeIn({ keys, rechecks }: VisitCode, state: Fields, received: readonly Made[] = []): Made[] {
+  const read = Object.entries(storedValues(state)).flatMap(([key, value]) => {
+    const { schema, reduce } = (keys.get(key) ?? {}) as Partial<KeyDefinition>;
+    // A total that a reducer keeps is no update, though one may equal it.
+    const made: Made[] = schema && (!reduce || typeof value === "object") ? [{ schema, value }] : [];
+    for (let check = rechecks.find((one) => one.key === key); check; check = check.outer) {
+      made.push({ schema: check.schema, value });
+      if (check.source) made.push({ schema: check.source.schema, value: check.source.inList ? [value] : value });
+    }
+    return made;
+  });
+  return [...read, ...received];
 }
 
 /** Checks the values that reached a node under another schema than its graph's, starting at check number `from`. */
 function recheck(code: VisitCode, site: VisitSite, state: Fields, limits: RunLimits, from: number): Awaitable<Fields> {
   const check = code.rechecks[from];
-  if (check === undefined) return Object.freeze(state);
+  if (check === undefined) return lendAll(state);
   const checking = recheckOne(check, site, state, limits);
   if (checking) return checking.then(() => recheck(code, site, state, limits, from + 1));
   return recheck(code, site, state, limits, from + 1);
@@ -35,7 +57,7 @@ function recheckOne(check: Recheck, site: VisitSite, state: Fields, limits: RunL
   const keep = (value: unknown): void => {
     state[key] = adopt(value, limits, "the value of", key, state[key]);
   };
-  return andThen(validate(schema, state[key]), (result) => {
+  return andThen(validate(schema, lend(state[key])), (result) => {
     if (result.issues) {
       const problem = describeIssues(result.issues);
       throw new PactError("input_invalid", `the value handed in as ${quote(key)} misses its schema: ${problem}`);

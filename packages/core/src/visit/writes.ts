@@ -1,6 +1,6 @@
 // Holds what a node hands back to its contract and to its keys' schemas. Nothing here changes the state.
 
-import type { Awaitable } from "../awaitable.ts";
+import { type Awaitable, andThen } from "../awaitable.ts";
 import type { ContextPolicy } from "../contract/contract.ts";
 import { messageOf, PactError } from "../errors.ts";
 import type { VisitCode } from "../graph/code.ts";
@@ -11,19 +11,31 @@ import type { Change } from "../scheduler/transition.ts";
 import { adopt } from "../state/adopt.ts";
 import { type Fields, isPlainObject } from "../state/containers.ts";
 import { EditRecipe } from "../state/edit.ts";
-import type { View } from "../state/envelope.ts";
+import { pick, type View } from "../state/envelope.ts";
 import type { KeyDefinition } from "../state/key.ts";
+import { lend, storedValues, unlend } from "../state/loan.ts";
 import { byteSize, largestCollection } from "../state/measure.ts";
 import type { KeyUse } from "../state/reference.ts";
-import { describeIssues, type SchemaResult, validate } from "../state/schema.ts";
-import { afterEdit, sameValue } from "../state/transforms.ts";
+import { describeIssues, mayTransform, type SchemaResult, validate } from "../state/schema.ts";
+import { afterEdit, findRepeat, type Made, sameValue } from "../state/transforms.ts";
 import { didYouMean, list, quote } from "../wording.ts";
+import { madeIn } from "./reads.ts";
 
 const NO_WRITES: Fields = Object.freeze({});
 
+/** What the writes of a visit may have been made from. */
+export interface Materials {
+  readonly view: View;
+  /** The node's reads, as it was given them. */
+  readonly state: Fields;
+  /** What schemas made of its answer, its message, or the results of its calls. */
+  readonly received?: readonly Made[] | undefined;
+}
+
 /** One write of a visit, on its way through its key's schema. */
 interface ProposedWrite extends KeyUse {
-  readonly plan: VisitPlan;
+  readonly code: VisitCode;
+  readonly materials: Materials;
   readonly definition: KeyDefinition;
   readonly candidate: unknown;
   /** The stored value that the candidate was made from, if it was. */
@@ -49,12 +61,18 @@ export function checkExit({ outcomes }: VisitPlan, returned: unknown): ExitValue
 }
 
 /** The checked and frozen writes of a visit: a `value` for each plain key, an `update` for each key with a reducer. */
-export function checkWrites(code: VisitCode, view: View, given: unknown, limits: RunLimits): Awaitable<Change[]> {
+export function checkWrites(
+  code: VisitCode,
+  from: Materials | View,
+  given: unknown,
+  limits: RunLimits,
+): Awaitable<Change[]> {
+  const materials = "state" in from ? from : { view: from, state: pick(from, code.plan.reads) };
   const writes = checkBoundary(code.plan, given ?? NO_WRITES);
   let settled = true;
   const changes = code.plan.writes.map((use) => {
     if (use.optional && !Object.hasOwn(writes, use.key)) return undefined;
-    const change = checkWrite(code, view, use, writes[use.key], limits);
+    const change = checkWrite(code, materials, use, writes[use.key], limits);
     if (change instanceof Promise) {
       settled = false;
       // A later write may throw before anyone has waited for this one.
@@ -93,7 +111,7 @@ function checkBoundary({ writes: declared }: VisitPlan, writes: unknown): Fields
 
 function checkWrite(
   code: VisitCode,
-  view: View,
+  materials: Materials,
   use: KeyUse,
   written: unknown,
   limits: RunLimits,
@@ -101,14 +119,23 @@ function checkWrite(
   const { key, optional } = use;
   const definition = code.keys.get(key) as KeyDefinition;
   const edited = written instanceof EditRecipe;
-  const candidate = edited ? applyEdit(written, key, definition, view) : written;
   // A node that hands back the very object that it read has made an edit of nothing.
   const mayBuildOnStored = edited || (typeof written === "object" && !definition.reduce);
-  const stored = mayBuildOnStored ? view.get(key)?.value : undefined;
-  const base = edited || written === stored ? stored : undefined;
-  const write = { plan: code.plan, key, optional, definition, candidate, base, edited, limits };
+  const stored = mayBuildOnStored ? presentValue(materials, key) : undefined;
+  const lent = stored === undefined ? undefined : materials.state[key];
+  const base = edited || written === lent ? stored : undefined;
+  // The node's own copy has the very Dates by which it may look into a Map or a Set.
+  const candidate = edited
+    ? applyEdit(written, key, definition, unlend(lent) === stored ? lent : lend(stored))
+    : written;
+  const write = { code, materials, key, optional, definition, candidate, base, edited, limits };
   const checking = validate(definition.schema, candidate);
   return checking instanceof Promise ? acceptOnceChecked(write, checking) : accept(write, checking);
+}
+
+/** As the node has read it, if it has: on its way into a subgraph, a schema may have changed it. */
+function presentValue({ view, state }: Materials, key: string): unknown {
+  return Object.hasOwn(state, key) ? storedValues(state)[key] : view.get(key)?.value;
 }
 
 function acceptOnceChecked(write: ProposedWrite, checking: Promise<SchemaResult>): Promise<Change | undefined> {
@@ -130,8 +157,21 @@ function accept(write: ProposedWrite, result: SchemaResult): Awaitable<Change | 
     const problem = describeIssues(result.issues);
     throw new PactError("write_invalid", `its write to ${quote(key)} misses the schema: ${problem}`);
   }
-  if (write.base === undefined) return keep(write, result.value);
+  if (write.base === undefined) return keepNew(write, result.value);
   return sameValue(result.value, candidate) ? keep(write, candidate) : keepTransformedEdit(write, result.value);
+}
+
+function keepNew(write: ProposedWrite, output: unknown): Awaitable<Change> {
+  const change = keep(write, output);
+  const { code, materials, key, definition, candidate } = write;
+  const { state, received } = materials;
+  if (output === candidate || !mayTransform(definition.schema)) return change;
+  const seen = (): Made[] => madeIn(code, state, received);
+  return andThen(findRepeat(definition.schema, candidate, output, seen), (problem) => {
+    if (problem === undefined) return change;
+    const remedy = "Use `edit` to leave that part alone, or keep the transform only where the value first enters.";
+    throw new PactError("write_invalid", `its write to ${quote(key)} ${problem}. ${remedy}`);
+  });
 }
 
 async function keepTransformedEdit(write: ProposedWrite, transformed: unknown): Promise<Change> {
@@ -141,15 +181,14 @@ async function keepTransformedEdit(write: ProposedWrite, transformed: unknown): 
   throw new PactError("write_invalid", `${problem} Write the whole value, in the form that the schema takes.`);
 }
 
-function keep({ plan, key, definition, base, edited, limits }: ProposedWrite, accepted: unknown): Change {
+function keep({ code: { plan }, key, definition, base, edited, limits }: ProposedWrite, accepted: unknown): Change {
   const value = adopt(accepted, limits, "its write to", key, base);
   checkPolicy(plan.contract.contextPolicy, key, value);
   if (edited && plan.flow) return { key, value, edited };
   return definition.reduce ? { key, update: value } : { key, value };
 }
 
-function applyEdit(recipe: EditRecipe, key: string, { reduce }: KeyDefinition, view: View): unknown {
-  const current = view.get(key)?.value;
+function applyEdit(recipe: EditRecipe, key: string, { reduce }: KeyDefinition, current: unknown): unknown {
   if (!reduce && EditRecipe.suits(current)) return recipe.applyTo(current);
   const reason = reduce ? "has a reducer" : current === undefined ? "has no value yet" : "holds nothing with parts";
   throw new PactError("write_invalid", `it cannot edit ${quote(key)}, which ${reason}. Write a value instead.`);

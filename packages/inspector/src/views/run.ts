@@ -97,6 +97,7 @@ export function nodeOf({ run, trace, timeline }: Snapshot, given: string): NodeV
     if (!isWithin(visited)) continue;
     usage.inputTokens += spent.inputTokens;
     usage.outputTokens += spent.outputTokens;
+    if (spent.estimated) usage.estimated = true;
   }
   const own = timeline.rows.filter(({ visit }) => visit && nodeAt(plan, visit.node) === node);
   // A graph that is a branch has no rows of its own.

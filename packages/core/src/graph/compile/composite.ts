@@ -89,7 +89,9 @@ export function compileGraph(
     const differs = (key: string): boolean => keys.get(key)?.schema !== around.keys.get(key)?.schema;
     for (const { key } of writes) {
       const own = keys.get(key);
-      if (own && differs(key)) around.foreign.set(key, [...(around.foreign.get(key) ?? []), own]);
+      if (own === undefined || !differs(key)) continue;
+      const source = { schema: own.schema, isInput: reads.some((use) => use.key === key) };
+      around.foreign.set(key, [...(around.foreign.get(key) ?? []), source]);
     }
     for (const { key } of reads) {
       const own = keys.get(key);
