@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { type Journal, journalErrors, PactError } from "pactgraph";
+import { checkOptions, rule } from "pactgraph/internal/visit";
 import { openDatabase } from "./database.ts";
 import { sqliteEvents } from "./events.ts";
 import { SqliteLease } from "./lease.ts";
@@ -33,13 +34,9 @@ export type SqliteJournal = Journal & { close(): void };
  * `journal_unreadable` if the file is damaged, newer, or no journal.
  */
 export function sqliteJournal(path: string, options: { leaseMs?: number } = {}): SqliteJournal {
+  if (!isPath(path)) throw new PactError("options_invalid", "sqliteJournal needs the path of a file.");
+  checkOptions(options, { leaseMs: rule.whole(1, MAX_LEASE_MS) });
   const { leaseMs = DEFAULT_LEASE_MS } = options;
-  if (!isPath(path) || !Number.isInteger(leaseMs) || leaseMs <= 0 || leaseMs > MAX_LEASE_MS) {
-    throw new PactError(
-      "options_invalid",
-      `sqliteJournal needs the path of a file; leaseMs is a whole number from 1 to ${MAX_LEASE_MS}.`,
-    );
-  }
   const db = openDatabase(path);
   const store = new Store(db);
 

@@ -30,6 +30,9 @@ test("a client refuses the options that would do nothing on Temporal", async () 
   const runs = temporalRuns({} as Client, { taskQueue: "q" });
   await expect(runs.execute(plain, {}, { onEvent() {} } as never)).rejects.toThrow('"onEvent"');
   await expect(runs.resume(plain, { runId: "r", limits: {} } as never)).rejects.toThrow('"limits"');
+  for (const name of ["journal", "labels", "thread", "signal", "answers"]) {
+    await expect(runs.start(plain, {}, { [name]: {} })).rejects.toThrow(`"${name}"`);
+  }
   await expect(runs.resume(plain, {} as never)).rejects.toThrow("runId");
   expect(() => temporalRuns({} as Client, {} as never)).toThrow("taskQueue");
 });

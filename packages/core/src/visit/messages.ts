@@ -13,7 +13,13 @@ export type MessageFor<Messages> = (unknown extends Messages ? { topic: string; 
   id?: string;
 };
 
-export const MESSAGE: Rules<MessageFor<unknown>> = { topic: rule.any, payload: rule.any, id: rule.text(1, 500) };
+/** PostgreSQL must be able to index an id as it is stored, where a control character takes six bytes. */
+const MESSAGE_ID = rule.such(
+  (id) => typeof id === "string" && id !== "" && id.length <= 500 && Buffer.byteLength(JSON.stringify(id)) <= 2000,
+  "a string of 1 to 500 characters, and at most 2000 bytes as JSON",
+);
+
+export const MESSAGE: Rules<MessageFor<unknown>> = { topic: rule.any, payload: rule.any, id: MESSAGE_ID };
 
 const receivers = derived((plan: GraphPlan) => allVisits(plan).filter(({ topic }) => topic !== undefined));
 
