@@ -1,3 +1,4 @@
+import { detailsWithoutCredentials, withoutCredentials } from "./credentials.ts";
 import type { ErrorCode } from "./error-code.ts";
 import { explain } from "./thrown.ts";
 
@@ -22,7 +23,10 @@ export interface PactErrorOptions {
   cause?: unknown;
 }
 
-/** Every refusal and failure. `code` is stable; the message gives the cause and the remedy. */
+/**
+ * Every refusal and failure. `code` is stable; the message gives the cause and the remedy.
+ * Its message and details are stored and sent on, so a URL in them loses its credentials.
+ */
 export class PactError extends Error {
   override readonly name: string = "PactError";
   readonly code: ErrorCode;
@@ -34,11 +38,11 @@ export class PactError extends Error {
   declare readonly definite?: true;
 
   constructor(code: ErrorCode, message: string, options: PactErrorOptions = {}) {
-    super(message, "cause" in options ? { cause: options.cause } : undefined);
+    super(withoutCredentials(String(message)), "cause" in options ? { cause: options.cause } : undefined);
     this.code = code;
     this.issues = options.issues ?? [];
     if (options.node !== undefined) this.node = options.node;
-    if (options.details !== undefined) this.details = options.details;
+    if (options.details !== undefined) this.details = detailsWithoutCredentials(options.details);
     if (options.definite) this.definite = true;
   }
 }

@@ -1,15 +1,19 @@
 // JavaScript can throw anything. This puts whatever was thrown into words, within a bound.
+import { withoutCredentials } from "./credentials.ts";
 
 const LONGEST_DETAIL = 1000;
 const MOST_CAUSES = 4;
 const MOST_ITEMS = 20;
 const DEEPEST = 4;
+const CAUSE = " (cause: ";
 const SECRET = /authorization|api.?key|secret|password|cookie|credential|token$/i;
 
 /** Its message, or for an object without one, its fields. */
 export function messageOf(thrown: unknown): string {
-  if (typeof thrown !== "object" || thrown === null) return String(thrown);
-  return "message" in thrown && typeof thrown.message === "string" ? thrown.message : fieldsOf(thrown);
+  if (typeof thrown !== "object" || thrown === null) return withoutCredentials(String(thrown));
+  return "message" in thrown && typeof thrown.message === "string"
+    ? withoutCredentials(thrown.message)
+    : fieldsOf(thrown);
 }
 
 /** Its message and what its causes add, since "fetch failed" alone tells nobody what to do. */
@@ -19,9 +23,14 @@ export function explain(thrown: unknown): string {
   for (let depth = 0; depth < MOST_CAUSES && isObject(inner) && inner.cause !== undefined; depth++) {
     inner = inner.cause;
     const cause = bounded(detailOf(inner));
-    if (!text.includes(cause)) text += ` (cause: ${cause})`;
+    if (!text.includes(cause)) text += `${CAUSE}${cause})`;
   }
   return text;
+}
+
+/** Takes off what `explain` has added. */
+export function withoutCauses(explained: string): string {
+  return explained.split(CAUSE, 1)[0] as string;
 }
 
 function detailOf(thrown: unknown): string {
@@ -41,8 +50,8 @@ function fieldsOf(object: object): string {
   function shown(this: unknown, name: string, value: unknown): unknown {
     if (room-- <= 0) throw new RangeError("too large");
     if (SECRET.test(name)) return "[redacted]";
-    if (value instanceof Error) return value.message;
-    if (typeof value === "bigint" || typeof value === "string") return bounded(String(value));
+    if (value instanceof Error) return messageOf(value);
+    if (typeof value === "bigint" || typeof value === "string") return bounded(withoutCredentials(String(value)));
     if (!isObject(value)) return value;
     const depth = (depths.get(this) ?? 0) + 1;
     if (depth > DEEPEST || depths.has(value) || ArrayBuffer.isView(value)) return "…";
