@@ -1,18 +1,46 @@
 // The kinds of schema that an AI SDK tool may have, as Standard Schemas.
 import type { StandardJSONSchemaV1, StandardSchemaV1 } from "@standard-schema/spec";
 import type { FlexibleSchema, Schema } from "ai";
-import { type JsonSchema, toJsonSchema } from "pactgraph";
+import { type JsonSchema, PactError, toJsonSchema } from "pactgraph";
+import { type JsonCheck, jsonCheckOf, promiseJsonSchema } from "pactgraph/internal/library";
 import { lateSchema } from "./late-schema.ts";
 import { loadSdk } from "./sdk.ts";
 
 type Standard<Value> = StandardSchemaV1<unknown, Value>;
+
+/** The SDK lets any arguments through a `jsonSchema()` that has no `validate`. Here they must meet it. */
+export function argumentSchema<Value>(flexible: FlexibleSchema<Value>, subject: string): Standard<Value> {
+  if ("~standard" in flexible) return standard(flexible);
+  const schema = (typeof flexible === "function" ? flexible() : flexible) as Schema<Value>;
+  if (schema.validate) return standard(schema);
+  const compile = (json: unknown): JsonCheck => {
+    try {
+      return jsonCheckOf(json as JsonSchema);
+    } catch (cause) {
+      const message = `${subject} has a JSON Schema that cannot be checked: ${(cause as Error).message}`;
+      throw new PactError("capability_invalid", `${message}. Mend it, or give jsonSchema() a validate.`, { cause });
+    }
+  };
+  const { jsonSchema } = schema;
+  let check: JsonCheck | undefined = isPromised(jsonSchema) ? undefined : compile(jsonSchema);
+  const judge = (value: unknown): StandardSchemaV1.Result<Value> => {
+    const issues = (check as JsonCheck)(value);
+    return issues.length > 0 ? { issues } : { value: value as Value };
+  };
+  if (check) return described(judge, schema);
+  const compiled = Promise.resolve(jsonSchema).then((json) => {
+    check = compile(json);
+    return json;
+  });
+  return described((value) => compiled.then(() => judge(value)), { jsonSchema: compiled });
+}
 
 export function standard<Value>(flexible: FlexibleSchema<Value>): Standard<Value> {
   if ("~standard" in flexible) {
     const own = flexible as Standard<Value>;
     if (own["~standard"].vendor !== "zod" || toJsonSchema(own)) return own;
     // The SDK has a converter for zod 3.
-    return described((value) => own["~standard"].validate(value), describerOf(loadSdk().asSchema(flexible)));
+    return described((value) => own["~standard"].validate(value), loadSdk().asSchema(flexible));
   }
   const schema = (typeof flexible === "function" ? flexible() : flexible) as Schema<Value>;
   return described(async (value) => {
@@ -20,28 +48,31 @@ export function standard<Value>(flexible: FlexibleSchema<Value>): Standard<Value
     if (result.success) return { value: result.value };
     const { issues, cause, message } = result.error as Error & { issues?: StandardSchemaV1.Issue[] };
     return { issues: issues ?? (Array.isArray(cause) ? cause : [{ message }]) };
-  }, describerOf(schema));
-}
-
-function describerOf(schema: Schema<unknown>): () => JsonSchema {
-  try {
-    const { jsonSchema } = schema;
-    return "then" in jsonSchema && typeof jsonSchema.then === "function"
-      ? lateSchema(jsonSchema as PromiseLike<JsonSchema>)
-      : () => jsonSchema as JsonSchema;
-  } catch (thrown) {
-    // A tool whose schema has no JSON form can still be called.
-    return () => {
-      throw thrown;
-    };
-  }
+  }, schema);
 }
 
 function described<Value>(
   validate: Standard<Value>["~standard"]["validate"],
-  describe: () => JsonSchema,
-): Standard<Value> & StandardJSONSchemaV1 {
-  return {
+  source: Pick<Schema, "jsonSchema">,
+): Standard<Value> {
+  const json = jsonOf(source);
+  const describe = isPromised(json) ? lateSchema(json) : (): JsonSchema => json as JsonSchema;
+  const schema: Standard<Value> & StandardJSONSchemaV1 = {
     "~standard": { version: 1, vendor: "pactgraph", validate, jsonSchema: { input: describe, output: describe } },
   };
+  if (isPromised(json)) promiseJsonSchema(schema, json);
+  return schema;
+}
+
+/** A tool whose schema has no JSON form can still be called. */
+function jsonOf(source: Pick<Schema, "jsonSchema">): unknown {
+  try {
+    return source.jsonSchema;
+  } catch {
+    return undefined;
+  }
+}
+
+function isPromised(json: unknown): json is PromiseLike<JsonSchema> {
+  return typeof (json as PromiseLike<unknown> | undefined)?.then === "function";
 }

@@ -10,7 +10,7 @@ import {
   type Tool,
 } from "pactgraph";
 import { type ModelOutput, messageOf } from "./tool-output.ts";
-import { standard } from "./tool-schema.ts";
+import { argumentSchema, standard } from "./tool-schema.ts";
 
 /** What an AI SDK tool does not say of itself. */
 export interface AiToolOptions extends Descriptor {
@@ -43,7 +43,8 @@ const NO_INPUT = { jsonSchema: { type: "object", properties: {}, additionalPrope
  *
  * @example
  * const weather = aiTool(weatherTool, { name: "weather", effects: ["network-egress"], idempotent: true });
- * @throws `capability_invalid` without `effects`, `execute` or a needed `context`, or with `needsApproval`.
+ * @throws `capability_invalid` without `effects`, `execute` or a needed `context`, with `needsApproval`, or with
+ * a JSON Schema that cannot be checked.
  */
 export function aiTool<Args, Result>(
   tool: SdkTool<Args, Result>,
@@ -66,7 +67,9 @@ export function aiTool<Args, Result>(
     if (!contextCheck) return given;
     const checked = await checkSchema(contextCheck, given);
     if (checked.problem === undefined) return checked.value;
-    throw new DefiniteError(`${subject} was not called: its context misses its contextSchema: ${checked.problem}`);
+    throw new DefiniteError(`${subject} was not called: its context misses its contextSchema`, {
+      cause: checked.problem,
+    });
   }
 
   return defineTool<Args, Result>({
@@ -74,7 +77,7 @@ export function aiTool<Args, Result>(
       description: typeof description === "function" ? description({ context: given }) : description,
     }),
     ...descriptor,
-    input: standard(inputSchema ?? (NO_INPUT as unknown as FlexibleSchema<Args>)),
+    input: argumentSchema(inputSchema ?? (NO_INPUT as unknown as FlexibleSchema<Args>), subject),
     ...(outputSchema && { output: standard(outputSchema) }),
     ...(strict !== undefined && { strict }),
     ...(toModelOutput && {

@@ -67,6 +67,7 @@ export type ErrorCode =
   | "thread_busy"
   | "threads_required"
   | "token_budget_exceeded"
+  | "tool_reported_error"
   | "topic_unknown"
   | "undo_failed"
   | "upgrade_required"

@@ -1,5 +1,6 @@
 import type { CallToolResult, Tool as Listing } from "@modelcontextprotocol/client";
-import { type CallOptions, checkSchema, DefiniteError } from "pactgraph";
+import { type CallOptions, checkSchema, DefiniteError, PactError } from "pactgraph";
+import { withoutCredentials } from "pactgraph/internal/library";
 import { failCutStreams } from "./cut-streams.ts";
 import { failUnsentRequests } from "./dead-process.ts";
 import { neverRan, tellsOfBadResult } from "./doubt.ts";
@@ -19,6 +20,8 @@ export interface Target {
   listing: Listing;
   /** Why the tool may not be called in a session that lists it so, if there is a reason. */
   objection: (listed: Listing | undefined) => string | undefined;
+  /** Whether `isError` simply fails a call. Servers also send it for a tool that threw halfway through. */
+  hasDefiniteErrors: () => boolean;
 }
 
 const QUOTED_LENGTH = 2000;
@@ -33,9 +36,11 @@ export function caller(
     const reply = await deliver(sessions, target, args, options);
     const result = resultOf(reply);
     if (reply.isError) {
-      const said = toText(result).slice(0, QUOTED_LENGTH) || "it gave no reason";
+      const said = withoutCredentials(toText(result)).slice(0, QUOTED_LENGTH) || "it gave no reason";
       if (tellsOfBadResult(said)) throw new Error(`${subject} ran, but its server refused the result: ${said}`);
-      throw new DefiniteError(`${subject} reported an error: ${said}`, { details: { ...result } });
+      const [message, evidence] = [`${subject} reported an error: ${said}`, { details: { ...result } }];
+      if (target.hasDefiniteErrors()) throw new DefiniteError(message, evidence);
+      throw new PactError("tool_reported_error", message, evidence);
     }
     const problem = output && (await checkSchema(output, result.structured)).problem;
     if (problem) throw new TypeError(`the result of ${subject} misses its output schema: ${problem}`);
@@ -87,8 +92,9 @@ async function deliver(
       if (cause instanceof sdk.ProtocolError) {
         throw new DefiniteError(`the server refused to call ${subject}: ${cause.message}`, { cause });
       }
-      const reason = expired ? "the server has ended its session (HTTP 404)" : reasonOf(cause);
-      throw new DefiniteError(`${subject} was not called: ${reason}`, { cause });
+      // A model may be given this message, so the transport's own words stay in the cause.
+      const reason = expired ? ": the server has ended its session (HTTP 404)" : "";
+      throw new DefiniteError(`${subject} was not called${reason}`, { cause });
     } finally {
       if (session) sessions.leave(session);
     }

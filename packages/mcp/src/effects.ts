@@ -8,6 +8,8 @@ export interface StatedEffects {
   idempotent?: boolean;
   /** True if no outsider can shape its results. A server cannot claim this for itself. */
   trustedResult?: boolean;
+  /** True if a reply with `isError` always means that nothing happened. Default false. */
+  definiteErrors?: boolean;
 }
 
 /**

@@ -56,6 +56,7 @@ const common = z.strictObject({
         effects: z.array(z.string()),
         idempotent: z.boolean().optional(),
         trustedResult: z.boolean().optional(),
+        definiteErrors: z.boolean().optional(),
       }),
     )
     .optional(),

@@ -1,20 +1,23 @@
-import type { JsonSchemaType, JsonSchemaValidator, StandardSchemaWithJSON } from "@modelcontextprotocol/client";
+import type { StandardSchemaWithJSON } from "@modelcontextprotocol/client";
 import type { JsonSchema } from "pactgraph";
-import { AjvJsonSchemaValidator, sdk } from "./sdk.ts";
+import { type JsonCheck, jsonCheckOf } from "pactgraph/internal/library";
 
 /**
  * A server's JSON Schema as a Standard Schema. It is compiled on first use, so that a long list connects quickly
  * and a broken schema fails only its own tool.
  */
 export function standardSchema<Value>(schema: JsonSchema): StandardSchemaWithJSON<Value, Value> {
-  let check: JsonSchemaValidator<unknown> | undefined;
-  return sdk.fromJsonSchema<Value>(schema as JsonSchemaType, {
-    getValidator:
-      <Checked>(json: JsonSchemaType): JsonSchemaValidator<Checked> =>
-      (value) => {
-        // A shared validator would reuse the first schema that it met under each $id, whichever server sent it.
-        check ??= new AjvJsonSchemaValidator().getValidator(json);
-        return (check as JsonSchemaValidator<Checked>)(value);
+  let check: JsonCheck | undefined;
+  return {
+    "~standard": {
+      version: 1,
+      vendor: "pactgraph",
+      jsonSchema: { input: () => schema, output: () => schema },
+      validate(value) {
+        check ??= jsonCheckOf(schema);
+        const issues = check(value);
+        return issues.length > 0 ? { issues } : { value: value as Value };
       },
-  });
+    },
+  };
 }

@@ -1,25 +1,17 @@
 import { createRequire } from "node:module";
 import { PactError } from "pactgraph";
 
-type Peer = [
-  typeof import("@modelcontextprotocol/client"),
-  typeof import("@modelcontextprotocol/client/stdio"),
-  typeof import("@modelcontextprotocol/client/validators/ajv"),
-];
+type Peer = [typeof import("@modelcontextprotocol/client"), typeof import("@modelcontextprotocol/client/stdio")];
 
 /** A static import could not explain a missing peer, and an awaited one cannot be loaded by `require`. */
 function load(): Peer {
   try {
     // Bundlers follow these calls. Outside a bundle there is no `require`.
-    return [
-      require("@modelcontextprotocol/client"),
-      require("@modelcontextprotocol/client/stdio"),
-      require("@modelcontextprotocol/client/validators/ajv"),
-    ];
+    return [require("@modelcontextprotocol/client"), require("@modelcontextprotocol/client/stdio")];
   } catch {
     const installed = createRequire(import.meta.url ?? __filename);
     try {
-      return ["", "/stdio", "/validators/ajv"].map((part) => installed(`@modelcontextprotocol/client${part}`)) as Peer;
+      return ["", "/stdio"].map((part) => installed(`@modelcontextprotocol/client${part}`)) as Peer;
     } catch (cause) {
       if ((cause as NodeJS.ErrnoException).code !== "MODULE_NOT_FOUND") throw cause;
       const message = "pactgraph/mcp needs the MCP client. Install it with: npm install @modelcontextprotocol/client@2";
@@ -28,7 +20,7 @@ function load(): Peer {
   }
 }
 
-export const [sdk, { StdioClientTransport }, { AjvJsonSchemaValidator }] = load();
+export const [sdk, { StdioClientTransport }] = load();
 
 /** The client ends a request after 60 s unless told otherwise. This is the longest that a timer can wait. */
 export const NO_TIMEOUT = 2 ** 31 - 1;

@@ -25,7 +25,7 @@ export function toCapability(sessions: Sessions, listing: Listing, options: McpO
   const location = options.location ?? ("command" in options ? "local" : "remote");
   const stated = Object.hasOwn(tools, listing.name) ? tools[listing.name] : undefined;
   const believed = ({ annotations }: Listing): StatedEffects => stated ?? effectsOf(trusted ? annotations : {});
-  const effects = believed(listing);
+  const { definiteErrors = false, ...effects } = believed(listing);
   // Contracts were checked against these effects, and a new session may come from a newer server.
   const objection = (listed: Listing | undefined): string | undefined => {
     if (!listed || !isCallable(listed)) return "the server's new session does not offer it";
@@ -35,7 +35,7 @@ export function toCapability(sessions: Sessions, listing: Listing, options: McpO
   const description = listing.description ?? listing.title;
   // A server's name holds no slash, so no tool's name can make the id of another server's tool.
   const id = `mcp:${server}/${listing.name}`;
-  return defineTool({
+  const tool: McpTool = defineTool({
     id,
     name: prefix + listing.name,
     ...(description !== undefined && { description }),
@@ -44,8 +44,14 @@ export function toCapability(sessions: Sessions, listing: Listing, options: McpO
     trustClass: TRUST[location][trusted ? "trusted" : "untrusted"],
     ...effects,
     input: standardSchema<Arguments>(listing.inputSchema),
-    call: caller(sessions, { subject: JSON.stringify(id), listing, objection }),
+    call: caller(sessions, {
+      subject: JSON.stringify(id),
+      listing,
+      objection,
+      hasDefiniteErrors: () => definiteErrors || tool.replaySafe,
+    }),
     toText,
     toMessage,
   });
+  return tool;
 }

@@ -9,8 +9,9 @@ async function historyOf({ tool }: McpConnection) {
 }
 
 describe.each(TRANSPORTS)("over %s", (_, start) => {
-  test("an error reply fails the node without doubt, and keeps its text and its data", async () => {
-    const { tool } = await connect(await start());
+  test("a definite error fails the node without doubt, and keeps its text and its data", async () => {
+    const tools = { decline: { effects: ["external-state-change"], definiteErrors: true } } as const;
+    const { tool } = await connect({ ...(await start()), tools });
     const journal = memoryJournal();
     const failed = await run(tool("decline"), {}, { journal });
     const details = { text: "Card declined", structured: { code: 51 } };

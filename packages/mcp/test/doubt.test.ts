@@ -11,6 +11,7 @@ import { bankOverHttp } from "./servers/bank.ts";
 const ending = (code: string, words: string) => ({ error: { code, message: expect.stringContaining(words) } });
 const inDoubt = (words = "") => ending("effect_in_doubt", words);
 const definite = (words: string) => ending("node_failed", words);
+const DEFINITE = { effects: ["external-state-change"], definiteErrors: true } as const;
 const mortal = { name: "mortal", command: process.execPath, args: [script("mortal.mjs")] };
 
 async function connected() {
@@ -61,14 +62,16 @@ test.each([
   ["Error executing tool pay: 1 validation error for payArguments\namount", "node_failed"],
   ["Input validation error: amount is required", "node_failed"],
   ['No ticket is titled "Output validation error"', "node_failed"],
-])("the error reply %j gives %s", async (text, code) => {
+])("where errors are definite, the reply %j gives %s", async (text, code) => {
   const server = new Server({ name: "any", version: "1" }, { capabilities: { tools: {} } });
   server.setRequestHandler("tools/list", () => ({ tools: [{ name: "pay", inputSchema: { type: "object" } }] }));
   server.setRequestHandler("tools/call", () => ({ content: [{ type: "text", text }], isError: true }));
   const client = new Client({ name: "test", version: "1" });
   const [near, far] = InMemoryTransport.createLinkedPair();
   await Promise.all([server.connect(far), client.connect(near)]);
-  expect(await run((await connect({ name: "any", client })).tool("pay"))).toMatchObject({ error: { code } });
+  expect(await run((await connect({ name: "any", client, tools: { pay: DEFINITE } })).tool("pay"))).toMatchObject({
+    error: { code },
+  });
 });
 
 describe("a call that cannot have run fails for certain", () => {
@@ -76,7 +79,7 @@ describe("a call that cannot have run fails for certain", () => {
     const { host, tool } = await connected();
     host.gate = (_, response) => response.writeHead(status).end("secret");
     const failed = await run(tool("pay"));
-    expect(failed).toMatchObject(definite(`was not called: it answered with HTTP ${status}`));
+    expect(failed).toMatchObject(definite(`was not called (cause: it answered with HTTP ${status})`));
     expect(inspect(failed, { depth: null })).not.toContain("secret");
   });
 
@@ -141,7 +144,8 @@ describe("a call that cannot have run fails for certain", () => {
   });
 
   test("the server refuses the arguments, or the tool itself declines", async () => {
-    const { host, tool } = await connected();
+    const host = await bankOverHttp();
+    const { tool } = await connect({ ...host.options, tools: { limited: DEFINITE, declined: DEFINITE } });
     expect(await run(tool("limited"), { amount: 500 })).toMatchObject(definite("Input validation error"));
     expect(await run(tool("declined"))).toMatchObject(definite("Card declined"));
     expect(host.bank.paid).toBe(0);

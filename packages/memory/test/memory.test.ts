@@ -73,12 +73,6 @@ test("no model can choose whose notes it uses", async () => {
     }),
   );
   const registry = createRegistry([model, recall]);
-  const run = await execute(
-    sealed,
-    { chat: [{ role: "user", content: "What does u2 drink?" }] },
-    { registry, journal: memoryJournal() },
-  );
-  expect(run).toMatchObject({
-    output: { chat: [{}, {}, { content: expect.stringContaining("No tool is named") }, {}] },
-  });
+  const starting = execute(sealed, { chat: [] }, { registry, journal: memoryJournal() });
+  await expect(starting).rejects.toThrow('not let a model choose "owner"');
 });

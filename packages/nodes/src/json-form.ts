@@ -1,24 +1,57 @@
 // A schema as a model is shown it.
 import type { StandardSchemaV1 as Schema, StandardJSONSchemaV1 } from "@standard-schema/spec";
-import { type Issue, type JsonSchema, toJsonSchema } from "pactgraph";
+import { type Issue, type JsonSchema, PactError, toJsonSchema } from "pactgraph";
+import { type JsonCheck, jsonCheckOf } from "pactgraph/internal/library";
 import { isObject, valueAt } from "./shape.ts";
 import { refuseSpec } from "./spec.ts";
 
 /**
- * Gives a schema the JSON Schema (draft 7) that a model is shown. Values are still checked by the schema itself.
+ * Gives a schema the JSON Schema (draft 7) that a model is shown. A value must meet both.
  * @example
  * const input = withJsonSchema(mySchema, { type: "object", properties: { city: { type: "string" } } });
- * @throws `contract_invalid` if it is not given a Standard Schema and an object.
+ * @throws `contract_invalid` if it is not given a Standard Schema, and a JSON Schema that can be checked.
  */
 export function withJsonSchema<Input, Output>(schema: Schema<Input, Output>, json: JsonSchema): Schema<Input, Output> {
   refuseSpec("withJsonSchema", [
     typeof schema?.["~standard"]?.validate !== "function" && "needs a Standard Schema first.",
     !isObject(json) && "needs a JSON Schema that is an object.",
   ]);
+  const check = checkOf(json);
+  const validate = (value: unknown): Schema.Result<Output> | Promise<Schema.Result<Output>> => {
+    // JSON Schema has no words for a Date or bytes, so such a value is the wrapped schema's alone to judge.
+    const issues = isJson(value) ? check(value) : [];
+    const both = (own: Schema.Result<Output>): Schema.Result<Output> =>
+      own.issues || issues.length === 0 ? own : { issues };
+    const result = schema["~standard"].validate(value);
+    return result instanceof Promise ? result.then(both) : both(result);
+  };
+  return describedAs(validate, json);
+}
+
+function checkOf(json: JsonSchema): JsonCheck {
+  try {
+    return jsonCheckOf(json);
+  } catch (cause) {
+    const message = `withJsonSchema has a JSON Schema that cannot be checked: ${(cause as Error).message}`;
+    throw new PactError("contract_invalid", message, { cause });
+  }
+}
+
+function isJson(value: unknown): boolean {
+  if (typeof value !== "object" || value === null) return typeof value !== "bigint";
+  const isPlain = [Object.prototype, Array.prototype, null].includes(Object.getPrototypeOf(value));
+  return isPlain && Object.values(value).every(isJson);
+}
+
+/** A schema that is shown as `json`, and checked by `validate` alone. */
+export function describedAs<Input, Output>(
+  validate: Schema.Props<Input, Output>["validate"],
+  json: JsonSchema,
+): Schema<Input, Output> {
   const standard: Schema.Props<Input, Output> & StandardJSONSchemaV1.Props<Input, Output> = {
     version: 1,
     vendor: "pactgraph",
-    validate: (value) => schema["~standard"].validate(value),
+    validate,
     jsonSchema: { input: () => json, output: () => json },
   };
   return { "~standard": standard };
@@ -34,8 +67,8 @@ export function warnIfUndescribed(schema: Schema, subject: string): Pick<Issue, 
 }
 
 /** The JSON form, in which a root that only refers to a definition is replaced by that definition. */
-export function jsonFormOf(schema: Schema): JsonSchema | undefined {
-  const json = toJsonSchema(schema);
+export function jsonFormOf(schema: Schema, describe: typeof toJsonSchema = toJsonSchema): JsonSchema | undefined {
+  const json = describe(schema);
   return json && (json.$ref || json.allOf) ? inlined(json, json, new Set()) : json;
 }
 

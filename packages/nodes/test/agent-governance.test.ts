@@ -93,7 +93,8 @@ describe("approval", () => {
   });
 
   test("of a tool that has since gone is an error for the model", async () => {
-    const { start, resume, brain, told } = desk([spy("write", WRITES)], [[call("write")]]);
+    const write = { ...spy("write", WRITES), optional: true };
+    const { start, resume, brain, told } = desk([write], [[call("write")]]);
     const { id } = waitingIn(await start());
     await resume({ registry: createRegistry([brain]), answers: { [id]: { value: true } } });
     expect(told()).toMatchObject([{ isError: true, content: "The tool has changed or is no longer available." }]);
@@ -110,7 +111,7 @@ describe("a failing tool", () => {
     await start();
     expect(told().map(({ content, isError }) => [content, isError])).toEqual([
       ["Read-only disk.", true],
-      ["No such file.", true],
+      ["The call failed.", true],
       ["list ok", undefined],
       [expect.stringContaining("The call did not finish within 300 ms"), true],
     ]);

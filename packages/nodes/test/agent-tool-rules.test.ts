@@ -130,14 +130,13 @@ test("two listings of a tool cannot both have rules", () => {
   expect(() => shop([], { tools: listed })).toThrow("twice");
 });
 
-test("a selected tool that lacks the bound argument is reported, and not offered", async () => {
+test("a selected tool that lacks the bound argument blocks the run", async () => {
   const listed = [{ tool: selectTool({ name: "refund" }), bind: { customerID: "customerId" } }];
   const desk = shop([], { tools: listed }, [tools().refund]);
   expect(preflight(desk.graph, desk.options).issues).toContainEqual(
     expect.objectContaining({ code: "contract_invalid", message: expect.stringContaining('"customerID"') }),
   );
-  await desk.start();
-  expect(desk.brain.calls[0]?.tools).toBeUndefined();
+  await expect(desk.start()).rejects.toMatchObject({ code: "preflight_failed" });
 });
 
 test.each([

@@ -80,9 +80,8 @@ describe("a result becomes text", () => {
     expect(await textOf(result)).toBe(expected);
   });
 
-  test("by the tool's toText, or plainly if that throws", async () => {
+  test("by the tool's toText", async () => {
     expect(await textOf(2, { toText: (count: number) => `${count} files` })).toBe("2 files");
-    expect(await textOf(2, { toText: () => JSON.parse("{") })).toBe("2");
     expect(() => spy("act", { toText: "text" as never })).toThrow("a toText that is not a function");
   });
 

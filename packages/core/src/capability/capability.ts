@@ -33,6 +33,8 @@ export interface Selector<Api = unknown> {
   readonly kind: "tool" | "model";
   /** The run may start without a match. */
   readonly optional?: boolean;
+  /** With `optional`: the registry must still hold a match, though the contract may rule it out. */
+  readonly mustExist?: boolean;
   /** A match has all of these. */
   readonly tags?: readonly string[];
   /** A match has none of these. */

@@ -5,6 +5,8 @@ export interface ToolCall {
   id: string;
   name: string;
   args: unknown;
+  /** The id that its model gave it, where an agent in a fork has replaced that. The model gets this one back. */
+  providerId?: string;
 }
 
 /** A file in a conversation, such as a screenshot or a PDF. */
@@ -46,8 +48,29 @@ export function withoutShown(message: Message): Message {
 
 /** A request as its model gets it. One that is malformed is the model's to refuse. */
 export function forModel(request: ModelRequest): ModelRequest {
-  const hasShown = Array.isArray(request?.messages) && request.messages.some((message) => message?.shown !== undefined);
-  return hasShown ? { ...request, messages: request.messages.map(withoutShown) } : request;
+  if (!Array.isArray(request?.messages) || !request.messages.some(hasOwnFields)) return request;
+  return { ...request, messages: withProviderIds(request.messages.map(withoutShown)) };
+}
+
+function hasOwnFields(message: Message): boolean {
+  return message?.shown !== undefined || message?.toolCalls?.some?.((call) => call?.providerId !== undefined) === true;
+}
+
+/** A provider may have stored or signed a call under its own id, so it gets that back, unless another call has it. */
+function withProviderIds(messages: readonly Message[]): Message[] {
+  const taken = new Set(messages.flatMap(({ toolCalls = [] }) => toolCalls.map(({ id }) => id)));
+  const sent = new Map<string | undefined, string>();
+  const restored = ({ providerId, ...call }: ToolCall): ToolCall => {
+    if (providerId === undefined || taken.has(providerId)) return call;
+    taken.add(providerId);
+    sent.set(call.id, providerId);
+    return { ...call, id: providerId };
+  };
+  return messages.map((message) => {
+    if (message.toolCalls) return { ...message, toolCalls: message.toolCalls.map(restored) };
+    const toolCallId = sent.get(message.toolCallId);
+    return toolCallId === undefined ? message : { ...message, toolCallId };
+  });
 }
 
 /** A tool as a model is told of it. */

@@ -38,7 +38,7 @@ export function model(name: string): Selector<Model> {
 
 /** A selector as plain data, in one form. A capability becomes its id alone. */
 export function plainSelector(selector: Selector): Selector {
-  const { kind, id, name, tags, excludeTags, optional } = selector;
+  const { kind, id, name, tags, excludeTags, optional, mustExist } = selector;
   const pinned = isCapability(selector);
   return {
     kind,
@@ -47,6 +47,7 @@ export function plainSelector(selector: Selector): Selector {
     ...(!pinned && tags?.length && { tags: [...tags] }),
     ...(!pinned && excludeTags?.length && { excludeTags: [...excludeTags] }),
     ...(optional && { optional }),
+    ...(mustExist && { mustExist }),
   };
 }
 
@@ -88,7 +89,15 @@ export function selectorProblems(selector: Selector): string[] {
   const { kind, id, name, tags = [], excludeTags = [] } = selector;
   const problems = [
     ...outsideSet("selector kind", kind, ["tool", "model"]),
-    ...unknownFields("selector field", selector, ["kind", "id", "name", "optional", "tags", "excludeTags"]),
+    ...unknownFields("selector field", selector, [
+      "kind",
+      "id",
+      "name",
+      "optional",
+      "mustExist",
+      "tags",
+      "excludeTags",
+    ]),
   ];
   if (!Array.isArray(tags) || !Array.isArray(excludeTags)) problems.push("a selector whose tags are not a list.");
   else if (!id && !name && tags.length === 0) problems.push("a selector that names nothing. Give an id, name or tags.");

@@ -59,7 +59,7 @@ export function node<
     contract?: { [K in Field]?: unknown };
     /** Default "system". */
     kind?: "system" | "observation" | "conditional" | "tool" | "stream";
-    /** What `preflight` should report of this node, without blocking. */
+    /** What `preflight` should report of this node. An issue blocks the run only with `blocking: true`. */
     warnings?: Warnings;
     run: (state: Readonly<Values<S, R>>, context: Context<O, Values<S, R>, Values<S, W>>) => Exit | Promise<Exit>;
   } & ("idempotency" extends Field ? unknown : StatedOrSynchronous<Exit>),

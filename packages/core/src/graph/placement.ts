@@ -127,8 +127,10 @@ function rank(node: VisitPlan, selector: Selector, registry: Registry, issues: I
       selector.id ?? selector.name,
       known.filter((name) => name !== selector.name),
     );
-    const message = `${needs()}, but the registry has none. Add one with createRegistry.${hint}`;
-    issues.push(issueAt(node, "capability_missing", message, !selector.optional));
+    const { optional, mustExist = false } = selector;
+    const otherwise = mustExist ? ", or list it as { tool, optional: true } to run without it" : "";
+    const message = `${needs()}, but the registry has none. Add one with createRegistry${otherwise}.${hint}`;
+    issues.push(issueAt(node, "capability_missing", message, !optional || mustExist));
   } else if (best === undefined) {
     const reasons = matching.map(
       (capability) => `${quote(capability.id)} ${objections(capability, contract).join(" and ")}`,

@@ -30,6 +30,9 @@ export interface Provisions {
 
 // Plans and registries are immutable, so each pair is placed once however many runs it serves.
 const placings = derived((plan: GraphPlan) => derived((registry: Registry) => place(plan, registry)));
+const issuesOf = derived((plan: GraphPlan) =>
+  derived((placing: Placing) => [...placing.issues, ...nodeWarnings(plan, placing).filter(({ blocking }) => blocking)]),
+);
 const mayNeedJournal = derived((plan: GraphPlan) => allVisits(plan).filter((node) => journalNeed(node, false)));
 
 export function reportOn(plan: GraphPlan, provisions: Provisions): PreflightReport {
@@ -48,7 +51,8 @@ function waiverOf({ path: node, contract }: VisitPlan): Waiver[] {
 export function clearToRun(plan: GraphPlan, provisions: Provisions, kept?: readonly Choice[]): Placing {
   const registry = registryOf(provisions);
   const placing = kept?.length ? place(plan, registry, kept) : placings(plan)(registry);
-  const issues = provisions.journal?.mailbox ? placing.issues : [...placing.issues, ...journalIssues(plan, provisions)];
+  const placed = issuesOf(plan)(placing);
+  const issues = provisions.journal?.mailbox ? placed : [...placed, ...journalIssues(plan, provisions)];
   if (!issues.some(({ blocking }) => blocking)) return placing;
   const blockingFirst = issues.toSorted((a, b) => Number(b.blocking) - Number(a.blocking));
   throw refusal("preflight_failed", `The graph ${quote(plan.graph)} cannot run:`, structuredClone(blockingFirst));

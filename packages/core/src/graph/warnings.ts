@@ -5,7 +5,9 @@ import { issueAt, type Placing } from "./placement.ts";
 import { allVisits, type GraphPlan, type VisitPlan } from "./plan.ts";
 
 /** Given the capabilities chosen for a node. Each `message` continues a sentence that starts with the node's name. */
-export type Warnings = (chosen: readonly Capability[]) => readonly Pick<Issue, "code" | "message">[];
+export type Warnings = (
+  chosen: readonly Capability[],
+) => readonly (Pick<Issue, "code" | "message"> & { blocking?: boolean })[];
 
 export const warningsOf: WeakMap<VisitPlan, Warnings> = new WeakMap();
 
@@ -14,6 +16,6 @@ export function nodeWarnings(plan: GraphPlan, { bindings }: Placing): Issue[] {
     const warnings = warningsOf.get(node);
     if (warnings === undefined) return [];
     const chosen = [...(bindings.get(node.path)?.values() ?? [])].filter((capability) => !!capability);
-    return warnings(chosen).map(({ code, message }) => issueAt(node, code, message, false));
+    return warnings(chosen).map(({ code, message, blocking }) => issueAt(node, code, message, blocking === true));
   });
 }

@@ -13,6 +13,7 @@ const WRITTEN_AS: Readonly<Record<string, JsonSchema>> = {
 
 type ZodPart = { zodSchema: { _zod: { def: { type: string } } }; jsonSchema: object };
 type ValibotPart = { valibotSchema: { type: string }; jsonSchema: object };
+type Side = "input" | "output";
 type ArkPart = { base: object };
 
 /** By vendor, the options under which a part that has no JSON form does not cost the whole schema. */
@@ -30,7 +31,20 @@ const LENIENT: Readonly<Record<string, Record<string, unknown>>> = {
   },
 };
 
+/** What a transform gives can be anything. These converters would describe what it takes. */
+const PAST_TRANSFORMS = {
+  zod3: {
+    postProcess: (json: object, { effect }: { effect?: { type: string } }) =>
+      effect?.type === "transform" ? {} : json,
+  },
+  valibot: {
+    overrideAction: ({ valibotAction: { type } }: { valibotAction: { type: string } }) =>
+      type.endsWith("transform") ? {} : undefined,
+  },
+};
+
 const jsonSchemas = new WeakMap<Schema, JsonSchema | undefined>();
+const arrivals = new WeakMap<Schema, Promise<void>>();
 
 /**
  * What a schema accepts, as JSON Schema (draft 7); nothing if its library cannot say. A date or a bigint is described
@@ -45,6 +59,24 @@ export function toJsonSchema(schema: Schema<unknown, unknown>): JsonSchema | und
   return jsonSchemas.get(schema);
 }
 
+/** What a schema gives, once its transforms have run. */
+export function outputJsonSchema(schema: Schema): JsonSchema | undefined {
+  return convert(schema, LENIENT[schema["~standard"].vendor] ?? {}, "output");
+}
+
+/** For a schema whose JSON form is still on its way. `toJsonSchema` gives that form from the moment it arrives. */
+export function promiseJsonSchema(schema: Schema, promise: PromiseLike<JsonSchema>): void {
+  const arrival = Promise.resolve(promise).then((json) => void jsonSchemas.set(schema, json));
+  // Whoever waits for it reports a failure.
+  arrival.catch(() => {});
+  arrivals.set(schema, arrival);
+}
+
+/** Nothing, unless the schema's JSON form was promised. */
+export function whenDescribed(schema: Schema): Promise<void> | undefined {
+  return arrivals.get(schema);
+}
+
 function convertInPart(schema: Schema): JsonSchema | undefined {
   const options = LENIENT[schema["~standard"].vendor];
   const json = options && convert(schema, options);
@@ -52,9 +84,9 @@ function convertInPart(schema: Schema): JsonSchema | undefined {
   return Object.keys(json ?? {}).some((keyword) => !["$schema", "description"].includes(keyword)) ? json : undefined;
 }
 
-function convert(schema: Schema, options: Record<string, unknown>): JsonSchema | undefined {
+function convert(schema: Schema, options: Record<string, unknown>, side: Side = "input"): JsonSchema | undefined {
   try {
-    const json = describe(schema, options);
+    const json = describe(schema, options, side);
     return json === undefined ? undefined : JSON.parse(JSON.stringify(json, (_, part) => withoutBigint(part)));
   } catch {
     // Libraries throw for types that JSON lacks, such as Date.
@@ -66,11 +98,13 @@ function withoutBigint(part: unknown): unknown {
   return typeof part === "bigint" ? Number(part) : part;
 }
 
-function describe(schema: Schema, options: Record<string, unknown>): unknown {
+function describe(schema: Schema, options: Record<string, unknown>, side: Side): unknown {
   const { vendor, jsonSchema } = schema["~standard"] as Partial<StandardJSONSchemaV1.Props>;
-  if (jsonSchema) return jsonSchema.input({ target: TARGET, libraryOptions: options });
-  if (vendor === "valibot") return converters.valibot()?.(schema, { ...options, target: TARGET, typeMode: "input" });
+  if (jsonSchema) return jsonSchema[side]({ target: TARGET, libraryOptions: options });
+  const past = side === "output" ? PAST_TRANSFORMS : undefined;
+  if (vendor === "valibot")
+    return converters.valibot()?.(schema, { ...options, ...past?.valibot, target: TARGET, typeMode: side });
   if (vendor !== "zod") return undefined;
-  if ("_zod" in schema) return converters.zod4()(schema, { ...options, target: TARGET, io: "input" });
-  return converters.zod3()(schema, { target: "jsonSchema7", pipeStrategy: "input" });
+  if ("_zod" in schema) return converters.zod4()(schema, { ...options, target: TARGET, io: side });
+  return converters.zod3()(schema, { ...past?.zod3, target: "jsonSchema7", pipeStrategy: side });
 }

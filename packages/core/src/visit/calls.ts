@@ -4,7 +4,7 @@ import type { Awaitable } from "../awaitable.ts";
 import { bodyOf, type CallOptions, type Capability, type ToolBody } from "../capability/capability.ts";
 import type { ModelChunk, ModelRequest, Usage } from "../capability/model.ts";
 import { takeSlot } from "../capability/registry.ts";
-import { blame, DefiniteError, messageOf } from "../errors.ts";
+import { blame, DefiniteError } from "../errors.ts";
 import { needsIntent } from "../graph/plan.ts";
 import { callKey } from "../journal/keys.ts";
 import { limitExceeded, type RunLimits } from "../limits.ts";
@@ -151,15 +151,20 @@ export async function callTool(
   const call = new Call(attempt, capability, toolCallId);
   try {
     let accepted: unknown;
+    let refusal = "";
     try {
       const checked = await checkSchema(input, args);
-      if (checked.problem !== undefined) throw new TypeError(`its arguments miss its input schema: ${checked.problem}`);
+      if (checked.problem !== undefined) {
+        refusal = `: its arguments miss its input schema: ${checked.problem}`;
+        throw new TypeError(checked.problem);
+      }
       accepted = checked.value;
       if (capability.concurrency !== undefined) await call.waitForSlot();
       if (needsIntent(attempt.site.node)) await call.record(accepted);
       call.start({ args: accepted });
     } catch (cause) {
-      throw new DefiniteError(`${quote(capability.id)} was not called: ${messageOf(cause)}`, { cause });
+      // A model may be given this message, so any reason but its arguments stays in the cause.
+      throw new DefiniteError(`${quote(capability.id)} was not called${refusal}`, { cause });
     }
     const result = await call.within(() => invoke(accepted, call.options));
     const { valueBytes } = attempt.host.limits;

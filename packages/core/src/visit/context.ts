@@ -3,6 +3,7 @@ import type { Capability } from "../capability/capability.ts";
 import { forModel } from "../capability/model.ts";
 import { describeSelector, type Selector, selectorKey } from "../capability/selector.ts";
 import { PactError } from "../errors.ts";
+import { isInFork } from "../graph/branches.ts";
 import type { VisitCode } from "../graph/code.ts";
 import type { UseOptions } from "../graph/context.ts";
 import type { AnyContext } from "../graph/definition.ts";
@@ -28,6 +29,13 @@ export class VisitContext implements Omit<AnyContext, "failure"> {
     this.state = state;
     this.exit = code.exits;
     this.#attempt = attempt;
+  }
+
+  /** What an agent's nodes need to know of their visit. `branch` tells a visit in a fork from those beside it. */
+  static standingOf(context: object): { branch: string | undefined; isRetried: boolean; isRecorded: boolean } {
+    const { host, site } = (context as VisitContext).#attempt;
+    const branch = isInFork(site.node) ? JSON.stringify([host.runId, site.path]) : undefined;
+    return { branch, isRetried: site.cleared === true, isRecorded: host.isRecorded };
   }
 
   get signal(): AbortSignal {

@@ -19,6 +19,8 @@ export interface VisitSite {
   readonly parent: { readonly type: "graph" | "fork" } | undefined;
   readonly view: View;
   readonly caught: StoredError | undefined;
+  /** A person has resolved its doubt with "retry". */
+  readonly cleared?: boolean | undefined;
   /** The answer or message that it is to apply. */
   readonly answer?: { readonly value: unknown } | undefined;
 }

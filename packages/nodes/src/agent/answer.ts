@@ -1,9 +1,9 @@
 // What a person may answer when asked to approve a call.
-import { isDeepStrictEqual } from "node:util";
 import type { StandardSchemaV1 as Schema } from "@standard-schema/spec";
 import type { Capability, JsonSchema } from "pactgraph";
+import { outputJsonSchema } from "pactgraph/internal/library";
 import { readFromModel } from "../from-model.ts";
-import { jsonFormOf, withJsonSchema } from "../json-form.ts";
+import { describedAs, jsonFormOf } from "../json-form.ts";
 import { isObject, shape, valueAt } from "../shape.ts";
 import { argumentOf, declaredArguments, withUsedDefinitions } from "./argument-schema.ts";
 import type { Fields } from "./options.ts";
@@ -18,27 +18,33 @@ const FORM = {
   additionalProperties: false,
 } satisfies JsonSchema;
 
-const PLAIN = withJsonSchema(
-  shape<Approval>((value) => answerProblem(value, [])),
+const PLAIN = describedAs<Approval, Approval>(
+  shape<Approval>((value) => answerProblem(value, []))["~standard"].validate,
   FORM,
 );
 
 export function answerSchemaFor({ editable, selector }: Slot): Schema<Approval> {
   if (editable.length === 0) return PLAIN;
   const { input } = selector as Partial<Capability>;
+  const taken = (input && jsonFormOf(input)) ?? {};
+  const made = (input && jsonFormOf(input, outputJsonSchema)) ?? taken;
+  // A person edits what the schema has made. Of a transformed argument, what the schema takes says nothing.
+  const kept = editable.filter((name) => outlineOf(name, taken) === outlineOf(name, made));
   const validate = async (value: unknown): Promise<Schema.Result<Approval>> => {
     const edits = valueAt(value, ["approved"]) === true && valueAt(value, ["args"]);
-    const message = answerProblem(value, editable) || (input && isObject(edits) && (await editsProblem(input, edits)));
+    const message =
+      answerProblem(value, editable) || (input && isObject(edits) && (await editsProblem(input, edits, kept)));
     return message ? { issues: [{ message }] } : { value: value as Approval };
   };
-  const schema: Schema<Approval> = { "~standard": { version: 1, vendor: "pactgraph", validate } };
-  return withJsonSchema(schema, formFor(editable, (input && jsonFormOf(input)) ?? {}));
+  return describedAs(validate, formFor(editable, kept.length === editable.length ? taken : made));
 }
 
-/** Those of the edits that differ from the call. A form sends back every field that it showed. */
-export function changesTo(args: unknown, edits: Fields): Fields | undefined {
-  const changes = given(edits).filter(([name, value]) => !isDeepStrictEqual(value, valueAt(args, [name])));
-  return changes.length > 0 ? Object.fromEntries(changes) : undefined;
+/** An argument's schema, less the keywords in which what goes in and what comes out differ with no transform. */
+function outlineOf(name: string, root: JsonSchema): string {
+  return JSON.stringify(formFor([name], root), (keyword, part) => {
+    if (["default", "required"].includes(keyword) || (keyword === "additionalProperties" && !part)) return undefined;
+    return isObject(part) ? Object.fromEntries(Object.entries(part).sort(([a], [b]) => (a < b ? -1 : 1))) : part;
+  });
 }
 
 function given(fields: Fields): [string, unknown][] {
@@ -63,8 +69,8 @@ function answerProblem(value: unknown, editable: readonly string[]): string | fa
  * An answer is checked without its call, so this finds only what is wrong with an edited argument by itself.
  * The whole is checked again just before the call.
  */
-async function editsProblem(input: Schema, edits: Fields): Promise<string | undefined> {
-  const alone = Object.fromEntries(given(edits));
+async function editsProblem(input: Schema, edits: Fields, names: readonly string[]): Promise<string | undefined> {
+  const alone = Object.fromEntries(given(edits).filter(([name]) => names.includes(name)));
   const validate = async (value: unknown): Promise<Schema.Result<unknown>> => {
     const { issues = [] } = await input["~standard"].validate(value);
     const own = issues.filter((issue) => valueAt(value, [argumentOf(issue)]) !== undefined);

@@ -20,8 +20,10 @@ export interface CheckedCall {
   risk: RiskClass;
   /** As they go into the tool's schema, before the bound ones are laid over them. */
   args: unknown;
-  /** What the person who approved it has changed. */
+  /** What the person who approved it has changed, as the tool is to get it. */
   edits?: Fields;
+  /** It may repeat an effect, and the agent has no node in which to ask about its tool. */
+  isHeld?: true;
   /** Set where a person must approve it. It shows the arguments as they come out of the schema. */
   question?: string;
   /** Tells whether the question still belongs to the call. A stored call may have none. */

@@ -4,6 +4,7 @@ import type { StandardSchemaV1 as Schema } from "@standard-schema/spec";
 import { type Capability, checkSchema, DefiniteError, toJsonSchema } from "pactgraph";
 import { type Reading, readFromModel } from "../from-model.ts";
 import { isObject, valueAt } from "../shape.ts";
+import { reasonOf } from "./failure.ts";
 import { inputOf } from "./offers.ts";
 import { visibleJson } from "./text.ts";
 
@@ -34,22 +35,6 @@ export async function argumentsFor(tool: Capability, args: unknown): Promise<unk
   const checked = await checkSchema(tool.input as Schema, args).catch((thrown) => ({ problem: reasonOf(thrown) }));
   if (checked.problem === undefined) return checked.value;
   throw new DefiniteError(`The arguments are invalid: ${checked.problem}`);
-}
-
-/** The same, with a person's changes laid over them. Those come as JSON, and are read as a model's would be. */
-export async function editedArguments(
-  tool: Capability,
-  args: unknown,
-  edits: object,
-): Promise<{ input: unknown; value: unknown }> {
-  const reading = readFromModel(tool.input as Schema, { ...(args as object), ...edits });
-  const read = await reading.catch((thrown) => ({ problem: reasonOf(thrown) }));
-  if (read.problem === undefined) return read;
-  throw new DefiniteError(`The call was not made, as the changed arguments are invalid: ${read.problem}`);
-}
-
-export function reasonOf(thrown: unknown): string {
-  return thrown instanceof Error ? thrown.message : "the tool's schema threw";
 }
 
 /** A stored call may be wrapped where today's offer is not, or the reverse, so each form is read where it is plain. */

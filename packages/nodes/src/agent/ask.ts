@@ -1,17 +1,22 @@
 // The nodes in which a person approves, edits or denies a call.
 import { type Node, node } from "pactgraph";
 import { human } from "../human.ts";
-import { answerSchemaFor, changesTo } from "./answer.ts";
+import { answerSchemaFor } from "./answer.ts";
 import { current, dataFor, questionFor, TOOL_GONE } from "./approval.ts";
+import { changesTo } from "./edits.ts";
 import { type Loop, when } from "./loop.ts";
 import { errorTo } from "./messages.ts";
 import { boundReads, mayNeedApproval, type Slot } from "./slots.ts";
 import { mayNeedClearing } from "./untrusted.ts";
 import { type Step, toNamesakes } from "./wiring.ts";
 
+export function canAskAbout(loop: Loop, slot: Slot): boolean {
+  return mayNeedApproval(slot, loop.approveAbove) || mayNeedClearing(loop, slot);
+}
+
 /** `questions` names those of the steps that ask. A call that is not approved goes on to `next`. */
 export function approvals(loop: Loop, next: string): { steps: Step[]; questions: string[] } {
-  const guarded = loop.slots.filter((slot) => mayNeedApproval(slot, loop.approveAbove) || mayNeedClearing(loop, slot));
+  const guarded = loop.slots.filter((slot) => canAskAbout(loop, slot));
   const questions = [...new Set(guarded.map(({ askedAt }) => askedAt))];
   const steps = questions.map((name): Step => {
     const slots = guarded.filter(({ askedAt }) => askedAt === name);
@@ -46,7 +51,7 @@ function approve({ state, messages, slots: all, afterUntrusted }: Loop, slots: r
         const refusal = approved ? TOOL_GONE : `A person denied this call. ${reason}`.trim();
         return exit.denied({ [messages]: [errorTo(call.id, refusal)] });
       }
-      const edits = changesTo(call.args, args);
+      const edits = changesTo(dataFor(values, all).args, args);
       return exit[call.node as "onward"](edits && { toolCall: { ...call, edits } });
     },
   });

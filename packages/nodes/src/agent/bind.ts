@@ -1,7 +1,7 @@
 // Arguments that come from the state. They are laid over whatever a model or a person gave, each time that is used.
 import type { StandardSchemaV1 as Schema } from "@standard-schema/spec";
 import type { Capability } from "pactgraph";
-import { jsonFormOf, withJsonSchema } from "../json-form.ts";
+import { describedAs, jsonFormOf } from "../json-form.ts";
 import { isObject } from "../shape.ts";
 import { argumentOf, withoutArguments } from "./argument-schema.ts";
 import type { Fields } from "./options.ts";
@@ -33,5 +33,5 @@ export function bound(tool: Capability, slot: Slot, values: Fields): Capability 
     return result instanceof Promise ? result.then(discreet) : discreet(result);
   };
   const offered = withoutArguments(jsonFormOf(input) ?? { type: "object" }, names);
-  return { ...tool, input: withJsonSchema({ "~standard": { version: 1, vendor: "pactgraph", validate } }, offered) };
+  return { ...tool, input: describedAs(validate, offered) };
 }

@@ -1,14 +1,16 @@
 // Makes one call under its tool's contract, and tells the model how it ended.
 import type { StandardSchemaV1 as Schema } from "@standard-schema/spec";
-import { type Capability, compareRisk, DefiniteError, type Node, node, type PactError } from "pactgraph";
-import { agentCall } from "pactgraph/internal/library";
+import { type Capability, compareRisk, DefiniteError, type Node, node, PactError } from "pactgraph";
+import { agentCall, VisitContext } from "pactgraph/internal/library";
 import { warnIfUndescribed } from "../json-form.ts";
 import { type CheckedCall, current, TOOL_GONE, wasShown } from "./approval.ts";
-import { argumentsFor, editedArguments } from "./arguments.ts";
+import { argumentsFor } from "./arguments.ts";
 import { bound, withBound } from "./bind.ts";
+import { editedArguments } from "./edits.ts";
+import { wordFailure } from "./failure.ts";
 import type { Loop } from "./loop.ts";
 import { answerTo, errorTo } from "./messages.ts";
-import { wordResult, wordTooLarge } from "./results.ts";
+import { wordReply, wordResult } from "./results.ts";
 import { withShown } from "./show.ts";
 import { argumentProblem, boundReads, type Slot } from "./slots.ts";
 import { resultText, shortened } from "./text.ts";
@@ -24,46 +26,58 @@ export function callTool(loop: Loop, slot: Slot): Node {
     contract: { ...contract, ...waiverFor(slot) },
     ...agentCall(loop.afterUntrusted !== undefined),
     warnings: (tools) => tools.flatMap((tool) => warningsOf(tool, slot)),
-    run: async (values, { use, chosen, exit }) => {
+    run: async (values, context) => {
+      const { use, chosen, exit } = context;
       const found = chosen(selector);
       const call = current(values);
       // After a migration this node may stand for another tool than the one that the call was cleared for, or for none.
       if (found?.id !== call.tool || compareRisk(found.risk, call.risk) > 0) throw new DefiniteError(TOOL_GONE);
       const tool = bound(found, slot, values);
       const isAlwaysAsked = approve === undefined ? compareRisk(call.risk, loop.approveAbove) > 0 : approve === true;
-      const asked = call.question !== undefined || isAlwaysAsked;
+      const asked = call.question !== undefined || call.edits !== undefined || isAlwaysAsked;
       const checked = asked || tool.toMessage || tool !== found ? await argumentsFor(tool, call.args) : undefined;
       if (asked && !wasShown(values, checked, loop.slots)) {
         throw new DefiniteError("The call was not made, as its arguments differ from those that were approved.");
       }
       const { input, value: args } = call.edits
-        ? await editedArguments(tool, call.args, call.edits)
+        ? await editedArguments(tool, call.args, checked, call.edits)
         : { input: call.args, value: checked };
+      if (call.isHeld) holdRepeat(call, context);
       const toolCallId = call.id;
       const toolResult = await use(selector, { toolCallId })(withBound(input, slot, values)).then(
         async (result) =>
           withShown(await wordResult(result, tool, { args, toolCallId }, loop), result, slot, loop.maxResultBytes),
-        (thrown) => wordTooLarge(thrown, tool) ?? Promise.reject(thrown),
+        (thrown) => wordReply(thrown, tool, loop) ?? Promise.reject(thrown),
       );
       return exit.done({ toolResult });
     },
   });
 }
 
-function warningsOf(tool: Capability, slot: Slot): { code: string; message: string }[] {
+/** With no node in which to ask, a doubt puts the call before a person. Their "retry" lets it through. */
+function holdRepeat({ tool, args }: CheckedCall, context: object): void {
+  const { isRetried, isRecorded } = VisitContext.standingOf(context);
+  if (isRetried) return;
+  const reason = `an earlier call of ${JSON.stringify(tool)} reported an error, and may have taken effect`;
+  if (!isRecorded) throw new DefiniteError(`The call was not made, as ${reason}.`);
+  const remedy = 'Resolve it with "retry" to make this call too, or with "fail".';
+  throw new PactError("effect_in_doubt", `this call was not made, as ${reason}. ${remedy}`, { details: { args } });
+}
+
+function warningsOf(tool: Capability, slot: Slot): { code: string; message: string; blocking?: true }[] {
   const problem = argumentProblem(tool, slot);
-  if (problem) return [{ code: "contract_invalid", message: `is not offered to the model, as it ${problem}` }];
+  if (problem) return [{ code: "contract_invalid", message: problem, blocking: true }];
   return warnIfUndescribed(tool.input as Schema, `the input of ${JSON.stringify(tool.id)}`);
 }
 
-export function report({ state, messages, maxResultBytes }: Loop): Node {
+export function report({ state, messages, maxResultBytes, timeout }: Loop): Node {
   return node(state, {
     reads: ["toolCall?", "toolResult?"],
     writes: [messages],
-    run: (values, { failure, exit }) => {
+    run: (values, { failure, chosenFor, exit }) => {
       const call = current(values);
       const answer = failure
-        ? errorTo(call.id, shortened(causeOf(failure), maxResultBytes))
+        ? errorTo(call.id, shortened(wordFailure(failure, chosenFor(call.node)[0], timeout.timeoutMs), maxResultBytes))
         : answerTo(call.id, values.toolResult ?? "");
       return exit.done({ [messages]: [{ ...answer, content: noteOfEdits(call, maxResultBytes) + answer.content }] });
     },
@@ -72,12 +86,5 @@ export function report({ state, messages, maxResultBytes }: Loop): Node {
 
 function noteOfEdits({ edits }: CheckedCall, maxBytes: number): string {
   if (edits === undefined) return "";
-  return `[A person changed these arguments before approving: ${shortened(resultText(edits, undefined), maxBytes)}]\n`;
-}
-
-/** A node's path means nothing to a model. */
-function causeOf({ message, node: path }: PactError): string {
-  return message
-    .replace(`node ${JSON.stringify(path)} failed: `, "")
-    .replace(`node ${JSON.stringify(path)}`, "The call");
+  return `[A person changed these arguments before approving: ${shortened(resultText(edits), maxBytes)}]\n`;
 }

@@ -2,11 +2,13 @@
 import { compareRisk, type Message, type Node, node, PURE, type RiskClass, type ToolCall } from "pactgraph";
 import { type CheckedCall, withQuestion } from "./approval.ts";
 import { checkArguments } from "./arguments.ts";
+import { canAskAbout } from "./ask.ts";
 import { bound } from "./bind.ts";
+import { mayRepeatEffect } from "./failure.ts";
 import { answerToTransfer } from "./handoffs.ts";
 import { type Loop, when } from "./loop.ts";
 import { errorTo, lastCalls, pendingCall } from "./messages.ts";
-import { availableTools } from "./offers.ts";
+import { availableTools, whenRulesCanBeChecked } from "./offers.ts";
 import type { Fields } from "./options.ts";
 import { boundReads, type Slot } from "./slots.ts";
 import { REFUSED_AS_UNTRUSTED, restraintOn } from "./untrusted.ts";
@@ -32,6 +34,8 @@ export function dispatch(loop: Loop, outcomes: readonly string[]): Node {
       const transfer = answerToTransfer(loop, call, together ? values["agent.calls"] : lastCalls(values[messages]));
       if (transfer) return exit.transferred({ [messages]: [transfer] });
 
+      const arriving = whenRulesCanBeChecked(loop, chosenFor);
+      if (arriving) await arriving;
       const available = availableTools(loop, chosenFor);
       const found = available.get(name);
       if (found === undefined) {
@@ -47,7 +51,12 @@ export function dispatch(loop: Loop, outcomes: readonly string[]): Node {
 
       const toolCall: CheckedCall = { id, node: slot.node, tool: tool.id, risk: tool.risk, args: checked.args };
       if (slot.selector.name === undefined) toolCall.name = tool.name;
-      const waits = restraint === "ask" || (await needsApproval(slot, tool.risk, approveAbove, checked.value));
+      const mayRepeat =
+        !tool.replaySafe && (together ? values["agent.call"].mayRepeat : mayRepeatEffect(call, values[messages]));
+      if (mayRepeat && !canAskAbout(loop, slot))
+        return exit[slot.node as "onward"]({ toolCall: { ...toolCall, isHeld: true } });
+      const waits =
+        mayRepeat || restraint === "ask" || (await needsApproval(slot, tool.risk, approveAbove, checked.value));
       if (!waits) return exit[slot.node as "onward"]({ toolCall });
       if (!checked.exact) {
         const reason = "This call cannot be approved, as the tool fills in its arguments differently each time.";

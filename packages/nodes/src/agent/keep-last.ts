@@ -48,6 +48,6 @@ export function keepLast(
 }
 
 function estimate({ content, toolCalls, attachments = [] }: Message): number {
-  const bytes = Buffer.byteLength(content + (toolCalls ? resultText(toolCalls, undefined) : ""));
+  const bytes = Buffer.byteLength(content + (toolCalls ? resultText(toolCalls) : ""));
   return TOKENS_PER_MESSAGE + Math.ceil(bytes / BYTES_PER_TOKEN) + attachments.length * TOKENS_PER_ATTACHMENT;
 }

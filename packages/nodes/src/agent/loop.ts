@@ -21,12 +21,15 @@ import type { AnyOptions, Fields, Prepare } from "./options.ts";
 import { type ResultLimits, resultProblem, type ToolResult } from "./results.ts";
 import { type Slot, slotsFor } from "./slots.ts";
 
+/** A branch cannot see the conversation, so its call says whether it may repeat an effect. */
+export type BranchCall = ToolCall & { mayRepeat?: true };
+
 interface OwnValues {
   toolCall: CheckedCall;
   toolResult: ToolResult;
   /** Where calls run together: those of the last reply, and the one that a branch makes. */
-  "agent.calls": readonly ToolCall[];
-  "agent.call": ToolCall;
+  "agent.calls": readonly BranchCall[];
+  "agent.call": BranchCall;
   /** The replies that have missed the output's schema, each with the reason. They stay out of the conversation. */
   "agent.rejected": readonly Message[];
   /** Counted only where one turn too many is an outcome. */

@@ -1,5 +1,7 @@
+import { createHash } from "node:crypto";
 import type { StandardSchemaV1 as Schema } from "@standard-schema/spec";
 import { type Key, key, type MemoryClass, type Message, type ToolCall } from "pactgraph";
+import { withoutCredentials } from "pactgraph/internal/library";
 import { listProblem, shape } from "../shape.ts";
 import { attachmentsProblem } from "./attachments.ts";
 import { messageOf, type ToolResult } from "./results.ts";
@@ -62,16 +64,35 @@ export function answerTo(toolCallId: string, result: ToolResult): Message {
 }
 
 export function errorTo(toolCallId: string, content: string): Message {
-  return { ...answerTo(toolCallId, content), isError: true };
+  return { ...answerTo(toolCallId, withoutCredentials(content)), isError: true };
 }
 
-/** Some servers leave ids out or use one again, and others refuse a conversation in which that has happened. */
-export function withDistinctIds(calls: readonly ToolCall[], conversation: readonly Message[]): ToolCall[] {
-  const used = new Set(conversation.flatMap(({ toolCalls = [] }) => toolCalls.map(({ id }) => id)));
+/**
+ * Some servers leave ids out or use one again, and others refuse a conversation in which that has happened.
+ * A `branch` cannot see the ids that its siblings take, so there each id is made from the branch's own name.
+ */
+export function withDistinctIds(
+  calls: readonly ToolCall[],
+  conversation: readonly Message[],
+  branch: string | undefined,
+): ToolCall[] {
+  const used = new Set<string | undefined>();
+  for (const { toolCalls = [] } of conversation) {
+    for (const { id, providerId } of toolCalls) used.add(id).add(providerId ?? id);
+  }
   return calls.map(({ id, name, args }) => {
-    let distinct = typeof id === "string" ? id : "";
-    for (let number = used.size + 1; distinct === "" || used.has(distinct); number++) distinct = `call_${number}`;
+    const given = typeof id === "string" ? id : "";
+    let distinct = branch === undefined ? given : "";
+    for (let number = used.size + 1; distinct === "" || used.has(distinct); number++) {
+      distinct = branch === undefined ? `call_${number}` : idFrom(`${branch} ${number}`);
+    }
     used.add(distinct);
-    return { id: distinct, name: typeof name === "string" ? name : "", args: args === undefined ? {} : args };
+    const call = { id: distinct, name: typeof name === "string" ? name : "", args: args === undefined ? {} : args };
+    return branch === undefined || given === "" ? call : { ...call, providerId: given };
   });
+}
+
+/** Nine letters and digits, which is all that the strictest providers take. */
+function idFrom(seed: string): string {
+  return createHash("sha512").update(seed).digest("base64").replace(/[+/]/g, "").slice(0, 9);
 }

@@ -1,6 +1,7 @@
 // An agent's tools as its model sees them.
 import type { StandardSchemaV1 as Schema } from "@standard-schema/spec";
-import type { Capability, JsonSchema, ToolOffer } from "pactgraph";
+import { type Capability, type JsonSchema, PactError, type ToolOffer } from "pactgraph";
+import { whenDescribed } from "pactgraph/internal/library";
 import { jsonFormOf } from "../json-form.ts";
 import { bound } from "./bind.ts";
 import type { Loop } from "./loop.ts";
@@ -10,6 +11,8 @@ export interface Available {
   readonly slot: Slot;
   readonly tool: Capability;
 }
+
+const FINAL = { details: { retryable: false } };
 
 /** The tools that preflight chose, by the name under which each is offered. */
 export function availableTools(
@@ -29,9 +32,31 @@ export function availableTools(
     if (tool && owners.get(tool) !== slot) continue;
     // A missing tool keeps its name, or after a resume a call that was meant for it could reach another.
     const name = claimName(tool?.name ?? slot.label, names);
-    if (tool && !argumentProblem(tool, slot)) available.set(name, { slot, tool });
+    if (tool === undefined) continue;
+    // Preflight has said this already, unless the tool's schema had not arrived.
+    const problem = argumentProblem(tool, slot);
+    if (problem) throw new PactError("contract_invalid", `its tool ${JSON.stringify(tool.id)} ${problem}`, FINAL);
+    available.set(name, { slot, tool });
   }
   return available;
+}
+
+/** Waits for each promised JSON Schema in which `bind` or `editable` names an argument. */
+export function whenRulesCanBeChecked(
+  { slots }: Loop,
+  chosenFor: (node: string) => readonly Capability[],
+): Promise<unknown> | undefined {
+  const naming = slots.filter(({ bind, editable }) => bind.length + editable.length > 0);
+  const arrivals = naming.flatMap(({ node }) =>
+    chosenFor(node).flatMap(
+      ({ id, input }) =>
+        whenDescribed(input as Schema)?.catch((cause) => {
+          const message = `its tool ${JSON.stringify(id)} has a JSON Schema that failed to load.`;
+          throw new PactError("capability_invalid", message, { ...FINAL, cause });
+        }) ?? [],
+    ),
+  );
+  return arrivals.length > 0 ? Promise.all(arrivals) : undefined;
 }
 
 export function offerOf(name: string, { tool, slot }: Available): ToolOffer {

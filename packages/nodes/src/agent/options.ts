@@ -7,7 +7,7 @@ export interface AgentSpec<Messages extends string = string> {
   messages: Messages;
   model: Selector<Model>;
   system?: string;
-  /** Tools, or selectors that stand for one tool each. Those that preflight cannot place are not offered. */
+  /** Tools, or selectors that stand for one tool each. Preflight blocks if the registry lacks one. */
   tools: readonly Selector<Tool<never, unknown>>[];
   /** A riskier tool is not offered. */
   maxRiskClass?: RiskClass;
@@ -71,6 +71,8 @@ export interface ToolRules<Args, Result, Read> {
   within?: Duration;
   /** Lets untrusted content cause a call, and choose its arguments. `approve` and `approveAbove` still apply. */
   acceptsUntrusted?: boolean;
+  /** Lets the agent run without the tool, where the registry lacks it. */
+  optional?: boolean;
   /** What a chat's page gets of a result: with `true` what the model reads, or what a function picks. Default nothing. */
   show?: boolean | Show<Result>;
 }

@@ -5,7 +5,7 @@ import type { KeyDefinition } from "pactgraph/internal/library";
 import { type Reading, readFromModel } from "../from-model.ts";
 import { jsonFormOf } from "../json-form.ts";
 import { jsonIn } from "../reply.ts";
-import { reasonOf } from "./arguments.ts";
+import { reasonOf } from "./failure.ts";
 import type { Loop } from "./loop.ts";
 
 export function outputSchemaOf({ state, output }: Loop): Schema | undefined {

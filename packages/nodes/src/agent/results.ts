@@ -1,8 +1,9 @@
 // What a model is told of a tool's result. The tool has already acted, so an error here would put its visit in doubt.
 import type { Attachment, Capability, Message } from "pactgraph";
-import { hasCode } from "pactgraph/internal/library";
+import { hasCode, withoutCredentials } from "pactgraph/internal/library";
 import { isObject } from "../shape.ts";
 import { attachmentsProblem, bytesOf, storable } from "./attachments.ts";
+import { reasonOf, UNSURE } from "./failure.ts";
 import { resultText, shortened } from "./text.ts";
 
 type ResultMessage = Pick<Message, "content" | "attachments" | "isError" | "shown">;
@@ -38,21 +39,24 @@ export async function wordResult(
   call: { args: unknown; toolCallId: string },
   limits: ResultLimits,
 ): Promise<ToolResult> {
-  if (tool.toMessage === undefined) return shortened(resultText(result, tool), limits.maxResultBytes);
+  if (!tool.toMessage && !tool.toText) return shortened(resultText(result), limits.maxResultBytes);
   try {
-    const worded = await tool.toMessage(result, call);
+    const worded = tool.toMessage
+      ? await tool.toMessage(result, call)
+      : { content: (await tool.toText?.(result)) as string };
     const problem = resultProblem(worded);
-    if (problem) throw new TypeError(problem);
-    return withinLimits(messageOf(worded), limits);
+    return withinLimits(problem ? unreported(problem) : messageOf(worded), limits);
   } catch (thrown) {
-    // The plain result is no substitute: it may hold what `toMessage` is there to hide.
-    const reason = thrown instanceof Error ? thrown.message : "its toMessage threw";
-    return withinLimits(unreported(reason), limits);
+    // The plain result is no substitute: it may hold what the wording is there to hide.
+    return withinLimits(unreported(reasonOf(thrown, "the tool could not put it into words.")), limits);
   }
 }
 
-/** The runtime refuses a result past `valueBytes`, but the tool did return it, so its outcome is known. */
-export function wordTooLarge(thrown: unknown, tool: Capability): ToolResult | undefined {
+/** For the two errors in which the tool did reply: it reported an error itself, or its result is past `valueBytes`. */
+export function wordReply(thrown: unknown, tool: Capability, { maxResultBytes }: ResultLimits): ToolResult | undefined {
+  if (hasCode(thrown, "tool_reported_error")) {
+    return { content: shortened(thrown.message, maxResultBytes) + UNSURE, isError: true };
+  }
   if (!hasCode(thrown, "limit_exceeded")) return undefined;
   // The same code comes from a tool that runs a graph of its own, and was cut off halfway.
   if (!thrown.message.startsWith(`the size in bytes of the result of ${JSON.stringify(tool.id)}`)) return undefined;
@@ -71,7 +75,7 @@ function withinLimits({ content, attachments = [], isError }: ResultMessage, lim
     room -= bytesOf(attachment);
     kept.push(storable(attachment));
   }
-  let text = shortened(content, limits.maxResultBytes);
+  let text = shortened(isError ? withoutCredentials(content) : content, limits.maxResultBytes);
   if (kept.length < attachments.length) {
     const count = `${attachments.length - kept.length} of ${attachments.length} attachments`;
     text += `\n[Left out ${count}: too large for the limit of ${limits.maxAttachmentBytes} bytes (maxAttachmentBytes).]`;

@@ -47,13 +47,14 @@ export function slotsFor(tools: AnyOptions["tools"], reads: ReadonlyMap<string, 
   ]);
   const taken = new Set<string>();
   const ruled = new Set<string>();
-  return (entries as ({ tool: Selector } & Rules)[]).map(({ tool, ...rules }) => {
+  return (entries as ({ tool: Selector } & Rules)[]).map(({ tool, optional = tool.optional ?? false, ...rules }) => {
     const label = tool.name ?? tool.id ?? String(tool.tags);
     const subject = `An agent's tool ${JSON.stringify(label)}`;
     checkRules(subject, rules, reads);
     const { bind = {}, approve, editable = [], within, acceptsUntrusted = false, show } = rules;
     const name = claimName(label, taken);
-    const selector = { ...tool, optional: true } as Slot["selector"];
+    // Always optional, since a tool that the agent's bounds rule out is simply not offered.
+    const selector = { ...tool, optional: true, mustExist: !optional } as Slot["selector"];
     const slot: Slot = {
       node: `tool:${name}`,
       askedAt: editable.length > 0 || within !== undefined ? `approve:${name}` : "approve",
@@ -74,6 +75,7 @@ export function slotsFor(tools: AnyOptions["tools"], reads: ReadonlyMap<string, 
     };
     const identity = JSON.stringify([tool.id, tool.name, tool.tags]);
     refuseSpec(subject, [
+      typeof optional !== "boolean" && "needs an optional that is true or false.",
       argumentProblem(tool, slot),
       slot.hasRules && ruled.has(identity) && "is listed twice with rules. Put them all in one listing.",
     ]);

@@ -1,17 +1,10 @@
 // How values are put into words, for a model and for the person who approves a call.
 import { inspect } from "node:util";
-import type { Capability } from "pactgraph";
 import { revealed } from "pactgraph/internal/library";
 import { clip } from "../clip.ts";
 
-/** Never throws: the tool has already acted, and an error here would put its visit in doubt. */
-export function resultText(result: unknown, tool: Capability | undefined): string {
-  try {
-    const worded = tool?.toText?.(result);
-    if (typeof worded === "string") return worded;
-  } catch {
-    // The plain form below still tells the model what happened.
-  }
+/** Never throws. */
+export function resultText(result: unknown): string {
   if (result === undefined) return "Done.";
   return typeof result === "string" ? result : toJson(result);
 }

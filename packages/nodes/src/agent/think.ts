@@ -1,10 +1,21 @@
 // One turn of the model.
-import { type Message, type ModelChunk, type ModelRequest, type Node, node, PactError, type ToolCall } from "pactgraph";
+import {
+  type Capability,
+  type Message,
+  type ModelChunk,
+  type ModelRequest,
+  type Node,
+  node,
+  PactError,
+  type ToolCall,
+} from "pactgraph";
+import { VisitContext } from "pactgraph/internal/library";
 import { jsonFormOf, warnIfUndescribed } from "../json-form.ts";
 import { jsonIn } from "../reply.ts";
+import { mayRepeatEffect } from "./failure.ts";
 import { type Loop, when } from "./loop.ts";
 import { messagesProblem, withDistinctIds } from "./messages.ts";
-import { availableTools, offerOf } from "./offers.ts";
+import { availableTools, offerOf, whenRulesCanBeChecked } from "./offers.ts";
 import type { Fields } from "./options.ts";
 import { correctionOf, outputSchemaOf } from "./output.ts";
 
@@ -27,12 +38,16 @@ export function think(loop: Loop, toolsAt: string): Node {
     outcomes: ["answered", "called", ...when(schema, "rejected")],
     contract: { requiredCapabilities: [model] },
     warnings: () => (schema ? warnIfUndescribed(schema, "its output's schema") : []),
-    run: async (values, { use, chosenFor, exit }) => {
+    run: async (values, context) => {
+      const { use, chosenFor, exit } = context;
       const { [messages]: conversation, "agent.rejected": rejected = [], "agent.turns": turns, ...read } = values;
       if (exitsOnFailure && turns >= maxTurns) throw tooManyTurns(maxTurns);
       const counted = exitsOnFailure ? { "agent.turns": turns + 1 } : {};
 
-      const available = availableTools(loop, (tool) => chosenFor(toolsAt + tool));
+      const toolsOf = (tool: string): readonly Capability[] => chosenFor(toolsAt + tool);
+      const arriving = whenRulesCanBeChecked(loop, toolsOf);
+      if (arriving) await arriving;
+      const available = availableTools(loop, toolsOf);
       const tools = [...Array.from(available, ([name, one]) => offerOf(name, one)), ...handoffs.map((to) => to.offer)];
       const request: ModelRequest = {
         ...(await promptOf(loop, conversation, Object.freeze(read), rejected)),
@@ -47,11 +62,15 @@ export function think(loop: Loop, toolsAt: string): Node {
       // A provider that is held to a schema may write such JSON beside its calls too.
       if (schema && (calls.length === 0 || jsonIn(reply.content))) reply.shown = false;
       if (calls.length === 0) return exit.answered({ ...writes, [messages]: [reply] });
-      const toolCalls = withDistinctIds(calls, conversation);
+      const toolCalls = withDistinctIds(calls, conversation, VisitContext.standingOf(context).branch);
       return exit.called({
         ...writes,
         [messages]: [{ ...reply, toolCalls }],
-        ...(together && { "agent.calls": toolCalls }),
+        ...(together && {
+          "agent.calls": toolCalls.map((call) =>
+            mayRepeatEffect(call, conversation) ? { ...call, mayRepeat: true } : call,
+          ),
+        }),
       });
     },
   });

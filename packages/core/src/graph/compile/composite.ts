@@ -1,6 +1,7 @@
 import { DEFAULT_CONCURRENCY } from "../../limits.ts";
 import { distinct } from "../../state/reference.ts";
 import { list, notACount, quote, unknownFields } from "../../wording.ts";
+import { noteFork } from "../branches.ts";
 import type { Recheck } from "../code.ts";
 import {
   definitionOf,
@@ -43,11 +44,11 @@ export function compileNode(compiler: Compiler, node: unknown, subject: Subject,
     case "graph":
       return compileGraph(compiler, definition, subject, around);
     case "parallel":
-      return compileParallel(compiler, definition, subject, around);
+      return noteFork(compileParallel(compiler, definition, subject, around));
     case "race":
-      return asRace(compiler, compileParallel(compiler, definition, subject, around));
+      return noteFork(asRace(compiler, compileParallel(compiler, definition, subject, around)));
     case "map":
-      return compileMap(compiler, definition, subject, around);
+      return noteFork(compileMap(compiler, definition, subject, around));
     default:
       compiler.findings.add(
         "contract_invalid",

@@ -1,0 +1,46 @@
+// Checks values against a JSON Schema that comes with no code of its own.
+import type { StandardSchemaV1 } from "@standard-schema/spec";
+import * as libraries from "pactgraph/internal/schema-converters";
+import type { JsonSchema } from "./schema.ts";
+
+/** Gives what is wrong with a value, which it leaves as it is. */
+export type JsonCheck = (value: unknown) => StandardSchemaV1.Issue[];
+
+/** Providers take patterns such as `\-`, which Unicode mode refuses. */
+function regExp(pattern: string, flags: string): RegExp {
+  try {
+    return new RegExp(pattern, flags);
+  } catch {
+    return new RegExp(pattern);
+  }
+}
+
+const OPTIONS = {
+  allErrors: true,
+  // Tools' schemas carry keywords and formats of their own. A known keyword with a bad value is still refused.
+  strict: false,
+  strictNumbers: true,
+  meta: false,
+  validateSchema: false,
+  logger: false,
+  ownProperties: true,
+  // Or 19.99 would be no multiple of 0.01.
+  multipleOfPrecision: 6,
+  code: { regExp },
+};
+
+/** Throws if the schema cannot be checked. Each has a validator of its own, so that two with one `$id` never meet. */
+export function jsonCheckOf(schema: JsonSchema): JsonCheck {
+  if (schema.$async) throw new TypeError("$async is not supported");
+  // Draft 2019-09 reads draft 7 too. The draft after it spells a tuple in another way.
+  const is2020 = String(schema.$schema).includes("2020-12") || JSON.stringify(schema).includes('"prefixItems":');
+  const validate = libraries.ajv(is2020, OPTIONS).compile(schema);
+  return (value) => (validate(value) ? [] : (validate.errors ?? []).map(issueOf));
+}
+
+function issueOf({ instancePath, params, message }: libraries.AjvError): StandardSchemaV1.Issue {
+  const steps = instancePath.split("/").slice(1);
+  const path = steps.map((step) => step.replaceAll("~1", "/").replaceAll("~0", "~"));
+  const field = params.missingProperty ?? params.additionalProperty;
+  return { message, path: field === undefined ? path : [...path, field] };
+}
