@@ -12,7 +12,7 @@ import {
   seal,
   send,
 } from "pactgraph";
-import { receive } from "pactgraph/nodes";
+import { human, receive } from "pactgraph/nodes";
 import { expect, test } from "vitest";
 import { z } from "zod";
 import { idCases } from "./ids.cases.ts";
@@ -100,6 +100,15 @@ test("send stores nothing once its signal is aborted", async () => {
   const options = { ...stored, ...news, signal: AbortSignal.abort(new Error("too late")) };
   await expect(send(listens, options)).rejects.toThrow("too late");
   expect((await resume(listens, stored)).status).toBe("suspended");
+});
+
+test("what onQuestion gives is checked as any answer is", async () => {
+  const ask = human({}, { ask: () => "Go on?", answer: z.boolean(), apply: (_, { exit }) => exit.done() });
+  const asks = seal(graph({}, { name: "asks", nodes: { ask }, start: "ask", edges: { ask: "done" } }));
+  for (const more of [{ bye: "ann" }, { by: "x".repeat(1025) }]) {
+    const run = await execute(asks, {}, { onQuestion: () => ({ value: true, ...more }) });
+    expect(run).toMatchObject({ status: "failed", error: { code: "answer_invalid" } });
+  }
 });
 
 test("a position is a step or a checkpoint", async () => {

@@ -12,9 +12,16 @@ import {
   type Values,
 } from "pactgraph";
 import { synchronous } from "pactgraph/internal/library";
+import { checkSpec, rule, type SpecRules } from "pactgraph/internal/visit";
 import { jsonFormOf, warnIfUndescribed } from "./json-form.ts";
 import { parseReply } from "./reply.ts";
-import { refuseSpec, requireFunctions, requiring } from "./spec.ts";
+import { BOUNDARY, refuseSpec, requireFunctions, requiring } from "./spec.ts";
+
+const FIELDS: SpecRules<typeof stream> = {
+  ...BOUNDARY,
+  ...rule.known("model", "prompt", "output", "apply"),
+  verbatim: rule.flag,
+};
 
 /**
  * A node that streams a model's reply to observers. With `output`, the reply is JSON checked by that schema.
@@ -27,7 +34,7 @@ import { refuseSpec, requireFunctions, requiring } from "./spec.ts";
  *   prompt: ({ topic }) => `Write about ${topic}.`,
  *   apply: (draft, { exit }) => exit.done({ draft }),
  * });
- * @throws `contract_invalid` without `prompt` or `apply`, or for a bad `verbatim`. `seal` reports any other mistake.
+ * @throws `contract_invalid` for an unknown option, or without `prompt` or `apply`, or for a bad `verbatim`. `seal` reports any other mistake.
  */
 export function stream<
   S extends State,
@@ -46,6 +53,7 @@ export function stream<
     apply: Apply<Reply, O, Values<S, R>, Values<S, W>>;
   },
 ): NoInfer<Node<Values<S, R>, Values<S, W>, O>> {
+  checkSpec("A stream node", spec, FIELDS);
   const { model, prompt, output, verbatim = false, apply, ...boundary } = spec;
   requireFunctions("stream", { prompt, apply });
   refuseSpec("A stream node", [

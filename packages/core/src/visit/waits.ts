@@ -1,4 +1,5 @@
 // The three moments of a node that waits: its wait is opened, an answer is checked, and the answer is applied.
+
 import { type Awaitable, andThen } from "../awaitable.ts";
 import { synchronous } from "../contract/stated.ts";
 import { PactError } from "../errors.ts";
@@ -13,6 +14,7 @@ import type { Fields } from "../state/containers.ts";
 import { describeIssues, type Schema, validate } from "../state/schema.ts";
 import { quote } from "../wording.ts";
 import type { Body } from "./context.ts";
+import { ANSWER } from "./decision-rules.ts";
 import type { VisitSite } from "./host.ts";
 import { readsOf } from "./reads.ts";
 
@@ -51,6 +53,9 @@ export function checkAnswer(
       { node },
     );
   if (typeof answer !== "object" || answer === null || !("value" in answer)) throw refuse("is not like { value, by }");
+  // A call has had its answers checked already, but `onQuestion` has not.
+  const [problem] = ANSWER("answer", answer);
+  if (problem) throw refuse(`has an ${problem.replace(/\.$/, "")}`);
   const { by } = answer;
   if (by !== undefined && typeof by !== "string") throw refuse("has a `by` that is not a string");
   return andThen(validate(code.spec.answer as Schema, answer.value), ({ issues }) => {
