@@ -2,7 +2,7 @@
 import type { StandardJSONSchemaV1, StandardSchemaV1 } from "@standard-schema/spec";
 import type { FlexibleSchema, Schema } from "ai";
 import { type JsonSchema, PactError, toJsonSchema } from "pactgraph";
-import { type JsonCheck, jsonCheckOf, promiseJsonSchema } from "pactgraph/internal/library";
+import { type JsonCheck, jsonCheckOf, promiseJsonSchema, validate as runSchema } from "pactgraph/internal/library";
 import { lateSchema } from "./late-schema.ts";
 import { loadSdk } from "./sdk.ts";
 
@@ -40,7 +40,7 @@ export function standard<Value>(flexible: FlexibleSchema<Value>): Standard<Value
     const own = flexible as Standard<Value>;
     if (own["~standard"].vendor !== "zod" || toJsonSchema(own)) return own;
     // The SDK has a converter for zod 3.
-    return described((value) => own["~standard"].validate(value), loadSdk().asSchema(flexible));
+    return described((value) => runSchema(own, value), loadSdk().asSchema(flexible));
   }
   const schema = (typeof flexible === "function" ? flexible() : flexible) as Schema<Value>;
   return described(async (value) => {

@@ -2,7 +2,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { StandardSchemaV1 as Schema } from "@standard-schema/spec";
 import { toJsonSchema } from "pactgraph";
-import { describeIssues } from "pactgraph/internal/library";
+import { describeIssues, validate } from "pactgraph/internal/library";
 import { optionalNulls } from "./optional-nulls.ts";
 import { type Path, valueAt } from "./shape.ts";
 
@@ -17,7 +17,7 @@ type Repair = { path: Path; value?: unknown };
 /** The schema only ever sees what the model gave, repaired; never its own output. Throws what the schema throws. */
 export async function readFromModel<Value>(schema: Schema<unknown, Value>, given: unknown): Promise<Reading<Value>> {
   if (isTooDeep(given, MOST_DEPTH)) return { problem: "it is nested too deeply" };
-  const checking = schema["~standard"].validate(copyOf(given));
+  const checking = validate(schema, copyOf(given));
   const first = checking instanceof Promise ? await checking : checking;
   return first.issues || holdsNull(given) ? readRepaired(schema, given, first) : { input: given, value: first.value };
 }
@@ -30,7 +30,7 @@ async function readRepaired<Value>(
   const refusedNulls = new Map<string, Schema.Issue>();
   let input = given;
   // Each round takes away a null or a string, so the rounds end.
-  for (let result = first; ; result = await schema["~standard"].validate(copyOf(input))) {
+  for (let result = first; ; result = await validate(schema, copyOf(input))) {
     const repairs = result.issues ? repairsFor(result.issues, input, schema) : coerced(input, result.value, schema);
     for (const issue of result.issues ?? []) {
       if (valueAt(input, pathOf(issue)) === null) refusedNulls.set(placeOf(issue), issue);

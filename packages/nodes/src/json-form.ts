@@ -1,7 +1,7 @@
 // A schema as a model is shown it.
 import type { StandardSchemaV1 as Schema, StandardJSONSchemaV1 } from "@standard-schema/spec";
 import { type Issue, type JsonSchema, PactError, toJsonSchema } from "pactgraph";
-import { type JsonCheck, jsonCheckOf } from "pactgraph/internal/library";
+import { type JsonCheck, jsonCheckOf, validate as runSchema } from "pactgraph/internal/library";
 import { isObject, valueAt } from "./shape.ts";
 import { refuseSpec } from "./spec.ts";
 
@@ -22,7 +22,7 @@ export function withJsonSchema<Input, Output>(schema: Schema<Input, Output>, jso
     const issues = isJson(value) ? check(value) : [];
     const both = (own: Schema.Result<Output>): Schema.Result<Output> =>
       own.issues || issues.length === 0 ? own : { issues };
-    const result = schema["~standard"].validate(value);
+    const result = runSchema(schema, value);
     return result instanceof Promise ? result.then(both) : both(result);
   };
   return describedAs(validate, json);

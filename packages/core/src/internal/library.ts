@@ -1,6 +1,7 @@
 // Internal: for Pactgraph's own packages, and outside the compatibility promise.
 
 export { hasEffects } from "../capability/capability.ts";
+export { estimateMessage } from "../capability/estimate.ts";
 export { withoutShown } from "../capability/model.ts";
 export { isAsync, KEEP_SYNCHRONOUS, synchronous } from "../contract/stated.ts";
 export { withoutCredentials } from "../credentials.ts";
@@ -16,7 +17,7 @@ export { outputJsonSchema, promiseJsonSchema, whenDescribed } from "../state/jso
 export { KeyDefinition } from "../state/key.ts";
 export { reduceAll } from "../state/reduce.ts";
 export { resolveReferences } from "../state/reference.ts";
-export { describeIssues } from "../state/schema.ts";
+export { describeIssues, validate } from "../state/schema.ts";
 export { revealed } from "../state/visible.ts";
 export { listStandings } from "../stored/manage-runs.ts";
 export { IN_LINE, turnsOf } from "../stored/thread/manage-threads.ts";

@@ -12,9 +12,11 @@ import { inspect } from "../platform.ts";
 import { adopt } from "../state/adopt.ts";
 import { byteSize } from "../state/measure.ts";
 import { checkSchema } from "../state/schema.ts";
+import { findRepeat, type Made } from "../state/transforms.ts";
 import { quote } from "../wording.ts";
 import type { Attempt, AttemptCall } from "./attempt.ts";
 import { emitStart, type Wrapper } from "./events.ts";
+import { noteReceived } from "./reads.ts";
 
 let callsAnnounced = 0;
 
@@ -145,6 +147,7 @@ export async function callTool(
   attempt: Attempt,
   capability: Capability,
   args: unknown,
+  seen: () => Made[],
   toolCallId?: string,
 ): Promise<unknown> {
   const { input, output, call: invoke } = bodyOf<ToolBody>(capability);
@@ -159,6 +162,12 @@ export async function callTool(
         throw new TypeError(checked.problem);
       }
       accepted = checked.value;
+      const finding = findRepeat(input, args, checked.value, seen);
+      const repeat = finding && (await finding);
+      if (repeat) {
+        refusal = `: its input ${repeat}`;
+        throw new TypeError(repeat);
+      }
       if (capability.concurrency !== undefined) await call.waitForSlot();
       if (needsIntent(attempt.site.node)) await call.record(accepted);
       call.start({ args: accepted });
@@ -175,6 +184,7 @@ export async function callTool(
     if (checked.problem !== undefined) {
       throw new TypeError(`the result of ${quote(capability.id)} misses its output schema: ${checked.problem}`);
     }
+    if (output) noteReceived(attempt, output, result, checked.value);
     call.result = checked.value;
     return checked.value;
   } catch (thrown) {

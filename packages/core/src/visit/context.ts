@@ -10,9 +10,13 @@ import type { AnyContext } from "../graph/definition.ts";
 import { derived } from "../graph/plan.ts";
 import { reviveError } from "../scheduler/transition.ts";
 import type { Fields } from "../state/containers.ts";
+import { detach, storedValues } from "../state/loan.ts";
+import type { Schema } from "../state/schema.ts";
+import type { Made } from "../state/transforms.ts";
 import type { Attempt } from "./attempt.ts";
 import { callTool } from "./calls.ts";
 import { ModelReply } from "./model-reply.ts";
+import { madeIn, noteReceived } from "./reads.ts";
 import { SILENT } from "./silent-logger.ts";
 
 export type Body = (state: Fields, context: AnyContext) => unknown;
@@ -24,11 +28,13 @@ export class VisitContext implements Omit<AnyContext, "failure"> {
   readonly state: Fields;
   readonly exit: AnyContext["exit"];
   readonly #attempt: Attempt;
+  readonly #code: VisitCode;
 
   constructor(attempt: Attempt, code: VisitCode, state: Fields) {
     this.state = state;
     this.exit = code.exits;
     this.#attempt = attempt;
+    this.#code = code;
   }
 
   /** What an agent's nodes need to know of their visit. `branch` tells a visit in a fork from those beside it. */
@@ -36,6 +42,11 @@ export class VisitContext implements Omit<AnyContext, "failure"> {
     const { host, site } = (context as VisitContext).#attempt;
     const branch = isInFork(site.node) ? JSON.stringify([host.runId, site.path]) : undefined;
     return { branch, isRetried: site.cleared === true, isRecorded: host.isRecorded };
+  }
+
+  /** Notes what a schema has made of a value for this node, so that nothing transforms it again. */
+  static receive(context: object, schema: Schema, given: unknown, value: unknown): void {
+    if (#attempt in context) noteReceived(context.#attempt, schema, given, value);
   }
 
   get signal(): AbortSignal {
@@ -72,7 +83,11 @@ export class VisitContext implements Omit<AnyContext, "failure"> {
       if (capability.kind === "model")
         return ((request: never) =>
           new ModelReply(attempt, capability, forModel(request), options?.verbatim === true)) as Api;
-      return ((args: unknown) => callTool(attempt, capability, args, options?.toolCallId)) as Api;
+      const seen = (): Made[] => madeIn(this.#code, this.state, attempt);
+      // The node and its tool must not share the Dates and bytes that the node was lent.
+      const isLent = storedValues(this.state) !== this.state;
+      return ((args: unknown) =>
+        callTool(attempt, capability, isLent ? detach(args, false) : args, seen, options?.toolCallId)) as Api;
     };
   }
 

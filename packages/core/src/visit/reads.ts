@@ -7,9 +7,10 @@ import type { Fields } from "../state/containers.ts";
 import { type Entry, pick } from "../state/envelope.ts";
 import type { KeyDefinition } from "../state/key.ts";
 import { lend, lendAll, storedValues } from "../state/loan.ts";
-import { describeIssues, validate } from "../state/schema.ts";
+import { describeIssues, mayTransform, type Schema, validate } from "../state/schema.ts";
 import { handOver, type Made, sameValue } from "../state/transforms.ts";
 import { quote } from "../wording.ts";
+import type { Attempt } from "./attempt.ts";
 import type { VisitSite } from "./host.ts";
 
 const NO_READS: Fields = Object.freeze({});
@@ -26,8 +27,16 @@ export function readAgain(state: Fields): Fields {
   return lendAll(storedValues(state));
 }
 
+/** What schemas have changed on its way to a node: an answer, a message, a tool's result or a model's reply. */
+const received = new WeakMap<Attempt, Made[]>();
+
+export function noteReceived(attempt: Attempt, schema: Schema, given: unknown, value: unknown): void {
+  if (!mayTransform(schema) || sameValue(given, value)) return;
+  if (!received.get(attempt)?.push({ schema, value })) received.set(attempt, [{ schema, value }]);
+}
+
 /** What a node has read or received, with each schema that may have transformed it on its way there. */
-export function madeIn({ keys, rechecks }: VisitCode, state: Fields, received: readonly Made[] = []): Made[] {
+export function madeIn({ keys, rechecks }: VisitCode, state: Fields, attempt?: Attempt): Made[] {
   const read = Object.entries(storedValues(state)).flatMap(([key, value]) => {
     const { schema, reduce } = (keys.get(key) ?? {}) as Partial<KeyDefinition>;
     // A total that a reducer keeps is no update, though one may equal it.
@@ -38,7 +47,7 @@ export function madeIn({ keys, rechecks }: VisitCode, state: Fields, received: r
     }
     return made;
   });
-  return [...read, ...received];
+  return [...read, ...((attempt && received.get(attempt)) ?? [])];
 }
 
 /** Checks the values that reached a node under another schema than its graph's, starting at check number `from`. */

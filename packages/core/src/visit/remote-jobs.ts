@@ -69,6 +69,7 @@ export class RemoteJobs {
       emit,
       clock: SYSTEM_CLOCK,
       isRecorded: true,
+      hasBudget: maxTokens !== undefined,
       idempotencyKeyOf: () => visitKey(identity),
       sourcesOf: () => sources,
       // That the job was handed out is on record already.

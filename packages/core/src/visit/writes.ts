@@ -19,6 +19,7 @@ import type { KeyUse } from "../state/reference.ts";
 import { describeIssues, mayTransform, type SchemaResult, validate } from "../state/schema.ts";
 import { afterEdit, findRepeat, type Made, sameValue } from "../state/transforms.ts";
 import { didYouMean, list, quote } from "../wording.ts";
+import type { Attempt } from "./attempt.ts";
 import { madeIn } from "./reads.ts";
 
 const NO_WRITES: Fields = Object.freeze({});
@@ -28,8 +29,8 @@ export interface Materials {
   readonly view: View;
   /** The node's reads, as it was given them. */
   readonly state: Fields;
-  /** What schemas made of its answer, its message, or the results of its calls. */
-  readonly received?: readonly Made[] | undefined;
+  /** Absent for a resolution. */
+  readonly attempt?: Attempt;
 }
 
 /** One write of a visit, on its way through its key's schema. */
@@ -164,9 +165,9 @@ function accept(write: ProposedWrite, result: SchemaResult): Awaitable<Change | 
 function keepNew(write: ProposedWrite, output: unknown): Awaitable<Change> {
   const change = keep(write, output);
   const { code, materials, key, definition, candidate } = write;
-  const { state, received } = materials;
+  const { state, attempt } = materials;
   if (output === candidate || !mayTransform(definition.schema)) return change;
-  const seen = (): Made[] => madeIn(code, state, received);
+  const seen = (): Made[] => madeIn(code, state, attempt);
   return andThen(findRepeat(definition.schema, candidate, output, seen), (problem) => {
     if (problem === undefined) return change;
     const remedy = "Use `edit` to leave that part alone, or keep the transform only where the value first enters.";

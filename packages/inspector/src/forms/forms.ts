@@ -1,6 +1,7 @@
 // Each kind of decision as a form, and back. The run's own schemas make the fields, and judge what they hold.
 import { isDeepStrictEqual } from "node:util";
 import { type Entry, PactError, type Question, type StoredRun, toJsonSchema } from "pactgraph";
+import { validate } from "pactgraph/internal/library";
 import { nodeAt, type Schemas } from "pactgraph/internal/operator";
 import { isFields } from "../show/text.ts";
 import { callIn } from "../views/waiting.ts";
@@ -57,7 +58,7 @@ export async function readAnswer(run: StoredRun, question: Question, form: Field
   // A tool takes its arguments as a model would write them, in JSON.
   const json = JSON.stringify(Object.fromEntries(edits), (_, part) => (typeof part === "bigint" ? String(part) : part));
   const answer = { approved: true, args: JSON.parse(json) };
-  const { issues } = (await schema?.["~standard"].validate(answer)) ?? {};
+  const { issues } = (schema && (await validate(schema, answer))) ?? {};
   if (issues)
     throw new FormRefusal(
       "answer_invalid",

@@ -1,6 +1,7 @@
 // Reads the value that a filled-in form stands for, and holds it to its schema.
 import type { StandardSchemaV1 as Schema } from "@standard-schema/spec";
 import { PactError } from "pactgraph";
+import { validate } from "pactgraph/internal/library";
 import { decodeValue } from "pactgraph/internal/scheduler";
 import { z } from "zod";
 import { isFields } from "../show/text.ts";
@@ -53,7 +54,7 @@ export async function readForm(
 }
 
 async function issuesOf(schema: Schema | undefined, value: unknown): Promise<Complaint[]> {
-  const { issues = [] } = (await schema?.["~standard"].validate(value)) ?? {};
+  const { issues = [] } = (schema && (await validate(schema, value))) ?? {};
   return issues.map(({ path = [], message }) => ({
     path: Array.from(path, (step) => String(typeof step === "object" ? step.key : step)),
     message,

@@ -1,7 +1,7 @@
 // What a person may answer when asked to approve a call.
 import type { StandardSchemaV1 as Schema } from "@standard-schema/spec";
 import type { Capability, JsonSchema } from "pactgraph";
-import { outputJsonSchema } from "pactgraph/internal/library";
+import { outputJsonSchema, validate as runSchema } from "pactgraph/internal/library";
 import { readFromModel } from "../from-model.ts";
 import { describedAs, jsonFormOf } from "../json-form.ts";
 import { isObject, shape, valueAt } from "../shape.ts";
@@ -72,7 +72,7 @@ function answerProblem(value: unknown, editable: readonly string[]): string | fa
 async function editsProblem(input: Schema, edits: Fields, names: readonly string[]): Promise<string | undefined> {
   const alone = Object.fromEntries(given(edits).filter(([name]) => names.includes(name)));
   const validate = async (value: unknown): Promise<Schema.Result<unknown>> => {
-    const { issues = [] } = await input["~standard"].validate(value);
+    const { issues = [] } = await runSchema(input, value);
     const own = issues.filter((issue) => valueAt(value, [argumentOf(issue)]) !== undefined);
     return own.length > 0 ? { issues: own } : { value };
   };

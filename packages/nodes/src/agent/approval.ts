@@ -2,6 +2,7 @@
 import { createHash } from "node:crypto";
 import type { StandardSchemaV1 as Schema } from "@standard-schema/spec";
 import { type Capability, compareRisk, type RiskClass } from "pactgraph";
+import { validate } from "pactgraph/internal/library";
 import { parseJson } from "../reply.ts";
 import { isObject, shape } from "../shape.ts";
 import { bound, withBound } from "./bind.ts";
@@ -99,12 +100,9 @@ function checksumOf({ tool, risk, args, question }: CheckedCall): string {
 
 /** A question is made synchronously. Where the schema cannot answer in time, `wasShown` still guards the call. */
 function checkAtOnce(schema: Schema, args: unknown): { value: unknown } | undefined {
-  try {
-    const result = schema["~standard"].validate(args);
-    if (!(result instanceof Promise)) return result.issues ? undefined : result;
-    result.catch(() => {});
-  } catch {
-    // The call will fail in the same way, and tell the model.
-  }
+  const result = validate(schema, args);
+  if (!(result instanceof Promise)) return result.issues ? undefined : result;
+  // The call will fail in the same way, and tell the model.
+  result.catch(() => {});
   return undefined;
 }

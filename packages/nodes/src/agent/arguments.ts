@@ -21,6 +21,8 @@ export async function checkArguments(
     if (read.problem !== undefined) return read;
     const { input, value } = read;
     const shown = visibleJson(value);
+    // A schema that has changed nothing cannot vary, and its refinements need not run again.
+    if (isDeepStrictEqual(input, value)) return { args: input, value, shown, exact: true };
     const again = await readFromModel(schema, input);
     const exact = again.problem === undefined && visibleJson(again.value) === shown;
     const fixed = !exact || addsFields(input, value) ? await standIn(shown, value, schema) : undefined;

@@ -1,6 +1,7 @@
 // Arguments that come from the state. They are laid over whatever a model or a person gave, each time that is used.
 import type { StandardSchemaV1 as Schema } from "@standard-schema/spec";
 import type { Capability } from "pactgraph";
+import { validate as runSchema } from "pactgraph/internal/library";
 import { describedAs, jsonFormOf } from "../json-form.ts";
 import { isObject } from "../shape.ts";
 import { argumentOf, withoutArguments } from "./argument-schema.ts";
@@ -29,7 +30,7 @@ export function bound(tool: Capability, slot: Slot, values: Fields): Capability 
     result.issues?.some((issue) => names.includes(argumentOf(issue))) ? { issues: [UNFIT] } : result;
   const validate = (args: unknown): Schema.Result<unknown> | Promise<Schema.Result<unknown>> => {
     if (!isObject(args)) return { issues: [{ message: "expected an object" }] };
-    const result = input["~standard"].validate(withBound(args, slot, values));
+    const result = runSchema(input, withBound(args, slot, values));
     return result instanceof Promise ? result.then(discreet) : discreet(result);
   };
   const offered = withoutArguments(jsonFormOf(input) ?? { type: "object" }, names);

@@ -1,12 +1,6 @@
 import type { Message } from "pactgraph";
-import { withoutShown } from "pactgraph/internal/library";
+import { estimateMessage, withoutShown } from "pactgraph/internal/library";
 import { notACount, refuseSpec } from "../spec.ts";
-import { resultText } from "./text.ts";
-
-const BYTES_PER_TOKEN = 4;
-const TOKENS_PER_MESSAGE = 4;
-/** About what providers charge for an image. A file's size in bytes says little of its tokens. */
-const TOKENS_PER_ATTACHMENT = 1500;
 
 /**
  * A `prepare` that sends the newest messages that fit, and never parts a call from its result.
@@ -22,7 +16,7 @@ export function keepLast(
     count?: (message: Message) => number;
   },
 ): (conversation: readonly Message[]) => readonly Message[] {
-  const { messages, tokens, count = estimate, ...unknown } = { ...limits };
+  const { messages, tokens, count = estimateMessage, ...unknown } = { ...limits };
   refuseSpec("keepLast", [
     ...Object.keys(unknown).map((option) => `has the unknown option ${JSON.stringify(option)}.`),
     messages === undefined && tokens === undefined && "needs { messages } or { tokens }.",
@@ -45,9 +39,4 @@ export function keepLast(
     }
     return conversation.slice(start);
   };
-}
-
-function estimate({ content, toolCalls, attachments = [] }: Message): number {
-  const bytes = Buffer.byteLength(content + (toolCalls ? resultText(toolCalls) : ""));
-  return TOKENS_PER_MESSAGE + Math.ceil(bytes / BYTES_PER_TOKEN) + attachments.length * TOKENS_PER_ATTACHMENT;
 }
