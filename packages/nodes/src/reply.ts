@@ -5,10 +5,13 @@ import { readFromModel } from "./from-model.ts";
 const FENCE = "```";
 
 /** Reads a reply as JSON of a given shape. Throws `model_output_invalid`, with the reply in `details.raw`. */
-export function parseReply<Reply>(raw: string, schema: Schema<unknown, Reply>): Promise<Reply> {
+export function parseReply<Reply>(
+  raw: string,
+  schema: Schema<unknown, Reply>,
+): Promise<{ input: unknown; value: Reply }> {
   const json = jsonIn(raw) ?? refuseReply(raw, "is not JSON");
   return readFromModel(schema, json.value).then((checked) =>
-    checked.problem === undefined ? checked.value : refuseReply(raw, `misses the output schema: ${checked.problem}`),
+    checked.problem === undefined ? checked : refuseReply(raw, `misses the output schema: ${checked.problem}`),
   );
 }
 

@@ -11,7 +11,7 @@ import {
   type State,
   type Values,
 } from "pactgraph";
-import { synchronous } from "pactgraph/internal/library";
+import { synchronous, VisitContext } from "pactgraph/internal/library";
 import { checkSpec, rule, type SpecRules } from "pactgraph/internal/visit";
 import { jsonFormOf, warnIfUndescribed } from "./json-form.ts";
 import { parseReply } from "./reply.ts";
@@ -74,7 +74,10 @@ export function stream<
       )) {
         if (chunk.type === "text") text += chunk.text;
       }
-      return synchronous("apply", apply(output ? await parseReply(text, output) : (text as Reply), context));
+      if (output === undefined) return synchronous("apply", apply(text as Reply, context));
+      const { input, value } = await parseReply(text, output);
+      VisitContext.receive(context, output, input, value);
+      return synchronous("apply", apply(value, context));
     },
   });
 }

@@ -2,7 +2,7 @@
 
 import { type Awaitable, andThen } from "../awaitable.ts";
 import { synchronous } from "../contract/stated.ts";
-import { PactError } from "../errors.ts";
+import { messageOf, PactError } from "../errors.ts";
 import type { VisitCode } from "../graph/code.ts";
 import type { RunLimits } from "../limits.ts";
 import type { Answer } from "../scheduler/decisions.ts";
@@ -11,12 +11,13 @@ import type { Question } from "../scheduler/status.ts";
 import type { TransitionOf } from "../scheduler/transition.ts";
 import { adopt } from "../state/adopt.ts";
 import type { Fields } from "../state/containers.ts";
+import { lend } from "../state/loan.ts";
 import { describeIssues, type Schema, validate } from "../state/schema.ts";
 import { quote } from "../wording.ts";
-import type { Body } from "./context.ts";
+import { type Body, VisitContext } from "./context.ts";
 import { ANSWER } from "./decision-rules.ts";
 import type { VisitSite } from "./host.ts";
-import { readsOf } from "./reads.ts";
+import { readAgain, readsOf } from "./reads.ts";
 
 export function openWait(code: VisitCode, site: VisitSite, limits: RunLimits): Awaitable<WaitOpening> {
   return andThen(readsOf(code, site, limits), (state) => openingFrom(state, code, limits));
@@ -34,7 +35,7 @@ function openingFrom(state: Fields, { spec, plan }: VisitCode, limits: RunLimits
   if (spec.data === undefined) return opening;
   return {
     ...opening,
-    data: adopt(synchronous("data", spec.data(state)), limits, "the data of the question of", plan.path),
+    data: adopt(synchronous("data", spec.data(readAgain(state))), limits, "the data of the question of", plan.path),
   };
 }
 
@@ -46,11 +47,11 @@ export function checkAnswer(
   at: number,
   limits: RunLimits,
 ): Awaitable<TransitionOf<"answered">> {
-  const refuse = (problem: string): PactError =>
+  const refuse = (problem: string, cause?: unknown): PactError =>
     new PactError(
       "answer_invalid",
       `The answer to ${quote(id)} ${problem}. It was not recorded for node ${quote(node)}.`,
-      { node },
+      { node, cause },
     );
   if (typeof answer !== "object" || answer === null || !("value" in answer)) throw refuse("is not like { value, by }");
   // A call has had its answers checked already, but `onQuestion` has not.
@@ -58,7 +59,11 @@ export function checkAnswer(
   if (problem) throw refuse(`has an ${problem.replace(/\.$/, "")}`);
   const { by } = answer;
   if (by !== undefined && typeof by !== "string") throw refuse("has a `by` that is not a string");
-  return andThen(validate(code.spec.answer as Schema, answer.value), ({ issues }) => {
+  const checking = validate(code.spec.answer as Schema, answer.value);
+  const threw = (cause: unknown): never => {
+    throw refuse(`could not be checked (${messageOf(cause)})`, cause);
+  };
+  return andThen(checking instanceof Promise ? checking.catch(threw) : checking, ({ issues }) => {
     if (issues) throw refuse(`misses its schema (${describeIssues(issues)})`);
     const value = adopt(answer.value, limits, "The answer to", id);
     const answered = { type: "answered", at, id, prompt, value } as const;
@@ -67,9 +72,13 @@ export function checkAnswer(
 }
 
 export function applying({ spec }: VisitCode, value: unknown): Body {
+  const schema = (spec.payload ?? spec.answer) as Schema;
   return (_, context) =>
-    andThen(validate((spec.payload ?? spec.answer) as Schema, value), (result) => {
-      if (!result.issues) return synchronous("apply", spec.apply?.(result.value, context));
+    andThen(validate(schema, lend(value)), (result) => {
+      if (!result.issues) {
+        VisitContext.receive(context, schema, value, result.value);
+        return synchronous("apply", spec.apply?.(result.value, context));
+      }
       const [code, what] = spec.payload ? ["payload_invalid", "message"] : ["answer_invalid", "answer"];
       throw new PactError(code, `its recorded ${what} no longer meets its schema: ${describeIssues(result.issues)}`);
     });
