@@ -28,6 +28,14 @@ export function explain(thrown: unknown): string {
   return text;
 }
 
+/** A logger would print an error's own fields and its causes, with any credentials in them. */
+export function forLog(thrown: unknown): Error {
+  const { stack, code } = Object(thrown);
+  const error = Object.assign(new Error(explain(thrown)), code !== undefined && { code });
+  if (typeof stack === "string") error.stack = withoutCredentials(stack);
+  return error;
+}
+
 /** Takes off what `explain` has added. */
 export function withoutCauses(explained: string): string {
   return explained.split(CAUSE, 1)[0] as string;

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { DefiniteError, execute, graph, memoryJournal, node, PactError, PURE, SINGLE_SHOT, seal } from "pactgraph";
+import pino from "pino";
 import { expect, test } from "vitest";
 
 const SECRET = "hunter2";
@@ -35,6 +36,17 @@ test.each<[string, unknown]>([
     expect(traces).toContain("[redacted]");
     expect(traces).not.toContain(SECRET);
   }
+});
+
+test("nor has the log of a listener that throws", async () => {
+  const idle = node({}, { run: (_, { exit }) => exit.done() });
+  const sealed = seal(graph({}, { name: "one", nodes: { idle }, start: "idle", edges: { idle: "done" } }));
+  const lines: string[] = [];
+  const logger = pino({}, { write: (line) => void lines.push(line) });
+  const onEvent = () => Promise.reject(Object.assign(new Error(url, { cause: new Error(url) }), { input: url }));
+  await execute(sealed, {}, { logger, onEvent });
+  expect(lines.join()).toContain("[redacted]@orders.invalid");
+  expect(lines.join()).not.toContain(SECRET);
 });
 
 test("a password goes whatever signs it has, and its host stays", () => {

@@ -36,7 +36,7 @@ test("a DefiniteError gives its own text, without its cause or a URL's credentia
 });
 
 let checks = 0;
-const throwsAtTheCall = z.unknown().refine(() => ++checks < 3 || throwing()());
+const throwsAtTheCall = z.unknown().refine(() => ++checks === 1 || throwing()());
 
 test.each<[string, Parameters<typeof spy>[1]]>([
   ["toText throws", { ...WRITES, toText: throwing() }],

@@ -23,6 +23,6 @@ export { listStandings } from "../stored/manage-runs.ts";
 export { IN_LINE, turnsOf } from "../stored/thread/manage-threads.ts";
 export { readRecords } from "../stored/thread/records.ts";
 export { readValues } from "../stored/thread/values.ts";
-export { withoutCauses } from "../thrown.ts";
+export { forLog, withoutCauses } from "../thrown.ts";
 export { SYSTEM_CLOCK, toMilliseconds } from "../time.ts";
 export { VisitContext } from "../visit/context.ts";

@@ -8,6 +8,7 @@ import type { Checkpoint, EndStatus } from "../scheduler/scheduler.ts";
 import type { Pending, Question } from "../scheduler/status.ts";
 import { reviveError } from "../scheduler/transition.ts";
 import { detach } from "../state/loan.ts";
+import { forLog } from "../thrown.ts";
 
 type Kind = NodeKind | "graph" | "parallel" | "map" | "race";
 type Call = { node: string; callId: number; capability: Capability; toolCallId?: string };
@@ -91,7 +92,7 @@ export function createEmit(
 ): Emit | undefined {
   if (listener === undefined && logger === undefined) return undefined;
   const executionId = ++executions;
-  const complain = (err: unknown): void => logger?.warn({ runId, err }, "The event listener failed");
+  const complain = (err: unknown): void => logger?.warn({ runId, err: forLog(err) }, "The event listener failed");
   return (body) => {
     const event = Object.assign(body, { runId, executionId });
     try {

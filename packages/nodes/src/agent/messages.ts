@@ -76,9 +76,12 @@ export function withDistinctIds(
   conversation: readonly Message[],
   branch: string | undefined,
 ): ToolCall[] {
-  const used = new Set<string | undefined>();
+  const used = new Set<string>();
   for (const { toolCalls = [] } of conversation) {
-    for (const { id, providerId } of toolCalls) used.add(id).add(providerId ?? id);
+    for (const { id, providerId } of toolCalls) {
+      used.add(id);
+      if (providerId !== undefined) used.add(providerId);
+    }
   }
   return calls.map(({ id, name, args }) => {
     const given = typeof id === "string" ? id : "";

@@ -47,6 +47,7 @@ export function whenRulesCanBeChecked(
   chosenFor: (node: string) => readonly Capability[],
 ): Promise<unknown> | undefined {
   const naming = slots.filter(({ bind, editable }) => bind.length + editable.length > 0);
+  if (naming.length === 0) return undefined;
   const arrivals = naming.flatMap(({ node }) =>
     chosenFor(node).flatMap(
       ({ id, input }) =>

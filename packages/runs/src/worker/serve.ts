@@ -2,7 +2,7 @@
 
 import type { Clock, Lease, RunEvent, RunOptions } from "pactgraph";
 import type { Claim, ClaimEnd } from "pactgraph/internal/journal";
-import { hasCode } from "pactgraph/internal/library";
+import { forLog, hasCode } from "pactgraph/internal/library";
 import {
   firstDue,
   isOverForGood,
@@ -56,7 +56,7 @@ export async function serve(place: Workplace, claim: Claim): Promise<void> {
     place.journal.queue.notify(runId);
     if (place.handOver.aborted) place.journal.queue.notify();
   } catch (err) {
-    logger?.warn({ runId, err }, "The lease could not be given up, and will run out");
+    logger?.warn({ runId, err: forLog(err) }, "The lease could not be given up, and will run out");
   }
 }
 

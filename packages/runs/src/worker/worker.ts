@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type { Journal, RunOptions, Sealed } from "pactgraph";
+import { forLog } from "pactgraph/internal/library";
 import { SYSTEM_CLOCK, withJournal } from "pactgraph/internal/runs";
 import { checkOptions, NEW_RUN, type Rules, rule, WORKER, withNoContext } from "pactgraph/internal/visit";
 import { Alarm } from "../alarm.ts";
@@ -112,7 +113,8 @@ export async function journalWorker(given: JournalWorkerOptions): Promise<Journa
         if (isOut) logger?.info({ worker }, "The journal is back");
         isOut = false;
       } catch (err) {
-        if (!isOut) logger?.error({ worker, err }, "The journal has failed, and the worker will keep trying");
+        if (!isOut)
+          logger?.error({ worker, err: forLog(err) }, "The journal has failed, and the worker will keep trying");
         isOut = true;
       }
       await alarm.sleep(pollMs);
