@@ -5,6 +5,7 @@ import { agentCapabilities, agents } from "./scenarios/agents.ts";
 import { failures } from "./scenarios/failures.ts";
 import { pipelineModels, pipelines } from "./scenarios/pipelines.ts";
 import { questions } from "./scenarios/questions.ts";
+import { repeats } from "./scenarios/repeats.ts";
 import { resumes } from "./scenarios/resumes.ts";
 import { support, supportCapabilities } from "./scenarios/support.ts";
 import { undos } from "./scenarios/undos.ts";
@@ -22,6 +23,7 @@ const ALL = {
   ...values,
   ...waits,
   ...undos,
+  ...repeats,
   ...untrusted,
 };
 const registry = createRegistry([...pipelineModels, ...agentCapabilities, ...supportCapabilities, ...untrustedTools]);

@@ -3,7 +3,7 @@
 import { type Packed, pack, unpack } from "./payload.ts";
 import type { WorkflowInput } from "./protocol.ts";
 
-const FORMAT = 2;
+const FORMAT = 3;
 
 interface Wrapped {
   readonly format: number;

@@ -1,4 +1,4 @@
-import { allVisits, derived, type GraphPlan, hasEffect, needsIntent } from "../graph/plan.ts";
+import { allVisits, changesOutside, derived, type GraphPlan, hasEffect } from "../graph/plan.ts";
 import { clearToRun, type PreflightReport, reportOn } from "../graph/preflight.ts";
 import { programOf, type Sealed } from "../graph/seal.ts";
 import type { JournalRecord } from "../journal/record.ts";
@@ -19,9 +19,9 @@ import { turnToStart } from "./pace.ts";
 import type { Owned } from "./run-log.ts";
 import { beginNewTurn } from "./turns.ts";
 
-/** Such a node is safe to repeat only under the same idempotency keys, so a power cut must not lose their token. */
+/** Such a node stores no intent, but may be safe to repeat only under the same keys. A power cut must not lose their token. */
 const reliesOnKeys = derived((plan: GraphPlan) =>
-  allVisits(plan).some((node) => hasEffect(node) && !needsIntent(node)),
+  allVisits(plan).some((node) => hasEffect(node) && !changesOutside(node)),
 );
 
 /**

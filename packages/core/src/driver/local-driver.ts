@@ -117,6 +117,11 @@ export class LocalDriver implements Driver, VisitHost<VisitFrame> {
     this.#onRest = undefined;
   }
 
+  /** A journal holds what was decided, so nothing is ever decided again. */
+  replaysFormat2(): boolean {
+    return false;
+  }
+
   now(): number {
     return this.clock.now();
   }

@@ -146,7 +146,7 @@ export function targetName(graph: GraphPlan, target: number): string {
   return graph.nodes[target]?.name ?? (graph.outcomes[target - graph.nodes.length] as string);
 }
 
-/** Whether the runtime must record its intent before the node starts. A human node's question is its own record. */
+/** Whether a visit whose intent has no result is in doubt, and never just run again. A question is its own record. */
 export function needsIntent(node: VisitPlan): boolean {
   return node.contract.idempotency !== "replay-safe" && node.kind !== "human";
 }
@@ -155,6 +155,12 @@ export function needsIntent(node: VisitPlan): boolean {
 export function hasEffect(node: VisitPlan): boolean {
   const { sideEffectClass } = node.contract;
   return needsIntent(node) || sideEffectClass === "local" || sideEffectClass === "external";
+}
+
+/** Whether a visit that is abandoned may leave a change behind. A tool that only reads, even from afar, leaves none. */
+export function changesOutside(node: VisitPlan): boolean {
+  const { maxRiskClass = "destructive" } = node.contract;
+  return needsIntent(node) || (hasEffect(node) && (node.kind !== "tool" || maxRiskClass === "destructive"));
 }
 
 /** Remembers what was derived from a part of a plan, for as long as that part lives. */

@@ -2,6 +2,7 @@
 // This is what a driver needs where no user code runs. It loads in a sandbox, so nothing here may import `node:`.
 export { blame, messageOf, PactError } from "../errors.ts";
 export type { Choice } from "../graph/placement.ts";
+export { needsIntent, withKeysOf } from "../graph/plan.ts";
 export { decodeValue, encodeValue } from "../journal/codec.ts";
 export { type Decision, type Decisions, matchDecisions } from "../scheduler/decisions.ts";
 export { Dispatcher } from "../scheduler/dispatcher.ts";
@@ -10,6 +11,7 @@ export { isOverForGood } from "../scheduler/ending.ts";
 export type { Job, JobResult, VisitEnd, WaitOpening } from "../scheduler/job.ts";
 export { type Order, orderFor, type Place, placeToDecide, routesAfter } from "../scheduler/orders.ts";
 export { type Report, reportOf, waitingOf } from "../scheduler/report.ts";
+export { intentOf } from "../scheduler/results.ts";
 export { Scheduler } from "../scheduler/scheduler.ts";
 export { type RunSnapshot, restore, snapshotOf } from "../scheduler/snapshot.ts";
 export { isRacing } from "../scheduler/status.ts";

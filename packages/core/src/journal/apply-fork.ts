@@ -1,17 +1,29 @@
-import { allFrames, childrenOf, type Frame, type Undoable } from "../scheduler/frame.ts";
+import { allFrames, childrenOf, type Frame, type Intent, type Undoable } from "../scheduler/frame.ts";
 import type { Scheduler } from "../scheduler/scheduler.ts";
 import { inputSourcesOf } from "../scheduler/sources.ts";
+import { asDoubt } from "../scheduler/visit-state.ts";
 import type { Forked } from "./record.ts";
 
 /** Turns a copy of a run into a run of its own. Nothing that was decided for the parent's future carries over. */
-export function applyFork(scheduler: Scheduler, { token, edits, repeats }: Forked): void {
+export function applyFork(scheduler: Scheduler, { token, edits, repeats, holdsEffects }: Forked): void {
   scheduler.token = token;
   scheduler.repeats = new Set([...(scheduler.repeats ?? []), ...repeats]);
+  scheduler.holdsEffects = holdsEffects === true;
   // The copy has a mailbox of its own, which is empty.
   scheduler.taken = undefined;
   scheduler.returned = [];
   scheduler.clearFailures();
   for (const [key, value] of edits) applyEdit(scheduler.root, key, value);
+  // A resolution that is meant for the parent's doubt must not fit the copy's.
+  const ownDoubt = (intent: Intent, id: string | number): Intent => ({
+    ...asDoubt(intent, intent.cause),
+    id: `d-${token.slice(-12)}-${id}`,
+  });
+  const inherit = ({ unsettled, ...undoable }: Undoable): Undoable => ({
+    ...undoable,
+    inherited: true,
+    ...(unsettled?.intent && { unsettled: { ...unsettled, intent: ownDoubt(unsettled.intent, unsettled.intent.id) } }),
+  });
   for (const [number, frame] of allFrames(scheduler.root).entries()) {
     if (frame.type !== "visit") {
       frame.undoable = frame.undoable?.map(inherit);
@@ -22,7 +34,7 @@ export function applyFork(scheduler: Scheduler, { token, edits, repeats }: Forke
     frame.cleared = false;
     frame.answer &&= { value: frame.answer.value, at: frame.answer.at };
     if (frame.answer === undefined && frame.node.kind === "human") frame.wait = undefined;
-    if (frame.intent) frame.intent = { ...frame.intent, id: `d-${token.slice(-12)}-${number}` };
+    if (frame.intent) frame.intent = ownDoubt(frame.intent, number);
   }
 }
 
@@ -40,8 +52,4 @@ function applyEdit(frame: Frame, key: string, value: unknown): void {
     frame.results = frame.results.map((writes) => writes?.filter((write) => write.key !== key));
   }
   for (const child of childrenOf(frame)) applyEdit(child, key, value);
-}
-
-function inherit(undoable: Undoable): Undoable {
-  return { ...undoable, inherited: true };
 }

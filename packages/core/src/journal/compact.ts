@@ -26,10 +26,10 @@ export function toRecord(frame: Frame, transition: Transition, at: number): Jour
       return { type: "doubted", at, node, cause: storeError(transition.cause) };
     case "failed":
     case "caught":
-      return { type: transition.type, at, ...(frame.parent && { node }), error: storeError(transition.error) };
+      return { ...transition, at, ...(frame.parent && { node }), error: storeError(transition.error) };
     case "undoing":
       return {
-        type: "undoing",
+        ...transition,
         at,
         ...(frame.parent && { node }),
         ...(transition.error && { error: storeError(transition.error) }),

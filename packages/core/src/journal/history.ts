@@ -132,8 +132,11 @@ function incidentOf(record: JournalRecord, frame: Frame, afterStep: number): Inc
       return { ...record, node, afterStep };
     case "received":
       return { type: "received", ...common, node, topic: record.topic, payload: record.payload };
+    case "undoing": {
+      const { kept: _, ...incident } = record;
+      return { ...incident, afterStep };
+    }
     case "failed":
-    case "undoing":
     case "cancelled":
       return { ...record, afterStep };
     case "doubted":

@@ -1,5 +1,13 @@
 // Moves the state of a run onto another plan. The migration was checked before it was recorded.
-import { allNodes, defaultsOf, type GraphPlan, indexKeys, type NodePlan, positions } from "../graph/plan.ts";
+import {
+  allNodes,
+  defaultsOf,
+  type GraphPlan,
+  indexKeys,
+  type NodePlan,
+  nodesByPath,
+  positions,
+} from "../graph/plan.ts";
 import {
   allFrames,
   type ForkFrame,
@@ -10,6 +18,7 @@ import {
   viewOf,
 } from "../scheduler/frame.ts";
 import { aliasOf, toolsOf } from "../scheduler/identity.ts";
+import type { Keyed } from "../scheduler/same-keys.ts";
 import type { Scheduler } from "../scheduler/scheduler.ts";
 import { aimAt } from "../scheduler/undo.ts";
 import { type Entry, Scope, type Write } from "../state/envelope.ts";
@@ -32,6 +41,15 @@ export function applyMigration(
   scheduler.aliases = aliases;
   scheduler.choices = migrated.choices;
   scheduler.visits = new Map([...scheduler.visits].map(([path, count]) => [renaming.path(path), count]));
+  const moveValues = (values: Keyed["values"]): Keyed["values"] =>
+    values.map(([key, value]) => [renaming.key(key) ?? key, value]);
+  const moveKeyed = ({ within, ...keyed }: Keyed): Keyed => ({
+    ...keyed,
+    path: renaming.path(keyed.path),
+    values: moveValues(keyed.values),
+    ...(within && { within: { ...within, values: moveValues(within.values) } }),
+  });
+  scheduler.spareKeys &&= new Map([...scheduler.spareKeys].map(([lineage, spare]) => [lineage, spare.map(moveKeyed)]));
   scheduler.undone = scheduler.undone.map((path) => renaming.path(path));
 
   // Parents come first, so each frame finds the path and the view of its parent already moved.
@@ -44,7 +62,11 @@ export function applyMigration(
       continue;
     }
     if (frame.type !== "visit") {
-      frame.undoable = frame.undoable?.map((undoable) => moveUndoable(undoable, renaming));
+      frame.keyed = frame.keyed?.map(moveKeyed);
+      // An unsettled visit of a node that is gone has nothing left to check a resolution, or to be undone by.
+      frame.undoable = frame.undoable
+        ?.map((undoable) => moveUndoable(undoable, renaming))
+        .filter(({ node }) => nodesByPath(migrated.plan).has(node));
       if (frame.undoing) frame.undoing.queue = frame.undoing.queue.map((undoable) => moveUndoable(undoable, renaming));
     }
     if (parent && parent.node.type !== "map") frame.position = positionIn(parent.node, after);

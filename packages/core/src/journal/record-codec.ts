@@ -7,7 +7,7 @@ import { decodePlan, encodePlan } from "./plan-codec.ts";
 import type { JournalRecord } from "./record.ts";
 
 /** The version of the records and their encoding. A durable journal stores it, and refuses a newer one. */
-export const JOURNAL_FORMAT = 2;
+export const JOURNAL_FORMAT = 3;
 
 /** A string of this length is worth storing only once in a record, which JSON cannot do. */
 const LONG_TEXT = 128;

@@ -55,6 +55,8 @@ export interface Forked {
   readonly edits: Pairs<unknown>;
   /** The lineages of the nodes whose effects the parent went on to start. */
   readonly repeats: readonly string[];
+  /** Every other effect waits for a person too. */
+  readonly holdsEffects?: true;
   readonly by?: string;
 }
 

@@ -1,6 +1,6 @@
 import { messageOf } from "../errors.ts";
 import { derived, type GraphPlan, positions, withKeysOf } from "../graph/plan.ts";
-import { allFrames, type Frame } from "../scheduler/frame.ts";
+import type { Frame } from "../scheduler/frame.ts";
 import { toolsOf } from "../scheduler/identity.ts";
 import { Scheduler } from "../scheduler/scheduler.ts";
 import { quote } from "../wording.ts";
@@ -142,18 +142,13 @@ function locate(scheduler: Scheduler, record: JournalRecord): Frame {
   const path = "node" in record ? record.node : undefined;
   let frame: Frame = scheduler.root;
   if (path === undefined) return frame;
-  const undo =
-    path.endsWith("/undo") &&
-    allFrames(frame).find((open) => open.type === "visit" && open.undoes && open.path === path);
-  if (undo) {
-    scheduler.begin(undo);
-    return undo;
-  }
   for (const name of path.split("/")) {
     scheduler.begin(frame);
-    const child = childNamed(frame, name);
+    const undo: Frame | undefined = frame.type === "visit" ? undefined : frame.undoing?.current;
+    const child: Frame | undefined = undo?.path === path ? undo : childNamed(frame, name);
     if (child === undefined) throw new RangeError(`the run was not at node ${quote(path)}`);
     frame = child;
+    if (child === undo) break;
   }
   if (record.type === "merged") scheduler.reachJoin(frame);
   // A map that was refused for its list never began.

@@ -32,6 +32,8 @@ export class BranchActivity {
   busy = 0;
   /** The branches in which something has happened since the last walk. */
   changed: Frame[] | undefined = undefined;
+  /** The branches that have nothing under way but a doubt. Nothing before the first walk. */
+  inDoubt: Set<Frame> | undefined = undefined;
   /** The position of the first branch that no walk has reached. */
   cursor = 0;
   /** In a race: how late the run was for the last wait that it woke. */

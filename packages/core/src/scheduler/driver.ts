@@ -13,6 +13,12 @@ export interface Driver {
   readonly maxMapItems: number;
   readonly observer: Observer | undefined;
 
+  /**
+   * Whether it is replaying decisions that were taken before format 3, which must come out as they did then.
+   * Asking may leave a mark in the run's history, so ask only where the answer makes a difference.
+   */
+  replaysFormat2(): boolean;
+
   now(): number;
   /** An id for a wait or a doubt. It is random, so that it fits no other run or fork. */
   newId(prefix: "q" | "w" | "d"): string;

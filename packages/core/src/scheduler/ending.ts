@@ -44,6 +44,7 @@ export function endingAtRest({ root }: Scheduler): Ending {
 }
 
 /** Whether the run was cancelled for good, and has ended with nothing left to settle or undo. */
-export function isOverForGood({ root, end }: Scheduler): boolean {
-  return root.cancelled && end?.status === "cancelled" && !holdsDoubt(root) && undoablesIn(root).length === 0;
+export function isOverForGood(scheduler: Scheduler): boolean {
+  const { root, end } = scheduler;
+  return root.cancelled && end?.status === "cancelled" && !holdsDoubt(root) && undoablesIn(scheduler).length === 0;
 }

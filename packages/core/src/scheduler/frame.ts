@@ -3,6 +3,7 @@ import { defaultsOf, type ForkPlan, type GraphPlan, type Link, type NodePlan, ty
 import { type Entry, ItemView, Scope, type View, type Write } from "../state/envelope.ts";
 import type { Sources } from "../state/sources.ts";
 import { Activity, BranchActivity } from "./activity.ts";
+import type { Keyed } from "./same-keys.ts";
 import type { Pairs, RecordedCall, StoredError } from "./transition.ts";
 
 export type Frame = VisitFrame | GraphFrame | ForkFrame;
@@ -60,6 +61,8 @@ export interface Intent {
   readonly id: string;
   readonly idempotencyKey: string;
   readonly cause?: StoredError;
+  /** The effect is safe to repeat, and nobody has been asked about it. "again" if an earlier try may have acted. */
+  readonly repeatable?: "first" | "again";
 }
 
 /** What a visit waits for: an answer, a time or a message. Times are in epoch milliseconds. */
@@ -71,9 +74,9 @@ export interface Wait {
   readonly data?: unknown;
 }
 
-/** A finished visit that can be reversed. */
+/** A finished visit that can be reversed, or an unsettled one, about which a person must be asked first. */
 export interface Undoable {
-  /** The path in the plan of the node that reverses it. */
+  /** The path in the plan of the node that reverses it. For an unsettled visit, that of its own node. */
   readonly node: string;
   /** The visit's own path. */
   readonly path: string;
@@ -89,6 +92,7 @@ export interface Undoable {
   readonly branch?: number;
   /** The visit was made by the run that this one was forked from. */
   readonly inherited?: true;
+  readonly unsettled?: Pick<VisitFrame, "intent" | "calls">;
 }
 
 /** A graph or a race that has begun to undo. */
@@ -106,6 +110,8 @@ abstract class CompositeFrame<Plan extends NodePlan> extends BaseFrame<Plan> {
   undoing: Undoing | undefined = undefined;
   /** The sources of the route that has led to the nodes now open in it. */
   route: Sources = undefined;
+  /** The finished visits in it whose keys are needed if it fails and is entered again. */
+  keyed: Keyed[] | undefined = undefined;
 }
 
 export class VisitFrame extends BaseFrame<VisitPlan> {
@@ -114,6 +120,10 @@ export class VisitFrame extends BaseFrame<VisitPlan> {
   intent: Intent | undefined = undefined;
   /** The calls of tools that the effect has made, or was about to make. */
   calls: RecordedCall[] | undefined = undefined;
+  /** Set where it repeats an earlier visit, whose place it has taken. */
+  place: string | undefined = undefined;
+  /** What its model had said when it was last cut short. */
+  said: string | undefined = undefined;
   /** A person has allowed this visit to run again. */
   cleared = false;
   wait: Wait | undefined = undefined;

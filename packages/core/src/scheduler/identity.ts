@@ -18,6 +18,7 @@ export function placeOf(names: Names, frame: Frame): string {
   const { parent, node, position, round } = frame;
   if (parent === undefined) return "";
   if (frame.type === "visit" && frame.undoes) return `${frame.undoes.place}["undo"]`;
+  if (frame.type === "visit" && frame.place !== undefined) return frame.place;
   const name = parent.node.type === "map" ? position : aliasOf(names, node);
   return placeOf(names, parent) + JSON.stringify([name, round]);
 }

@@ -1,6 +1,6 @@
 // What the scheduler asks of a driver, and what the driver reports back.
 import type { Usage } from "../capability/model.ts";
-import { needsIntent } from "../graph/plan.ts";
+import { changesOutside } from "../graph/plan.ts";
 import type { Frame } from "./frame.ts";
 import type { Change, StoredError, Transition, TransitionOf } from "./transition.ts";
 
@@ -21,7 +21,7 @@ export type Command =
 export class Job {
   readonly command: Command;
   readonly frame: Frame;
-  /** Whether it must never be handed out twice. */
+  /** Whether it changes something outside, so that it is seen through once it has begun. */
   readonly isEffect: boolean;
   /** The driver has been told to stop it. */
   stopped = false;
@@ -33,7 +33,7 @@ export class Job {
   constructor(command: Command, frame: Frame) {
     this.command = command;
     this.frame = frame;
-    this.isEffect = command === "visit" && frame.type === "visit" && needsIntent(frame.node);
+    this.isEffect = command === "visit" && frame.type === "visit" && changesOutside(frame.node);
   }
 }
 
@@ -41,8 +41,10 @@ export class Job {
 export interface VisitEnd {
   /** Nothing if the visit was stopped and has left no trace, so that it may start again. */
   readonly transition: TransitionOf<"finished" | "failed" | "doubted"> | undefined;
-  /** Whether the code of a node that is not replay-safe was called. */
+  /** Whether the code of a node that changes something outside was called. */
   readonly effectStarted: boolean;
+  /** The words of a reply that was cut short, if its user may have seen them. */
+  readonly said?: string | undefined;
   /** Where its edge conditions lead, if they were asked already. The visit and its route then share a commit. */
   readonly choice?: number | undefined;
   /** Tokens that have not been recorded yet. */

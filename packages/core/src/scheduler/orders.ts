@@ -19,6 +19,8 @@ export interface Place {
   readonly parent: "graph" | "fork";
   readonly entries: Pairs<Entry>;
   readonly caught: StoredError | undefined;
+  /** A person has allowed the visit to run. */
+  readonly cleared?: boolean;
 }
 
 /** By command. `graph` is the path in the plan of the enclosing graph. */
@@ -96,12 +98,14 @@ function placeToWrite(frame: VisitFrame, reads: readonly string[]): Place {
   return { ...place, entries };
 }
 
-function placeOf({ node, path, parent, view, caught }: Frame, keys: readonly string[]): Place {
+function placeOf(frame: Frame, keys: readonly string[]): Place {
+  const { node, path, parent, view, caught } = frame;
   const entries = [...new Set(keys)].flatMap((key) => {
     const entry = view.get(key);
     return entry ? [[key, entry] as const] : [];
   });
-  return { node: node.path, path, parent: parent?.type ?? "graph", entries, caught };
+  const cleared = frame.type === "visit" && frame.cleared && { cleared: true };
+  return { node: node.path, path, parent: parent?.type ?? "graph", entries, caught, ...cleared };
 }
 
 function keysOf(uses: NodePlan["reads"]): string[] {

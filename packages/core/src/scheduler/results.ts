@@ -1,6 +1,6 @@
 // What the result of a job means for the run. Whether a failure is a doubt is decided here, for every driver.
 import { blame, DefiniteError, PactError } from "../errors.ts";
-import type { VisitPlan } from "../graph/plan.ts";
+import { hasEffect, needsIntent, type VisitPlan } from "../graph/plan.ts";
 import type { View } from "../state/envelope.ts";
 import { applyPatches } from "../state/patch.ts";
 import { quote } from "../wording.ts";
@@ -10,7 +10,9 @@ import type { Intent, VisitFrame } from "./frame.ts";
 import { lineagesOf, visitIdentity } from "./identity.ts";
 import type { Job, JobResult, VisitEnd, WaitOpening } from "./job.ts";
 import type { Scheduler } from "./scheduler.ts";
+import { INTERRUPTED, isUnsettled } from "./status.ts";
 import { reviveError, type StoredError, type Transition, type TransitionOf } from "./transition.ts";
+import { wouldUndo } from "./undo.ts";
 
 /** What is to be recorded, and whether the run as a whole has failed. */
 export interface Consequences {
@@ -22,17 +24,26 @@ export interface Consequences {
 const NOTHING: Consequences = { transitions: [] };
 
 /** How a visit ends that has thrown. Once its effect has started, only a `DefiniteError` says how that ended. */
-export function endByThrowing(node: string, thrown: unknown, effectStarted: boolean, stopped: boolean): VisitEnd {
+export function endByThrowing(
+  { node, path }: Pick<VisitFrame, "node" | "path">,
+  thrown: unknown,
+  effectStarted: boolean,
+  stopped: boolean,
+): VisitEnd {
   if (!effectStarted && stopped) return { transition: undefined, effectStarted };
-  const error = blame(node, thrown);
-  const inDoubt = effectStarted && !(thrown instanceof DefiniteError);
+  const error = blame(path, thrown);
+  const inDoubt = effectStarted && needsIntent(node) && !(thrown instanceof DefiniteError);
   return { transition: inDoubt ? { type: "doubted", cause: error } : { type: "failed", error }, effectStarted };
 }
 
 export function consequencesOf(scheduler: Scheduler, driver: Driver, job: Job, result: JobResult): Consequences {
   if (result === undefined) return NOTHING;
   const frame = job.frame as VisitFrame;
-  if ("visit" in result) return withUsage(afterVisit(scheduler, driver, job, result.visit), result.visit);
+  if ("visit" in result) {
+    const { transitions, ...rest } = afterVisit(scheduler, driver, job, result.visit);
+    const notes = notesOn(scheduler, frame, result.visit);
+    return { transitions: notes.length > 0 ? [...notes, ...transitions] : transitions, ...rest };
+  }
   if ("choice" in result) return { transitions: [{ type: "routed", choice: result.choice }] };
   // A power cut must not give a race another winner, once the run has acted on the first.
   if ("changes" in result)
@@ -52,27 +63,36 @@ export function consequencesOf(scheduler: Scheduler, driver: Driver, job: Job, r
 
 function afterVisit(scheduler: Scheduler, driver: Driver, job: Job, end: VisitEnd): Consequences {
   const frame = job.frame as VisitFrame;
-  const { transition, effectStarted, choice } = end;
-  let { fatal } = end;
+  const { effectStarted, choice } = end;
+  let { transition, fatal } = end;
   if (transition?.type === "finished") {
     const sync = frame.node.contract.checkpointPolicy === "required";
     return { transitions: choice === undefined ? [transition] : [transition, { type: "routed", choice }], fatal, sync };
   }
+  if (transition?.type === "failed" && isUnsettled(frame)) {
+    const { error } = transition;
+    const mayHaveActed = frame.intent?.repeatable === "again" || (effectStarted && !error.definite);
+    // A resume will repeat it. If the run is never to go on, its intent is what makes a person look.
+    if (job.stopped) return { transitions: mayHaveActed ? [] : [{ type: "withdrawn" }], fatal };
+    if (mayHaveActed && !frame.undoes && wouldUndo(scheduler, frame)) transition = { type: "doubted", cause: error };
+  }
   const transitions: Transition[] = [];
   if (transition && (effectStarted || !job.stopped)) {
     // A driver whose own history is the intent has recorded none. Without one, a resume would run the effect again.
-    if (effectStarted && frame.intent === undefined) transitions.push(intentOf(scheduler, driver, frame));
+    if (effectStarted && !frame.intent && needsIntent(frame.node)) transitions.push(intentOf(scheduler, driver, frame));
     transitions.push(transition);
     if (transition.type === "doubted" && !driver.canSuspend) fatal ??= doubtWithoutJournal(frame, transition.cause);
-  } else if (frame.intent) {
+  } else if (frame.intent && frame.intent.repeatable !== "again") {
     transitions.push({ type: "withdrawn" });
   }
   return { transitions, fatal };
 }
 
-function withUsage(consequences: Consequences, { usage }: VisitEnd): Consequences {
-  if (usage === undefined) return consequences;
-  return { ...consequences, transitions: [{ type: "used", usage }, ...consequences.transitions] };
+/** What is to be recorded beside a visit's result. Only a thread has a use for the words of half a reply. */
+function notesOn({ carried }: Scheduler, frame: VisitFrame, { usage, said, transition }: VisitEnd): Transition[] {
+  const notes: Transition[] = usage === undefined ? [] : [{ type: "used", usage }];
+  if (carried && said !== frame.said && transition?.type !== "finished") notes.push({ type: "said", text: said ?? "" });
+  return notes;
 }
 
 /** The state that the edge conditions of a visit will see. Nothing if it has none, or if only its commit can tell. */
@@ -99,7 +119,8 @@ export function viewAfter(node: VisitPlan, view: View, transition: TransitionOf<
 
 export function intentOf(scheduler: Scheduler, driver: Driver, frame: VisitFrame): Transition {
   const idempotencyKey = driver.keyOf(visitIdentity(scheduler, frame));
-  return { type: "intended", id: driver.newId("d"), idempotencyKey, listsCalls: true };
+  const intent = { type: "intended", id: driver.newId("d"), idempotencyKey, listsCalls: true } as const;
+  return needsIntent(frame.node) ? intent : { ...intent, repeatable: true };
 }
 
 /** A due time is worked out once, here, and stored. */
@@ -114,17 +135,26 @@ export function openingOf(driver: Driver, frame: VisitFrame, { prompt: own, data
   return timed.type === "asked" && data !== undefined ? { ...timed, data } : timed;
 }
 
-/** A fork neither starts an effect that its parent has started too, nor reverses one of its parent's. It doubts. */
+/** A copied run must not repeat its parent's effect, or spend its approval a second time. So the visit waits for a person. */
 export function heldBack(scheduler: Scheduler, driver: Driver, frame: VisitFrame): Transition[] | undefined {
-  const { repeats } = scheduler;
-  if (repeats === undefined || frame.cleared) return undefined;
-  const inherited = frame.undoes?.inherited && frame.undoes.path;
-  if (frame.undoes ? !inherited : !lineagesOf(scheduler, frame).some((lineage) => repeats.has(lineage)))
-    return undefined;
-  const message = inherited
-    ? `The visit of ${quote(inherited)} belongs to the run that this one was forked from, which may still need it or have undone it.`
-    : `The run that this one was forked from had already started node ${quote(frame.path)}.`;
-  return [intentOf(scheduler, driver, frame), { type: "doubted", cause: { code: "started_by_parent", message } }];
+  const cause = scheduler.repeats && !frame.cleared && reasonToHold(scheduler, frame);
+  return cause ? [intentOf(scheduler, driver, frame), { type: "doubted", cause }] : undefined;
+}
+
+function reasonToHold(scheduler: Scheduler, frame: VisitFrame): StoredError | undefined {
+  const { path, undoes, node } = frame;
+  const code = "started_by_parent";
+  if (undoes?.inherited) {
+    const message = `The visit of ${quote(undoes.path)} belongs to the run that this one was forked from, which may still need it or have undone it.`;
+    return { code, message };
+  }
+  if (!undoes && lineagesOf(scheduler, frame).some((lineage) => scheduler.repeats?.has(lineage))) {
+    return { code, message: `The run that this one was forked from had already started node ${quote(path)}.` };
+  }
+  if (!scheduler.holdsEffects || !hasEffect(node)) return undefined;
+  const remedy = "Resolve it with retry to run it, or fork with live: true.";
+  const message = `This run is a copy, so it has not started node ${quote(path)}, whose effect its parent may have too. ${remedy}`;
+  return { code: "held_in_copy", message };
 }
 
 /** Opens a doubt anew, since its id has been used up by a resolution that cannot be taken. */
@@ -136,9 +166,9 @@ export function doubtAgain(driver: Driver, { path, intent }: VisitFrame): Transi
   ];
 }
 
-function doubtWithoutJournal({ path: node, calls }: VisitFrame, stored: StoredError): PactError {
+export function doubtWithoutJournal({ path: node, calls }: VisitFrame, stored: StoredError = INTERRUPTED): PactError {
   const error = reviveError(stored);
-  const doubt = `node ${quote(node)} is not replay-safe and gave no result, so its effect may or may not have happened.`;
+  const doubt = `node ${quote(node)} gave no result, so its effect may or may not have happened.`;
   const message = `${doubt} With a journal, the run would wait for a resolution. Cause: ${error.message}`;
   const details = calls ? { ...error.details, calls } : error.details;
   return new PactError("effect_in_doubt", message, {

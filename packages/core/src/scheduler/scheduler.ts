@@ -5,22 +5,25 @@ import type { GraphPlan, NodePlan } from "../graph/plan.ts";
 import type { RunLimits } from "../limits.ts";
 import type { Write } from "../state/envelope.ts";
 import { quote } from "../wording.ts";
+import { keep } from "./conversation.ts";
 import {
   allFrames,
   type ForkFrame,
   type Frame,
   frameFor,
   GraphFrame,
+  graphOf,
   type ParentFrame,
   type VisitFrame,
 } from "./frame.ts";
+import { type Keyed, noteFinished, passKeyedUp, spareKeysIn, supersede, takeOver } from "./same-keys.ts";
 import { enterWithSources, followConditions, followFailure, leaveSources } from "./sources.ts";
-import { isWithdrawn, outcomeOfJoin } from "./status.ts";
+import { isUnsettled, isWithdrawn, outcomeOfJoin } from "./status.ts";
 import { returnMessagesIn, take } from "./taking.ts";
 import { Tally } from "./tally.ts";
 import type { Change, Message, Pairs, StoredError, Transition, TransitionOf } from "./transition.ts";
-import { beginUndoing, noteUndoable, openNextUndo, passUndoablesUp } from "./undo.ts";
-import { updateVisit } from "./visit-state.ts";
+import { beginUndoing, closeUndo, noteUndoable, passUndoablesUp } from "./undo.ts";
+import { failVisit, updateVisit } from "./visit-state.ts";
 import { branchWrites, commitMerge, commitVisit, evict, pendingWrites } from "./writes.ts";
 
 /** How a call of `execute` or `resume` can end. */
@@ -70,8 +73,12 @@ export class Scheduler {
   bounds: Bounds | undefined;
   /** By path in the plan: what a node is called in identities, where a migration has made that differ from its name. */
   aliases: ReadonlyMap<string, string> | undefined = undefined;
-  /** In a fork: the lineages of the nodes that may not run without a resolution. */
+  /** In a copy of a run: the lineages of the nodes whose effects its parent has started. */
   repeats: ReadonlySet<string> | undefined = undefined;
+  /** In a copy that is not live: no effect may run without a resolution. */
+  holdsEffects = false;
+  /** By the lineage of their node: the visits that an error route has dropped, and that a later one may repeat. */
+  spareKeys: Map<string, Keyed[]> | undefined = undefined;
   /** By topic: the `seq` of the last message that was taken, and how many were. */
   taken: Map<string, { readonly seq: number; readonly count: number }> | undefined = undefined;
   /** Messages that were taken for a visit which was dropped before it could apply them. Oldest first. */
@@ -82,7 +89,7 @@ export class Scheduler {
   cancellations = 0;
   /** The call under way has been cancelled from outside, but not for good. */
   stopping = false;
-  /** How many visits could be reversed, and the paths of those that were. */
+  /** How many visits could be reversed or left unsettled, and the paths of those that were. */
   undoables = 0;
   undone: string[] = [];
   /** False only if no frame holds a failure, which spares the search for one. */
@@ -135,6 +142,7 @@ export class Scheduler {
       case "merged":
         if (frame.node.type === "race") returnMessagesIn(this, frame);
         commitMerge(frame.parent as GraphFrame, pendingWrites(frame as GraphFrame | ForkFrame), transition.changes);
+        passKeyedUp(this, frame as ParentFrame);
         this.#leave(frame, outcomeOfJoin(frame as ParentFrame), transition.changes);
         break;
       case "routed": {
@@ -146,12 +154,15 @@ export class Scheduler {
       case "failed":
         frame.failure = transition.error;
         this.mayHoldFailure = true;
-        // The failure is certain, so this undo has not happened, and a resume may simply try it again.
-        if (frame.type === "visit" && frame.undoes) frame.intent = frame.calls = undefined;
+        if (frame.type === "visit") failVisit(frame, transition.error);
         break;
       case "undoing":
         returnMessagesIn(this, frame);
-        beginUndoing(frame as ParentFrame, transition.error, this.root.node);
+        keep(frame.type === "graph" ? frame : graphOf(frame), transition.kept);
+        beginUndoing(this, frame as ParentFrame, transition.error);
+        break;
+      case "repeats":
+        takeOver(this, frame as VisitFrame, transition.place);
         break;
       case "received":
         take(this, frame as VisitFrame, transition);
@@ -163,9 +174,11 @@ export class Scheduler {
         break;
       case "caught": {
         returnMessagesIn(this, frame);
-        if (this.undoables > 0) passUndoablesUp(frame);
+        spareKeysIn(this, frame);
+        if (this.undoables > 0) passUndoablesUp(this, frame);
         const graph = frame.parent as GraphFrame;
         if (frame.node.flow) followFailure(this, frame);
+        keep(graph, transition.kept);
         this.#moveTo(graph, graph.linkOf(frame).onError as number, transition.error);
         break;
       }
@@ -173,20 +186,31 @@ export class Scheduler {
         this.usage = addUsage(this.usage, transition.usage);
         break;
       default:
-        updateVisit(frame as VisitFrame, transition);
-        this.mayHoldFailure ||= frame.failure !== undefined;
+        this.#updateVisit(frame as VisitFrame, transition);
     }
   }
 
   /** After a run has ended in failure: replay-safe work may be tried again, and anything else needs a resolution. */
   clearFailures(): void {
     for (const frame of allFrames(this.root).filter((open) => !isWithdrawn(open))) {
-      if (frame.type === "visit" && frame.intent && frame.failure) {
+      if (frame.type === "visit" && frame.intent && frame.failure && !isUnsettled(frame)) {
         // A new id, so that a resolution meant for the earlier doubt cannot settle this one.
         frame.intent = { ...frame.intent, id: `${frame.intent.id}x`, cause: frame.failure };
       }
       frame.failure = undefined;
     }
+  }
+
+  #updateVisit(frame: VisitFrame, transition: Parameters<typeof updateVisit>[1]): void {
+    updateVisit(frame, transition);
+    this.mayHoldFailure ||= frame.failure !== undefined;
+    if (transition.type === "intended" && transition.repeatable) {
+      this.undoables++;
+      supersede(frame);
+    }
+    // The visit's graph goes no further, so not even a `retry` runs it again.
+    const hasNotHappened = transition.type === "resolved" && transition.action !== "complete";
+    if (hasNotHappened && frame.undoes?.unsettled) closeUndo(this, frame, undefined);
   }
 
   #enterGraph(frame: GraphFrame): void {
@@ -232,10 +256,12 @@ export class Scheduler {
     }
     if (frame.undoes) {
       frame.outcome = outcome;
-      this.undone.push(frame.undoes.path);
-      frame.parent?.undoing?.queue.pop();
-      openNextUndo(frame.parent as ParentFrame, this.root.node);
-    } else if (frame.parent?.type === "graph") {
+      closeUndo(this, frame, changes);
+      return;
+    }
+    if (frame.place !== undefined) supersede(frame);
+    if (frame.parent !== this.root) noteFinished(this, frame);
+    if (frame.parent?.type === "graph") {
       commitVisit(frame.parent, frame, changes);
       this.#leave(frame, outcome, changes);
     } else {
@@ -248,7 +274,7 @@ export class Scheduler {
     const graph = frame.parent as GraphFrame;
     frame.outcome = outcome;
     if (frame.node.flow) leaveSources(this, frame, changes);
-    if (this.undoables > 0) passUndoablesUp(frame);
+    if (this.undoables > 0 && frame.type !== "visit") passUndoablesUp(this, frame);
     noteUndoable(this, graph, frame, outcome);
     if (frame.evicts) evict(graph, frame.type === "visit" ? [] : pendingWrites(frame));
     const targets = graph.targetsOf(frame);
@@ -280,7 +306,7 @@ export class Scheduler {
     const fork = frame.parent as ForkFrame;
     frame.outcome = "done";
     if (frame.node.flow) leaveSources(this, frame, changes);
-    if (this.undoables > 0) passUndoablesUp(frame);
+    if (this.undoables > 0 && frame.type !== "visit") passUndoablesUp(this, frame);
     if (fork.node.type === "race") fork.winner ??= frame.position;
     if (fork.winner === undefined || fork.winner === frame.position) fork.evicts ||= frame.evicts;
     fork.results[frame.position] = writes;

@@ -27,8 +27,8 @@ interface SavedFrame extends Pick<Frame, "position" | "round" | "caught" | "begu
   readonly children: readonly SavedFrame[];
 }
 
-type SavedVisit = Pick<VisitFrame, "intent" | "calls" | "cleared" | "wait" | "answer">;
-type SavedUndos = Pick<ParentFrame, "undoable"> & { undoing: Omit<Undoing, "current"> | undefined };
+type SavedVisit = Pick<VisitFrame, "intent" | "calls" | "place" | "said" | "cleared" | "wait" | "answer">;
+type SavedUndos = Pick<ParentFrame, "undoable" | "keyed"> & { undoing: Omit<Undoing, "current"> | undefined };
 type SavedFork = Pick<ForkFrame, "list" | "results" | "unfinished" | "winner" | "route" | "sources"> & SavedUndos;
 type SavedGraph = Pick<
   GraphFrame,
@@ -56,6 +56,8 @@ function copyCounters(from: Omit<RunSnapshot, "root">): Omit<RunSnapshot, "root"
   return {
     ...{ steps, usage, token, choices, maxTokens, aliases, repeats, cancellations, undoables, mayHoldFailure },
     carried: from.carried === true,
+    holdsEffects: from.holdsEffects === true,
+    spareKeys: from.spareKeys && new Map([...from.spareKeys].map(([lineage, spare]) => [lineage, [...spare]])),
     bounds: from.bounds,
     stopping: from.stopping ?? false,
     visits: new Map(from.visits),
@@ -125,11 +127,13 @@ function openChild(frame: ParentFrame, { position, round, caught }: SavedFrame, 
   return frame.current;
 }
 
-function copyVisit({ intent, calls, cleared, wait, answer }: SavedVisit): SavedVisit {
+function copyVisit({ intent, calls, place, said, cleared, wait, answer }: SavedVisit): SavedVisit {
   const cause = plain(intent?.cause);
   return {
     intent: intent && { ...intent, ...(cause && { cause }) },
     calls: calls && [...calls],
+    place,
+    said,
     cleared,
     wait,
     answer,
@@ -165,8 +169,9 @@ function copyGraph(graph: Omit<SavedGraph, "entries">): Omit<SavedGraph, "entrie
   };
 }
 
-function copyUndos({ undoable, undoing }: SavedUndos): SavedUndos {
+function copyUndos({ undoable, undoing, keyed }: SavedUndos): SavedUndos {
   return {
+    keyed: keyed && [...keyed],
     undoable: undoable && [...undoable],
     undoing: undoing && { error: plain(undoing.error), queue: [...undoing.queue] },
   };

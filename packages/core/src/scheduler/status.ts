@@ -1,4 +1,5 @@
 // Questions about a frame that are answered from its state alone.
+import { needsIntent } from "../graph/plan.ts";
 import { type Cleared, clearedBy } from "./clearing.ts";
 import { allFrames, childrenOf, type Frame, type ParentFrame, type VisitFrame } from "./frame.ts";
 import type { Scheduler } from "./scheduler.ts";
@@ -43,14 +44,25 @@ export type Pending =
   /** A worker. `dueAt` is the end of the run's `delay`. */
   | { kind: "queued"; node?: undefined; dueAt?: Date };
 
-const INTERRUPTED: StoredError = Object.freeze({
+export const INTERRUPTED: StoredError = Object.freeze({
   code: "interrupted",
   message: "The node was started, but its process stopped before a result was recorded.",
 });
 
 /** The rule that keeps an effect from being repeated: an intent without a result is never just run again. */
 export function isInDoubt(frame: Frame): boolean {
-  return frame.type === "visit" && frame.intent !== undefined && frame.failure === undefined;
+  return frame.type === "visit" && frame.intent !== undefined && frame.failure === undefined && !isUnsettled(frame);
+}
+
+/** Whether an effect that is safe to repeat may have happened. It can simply run again, but it cannot be forgotten. */
+export function isUnsettled({ intent, node }: VisitFrame): boolean {
+  return intent?.repeatable !== undefined && !needsIntent(node);
+}
+
+/** Whether a visit has failed, and it is known that its effect has not happened: from its error, or from a person. */
+export function hasFailedForCertain(frame: VisitFrame): boolean {
+  const { failure, intent } = frame;
+  return failure !== undefined && !isUnsettled(frame) && (failure.definite === true || intent !== undefined);
 }
 
 export function holdsDoubt(frame: Frame): boolean {

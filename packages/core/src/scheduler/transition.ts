@@ -2,6 +2,7 @@
 import type { Usage } from "../capability/model.ts";
 import { type ErrorDetails, PactError } from "../errors.ts";
 import type { CheckpointRequest } from "../graph/context.ts";
+import type { Write } from "../state/envelope.ts";
 import type { Patch } from "../state/patch.ts";
 
 /** Names come in pairs and not as the fields of an object, so that any string is a safe name. */
@@ -56,8 +57,18 @@ export type ResolutionAction = "retry" | "complete" | "fail";
 
 /** Something that happened to one visit, fork or subgraph. */
 export type Transition =
-  /** A node that is not replay-safe is about to start. Until more is known, its visit is in doubt. */
-  | { readonly type: "intended"; readonly id: string; readonly idempotencyKey: string; readonly listsCalls?: true }
+  /** An effect is about to start. Until more is known its visit is in doubt, or unsettled if it is `repeatable`. */
+  | {
+      readonly type: "intended";
+      readonly id: string;
+      readonly idempotencyKey: string;
+      readonly listsCalls?: true;
+      readonly repeatable?: true;
+    }
+  /** The visit tries again what the one at this place may have done, and so takes its idempotency keys. */
+  | { readonly type: "repeats"; readonly place: string }
+  /** A visit ended in the middle of a reply, of which its user has seen this much. */
+  | { readonly type: "said"; readonly text: string }
   /** That node is about to call a tool. */
   | ({ readonly type: "called" } & RecordedCall)
   /** The run stopped between the intent and the start. */
@@ -96,10 +107,10 @@ export type Transition =
   /** The edge conditions chose the target at this place in their list. */
   | { readonly type: "routed"; readonly choice: number }
   | { readonly type: "failed"; readonly error: StoredError }
-  /** The graph took the node's `onError` route. */
-  | { readonly type: "caught"; readonly error: StoredError }
+  /** The graph took the node's `onError` route. `kept` has the messages that outlive what is dropped. */
+  | { readonly type: "caught"; readonly error: StoredError; readonly kept?: readonly Write[] }
   /** A graph that has failed with this error begins to undo its visits, or a race those of its losers. */
-  | { readonly type: "undoing"; readonly error?: StoredError }
+  | { readonly type: "undoing"; readonly error?: StoredError; readonly kept?: readonly Write[] }
   /** Someone outside has cancelled the run. */
   | { readonly type: "cancelled"; readonly final: boolean; readonly by?: string };
 

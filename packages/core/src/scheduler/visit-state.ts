@@ -1,30 +1,37 @@
 // The transitions that concern nothing but one visit.
 import { quote } from "../wording.ts";
 import type { Intent, VisitFrame } from "./frame.ts";
-import type { Transition, TransitionOf } from "./transition.ts";
+import type { StoredError, Transition, TransitionOf } from "./transition.ts";
 
 export function updateVisit(
   frame: VisitFrame,
   transition: TransitionOf<
-    "intended" | "called" | "withdrawn" | "doubted" | "resolved" | "asked" | "waited" | "answered"
+    "intended" | "said" | "called" | "withdrawn" | "doubted" | "resolved" | "asked" | "waited" | "answered"
   >,
 ): void {
   switch (transition.type) {
-    case "intended":
-      frame.intent = { id: transition.id, idempotencyKey: transition.idempotencyKey };
+    case "intended": {
+      const { id, idempotencyKey } = transition;
+      const repeatable = frame.intent || frame.place !== undefined ? "again" : "first";
+      frame.intent = transition.repeatable ? { id, idempotencyKey, repeatable } : { id, idempotencyKey };
+      break;
+    }
+    case "said":
+      frame.said = transition.text || undefined;
       break;
     case "called": {
       const { capability, args, idempotencyKey } = transition;
       frame.calls ??= [];
+      // A repeat of a call is the same call.
+      if (frame.intent?.repeatable && frame.calls.some((call) => call.idempotencyKey === idempotencyKey)) break;
       frame.calls.push({ capability, args, idempotencyKey });
       break;
     }
     case "withdrawn":
-      frame.calls = undefined;
-      frame.intent = undefined;
+      if (frame.intent?.repeatable !== "again") frame.intent = frame.calls = undefined;
       break;
     case "doubted":
-      frame.intent = { ...(frame.intent as Intent), cause: transition.cause };
+      frame.intent = asDoubt(frame.intent as Intent, transition.cause);
       break;
     case "resolved":
       resolve(frame, transition);
@@ -43,6 +50,18 @@ export function updateVisit(
     default:
       throw new RangeError(`There is no transition ${quote((transition as Transition).type)}.`);
   }
+}
+
+export function failVisit(frame: VisitFrame, error: StoredError): void {
+  const { intent, undoes } = frame;
+  // Such a failure leaves nothing to ask a person, and a resume may simply try again.
+  if (undoes || (intent?.repeatable === "first" && error.definite)) frame.intent = frame.calls = undefined;
+  else if (intent?.repeatable) frame.intent = { ...intent, cause: error };
+}
+
+/** The intent once a person has to settle it, even if its effect could be repeated. */
+export function asDoubt({ id, idempotencyKey }: Intent, cause: StoredError | undefined): Intent {
+  return { id, idempotencyKey, ...(cause && { cause }) };
 }
 
 /** `complete` changes nothing here: the `finished` that is stored with it does. */

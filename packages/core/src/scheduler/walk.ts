@@ -2,9 +2,11 @@
 
 import { blame } from "../errors.ts";
 import { isWait } from "../graph/plan.ts";
+import type { Write } from "../state/envelope.ts";
 import { abortReason } from "./abort-reason.ts";
 import { capExceeded, refuseList, stepLimitExceeded } from "./bounds.ts";
 import { refuseUntrusted } from "./clearing.ts";
+import { keptAtEnd, keptOfDropped } from "./conversation.ts";
 import type { Driver } from "./driver.ts";
 import {
   allFrames,
@@ -15,11 +17,12 @@ import {
   type ParentFrame,
   type VisitFrame,
 } from "./frame.ts";
-import { heldBack, openingOf, undoFailed } from "./results.ts";
+import { doubtWithoutJournal, heldBack, openingOf, undoFailed } from "./results.ts";
+import { findRepeated, type Keyed } from "./same-keys.ts";
 import type { Scheduler } from "./scheduler.ts";
 import { awaitsMerge, failureOf, hasErrorRoute, holdsDoubt, isInDoubt } from "./status.ts";
-import type { StoredError } from "./transition.ts";
-import { undoablesIn, undoablesOfLosers } from "./undo.ts";
+import type { StoredError, Transition } from "./transition.ts";
+import { owesUndo, undoablesOfLosers } from "./undo.ts";
 import { awaitsTurn } from "./waking.ts";
 import type { Work } from "./work.ts";
 
@@ -30,6 +33,8 @@ export class Walk {
   readonly #driver: Driver;
   readonly #work: Work;
   readonly #onWait: (frame: VisitFrame) => void;
+  /** A record takes time, during which another item of a map must not be given the same keys. */
+  #takenKeys: WeakSet<Keyed> | undefined;
 
   /** `onWait` hears of each visit that can go on only once it is woken. */
   constructor(scheduler: Scheduler, driver: Driver, work: Work, onWait: (frame: VisitFrame) => void) {
@@ -61,10 +66,10 @@ export class Walk {
     const exposed = node.flow && refuseUntrusted(this.#scheduler, frame);
     if (exposed) return work.abandon(exposed);
     if (!isWait(node) || (frame.answer && !awaitsTurn(frame))) {
-      const doubt = heldBack(this.#scheduler, this.#driver, frame);
-      if (doubt === undefined) return work.start("visit", frame);
+      const first = this.#sameKeys(frame) ?? heldBack(this.#scheduler, this.#driver, frame);
+      if (first === undefined) return work.start("visit", frame);
       work.begin(frame);
-      return work.record(frame, doubt);
+      return work.record(frame, first);
     }
     if (frame.wait === undefined) {
       if (node.kind === "human" || (node.kind === "sleep" && node.waitMs === undefined))
@@ -74,15 +79,27 @@ export class Walk {
       if (frame.wait === undefined) return;
     }
     if (frame.answer) return this.#onWait(frame);
-    if (!activity.noted) {
-      activity.noted = true;
-      work.begin(frame);
-      this.#driver.observer?.waits(frame);
-      this.#onWait(frame);
-    }
+    this.#noteWait(frame);
     if (node.kind !== "human" || !this.#driver.listens || activity.offered) return;
     work.start("listen", frame);
     activity.offered = activity.job !== undefined;
+  }
+
+  #sameKeys(frame: VisitFrame): Transition[] | undefined {
+    if (this.#scheduler.spareKeys === undefined) return undefined;
+    this.#takenKeys ??= new WeakSet();
+    const repeated = findRepeated(this.#scheduler, frame, this.#takenKeys);
+    if (repeated === undefined || this.#driver.replaysFormat2()) return undefined;
+    this.#takenKeys.add(repeated);
+    return [{ type: "repeats", place: repeated.place }];
+  }
+
+  #noteWait(frame: VisitFrame): void {
+    if (frame.activity.noted) return;
+    frame.activity.noted = true;
+    this.#work.begin(frame);
+    this.#driver.observer?.waits(frame);
+    this.#onWait(frame);
   }
 
   #advanceComposite(frame: ParentFrame): void {
@@ -108,7 +125,9 @@ export class Walk {
         // Without a route the failure is the graph's own, and the next walk meets it further up.
         if (!hasErrorRoute(child) || !this.#unwind(child, failure)) return;
         work.rest(child);
-        work.record(child, [{ type: "caught", error: failure }]);
+        work.record(child, [
+          { type: "caught", error: failure, ...this.#keeping(keptOfDropped(this.#scheduler, child)) },
+        ]);
       } else if (!child.begun && child.round > graph.linkOf(child).cap) {
         return work.record(graph, [{ type: "failed", error: capExceeded(graph) }]);
       } else {
@@ -122,10 +141,11 @@ export class Walk {
   #advanceBranches(fork: ForkFrame): void {
     const { branches } = fork;
     if (branches.halted) return;
+    for (const branch of branches.inDoubt ? (branches.changed ?? []) : fork.open.values()) noteDoubt(fork, branch);
     if (branches.changed && !this.#advanceChanged(fork, branches.changed)) return;
     while (branches.cursor < fork.results.length) {
       const position = branches.cursor;
-      if (fork.results[position] === undefined && !this.#hasPlace(fork)) return;
+      if (fork.results[position] === undefined && !this.#hasPlace(fork, position)) return;
       branches.cursor++;
       if (fork.results[position] === undefined && !this.#advanceBranch(fork, fork.branch(position))) return;
     }
@@ -141,7 +161,7 @@ export class Walk {
     for (const branch of idle) {
       if (branch.position >= branches.cursor) {
         branch.activity.changed = false;
-      } else if (!this.#hasPlace(fork)) {
+      } else if (!this.#hasPlace(fork, branch.position)) {
         branches.changed = idle.slice(idle.indexOf(branch)).concat(branches.changed ?? []);
         return false;
       } else if (!this.#advanceBranch(fork, branch)) {
@@ -154,14 +174,24 @@ export class Walk {
   /** Says whether the fork's other branches may go on. */
   #advanceBranch(fork: ForkFrame, branch: Frame): boolean {
     this.advance(branch);
+    noteDoubt(fork, branch);
     const failure = fork.node.type === "race" ? undefined : this.#failureOf(branch);
     if (failure) this.#work.stopWithin(fork, failure);
     return !failure && !this.#work.stopped && !fork.branches.halted && fork.winner === undefined;
   }
 
-  #hasPlace(fork: ForkFrame): boolean {
-    const { busy } = fork.branches;
+  /** An effect in doubt may still be under way, so its branch keeps its place. */
+  #hasPlace(fork: ForkFrame, position: number): boolean {
+    const { busy, inDoubt } = fork.branches;
     if (busy >= fork.node.concurrency) return false;
+    const others = inDoubt?.size ? inDoubt.size - Number(inDoubt.has(fork.open.get(position) as Frame)) : 0;
+    if (busy + others >= fork.node.concurrency && !this.#driver.replaysFormat2()) {
+      // The run may now come to rest with branches that no walk has reached, and their timers must still wake it.
+      for (const frame of busy === 0 ? allFrames(fork) : []) {
+        if (frame.type === "visit" && frame.wait && !frame.answer && frame.outcome === undefined) this.#noteWait(frame);
+      }
+      return false;
+    }
     if (busy === 0 || this.#driver.hasRoom()) return true;
     this.#work.waitForRoom(fork);
     return false;
@@ -171,8 +201,10 @@ export class Walk {
   #dismissLosers(race: ForkFrame): boolean {
     if (race.undoing === undefined) {
       if (!this.#bringToRest(race, RACE_LOST)) return false;
-      if (this.#scheduler.undoables === 0 || undoablesOfLosers(race).length === 0) return true;
-      this.#work.record(race, [{ type: "undoing" }], true);
+      const scheduler = this.#scheduler;
+      const keeping = this.#keeping(keptOfDropped(scheduler, race));
+      if (!keeping && (scheduler.undoables === 0 || undoablesOfLosers(scheduler, race).length === 0)) return true;
+      this.#work.record(race, [{ type: "undoing", ...keeping }], true);
     }
     return this.#undo(race);
   }
@@ -184,11 +216,23 @@ export class Walk {
   #unwind(frame: Frame, failure: StoredError): boolean {
     if (frame.type !== "visit" && frame.undoing) return this.#undo(frame);
     if (!this.#bringToRest(frame, failure)) return false;
-    if (frame.type === "visit" || this.#scheduler.undoables === 0) return true;
+    const scheduler = this.#scheduler;
+    if (frame.type === "visit" || scheduler.undoables === 0) return true;
     if (frame.type === "fork") return this.#undoWhatIsOwed(frame);
-    if (undoablesIn(frame).length === 0) return true;
-    this.#work.record(frame, [{ type: "undoing", error: failure }], true);
+    if (!owesUndo(scheduler, frame)) return true;
+    // A cap that no error route has taken is a limit like any other: the run stops, and can go on under a higher one.
+    const isLimit = failure.code === "visit_cap_exceeded" && frame === scheduler.root && !frame.cancelled;
+    if (isLimit && !this.#driver.replaysFormat2()) return true;
+    this.#work.record(
+      frame,
+      [{ type: "undoing", error: failure, ...this.#keeping(keptAtEnd(scheduler, frame)) }],
+      true,
+    );
     return this.#undo(frame);
+  }
+
+  #keeping(kept: Write[]): { kept: Write[] } | undefined {
+    return kept.length > 0 && !this.#driver.replaysFormat2() ? { kept } : undefined;
   }
 
   /** A fork that is dropped keeps its finished visits, but for those of failed graphs and of losers, at any depth. */
@@ -217,6 +261,8 @@ export class Walk {
     const { current } = undoing;
     if (current?.failure) {
       this.#work.abandon(undoFailed(current, current.failure));
+    } else if (current?.undoes?.unsettled && !this.#driver.canSuspend) {
+      this.#work.abandon(doubtWithoutJournal(current, current.intent?.cause));
     } else if (current) {
       this.advance(current);
     }
@@ -226,4 +272,10 @@ export class Walk {
   #failureOf(frame: Frame): StoredError | undefined {
     return this.#scheduler.mayHoldFailure ? failureOf(frame) : undefined;
   }
+}
+
+function noteDoubt({ branches }: ForkFrame, branch: Frame): void {
+  branches.inDoubt ??= new Set();
+  if (branch.activity.busy === 0 && branch.outcome === undefined && holdsDoubt(branch)) branches.inDoubt.add(branch);
+  else if (branches.inDoubt.size > 0) branches.inDoubt.delete(branch);
 }

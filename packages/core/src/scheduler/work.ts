@@ -1,8 +1,9 @@
 // The books on all that is under way in one execution: jobs, records on their way, and why the run has stopped.
 import type { Awaitable } from "../awaitable.ts";
 import { blame, PactError } from "../errors.ts";
+import { needsIntent } from "../graph/plan.ts";
 import type { Driver } from "./driver.ts";
-import { allFrames, type Frame } from "./frame.ts";
+import { allFrames, type Frame, type VisitFrame } from "./frame.ts";
 import { type Command, Job } from "./job.ts";
 import type { Scheduler } from "./scheduler.ts";
 import { hasErrorRoute } from "./status.ts";
@@ -112,7 +113,8 @@ export class Work {
   }
 
   stopJob(job: Job, reason: unknown, abortsEffect = false): void {
-    const aborted = abortsEffect || !job.isEffect;
+    const isRepeatable = job.isEffect && !needsIntent((job.frame as VisitFrame).node);
+    const aborted = abortsEffect || !job.isEffect || (isRepeatable && this.#driver.replaysFormat2());
     if (job.stopped && (job.aborted || !aborted)) return;
     job.stopped = true;
     job.aborted = aborted;

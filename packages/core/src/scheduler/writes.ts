@@ -73,6 +73,13 @@ export function commitMerge(graph: GraphFrame, writes: readonly Write[], changes
   }
 }
 
+/** Adds items to a list as its reducer is known to, where that code is not at hand. */
+export function append(graph: GraphFrame, write: Write): void {
+  const { key, value, ...source } = write;
+  graph.scope.patch(key, [{ op: "append", path: [], value: value as unknown[] }], source);
+  if (handsUp(graph, key)) remember(graph, write);
+}
+
 /** Drops the ephemeral keys, but for those that a join has just brought: they may be younger than the request. */
 export function evict(graph: GraphFrame, joined: readonly Write[] = []): void {
   const kept = new Set(joined.map(({ key }) => key));

@@ -6,7 +6,7 @@ import type { Journal, RunSummary } from "../journal/journal.ts";
 import type { JournalRecord } from "../journal/record.ts";
 import { withJournal } from "../journal/recorder.ts";
 import { replay, type StoredPlan } from "../journal/replay.ts";
-import { BY, ID, RUN_LIMITS, type RunLimits, withLimits } from "../limits.ts";
+import { BY, ID, LABELS, RUN_LIMITS, type RunLimits, withLimits } from "../limits.ts";
 import { checkOptions, type Rules, rule } from "../options.ts";
 import { randomUUID } from "../platform.ts";
 import { allFrames, childrenOf, type Frame, type VisitFrame } from "../scheduler/frame.ts";
@@ -30,16 +30,24 @@ export interface ForkOptions {
   newRunId?: string;
   /** New values for keys of the root graph. They get the origin `input`. */
   edits?: Readonly<Record<string, unknown>>;
+  /** The copy's own. It has none of its parent's. */
+  labels?: Readonly<Record<string, string>>;
+  /** Lets the copy start the effects that its parent had not. By default each effect is in doubt before it runs. */
+  live?: boolean;
   by?: string;
   limits?: Partial<RunLimits>;
 }
 
 const FORK: Rules<ForkOptions> = {
+  // The options with which a run is driven may be passed here too.
+  ...rule.known("registry", "logger", "onEvent", "onQuestion", "clock"),
   journal: STORED_RUN.journal,
   runId: STORED_RUN.runId,
   at: rule.any,
   newRunId: ID,
   edits: rule.any,
+  labels: LABELS,
+  live: rule.flag,
   by: BY,
   limits: STORED_RUN.limits,
 };
@@ -58,7 +66,6 @@ export async function forkRun(sealed: Sealed, options: ForkOptions): Promise<Run
   const token = randomUUID();
   const { journal, runId: parent, newRunId: runId = token, by } = options;
   const { summary, records } = await readWhole(journal, parent);
-  const { graph, labels } = summary;
   const { step, length } = findPosition(records, options.at);
   const inherited = records.slice(0, length);
 
@@ -73,10 +80,14 @@ export async function forkRun(sealed: Sealed, options: ForkOptions): Promise<Run
     token,
     edits,
     repeats,
+    ...(!options.live && { holdsEffects: true }),
     ...(by !== undefined && { by }),
   };
   return withJournal(async () => {
-    const lease = await journal.create({ runId, graph, labels }, [...inherited, forked]);
+    const lease = await journal.create({ runId, graph: summary.graph, labels: { ...options.labels } }, [
+      ...inherited,
+      forked,
+    ]);
     try {
       await lease.append([{ type: "ended", at, status: "suspended" }], { sync: true, status: "suspended" });
     } finally {

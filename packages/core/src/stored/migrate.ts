@@ -43,7 +43,7 @@ export async function migrate(scheduler: Scheduler, move: Move, { code }: Progra
   refuse([
     ...renameProblems(root.node, move, renaming),
     ...allFrames(root).flatMap((frame) => fitProblems(frame, renaming)),
-    ...undoProblems(root, renaming),
+    ...undoProblems(scheduler, renaming),
   ]);
 
   applyMigration(scheduler, move);
@@ -58,7 +58,13 @@ export async function migrate(scheduler: Scheduler, move: Move, { code }: Progra
 }
 
 function exposureProblems(scheduler: Scheduler, frame: Frame): string[] {
-  if (frame.type !== "visit" || !frame.node.flow || frame.outcome !== undefined || frame.intent) return [];
+  if (
+    frame.type !== "visit" ||
+    !frame.node.flow ||
+    frame.outcome !== undefined ||
+    (frame.intent && !frame.intent.repeatable)
+  )
+    return [];
   if (!refuseUntrusted(scheduler, frame)) return [];
   return [
     `the run is at node ${quote(frame.path)}, an effect that untrusted content would reach with nobody's approval.`,
@@ -131,9 +137,14 @@ function fitProblems(frame: Frame, renaming: Renaming): string[] {
 }
 
 /** A visit that can be reversed must stay so, with the values that were kept for that. */
-function undoProblems(root: GraphFrame, renaming: Renaming): string[] {
-  return undoablesIn(root).flatMap(({ node, path, entries }) => {
+function undoProblems(scheduler: Scheduler, renaming: Renaming): string[] {
+  const { root } = scheduler;
+  const queued = new Set(allFrames(root).flatMap((frame) => (frame.type !== "visit" && frame.undoing?.queue) || []));
+  return undoablesIn(scheduler).flatMap((undoable) => {
+    const { node, path, entries, unsettled } = undoable;
     const undo = renaming.successors.get(nodesByPath(root.node).get(node) as NodePlan);
+    if (unsettled)
+      return undo || !queued.has(undoable) ? [] : `the visit of ${quote(path)} is in doubt. Resolve it first.`;
     if (undo === undefined)
       return `the visit of ${quote(path)} may have to be undone, but the new graph has no undo for it.`;
     const kept = new Set(entries.map(([key]) => renaming.key(key)));

@@ -1,6 +1,7 @@
 import type { Capability } from "../capability/capability.ts";
-import { messageOf, PactError } from "../errors.ts";
+import { DefiniteError, messageOf, PactError } from "../errors.ts";
 import type { CheckpointRequest } from "../graph/context.ts";
+import { hasEffect } from "../graph/plan.ts";
 import type { VisitHost, VisitSite } from "./host.ts";
 import type { Reservation } from "./reservation.ts";
 
@@ -20,8 +21,12 @@ export class Attempt {
   /** Which try of its visit this is, from 1. A request that a model repeats by itself counts as a try too. */
   number: number;
   readonly #isFirst: boolean;
-  /** How many calls of tools that are not replay-safe have started. */
+  /** How many calls of tools that change something have started. */
   effects = 0;
+  /** What its model has said so far, in a reply that its user may be reading. */
+  said = "";
+  /** This try of an effect, or an earlier one, has failed with no definite result. */
+  #mayHaveActed = false;
   /** The calls that failed for certain, each with whether it counts among `effects`. */
   definiteCalls: Map<unknown, boolean> | undefined = undefined;
   checkpoints: CheckpointRequest[] | undefined = undefined;
@@ -46,7 +51,9 @@ export class Attempt {
   }
 
   next(): Attempt {
-    return new Attempt(this.host, this.site, this.reserved, this.number + 1);
+    const next = new Attempt(this.host, this.site, this.reserved, this.number + 1);
+    next.#mayHaveActed = this.#mayHaveActed;
+    return next;
   }
 
   abort(reason: unknown): void {
@@ -71,11 +78,15 @@ export class Attempt {
       throw new PactError("boundary_violation", "A capability was used after its visit had ended. Await the call.");
   }
 
-  /** One call's certain failure says nothing of the visit's other effects. With any of those, the visit is in doubt. */
+  /** A certain failure says nothing of the visit's other calls, or of its earlier tries. With those, it is not definite. */
   asVisitFailure(thrown: unknown): unknown {
     const counted = this.definiteCalls?.get(thrown);
-    if (counted === undefined || this.effects === Number(counted)) return thrown;
-    return new Error(`${messageOf(thrown)} (another call in this visit had already started)`, { cause: thrown });
+    const isDefinite = thrown instanceof DefiniteError;
+    const hasOthers = counted !== undefined && this.effects > Number(counted);
+    this.#mayHaveActed ||= hasOthers || (!isDefinite && hasEffect(this.site.node));
+    if (!isDefinite || !this.#mayHaveActed) return thrown;
+    const other = hasOthers ? "another call in this visit had already started" : "an earlier try may have taken effect";
+    return new Error(`${messageOf(thrown)} (${other})`, { cause: thrown });
   }
 
   /** Adds a call, and gives its number among the calls of its capability, from 1. */

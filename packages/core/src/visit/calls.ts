@@ -5,7 +5,7 @@ import { bodyOf, type CallOptions, type Capability, type ToolBody } from "../cap
 import type { ModelChunk, ModelRequest, Usage } from "../capability/model.ts";
 import { takeSlot } from "../capability/registry.ts";
 import { blame, DefiniteError } from "../errors.ts";
-import { needsIntent } from "../graph/plan.ts";
+import { changesOutside } from "../graph/plan.ts";
 import { callKey } from "../journal/keys.ts";
 import { limitExceeded, type RunLimits } from "../limits.ts";
 import { inspect } from "../platform.ts";
@@ -82,7 +82,7 @@ export class Call implements AttemptCall {
   start(content: { request: ModelRequest; verbatim?: true } | { args: unknown }): void {
     const { host } = this.#attempt;
     this.#attempt.throwIfEnded();
-    this.#isEffect = !this.capability.replaySafe;
+    this.#isEffect = !this.capability.replaySafe || this.capability.risk === "destructive";
     if (this.#isEffect) this.#attempt.effects++;
     this.#open = true;
     if (host.emit === undefined) return;
@@ -169,7 +169,7 @@ export async function callTool(
         throw new TypeError(repeat);
       }
       if (capability.concurrency !== undefined) await call.waitForSlot();
-      if (needsIntent(attempt.site.node)) await call.record(accepted);
+      if (changesOutside(attempt.site.node)) await call.record(accepted);
       call.start({ args: accepted });
     } catch (cause) {
       // A model may be given this message, so any reason but its arguments stays in the cause.

@@ -102,6 +102,7 @@ export class ModelReply implements AsyncIterableIterator<ModelChunk, unknown> {
     const { host, site } = this.#attempt;
     const request = this.#request;
     host.checkBudget(site);
+    if (this.#verbatim) this.#attempt.said = "";
     call.start(this.#verbatim ? { request, verbatim: true } : { request });
     if (host.hasBudget) {
       this.#owesEstimate = true;
@@ -168,6 +169,7 @@ export class ModelReply implements AsyncIterableIterator<ModelChunk, unknown> {
 
   #passOn(call: Call, chunk: ModelChunk): Step {
     const { host, site } = this.#attempt;
+    if (this.#verbatim && chunk.type === "text") this.#attempt.said += chunk.text;
     host.emit?.({ type: "chunk", node: site.path, callId: call.id, chunk });
     this.#asked--;
     return { done: false, value: chunk };

@@ -4,7 +4,7 @@ import { addUsage, NO_USAGE, type Usage } from "../capability/model.ts";
 import type { Registry } from "../capability/registry.ts";
 import type { PactError } from "../errors.ts";
 import type { Bindings } from "../graph/placement.ts";
-import { type GraphPlan, type NodePlan, needsIntent, nodesByPath, type VisitPlan } from "../graph/plan.ts";
+import { changesOutside, type GraphPlan, type NodePlan, nodesByPath, type VisitPlan } from "../graph/plan.ts";
 import type { Program } from "../graph/seal.ts";
 import { visitKey } from "../journal/keys.ts";
 import type { RunLimits } from "../limits.ts";
@@ -51,7 +51,7 @@ export class RemoteJobs {
   }
 
   isEffect(place: Place): boolean {
-    return needsIntent(this.#site(place).node);
+    return changesOutside(this.#site(place).node);
   }
 
   async visit(
@@ -92,10 +92,11 @@ export class RemoteJobs {
     try {
       if (end.transition?.type === "finished") await line.checkResult(end);
     } catch (thrown) {
-      end = endByThrowing(site.path, thrown, end.effectStarted, false);
+      end = endByThrowing(site, thrown, end.effectStarted, false);
     }
     emit?.({ type: "node-end", ...named, ...statusAfter(end.transition) });
-    return { ...end, usage, fatal: fatal ?? end.fatal };
+    // Only a thread keeps half a reply, and a distant run has none.
+    return { ...end, said: undefined, usage, fatal: fatal ?? end.fatal };
   }
 
   async ask(place: Place): Promise<WaitOpening> {

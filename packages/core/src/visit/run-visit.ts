@@ -5,7 +5,7 @@ import { isThenable, STATE_A_CONTRACT, UnannouncedPromise } from "../contract/st
 import { blame } from "../errors.ts";
 import type { VisitCode } from "../graph/code.ts";
 import type { AnyContext } from "../graph/definition.ts";
-import { needsIntent } from "../graph/plan.ts";
+import { changesOutside } from "../graph/plan.ts";
 import type { VisitEnd } from "../scheduler/job.ts";
 import { endByThrowing } from "../scheduler/results.ts";
 import type { Change } from "../scheduler/transition.ts";
@@ -52,7 +52,7 @@ export class Visit {
   start(): void {
     try {
       const reading = readsOf(this.#code, this.#site, this.#host.limits);
-      if (reading instanceof Promise || needsIntent(this.#site.node)) void this.#prepare(reading);
+      if (reading instanceof Promise || changesOutside(this.#site.node)) void this.#prepare(reading);
       else this.#begin(reading);
     } catch (thrown) {
       this.#fail(thrown);
@@ -65,7 +65,7 @@ export class Visit {
     let state: Fields;
     try {
       state = reading instanceof Promise ? await reading : reading;
-      if (needsIntent(this.#site.node)) {
+      if (changesOutside(this.#site.node)) {
         const reserving = reserveSlot(this.#host, this.#site, this.#halt);
         this.#reserved = reserving && (await reserving);
         if (!this.#halt.stopped) await this.#host.recordIntent(this.#site);
@@ -79,7 +79,7 @@ export class Visit {
   /** Nothing may be awaited between this check and the node's start, or a stop could slip in. */
   #begin(state: Fields): void {
     if (this.#halt.stopped) return this.#end({ transition: undefined, effectStarted: false });
-    this.#effectStarted = needsIntent(this.#site.node);
+    this.#effectStarted = changesOutside(this.#site.node);
     this.#try(new Attempt(this.#host, this.#site, this.#reserved, 1), state);
   }
 
@@ -130,7 +130,7 @@ export class Visit {
       if (thrown instanceof UnannouncedPromise) throw thrown;
       await awaitRetry(attempt, this.#code, this.#halt, thrown);
     } catch (last) {
-      return this.#fail(last);
+      return this.#fail(last, attempt.said);
     }
     this.#try(attempt.next(), state);
   }
@@ -154,11 +154,12 @@ export class Visit {
     }).then(onEnd);
   }
 
-  #fail(thrown: unknown): void {
+  #fail(thrown: unknown, said?: string): void {
     if (thrown instanceof UnannouncedPromise && !this.#effectStarted) {
       return this.#end({ transition: undefined, effectStarted: false, fatal: blame(this.#site.path, thrown) });
     }
-    this.#end(endByThrowing(this.#site.path, thrown, this.#effectStarted, this.#halt.stopped));
+    const end = endByThrowing(this.#site, thrown, this.#effectStarted, this.#halt.stopped);
+    this.#end(said ? { ...end, said } : end);
   }
 
   #end(end: VisitEnd): void {

@@ -2,7 +2,7 @@
 import { AsyncResource } from "node:async_hooks";
 import { blame, PactError } from "../errors.ts";
 import type { VisitCode } from "../graph/code.ts";
-import { needsIntent } from "../graph/plan.ts";
+import { changesOutside } from "../graph/plan.ts";
 import { quote } from "../wording.ts";
 import type { Attempt } from "./attempt.ts";
 import type { Halt } from "./halt.ts";
@@ -15,9 +15,8 @@ const NOT_WORTH_RETRYING = new Set(["boundary_violation", "capability_undeclared
 /** Waits until the node may be tried again. Throws if it may not. */
 export async function awaitRetry(attempt: Attempt, code: VisitCode, halt: Halt, thrown: unknown): Promise<void> {
   const { host, site, number } = attempt;
-  if (halt.stopped || number >= site.node.attempts || !isWorthRetrying(code, thrown)) {
-    throw attempt.asVisitFailure(thrown);
-  }
+  const failure = attempt.asVisitFailure(thrown);
+  if (halt.stopped || number >= site.node.attempts || !isWorthRetrying(code, thrown)) throw failure;
   const delayMs = Math.max(backoff(code, number), askedWait(thrown));
   host.emit?.({ type: "retry", node: site.path, attempt: number, delayMs, error: blame(site.path, thrown) });
   let cancel = (): void => {};
@@ -27,11 +26,11 @@ export async function awaitRetry(attempt: Attempt, code: VisitCode, halt: Halt, 
     }),
   );
   cancel();
-  if (halt.stopped) throw thrown;
+  if (halt.stopped) throw failure;
 }
 
 /**
- * Calls `onReturn` or `onThrow`, once. A replay-safe node is given up as soon as `halt` stops. Only its own timeout ends
+ * Calls `onReturn` or `onThrow`, once. A node that changes nothing is given up as soon as `halt` stops. Only its own timeout ends
  * the wait for an effect.
  */
 export function supervise(
@@ -61,7 +60,7 @@ export function supervise(
   }
   halt.watch(() => {
     if (attempt.over) return;
-    if (!needsIntent(node)) abandon(halt.reason);
+    if (!changesOutside(node)) abandon(halt.reason);
     else if (halt.aborted) attempt.abort(halt.reason);
   });
   void Promise.resolve(work).then(

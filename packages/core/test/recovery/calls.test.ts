@@ -169,6 +169,6 @@ test("bytes that steps pass on are stored once, and come back whole", async () =
 });
 
 test("a record in a later format is refused as such", () => {
-  const later = encodeRecord({ type: "resumed", at: 1 }).replace('"format":2', '"format":3');
-  expect(() => decodeRecord(later)).toThrow(/format 3.*Upgrade/);
+  const later = encodeRecord({ type: "resumed", at: 1 }).replace('"format":3', '"format":4');
+  expect(() => decodeRecord(later)).toThrow(/format 4.*Upgrade/);
 });

@@ -78,11 +78,11 @@ test("a fork waits before an effect that its parent had started, and then runs i
   expect(early.calls).toHaveBeenCalledOnce();
 });
 
-test("a fork does not wait before an effect that its parent never started", async () => {
+test("a live fork does not wait before an effect that its parent never started", async () => {
   const { start, resume, fork } = store();
   const sealed = line(state, { ok: ask("ok"), pay: effect("pay").node });
   await start(sealed);
-  await fork(sealed, 0);
+  await fork(sealed, 0, { live: true });
   expect(logOf(await resume(sealed, { ...f, onQuestion: () => ({ value: true }) }))).toEqual(["ok true", "pay"]);
 });
 

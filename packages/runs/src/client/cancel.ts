@@ -31,7 +31,7 @@ export async function cancel(client: Client, runId: string, request: CancelReque
     if (request.inTurn && !carried) return;
     const turn = Turn.of(journal, lease, now.entry);
     // A turn that has ended gets back in line for its undoing, or else the caller learns that it is too late.
-    if (asked.final && (holdsDoubt(root) || undoablesIn(root).length > 0)) return turn?.open();
+    if (asked.final && (holdsDoubt(root) || undoablesIn(now.scheduler).length > 0)) return turn?.open();
     await turn?.leave(now.scheduler);
     const at = clock.now();
     const records: JournalRecord[] = [

@@ -1,7 +1,6 @@
 import type { Clock, Journal, Sealed } from "pactgraph";
-import { CLIENT, checkOptions, NEW_RUN, rule } from "pactgraph/internal/visit";
 import { SYSTEM_CLOCK } from "pactgraph/internal/runs";
-import { type MessageFor, programOf } from "pactgraph/internal/visit";
+import { CLIENT, checkOptions, type MessageFor, NEW_RUN, programOf, rule } from "pactgraph/internal/visit";
 import { checkRunId, DEFAULT_POLL_MS, POLL_MS, withQueue } from "../store.ts";
 import type { AnswerOptions, Attending, CancelOptions, GoOnOptions, Runs, StartOptions } from "../types.ts";
 import { answer, stillWaiting } from "./answer.ts";

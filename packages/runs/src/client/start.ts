@@ -1,8 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { JournalRecord, Sealed } from "pactgraph";
-import { refuseOptions } from "pactgraph/internal/visit";
 import { filledKeys, keptOptions, threadsOf, toMilliseconds, withJournal } from "pactgraph/internal/runs";
-import { checkInput, programOf, RUN_LIMITS, withLimits } from "pactgraph/internal/visit";
+import { checkInput, programOf, RUN_LIMITS, refuseOptions, withLimits } from "pactgraph/internal/visit";
 import type { StartOptions } from "../types.ts";
 import type { Client } from "./client.ts";
 import { inCallOrder, interruptTurnsBefore } from "./turns.ts";

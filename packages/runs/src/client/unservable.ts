@@ -1,9 +1,9 @@
 import type { Journal, Page } from "pactgraph";
 import type { QueueEntry, ServedGraph } from "pactgraph/internal/journal";
 import { hasCode } from "pactgraph/internal/library";
-import { checkOptions, PAGE } from "pactgraph/internal/visit";
 import { isServed, loadRun, withJournal } from "pactgraph/internal/runs";
 import { decodeValue, quote, type StoredError, storeError } from "pactgraph/internal/scheduler";
+import { checkOptions, PAGE } from "pactgraph/internal/visit";
 import { withQueue } from "../store.ts";
 
 /** A run that has not ended, and that no worker would take further. */

@@ -1,6 +1,6 @@
 import type { QueueEntry } from "pactgraph/internal/journal";
-import { checkOptions, rule } from "pactgraph/internal/visit";
 import { withJournal } from "pactgraph/internal/runs";
+import { checkOptions, rule } from "pactgraph/internal/visit";
 import { POSITION, readEvents, watched } from "../events/read.ts";
 import type { WatchedEvent } from "../events/stored-event.ts";
 import { endLine, readNote } from "../events/writer.ts";

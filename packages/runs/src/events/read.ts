@@ -1,6 +1,6 @@
 import type { Journal, ModelRequest } from "pactgraph";
-import { checkOptions, type Rule, refuseOptions, rule } from "pactgraph/internal/visit";
 import { withJournal } from "pactgraph/internal/runs";
+import { checkOptions, type Rule, refuseOptions, rule } from "pactgraph/internal/visit";
 import { checkRunId } from "../store.ts";
 import { type RequestChange, requestOf } from "./requests.ts";
 import { type EventLine, linesOf, type StoredEvent, type WatchedEvent } from "./stored-event.ts";

@@ -1,14 +1,17 @@
 import { randomUUID } from "node:crypto";
 import type { Client } from "@temporalio/client";
 import { PactError, type ResumeOptions, type Run, type RunOptions, type Sealed, type Waiting } from "pactgraph";
-import { CLIENT, checkOptions, refuseOptions, rule } from "pactgraph/internal/visit";
 import { quote } from "pactgraph/internal/scheduler";
 import {
+  CLIENT,
   checkInput,
+  checkOptions,
   DEFAULT_MAX_STEPS,
   type MessageFor,
   programOf,
   RUN_LIMITS,
+  refuseOptions,
+  rule,
   toMilliseconds,
   withLimits,
 } from "pactgraph/internal/visit";

@@ -4,7 +4,7 @@ import { createHash } from "node:crypto";
 import { setTimeout } from "node:timers/promises";
 import type { WorkflowExecutionDescription } from "@temporalio/client";
 import { PactError, type ResumeOptions, type Run, type Sealed } from "pactgraph";
-import { isOverForGood, quote } from "pactgraph/internal/scheduler";
+import { isOverForGood, quote, restore, snapshotOf, withKeysOf } from "pactgraph/internal/scheduler";
 import {
   checkDecisions,
   checkMessage,
@@ -57,9 +57,12 @@ async function revive(
   // The decisions travel with the start. Sent after it, they could find that the run had failed again.
   const { limits } = carried.charter;
   const checked = await checkDecisions(programOf(sealed), scheduler, decisions, Date.now(), limits);
+  // The graph in hand may have higher caps, which its fingerprint leaves out.
+  const plan = withKeysOf(sealed.plan, carried.charter.plan);
   const started = await remote.startSuccessor(latest, {
     ...carried,
-    charter: { ...carried.charter, ...bounds },
+    snapshot: snapshotOf(restore(snapshotOf(scheduler), plan, carried.charter.plan)),
+    charter: { ...carried.charter, ...bounds, plan },
     decided: checked.map(({ id, transitions }) => [id, transitions]),
     cancelled: options.signal?.aborted === true,
   });

@@ -1,10 +1,12 @@
 // The driver in a workflow. It carries out the dispatcher's commands with activities and timers.
-import { uuid4, workflowInfo } from "@temporalio/workflow";
+import { patched, uuid4, workflowInfo } from "@temporalio/workflow";
 import {
   Dispatcher,
   type Driver,
+  intentOf,
   type Job,
   type JobResult,
+  needsIntent,
   orderFor,
   type Report,
   reviveError,
@@ -59,11 +61,10 @@ export class WorkflowDriver implements Driver {
   #admitting: Task | undefined;
   /** A final cancel that came while the run was stopping. */
   #lateCancel: CancelRequest | undefined;
-  /** A worker of the first release can still take up an execution in its format, and would then ask for each edge. */
-  readonly #routesWithVisits: boolean;
+  readonly #format: number;
 
   constructor(given: WorkflowInput, format: number) {
-    this.#routesWithVisits = format > 1;
+    this.#format = format;
     const { plan } = given.charter;
     this.settings = given.charter;
     this.scheduler =
@@ -140,6 +141,11 @@ export class WorkflowDriver implements Driver {
     this.hasNews = true;
   }
 
+  /** An execution that began earlier takes up the new rules where its stored history ends. */
+  replaysFormat2(): boolean {
+    return this.#format < 3 && !patched("format-3");
+  }
+
   now(): number {
     return Date.now();
   }
@@ -158,12 +164,17 @@ export class WorkflowDriver implements Driver {
   }
 
   start(job: Job): void {
-    const { frame: at, isEffect } = job;
+    const { frame: at } = job;
     const name = job.command as JobName;
     const order = orderFor(this.scheduler, job) as JobOf<JobName> | undefined;
     if (order === undefined) return this.dispatcher.finish(job, { changes: [] });
-    const routeIn = name === "visit" && this.#routesWithVisits ? routesAfter(at) : undefined;
-    job.handle = this.pool.launch({ name, job: order, at, repeatable: !isEffect, routeIn }, (ended) => {
+    // A worker of the first release can still take up an execution in its format, and would then ask for each edge.
+    const routeIn = name === "visit" && this.#format > 1 ? routesAfter(at) : undefined;
+    const effect = job.isEffect && at.type === "visit" ? at : undefined;
+    const repeatable = !effect || !needsIntent(effect.node);
+    // Temporal hands such an effect to a second worker by itself, so no result can tell that it never began.
+    if (effect && repeatable && !this.replaysFormat2()) this.record(at, [intentOf(this.scheduler, this, effect)]);
+    job.handle = this.pool.launch({ name, job: order, at, repeatable, routeIn }, (ended) => {
       this.dispatcher.finish(job, ended && "value" in ended ? resultOf(name, ended.value) : ended);
     });
   }

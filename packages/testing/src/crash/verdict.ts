@@ -14,7 +14,7 @@ export function repeatedEffects(history: readonly JournalRecord[]): string[] {
   const latestKey = new Map<string | undefined, string>();
   const repeats: string[] = [];
   for (const record of history) {
-    if (record.type === "intended") {
+    if (record.type === "intended" && !record.repeatable) {
       if (started.has(record.idempotencyKey)) repeats.push(`node ${show(record.node)} ran again without a resolution`);
       started.add(record.idempotencyKey);
       latestKey.set(record.node, record.idempotencyKey);

@@ -7,13 +7,15 @@ import { withJournal } from "../../journal/recorder.ts";
 import type { Threads, TurnChanges } from "../../journal/threads.ts";
 import { ID } from "../../limits.ts";
 import { refuseOptions } from "../../options.ts";
+import { keptAtEnd, withKept } from "../../scheduler/conversation.ts";
 import type { Scheduler } from "../../scheduler/scheduler.ts";
 import { sourcesForThread } from "../../scheduler/sources.ts";
 import type { Pairs } from "../../scheduler/transition.ts";
 import { diff } from "../../state/diff.ts";
-import { type Entry, isDefault, Scope } from "../../state/envelope.ts";
+import { type Entry, isDefault, Scope, type Write } from "../../state/envelope.ts";
 import { byteSize } from "../../state/measure.ts";
 import type { Patch } from "../../state/patch.ts";
+import { joinSources, type Sources } from "../../state/sources.ts";
 import { quote } from "../../wording.ts";
 
 /** The values are stored whole again once their changes are this many times their size, and worth the trouble. */
@@ -79,9 +81,9 @@ export async function readValues(journal: Journal, thread: string, before?: stri
 }
 
 /** What the root graph has committed to its thread keys. A default is not kept, so a later graph may have another. */
-export function committed({ root }: Scheduler): Pairs<Entry> {
+export function committed({ root }: Scheduler, kept?: ReadonlyMap<string, Write>): Pairs<Entry> {
   return threadKeys(root.node).flatMap((key) => {
-    const entry = root.scope.get(key);
+    const entry = withKept(root.scope.get(key), kept?.get(key));
     return entry && !isDefault(entry) ? [[key, entry] as const] : [];
   });
 }
@@ -89,8 +91,9 @@ export function committed({ root }: Scheduler): Pairs<Entry> {
 /** What a turn leaves, given the values that it began with. The keys that its graph lacks stay as they were. */
 export function changesOf(scheduler: Scheduler, before: ThreadValues): TurnChanges {
   const version = before.version + 1;
-  const own = committed(scheduler);
-  const sources = sourcesLeft(scheduler);
+  const kept = keptBy(scheduler);
+  const own = committed(scheduler, kept);
+  const sources = sourcesLeft(scheduler, kept);
   const all = before.cost > LEAST_REWRITTEN ? [...new Map([...before.entries, ...own])] : undefined;
   if (all && before.cost > MOST_OVERHEAD * byteSize(all, Infinity)) {
     const changes = all.map(([key, entry]) => ({ key, ...entry }));
@@ -106,9 +109,16 @@ export function changesOf(scheduler: Scheduler, before: ThreadValues): TurnChang
   };
 }
 
-function sourcesLeft(scheduler: Scheduler): Pairs<readonly string[]> {
+/** By key: what a turn that has not completed has said and done, beyond what its root graph has committed. */
+function keptBy(scheduler: Scheduler): Map<string, Write> {
+  const { root } = scheduler;
+  return new Map(root.exit === undefined ? keptAtEnd(scheduler, root).map((write) => [write.key, write]) : []);
+}
+
+function sourcesLeft(scheduler: Scheduler, kept: ReadonlyMap<string, Write>): Pairs<readonly string[]> {
   const { node } = scheduler.root;
-  return node.flow ? threadKeys(node).map((key) => [key, sourcesForThread(scheduler, key) ?? []]) : [];
+  const sourcesOf = (key: string): Sources => joinSources(sourcesForThread(scheduler, key), kept.get(key)?.sources);
+  return node.flow ? threadKeys(node).map((key) => [key, sourcesOf(key) ?? []]) : [];
 }
 
 function changeOf(key: string, before: Entry | undefined, after: Entry): KeyChange | undefined {

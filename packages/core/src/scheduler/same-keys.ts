@@ -1,0 +1,155 @@
+// An effect that is safe to repeat is safe only under the same idempotency keys. A visit's keys come from its place in
+// the run, and each round of a loop is a new place. So a visit that tries again what an earlier one may have done
+// takes over that one's place.
+import { derived, type GraphPlan, hasEffect, needsIntent } from "../graph/plan.ts";
+import { contentsOf, isPlainObject, toFields } from "../state/containers.ts";
+import { callToCompare } from "./agent-state.ts";
+import { allFrames, type Frame, type ParentFrame, type Undoable, type VisitFrame } from "./frame.ts";
+import { lineagesOf, placeOf } from "./identity.ts";
+import type { Scheduler } from "./scheduler.ts";
+import { hasFailedForCertain, isUnsettled } from "./status.ts";
+import type { Pairs } from "./transition.ts";
+
+/** A visit whose keys a later visit of its node may need. */
+export interface Keyed {
+  /** Of its node. */
+  readonly lineage: string;
+  readonly path: string;
+  readonly place: string;
+  readonly values: Pairs<unknown>;
+  /** Where it had finished: the fork or subgraph around it that then failed, which must read the same values too. */
+  readonly within?: Pick<Keyed, "lineage" | "values">;
+}
+
+/** An earlier visit that this one repeats. `taken` has those that others in this execution are about to take over. */
+export function findRepeated(scheduler: Scheduler, frame: VisitFrame, taken: WeakSet<Keyed>): Keyed | undefined {
+  if (frame.place !== undefined || frame.intent || frame.cleared || !reliesOnKeys(frame)) return undefined;
+  const readsAsBefore = (at: Frame | undefined, before: NonNullable<Keyed["within"]>): boolean =>
+    at !== undefined &&
+    (lineageOf(scheduler, at) === before.lineage
+      ? areSame(toFields(new Map(valuesOf(at))), toFields(new Map(before.values)))
+      : readsAsBefore(at.parent, before));
+  return scheduler.spareKeys
+    ?.get(lineageOf(scheduler, frame))
+    ?.find((one) => !taken.has(one) && readsAsBefore(frame, one) && (!one.within || readsAsBefore(frame, one.within)));
+}
+
+export function takeOver(scheduler: Scheduler, frame: VisitFrame, place: string): void {
+  frame.place = place;
+  const spare = scheduler.spareKeys?.get(lineageOf(scheduler, frame)) ?? [];
+  const index = spare.findIndex((one) => one.place === place);
+  if (index >= 0) spare.splice(index, 1);
+}
+
+/** A visit and the one that it repeats are one effect, which must be undone, or asked about, only once. */
+export function supersede(frame: VisitFrame): void {
+  for (let around = frame.parent; around && frame.place !== undefined; around = around.parent) {
+    around.undoable = around.undoable?.filter(({ place }) => place !== frame.place);
+  }
+}
+
+/** Remembers a visit that is finishing, if something around it may yet fail and be entered again. */
+export function noteFinished(scheduler: Scheduler, frame: VisitFrame): void {
+  const around = reliesOnKeys(frame) && retriedAround(frame.parent);
+  if (!around) return;
+  around.keyed ??= [];
+  around.keyed.push(keyedOf(scheduler, frame));
+}
+
+/** For a fork or subgraph that has finished. What was spare for a second try of it is needed no more. */
+export function passKeyedUp(scheduler: Scheduler, frame: ParentFrame): void {
+  const around = frame.keyed && retriedAround(frame.parent);
+  if (around) around.keyed = [...(around.keyed ?? []), ...(frame.keyed ?? [])];
+  if (scheduler.spareKeys === undefined || retriedAround(frame) !== frame) return;
+  const lineage = lineageOf(scheduler, frame);
+  dropSpare(scheduler, ({ within, path }) => within?.lineage === lineage && path.startsWith(`${frame.path}/`));
+}
+
+/** For a frame whose error route is taken: keeps the keys of all in it that has acted, or may have. */
+export function spareKeysIn(scheduler: Scheduler, dropped: Frame): void {
+  const within = { lineage: lineageOf(scheduler, dropped), values: valuesOf(dropped) };
+  const kept = allFrames(dropped).flatMap((frame): Keyed[] => {
+    if (frame.type !== "visit") return frame.keyed?.map((one) => ({ ...one, within })) ?? [];
+    const mayHaveActed =
+      isUnsettled(frame) || frame.place !== undefined || (frame.failure && !hasFailedForCertain(frame));
+    return mayHaveActed && frame.outcome === undefined && reliesOnKeys(frame) ? [keyedOf(scheduler, frame)] : [];
+  });
+  for (const one of kept) {
+    scheduler.spareKeys ??= new Map();
+    if (!scheduler.spareKeys.get(one.lineage)?.push(one)) scheduler.spareKeys.set(one.lineage, [one]);
+  }
+}
+
+/** An effect that is about to be undone has to be made anew by whoever wants it again. */
+export function forgetKeysOf(scheduler: Scheduler, frame: ParentFrame, queue: readonly Undoable[]): void {
+  const paths = new Set(queue.map(({ path }) => path));
+  const isUndone = ({ path }: Keyed): boolean =>
+    path.split("/").some((_, index, names) => paths.has(names.slice(0, index + 1).join("/")));
+  const around = retriedAround(frame);
+  if (around) around.keyed = around.keyed?.filter((one) => !isUndone(one));
+  dropSpare(scheduler, isUndone);
+}
+
+function dropSpare({ spareKeys }: Scheduler, isDropped: (one: Keyed) => boolean): void {
+  for (const [lineage, spare] of spareKeys ?? []) {
+    spareKeys?.set(
+      lineage,
+      spare.filter((one) => !isDropped(one)),
+    );
+  }
+}
+
+function reliesOnKeys({ node, undoes }: VisitFrame): boolean {
+  return hasEffect(node) && !needsIntent(node) && undoes === undefined;
+}
+
+function keyedOf(scheduler: Scheduler, frame: VisitFrame): Keyed {
+  const { path } = frame;
+  return { lineage: lineageOf(scheduler, frame), path, place: placeOf(scheduler, frame), values: valuesOf(frame) };
+}
+
+function lineageOf(scheduler: Scheduler, frame: Frame): string {
+  return lineagesOf(scheduler, frame)[0] as string;
+}
+
+function valuesOf(frame: Frame): Pairs<unknown> {
+  return frame.node.reads.map(({ key }) => [key, callToCompare(frame, key) ?? frame.view.get(key)?.value]);
+}
+
+/** The nearest of a frame and those around it whose error route can lead back to it. */
+function retriedAround(frame: ParentFrame | undefined): ParentFrame | undefined {
+  if (frame?.parent === undefined) return undefined;
+  const { parent, position } = frame;
+  return parent.type === "graph" && retriedIn(parent.node)(position) ? frame : retriedAround(parent);
+}
+
+const retriedIn = derived(({ links }: GraphPlan) => {
+  const known = new Map<number, boolean>();
+  return (position: number): boolean => {
+    if (!known.has(position)) {
+      const reached = new Set([links[position]?.onError]);
+      for (const at of reached) {
+        const link = at === undefined ? undefined : links[at];
+        for (const next of link ? [...link.routes.flat(), link.onError] : []) reached.add(next);
+      }
+      known.set(position, reached.has(position));
+    }
+    return known.get(position) as boolean;
+  };
+});
+
+/** Node's own comparison cannot be loaded in Temporal's sandbox. */
+function areSame(a: unknown, b: unknown): boolean {
+  if (Object.is(a, b)) return true;
+  const [one, other] = [partsOf(a), partsOf(b)];
+  return one !== undefined && one.length === other?.length && one.every((part, index) => areSame(part, other[index]));
+}
+
+function partsOf(value: unknown): readonly unknown[] | undefined {
+  if (typeof value !== "object" || value === null) return undefined;
+  if (isPlainObject(value))
+    return Object.keys(value)
+      .sort()
+      .flatMap((name) => [name, value[name]]);
+  return contentsOf(value) ?? (value instanceof Date ? [value.getTime()] : [...(value as Uint8Array)]);
+}
