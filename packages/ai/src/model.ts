@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { LanguageModel } from "ai";
 import { type Capability, type Descriptor, defineModel, type Model, PactError } from "pactgraph";
-import { checkSpec, type Rules, rule } from "pactgraph/internal/visit";
+import { checkSpec, DESCRIPTOR, type Rules, rule } from "pactgraph/internal/visit";
 import { attempt } from "./attempt.ts";
 import type { Failure } from "./failure.ts";
 import { redact } from "./redact.ts";
@@ -28,19 +28,7 @@ const LONGEST_TIMER = 2 ** 31 - 1;
 const WAIT = rule.such((ms: number) => ms >= 0 && ms <= LONGEST_TIMER, `a number from 0 to ${LONGEST_TIMER}`);
 
 const OPTIONS: Rules<AiModelOptions> = {
-  ...rule.known(
-    "name",
-    "id",
-    "description",
-    "tags",
-    "effects",
-    "trustClass",
-    "location",
-    "session",
-    "concurrency",
-    "provider",
-    "modelId",
-  ),
+  ...DESCRIPTOR,
   settings: rule.nested<ModelSettings>(SETTINGS),
   attempts: rule.whole(1),
   backoffMs: WAIT,

@@ -9,6 +9,7 @@ import {
   PactError,
   type Tool,
 } from "pactgraph";
+import { checkSpec, DESCRIPTOR, rule } from "pactgraph/internal/visit";
 import { type ModelOutput, messageOf } from "./tool-output.ts";
 import { argumentSchema, standard } from "./tool-schema.ts";
 
@@ -54,6 +55,12 @@ export function aiTool<Args, Result>(
   const { execute, inputSchema, outputSchema, contextSchema, description, strict, toModelOutput } = fields;
   const { context: given, ...descriptor } = options ?? {};
   const subject = `tool ${JSON.stringify(descriptor.name ?? "")}`;
+  checkSpec(
+    subject,
+    options,
+    { ...DESCRIPTOR, ...rule.known("idempotent", "trustedResult", "context") },
+    "capability_invalid",
+  );
   const refuse = (problem: string): PactError => new PactError("capability_invalid", `${subject} has ${problem}`);
   if (descriptor.effects === undefined) throw refuse("no stated effects. List them, or give effects: [] for none.");
   if (typeof execute !== "function") throw refuse("no execute function, so it cannot be called here.");

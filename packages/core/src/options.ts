@@ -49,12 +49,12 @@ export function checkOptions<Options>(
   required: readonly NameIn<NoInfer<Options>>[] = [],
 ): void {
   const problems = optionProblems(given, rules);
-  for (const name of required) {
-    if ((given as Record<string, unknown> | undefined)?.[name] === undefined) {
-      problems.push(`absent ${name}, which this call needs.`);
-    }
-  }
-  refuseOptions(problems);
+  refuseOptions(required.length === 0 ? problems : [...problems, ...absent(given, required, "")]);
+}
+
+function absent(given: unknown, required: readonly string[], path: string): string[] {
+  const lacking = required.filter((name) => (given as Record<string, unknown> | undefined)?.[name] === undefined);
+  return lacking.map((name) => `absent ${path}${name}, which is required.`);
 }
 
 export function refuseOptions(problems: readonly string[]): void {
@@ -124,20 +124,24 @@ export const rule = {
     (name, value) =>
       outsideSet(name, value, allowed),
   listOf:
-    (each: Rule): Rule =>
+    (each: Rule, remedy = "a list"): Rule =>
     (name, value) =>
-      Array.isArray(value) ? value.flatMap((item) => each(name, item)) : [`invalid ${name}. Use a list.`],
+      Array.isArray(value) ? value.flatMap((item) => each(name, item)) : [`invalid ${name}. Use ${remedy}.`],
   /** For an object whose names are the caller's own, such as ids. */
   recordOf:
     (each: Rule): Rule =>
     (name, value) =>
       isOptions(value)
-        ? Object.entries(value).flatMap(([id, item]) => each(`${name}[${quote(id)}]`, item))
+        ? Object.entries(value).flatMap(([id, item]) =>
+            each(/^\w+$/.test(id) ? `${name}.${id}` : `${name}[${quote(id)}]`, item),
+          )
         : [`invalid ${name}. Use a plain object.`],
   nested:
-    <Options>(rules: Rules<Options>): Rule =>
-    (name, value) =>
-      optionProblems(value as Options, rules, "field", `${name}.`),
+    <Options>(rules: Rules<Options>, required: readonly NameIn<Options>[] = []): Rule =>
+    (name, value) => [
+      ...optionProblems(value as Options, rules, "field", `${name}.`),
+      ...absent(value, required, `${name}.`),
+    ],
   /** For a name that another function takes, and that would silently do nothing here. */
   unusable(remedy: string): Rule {
     const refuse: Rule = (name) => [`option ${quote(name)} that this call cannot use. ${remedy}`];

@@ -60,15 +60,6 @@ export function outsideSet(what: string, value: unknown, allowed: readonly strin
   return [`invalid ${what} ${quote(value)}. Use one of ${list(allowed)}.${didYouMean(value, allowed)}`];
 }
 
-/** Names each field of `given` that is not a known one. */
-export function unknownFields(what: string, given: object, known: readonly string[]): string[] {
-  const problems: string[] = [];
-  for (const field of Object.keys(given)) {
-    if (!known.includes(field)) problems.push(`unknown ${what} ${quote(field)}.${didYouMean(field, known)}`);
-  }
-  return problems;
-}
-
 /** Says what is wrong with an optional count: a positive whole number, or `Infinity` for no bound. */
 export function notACount(what: string, value: unknown): string[] {
   const fine = value === undefined || value === Infinity || (Number.isInteger(value) && (value as number) > 0);

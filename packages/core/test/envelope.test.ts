@@ -156,9 +156,10 @@ test.each(["__proto__", "constructor", "toString", "then", "草稿", "a b", ""])
     });
     const sealed = line(own, { [name]: echo }, { input: [`${name}?`], output: [name] });
     await js.execute(sealed, {});
-    const run = await js.execute(sealed, { [name]: "in" }, { runId: name, journal: memoryJournal() });
+    const runId = name || "an id cannot be empty";
+    const run = await js.execute(sealed, { [name]: "in" }, { runId, journal: memoryJournal() });
     expect(seen).toEqual([undefined, "in"]);
-    expect(run.runId).toBe(name);
+    expect(run.runId).toBe(runId);
     expect(Object.entries(run.output)).toEqual([[name, "2"]]);
     expect(Object.entries(run.visits)).toEqual([[name, 1]]);
   },

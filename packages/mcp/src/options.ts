@@ -1,6 +1,6 @@
 import type { Client } from "@modelcontextprotocol/client";
 import { PactError } from "pactgraph";
-import { z } from "zod";
+import { checkOptions, type Rules, refuseOptions, rule } from "pactgraph/internal/visit";
 import type { StatedEffects } from "./effects.ts";
 import { NO_TIMEOUT } from "./sdk.ts";
 
@@ -46,42 +46,45 @@ interface ClientOptions extends CommonOptions {
 /** How to reach a server, and how far to believe it. */
 export type McpOptions = StdioOptions | HttpOptions | ClientOptions;
 
-const common = z.strictObject({
-  name: z.string().regex(/^[\p{L}\p{N}_.-]+$/u, "use only letters, digits, _, . and -"),
-  trusted: z.boolean().optional(),
-  tools: z
-    .record(
-      z.string(),
-      z.strictObject({
-        effects: z.array(z.string()),
-        idempotent: z.boolean().optional(),
-        trustedResult: z.boolean().optional(),
-        definiteErrors: z.boolean().optional(),
-      }),
-    )
-    .optional(),
-  location: z.enum(["local", "remote"]).optional(),
-  prefix: z.string().optional(),
-  connectTimeoutMs: z.int().positive().max(NO_TIMEOUT).optional(),
-  signal: z.instanceof(AbortSignal).optional(),
-});
+const COMMON: Rules<CommonOptions> = {
+  name: rule.such(
+    (name) => typeof name === "string" && /^[\p{L}\p{N}_.-]+$/u.test(name),
+    "only letters, digits, _, . and -",
+  ),
+  trusted: rule.flag,
+  tools: rule.recordOf(
+    rule.nested<StatedEffects>(
+      { effects: rule.listOf(rule.string), idempotent: rule.flag, trustedResult: rule.flag, definiteErrors: rule.flag },
+      ["effects"],
+    ),
+  ),
+  location: rule.oneOf(["local", "remote"]),
+  prefix: rule.string,
+  connectTimeoutMs: rule.whole(1, NO_TIMEOUT),
+  signal: rule.signal,
+};
 
-const WAYS = {
-  command: common.extend({
-    command: z.string().min(1),
-    args: z.array(z.string()).optional(),
-    env: z.record(z.string(), z.string()).optional(),
-    cwd: z.string().optional(),
-    onStderr: z.function().optional(),
-  }),
-  url: common.extend({
-    url: z.coerce.string().refine(isEndpoint, "give an http or https URL, with any password in headers"),
+const WAYS: { command: Rules<StdioOptions>; url: Rules<HttpOptions>; client: Rules<ClientOptions> } = {
+  command: {
+    ...COMMON,
+    command: rule.name,
+    args: rule.listOf(rule.string),
+    env: rule.recordOf(rule.string),
+    cwd: rule.string,
+    onStderr: rule.function,
+  },
+  url: {
+    ...COMMON,
+    url: rule.such((url) => isEndpoint(String(url)), "an http or https URL, with any password in headers"),
     // Checked here because fetch would put a refused value, perhaps a key, into its error.
-    headers: z.record(z.string(), z.string().regex(/^\s*[^\0\r\n]*\s*$/, "a header is one line")).optional(),
-  }),
-  client: common.extend({
-    client: z.custom<Client | undefined>().refine((client) => client?.transport, "connect the client first"),
-  }),
+    headers: rule.recordOf(
+      rule.such((text) => typeof text === "string" && /^\s*[^\0\r\n]*\s*$/.test(text), "one line of text"),
+    ),
+  },
+  client: {
+    ...COMMON,
+    client: rule.such((client: Client | null) => client?.transport, "a Client, and connect the client first"),
+  },
 };
 
 function isEndpoint(text: string): boolean {
@@ -89,12 +92,15 @@ function isEndpoint(text: string): boolean {
   return url !== null && /^https?:$/.test(url.protocol) && url.username + url.password === "";
 }
 
-/** Refuses a mistaken option before anything is started: a misspelt `tools` must not pass for none. */
-export function checkOptions(options: McpOptions): void {
-  const [way, ...others] = Object.entries(WAYS).filter(([field]) => field in Object(options));
+/** The options without those that are `undefined`. A mistaken one is refused before anything is started. */
+export function checked(given: McpOptions): McpOptions {
+  const options = Object.fromEntries(Object.entries(given ?? {}).filter(([, value]) => value !== undefined));
+  const [way, ...others] = Object.entries(WAYS).filter(([field]) => field in options);
+  // With none of the three, one of them may be misspelt.
+  if (others.length === 0) checkOptions<object>(given, way?.[1] ?? { ...WAYS.command, ...WAYS.url, ...WAYS.client });
   if (way === undefined || others.length > 0) {
     throw new PactError("options_invalid", "connectMcp takes exactly one of command, url and client.");
   }
-  const { error } = way[1].safeParse(options);
-  if (error) throw new PactError("options_invalid", `connectMcp has bad options:\n${z.prettifyError(error)}`);
+  refuseOptions(COMMON.name("name", options.name));
+  return options as unknown as McpOptions;
 }

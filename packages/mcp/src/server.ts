@@ -1,6 +1,6 @@
 import { PactError } from "pactgraph";
 import type { Arguments } from "./call.ts";
-import { checkOptions, type McpOptions } from "./options.ts";
+import { checked, type McpOptions } from "./options.ts";
 import { serverNamed, startSession } from "./session.ts";
 import { Sessions } from "./sessions.ts";
 import { isCallable, type McpTool, toCapability } from "./tool.ts";
@@ -26,8 +26,8 @@ const LISTED_NAMES = 40;
  * await files.close();
  * @throws `options_invalid`, `mcp_connect_failed`, or `mcp_tool_unknown` for a name in `tools` that the server lacks.
  */
-export async function connectMcp(options: McpOptions): Promise<McpConnection> {
-  checkOptions(options);
+export async function connectMcp(given: McpOptions): Promise<McpConnection> {
+  const options = checked(given);
   const first = await startSession(options, options.signal);
   const { listings } = first;
   const sessions = new Sessions(options, first);

@@ -100,6 +100,11 @@ test("a server that speaks only the protocol's stateless revision works over HTT
   expect((await resultOf(tool("echo"), { text: "hello" })).text).toBe("hello");
 });
 
+test("a way to connect that is undefined counts as absent", async () => {
+  const { tools } = await connect({ command: undefined, ...(await overHttp()) } as McpOptions);
+  expect(tools[0]?.location).toBe("remote");
+});
+
 test.each([
   [undefined, "exactly one"],
   [{ ...overStdio(), url: "nowhere" }, "exactly one"],

@@ -28,10 +28,6 @@ export function refuseSpec(subject: string, problems: readonly (string | false)[
   if (problem) throw new PactError("contract_invalid", `${subject} ${problem}`);
 }
 
-export function notACount(option: string, given: number): string | false {
-  return !(Number.isSafeInteger(given) && given > 0) && `needs a ${option} that is a whole number from 1.`;
-}
-
 export function notAKey(state: State, option: string, given: string): string | false {
   return (
     !Object.hasOwn(state, given) && `has ${JSON.stringify(given)} as its ${option}, but the state has no such key.`

@@ -1,7 +1,8 @@
 import { PactError } from "../errors.ts";
+import { optionProblems, type Rules, rule } from "../options.ts";
 import type { types } from "../phantom.ts";
 import { isSchema, type Schema } from "../state/schema.ts";
-import { notACount, outsideSet, quote, unknownFields } from "../wording.ts";
+import { outsideSet, quote } from "../wording.ts";
 import type { Message, Model, ModelChunk, ModelRequest } from "./model.ts";
 import { EFFECT_CLASSES, type EffectClass, type RiskClass, riskOf, TRUST_CLASSES, type TrustClass } from "./risk.ts";
 
@@ -150,15 +151,10 @@ export function defineTool<Args, Result>(
 ): Capability<Tool<Args, Result>> {
   const { input, output, idempotent = false, call, toText, toMessage, strict, trustedResult, ...descriptor } = spec;
   const described = describe("tool", descriptor, [
+    ...optionProblems<object>(spec, TOOL, "field"),
     descriptor.effects === undefined && NO_EFFECTS,
     !isSchema(input) && "no input schema.",
-    output !== undefined && !isSchema(output) && "an output that is not a schema.",
-    typeof idempotent !== "boolean" && "an idempotent flag that is not true or false.",
     typeof call !== "function" && "no call function.",
-    toText !== undefined && typeof toText !== "function" && "a toText that is not a function.",
-    toMessage !== undefined && typeof toMessage !== "function" && "a toMessage that is not a function.",
-    strict !== undefined && typeof strict !== "boolean" && "a strict flag that is not true or false.",
-    trustedResult !== undefined && typeof trustedResult !== "boolean" && "a trustedResult that is not true or false.",
   ]);
   const replaySafe = idempotent || described.effects.every((effect) => effect === "context-insertion");
   const forModels = {
@@ -186,23 +182,31 @@ export function defineModel(
   spec: Descriptor & { stream: (request: ModelRequest, options: CallOptions) => AsyncIterable<ModelChunk> },
 ): Capability<Model> {
   const { stream, ...descriptor } = spec;
-  const described = describe("model", descriptor, [typeof stream !== "function" && "no stream function."]);
+  const described = describe("model", descriptor, [
+    ...optionProblems(spec, { ...DESCRIPTOR, stream: rule.any }, "field"),
+    typeof stream !== "function" && "no stream function.",
+  ]);
   return Object.freeze({ ...described, replaySafe: true, [body]: { stream } });
 }
 
-const FIELDS = [
-  "name",
-  "id",
-  "description",
-  "tags",
-  "effects",
-  "trustClass",
-  "location",
-  "session",
-  "concurrency",
-  "provider",
-  "modelId",
-];
+export const DESCRIPTOR: Rules<Descriptor> = {
+  ...rule.known("name", "id", "tags", "effects", "trustClass", "location"),
+  description: rule.string,
+  session: rule.string,
+  concurrency: rule.count,
+  provider: rule.string,
+  modelId: rule.string,
+};
+const TOOL: Rules<Parameters<typeof defineTool>[0]> = {
+  ...DESCRIPTOR,
+  ...rule.known("input", "call"),
+  output: rule.such(isSchema, "a schema"),
+  idempotent: rule.flag,
+  toText: rule.function,
+  toMessage: rule.function,
+  strict: rule.flag,
+  trustedResult: rule.flag,
+};
 
 function describe(
   kind: Selector["kind"],
@@ -211,7 +215,7 @@ function describe(
 ): Omit<Capability<never>, "replaySafe"> {
   const { name, id = `${kind}:${name}`, tags = [], effects = [] } = descriptor;
   const { trustClass = "workspace", location = "local" } = descriptor;
-  const problem = [
+  const problems = [
     (typeof name !== "string" || name === "") && "no name.",
     (typeof id !== "string" || id === "") && "an id that is not a name.",
     !Array.isArray(tags) && "tags that are not a list.",
@@ -220,11 +224,11 @@ function describe(
       : ["effects that are not a list."]),
     ...outsideSet("trust class", trustClass, TRUST_CLASSES),
     ...outsideSet("location", location, ["local", "remote"]),
-    ...notACount("concurrency", descriptor.concurrency),
-    ...unknownFields("field", descriptor, FIELDS),
     ...ownProblems,
-  ].find(Boolean);
-  if (problem) throw new PactError("capability_invalid", `${kind} ${quote(name)} has ${problem}`);
+  ].filter(Boolean);
+  // All of them, since a field that is missing may be the one that is misspelt.
+  if (problems.length > 0)
+    throw new PactError("capability_invalid", `${kind} ${quote(name)} has ${problems.join(" It has ")}`);
   return {
     ...descriptor,
     kind,

@@ -1,6 +1,7 @@
 import { PactError } from "../errors.ts";
+import { optionProblems, type Rules, rule } from "../options.ts";
 import type { types } from "../phantom.ts";
-import { list, outsideSet, quote, unknownFields } from "../wording.ts";
+import { list, outsideSet, quote } from "../wording.ts";
 import { type Capability, isCapability, type Selector, type Tool } from "./capability.ts";
 import type { Model } from "./model.ts";
 
@@ -81,6 +82,12 @@ export function matches(selector: Selector, capability: Capability): boolean {
   );
 }
 
+const SELECTOR: Rules<Selector> = {
+  ...rule.known("kind", "id", "name", "tags", "excludeTags"),
+  optional: rule.flag,
+  mustExist: rule.flag,
+};
+
 export function selectorProblems(selector: Selector): string[] {
   if (typeof selector !== "object" || selector === null) {
     return [`${quote(selector)} in place of a selector. Use a capability, model(name) or selectTool().`];
@@ -89,15 +96,7 @@ export function selectorProblems(selector: Selector): string[] {
   const { kind, id, name, tags = [], excludeTags = [] } = selector;
   const problems = [
     ...outsideSet("selector kind", kind, ["tool", "model"]),
-    ...unknownFields("selector field", selector, [
-      "kind",
-      "id",
-      "name",
-      "optional",
-      "mustExist",
-      "tags",
-      "excludeTags",
-    ]),
+    ...optionProblems(selector, SELECTOR, "selector field"),
   ];
   if (!Array.isArray(tags) || !Array.isArray(excludeTags)) problems.push("a selector whose tags are not a list.");
   else if (!id && !name && tags.length === 0) problems.push("a selector that names nothing. Give an id, name or tags.");

@@ -21,6 +21,7 @@ export interface UseOptions {
   verbatim?: boolean;
 }
 
+export const USE: Rules<UseOptions> = { toolCallId: rule.string, verbatim: rule.flag };
 export const CHECKPOINT: Rules<CheckpointRequest> = { reason: rule.any, priority: rule.any, evictMemory: rule.flag };
 
 /** What a node is given for one visit. Destructure it; a spread leaves out the parts that are made on demand. */

@@ -1,6 +1,7 @@
 // Internal: for Pactgraph's own drivers, and outside the compatibility promise.
 // This is what a driver needs where the user's code is: to admit a run, and to carry out one job under its contract.
 // Every package also takes the checker of options from here.
+export { DESCRIPTOR } from "../capability/capability.ts";
 export { CLIENT, WORKER } from "../driver/client-rules.ts";
 export { MIGRATION } from "../driver/options.ts";
 export { runOf, withKeys } from "../driver/reports.ts";

@@ -6,8 +6,10 @@ import { PactError } from "../errors.ts";
 import { isInFork } from "../graph/branches.ts";
 import type { VisitCode } from "../graph/code.ts";
 import type { UseOptions } from "../graph/context.ts";
+import { CHECKPOINT, USE } from "../graph/context.ts";
 import type { AnyContext } from "../graph/definition.ts";
 import { derived } from "../graph/plan.ts";
+import { checkOptions } from "../options.ts";
 import { reviveError } from "../scheduler/transition.ts";
 import type { Fields } from "../state/containers.ts";
 import { detach, storedValues } from "../state/loan.ts";
@@ -72,6 +74,7 @@ export class VisitContext implements Omit<AnyContext, "failure"> {
 
   get use(): AnyContext["use"] {
     return <Api>(selector: Selector<Api>, options?: UseOptions): Api => {
+      checkOptions(options, USE);
       const capability = this.#choice(selector);
       if (capability === undefined) {
         throw new PactError(
@@ -107,12 +110,13 @@ export class VisitContext implements Omit<AnyContext, "failure"> {
       if (typeof reason !== "string" || (priority !== undefined && typeof priority !== "number")) {
         throw new TypeError("A checkpoint request needs a reason that is a string; its priority is a number.");
       }
+      checkOptions(request, CHECKPOINT);
       if (this.#attempt.over) return;
       this.#attempt.checkpoints ??= [];
       this.#attempt.checkpoints.push({
         reason,
         ...(priority !== undefined && { priority }),
-        ...(evictMemory !== undefined && { evictMemory: Boolean(evictMemory) }),
+        ...(evictMemory !== undefined && { evictMemory }),
       });
     };
   }

@@ -1,6 +1,7 @@
 import type { Message } from "pactgraph";
 import { estimateMessage, withoutShown } from "pactgraph/internal/library";
-import { notACount, refuseSpec } from "../spec.ts";
+import { checkSpec, rule } from "pactgraph/internal/visit";
+import { refuseSpec } from "../spec.ts";
 
 /**
  * A `prepare` that sends the newest messages that fit, and never parts a call from its result.
@@ -16,14 +17,9 @@ export function keepLast(
     count?: (message: Message) => number;
   },
 ): (conversation: readonly Message[]) => readonly Message[] {
-  const { messages, tokens, count = estimateMessage, ...unknown } = { ...limits };
-  refuseSpec("keepLast", [
-    ...Object.keys(unknown).map((option) => `has the unknown option ${JSON.stringify(option)}.`),
-    messages === undefined && tokens === undefined && "needs { messages } or { tokens }.",
-    messages !== undefined && notACount("number of messages", messages),
-    tokens !== undefined && notACount("number of tokens", tokens),
-    typeof count !== "function" && "needs a count that is a function.",
-  ]);
+  checkSpec("keepLast", limits, { messages: rule.whole(1), tokens: rule.whole(1), count: rule.function });
+  const { messages, tokens, count = estimateMessage } = { ...limits };
+  refuseSpec("keepLast", [messages === undefined && tokens === undefined && "needs { messages } or { tokens }."]);
   return (conversation) => {
     const awaitingCall = new Set<string | undefined>();
     let start: number | undefined;

@@ -1,4 +1,5 @@
 // Checks an agent's options, and makes of them what its nodes share.
+
 import {
   compareRisk,
   type Key,
@@ -12,8 +13,9 @@ import {
   type ToolCall,
 } from "pactgraph";
 import { type KeyDefinition, resolveReferences } from "pactgraph/internal/library";
+import { checkSpec, type Rules, rule } from "pactgraph/internal/visit";
 import { shape } from "../shape.ts";
-import { notACount, notAKey, refuseSpec } from "../spec.ts";
+import { notAKey, refuseSpec } from "../spec.ts";
 import { type CheckedCall, checkedCall } from "./approval.ts";
 import { type Handoff, handoffsFrom } from "./handoffs.ts";
 import { callsProblem, messagesKey, messagesSchema } from "./messages.ts";
@@ -69,29 +71,36 @@ export interface Loop extends ResultLimits {
   readonly timeout: { timeoutMs?: number };
 }
 
+const OPTIONS: Rules<AnyOptions> = {
+  ...rule.known("messages", "model", "tools", "output", "handoffs", "name", "retry", "timeoutMs"),
+  ...rule.known("approveAbove", "maxRiskClass", "requiredTrustClass"),
+  reads: rule.listOf(rule.string, "a list of key names"),
+  system: rule.such(
+    (system) => ["string", "function"].includes(typeof system),
+    "a string, or a function that gives one",
+  ),
+  prepare: rule.function,
+  onFailure: rule.oneOf(["exit"]),
+  afterUntrusted: rule.oneOf(["ask", "refuse"]),
+  toolConcurrency: rule.whole(1),
+  maxTurns: rule.whole(1),
+  maxResultBytes: rule.whole(1),
+  maxAttachmentBytes: rule.whole(1),
+};
+
 export function loopOf(state: State, options: AnyOptions): Loop {
-  const { messages, model, system, tools, maxRiskClass, requiredTrustClass, retry, timeoutMs, ...rest } = options;
-  const { reads = [], prepare, output, handoffs = {}, onFailure, toolConcurrency = 1, ...bounds } = rest;
-  const { name = "agent", approveAbove = "network", afterUntrusted, maxTurns = 20, ...sizes } = bounds;
-  const { maxResultBytes = 262_144, maxAttachmentBytes = 15 * 1024 * 1024, ...unknown } = sizes;
+  checkSpec("An agent", options, OPTIONS);
+  const { messages, model, system, tools, maxRiskClass, requiredTrustClass, retry, timeoutMs } = options;
+  const { reads = [], prepare, output, handoffs = {}, onFailure, toolConcurrency = 1 } = options;
+  const { name = "agent", approveAbove = "network", afterUntrusted, maxTurns = 20 } = options;
+  const { maxResultBytes = 262_144, maxAttachmentBytes = 15 * 1024 * 1024 } = options;
   refuseSpec("An agent", [
-    // A misspelled ceiling must not pass for no ceiling.
-    ...Object.keys(unknown).map((option) => `has the unknown option ${JSON.stringify(option)}.`),
     notAKey(state, "messages", messages),
     output !== undefined && notAKey(state, "output", output),
     output === messages && "has its conversation as its output. Name another key.",
-    !(Array.isArray(reads) && reads.every((read) => typeof read === "string")) && "needs reads that are key names.",
     model?.kind !== "model" && "needs a model: a capability, or model(name).",
-    !["undefined", "string", "function"].includes(typeof system) &&
-      "needs a system prompt that is a string, or a function that gives one.",
-    prepare !== undefined && typeof prepare !== "function" && "needs a prepare that is a function.",
-    onFailure !== undefined && onFailure !== "exit" && 'needs an onFailure that is "exit", or none.',
-    ![undefined, "ask", "refuse"].includes(afterUntrusted) && 'needs an afterUntrusted that is "ask" or "refuse".',
     notARisk("approveAbove", approveAbove),
     maxRiskClass !== undefined && notARisk("maxRiskClass", maxRiskClass),
-    ...Object.entries({ toolConcurrency, maxTurns, maxResultBytes, maxAttachmentBytes }).map(([option, count]) =>
-      notACount(option, count),
-    ),
   ]);
 
   const uses = resolveReferences(state, reads, (read) => refuseSpec("An agent", [notAKey(state, "reads", read)]));

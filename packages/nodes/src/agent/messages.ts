@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import type { StandardSchemaV1 as Schema } from "@standard-schema/spec";
 import { type Key, key, type MemoryClass, type Message, type ToolCall } from "pactgraph";
 import { withoutCredentials } from "pactgraph/internal/library";
+import { checkSpec, rule } from "pactgraph/internal/visit";
 import { listProblem, shape } from "../shape.ts";
 import { attachmentsProblem } from "./attachments.ts";
 import { messageOf, type ToolResult } from "./results.ts";
@@ -37,9 +38,10 @@ export function callsProblem(list: unknown): string | false | undefined {
  *
  * @example
  * const state = { chat: messagesKey() };
- * @throws Nothing.
+ * @throws `contract_invalid` for an unknown option.
  */
 export function messagesKey(options: { memoryClass?: MemoryClass } = {}): Key<readonly Message[]> {
+  checkSpec("messagesKey", options, rule.known("memoryClass", "origins"));
   return key(messagesSchema, {
     ...options,
     default: [],

@@ -1,4 +1,5 @@
 // An agent's tools as its graph holds them: one node each, under that tool's own contract.
+
 import {
   type Capability,
   type ContractSpec,
@@ -9,6 +10,7 @@ import {
   type Tool,
 } from "pactgraph";
 import { toMilliseconds } from "pactgraph/internal/library";
+import { checkSpec, rule } from "pactgraph/internal/visit";
 import { jsonFormOf } from "../json-form.ts";
 import { isObject } from "../shape.ts";
 import { refuseSpec } from "../spec.ts";
@@ -84,18 +86,22 @@ export function slotsFor(tools: AnyOptions["tools"], reads: ReadonlyMap<string, 
   });
 }
 
+const flagOrFunction = rule.such(
+  (given) => ["boolean", "function"].includes(typeof given),
+  "true, false or a function",
+);
+const RULES = {
+  ...rule.known("tool", "optional", "within"),
+  bind: rule.such(isObject, "an object like { argument: key }"),
+  approve: flagOrFunction,
+  editable: rule.listOf(rule.string, "an array that lists names of arguments"),
+  acceptsUntrusted: rule.flag,
+  show: flagOrFunction,
+};
+
 function checkRules(subject: string, rules: Rules, reads: ReadonlyMap<string, string>): void {
-  const { bind = {}, approve, editable = [], within, acceptsUntrusted = false, show, ...unknown } = rules;
-  refuseSpec(subject, [
-    ...Object.keys(unknown).map((option) => `has the unknown option ${JSON.stringify(option)}.`),
-    !isObject(bind) && "needs a bind like { argument: key }.",
-    !["undefined", "boolean", "function"].includes(typeof approve) &&
-      "needs an approve that is true, false or a function.",
-    !(Array.isArray(editable) && editable.every((name) => typeof name === "string")) &&
-      "needs an editable that lists names of arguments.",
-    typeof acceptsUntrusted !== "boolean" && "needs an acceptsUntrusted that is true or false.",
-    !["undefined", "boolean", "function"].includes(typeof show) && "needs a show that is true, false or a function.",
-  ]);
+  checkSpec(subject, rules, RULES);
+  const { bind = {}, editable = [], within } = rules;
   refuseSpec(subject, [
     ...Object.values(bind).map(
       (key) => !reads.has(key as string) && `binds the key ${JSON.stringify(key)}. Add that to the agent's reads.`,

@@ -1,6 +1,7 @@
 import { DEFAULT_CONCURRENCY } from "../../limits.ts";
+import { optionProblems, type Rules, rule, type SpecRules } from "../../options.ts";
 import { distinct } from "../../state/reference.ts";
-import { list, notACount, quote, unknownFields } from "../../wording.ts";
+import { list, quote } from "../../wording.ts";
 import { noteFork } from "../branches.ts";
 import type { Recheck } from "../code.ts";
 import {
@@ -11,27 +12,33 @@ import {
   type VisitDefinition,
 } from "../definition.ts";
 import type { Subject } from "../findings.ts";
+import type { map } from "../fork.ts";
+import type { graph } from "../graph.ts";
 import type { GraphPlan, MapPlan, NodePlan, ParallelPlan, RacePlan } from "../plan.ts";
 import type { Compiler, Surroundings } from "./compiler.ts";
 import { compileEdges } from "./edges.ts";
 import { compileUndos } from "./undo.ts";
 import { compileVisit } from "./visit.ts";
 
-const GRAPH_FIELDS = [
-  "name",
-  "version",
-  "input",
-  "untrusted",
-  "output",
-  "outcomes",
-  "nodes",
-  "start",
-  "edges",
-  "onError",
-  "undo",
-  "maxVisits",
-  "visitCaps",
-];
+const GRAPH: SpecRules<typeof graph> = {
+  ...rule.known(
+    "name",
+    "input",
+    "untrusted",
+    "output",
+    "outcomes",
+    "nodes",
+    "start",
+    "edges",
+    "onError",
+    "undo",
+    "maxVisits",
+    "visitCaps",
+  ),
+  version: rule.count,
+};
+const PARALLEL: Rules<ParallelDefinition["spec"]> = { concurrency: rule.count };
+const MAP: SpecRules<typeof map> = { ...PARALLEL, ...rule.known("each", "as", "over") };
 
 /** Takes the place of something that is not a node, so that the other checks can go on. */
 const STAND_IN: VisitDefinition = { type: "visit", state: {}, spec: { run: () => undefined } };
@@ -66,10 +73,7 @@ export function compileGraph(
   around?: Surroundings,
 ): GraphPlan {
   const { findings } = compiler;
-  findings.has("contract_invalid", subject, [
-    ...unknownFields("field", spec, GRAPH_FIELDS),
-    ...notACount("version", spec.version),
-  ]);
+  findings.has("contract_invalid", subject, optionProblems(spec, GRAPH, "field"));
   if (typeof spec.name !== "string") findings.add("name_invalid", subject, "is a graph without a name. Give it one.");
   const { table: keys, plans } = compiler.state(state, subject);
   const reads = compiler.uses(state, spec.input, "input", subject);
@@ -123,7 +127,7 @@ export function compileGraph(
 
 function compileParallel(
   compiler: Compiler,
-  { branches, spec }: ParallelDefinition,
+  { type, branches, spec }: ParallelDefinition,
   subject: Subject,
   around: Surroundings,
 ): ParallelPlan {
@@ -146,7 +150,7 @@ function compileParallel(
     writes: distinct(nodes.flatMap((node) => node.writes)),
     outcomes: ["done"],
     nodes,
-    concurrency: concurrencyOf(compiler, spec, subject, []),
+    concurrency: concurrencyOf(compiler, spec, subject, type === "race" ? {} : PARALLEL),
   };
 }
 
@@ -188,7 +192,7 @@ function compileMap(
     writes: each.writes.map(({ key }) => ({ key, optional: true })),
     outcomes: ["done"],
     nodes: [each],
-    concurrency: concurrencyOf(compiler, spec, subject, ["each", "as", "over"]),
+    concurrency: concurrencyOf(compiler, spec, subject, MAP),
     as,
     over,
   };
@@ -211,11 +215,8 @@ function concurrencyOf(
   { findings }: Compiler,
   spec: { readonly concurrency?: number },
   subject: Subject,
-  otherFields: readonly string[],
+  rules: Rules<object>,
 ): number {
-  findings.has("contract_invalid", subject, [
-    ...unknownFields("field", spec, ["concurrency", ...otherFields]),
-    ...notACount("concurrency", spec.concurrency),
-  ]);
+  findings.has("contract_invalid", subject, optionProblems<object>(spec, rules, "field"));
   return spec.concurrency ?? DEFAULT_CONCURRENCY;
 }
