@@ -17,6 +17,7 @@ async function paying(input: z.ZodType, bySelector = false) {
   const stored = run.envelope.get("toolCall")?.value as object;
   const fork = (edit: object, at = 2) =>
     forkRun(made.build(), {
+      live: true,
       ...made.options,
       at: { step: at },
       newRunId: "f",
