@@ -10,7 +10,7 @@ import { resumes } from "./scenarios/resumes.ts";
 import { support, supportCapabilities } from "./scenarios/support.ts";
 import { undos } from "./scenarios/undos.ts";
 import { untrusted, untrustedTools } from "./scenarios/untrusted.ts";
-import { values } from "./scenarios/values.ts";
+import { quietModel, values } from "./scenarios/values.ts";
 import { waits } from "./scenarios/waits.ts";
 
 const ALL = {
@@ -26,7 +26,13 @@ const ALL = {
   ...repeats,
   ...untrusted,
 };
-const registry = createRegistry([...pipelineModels, ...agentCapabilities, ...supportCapabilities, ...untrustedTools]);
+const registry = createRegistry([
+  ...pipelineModels,
+  ...agentCapabilities,
+  ...supportCapabilities,
+  ...untrustedTools,
+  quietModel,
+]);
 
 /** Each scenario must meet its own expectations, and give at every call what it gives with the memory journal. */
 export function scenarioSuite(where: string, setUp: SetUp, scenarios: Record<string, Scenario> = ALL): void {

@@ -144,7 +144,7 @@ function reportRun(run: Run, { module, flags }: Driving): void {
   report({
     json: { ...result, commands: next.commands },
     lines: [
-      `Run ${runId} ${status}${outcome}${tokens > 0 ? ` (${count(tokens, "token")})` : ""}`,
+      `Run ${runId} ${status}${outcome}${tokens > 0 ? ` (${usage.estimated ? "about " : ""}${count(tokens, "token")})` : ""}`,
       ...output.flatMap(([key, value]) => named(key, value)),
       ...(run.status === "failed" ? explained(run.error) : []),
       ...(undone.length > 0 ? [`Undone: ${undone.join(", ")}`] : []),

@@ -211,6 +211,10 @@ export class LocalDriver implements Driver, VisitHost<VisitFrame> {
     return this.record(frame, [{ type: "called", ...call }], sync);
   }
 
+  get hasBudget(): boolean {
+    return this.scheduler.maxTokens !== undefined;
+  }
+
   checkBudget({ path }: VisitFrame): void {
     const error = refuseSpending(path, this.scheduler.usage, this.scheduler.maxTokens);
     if (error === undefined) return;

@@ -1,6 +1,5 @@
 // A sealed graph as plain data. It holds no code, so it can be stored, drawn, and run where the code is not.
 import type { NodeContract, NodeKind } from "../contract/contract.ts";
-import { copyWhole, freezeDeep, holdsUnfreezable } from "../state/containers.ts";
 import type { Entry } from "../state/envelope.ts";
 import type { MemoryClass, Origin } from "../state/key.ts";
 import type { KeyUse } from "../state/reference.ts";
@@ -193,18 +192,8 @@ export function threadKeys({ keys }: GraphPlan): string[] {
   return keys.filter(({ memoryClass }) => memoryClass === "thread").map(({ name }) => name);
 }
 
-const unfreezableDefaults = derived((keys: readonly KeyPlan[]) =>
-  [...indexKeys(keys).defaults].filter(([, { value }]) => holdsUnfreezable(value)),
-);
-
-/** The defaults for one entry to a graph. They are shared with all others, but for those that a node could change. */
 export function defaultsOf(keys: readonly KeyPlan[]): ReadonlyMap<string, Entry> {
-  const { defaults } = indexKeys(keys);
-  const exposed = unfreezableDefaults(keys);
-  if (exposed.length === 0) return defaults;
-  const own = new Map(defaults);
-  for (const [name, entry] of exposed) own.set(name, { ...entry, value: freezeDeep(copyWhole(entry.value)) });
-  return own;
+  return indexKeys(keys).defaults;
 }
 
 /** The plan in hand, but with the defaults that a stored run started with: its patches build on those. */

@@ -3,6 +3,7 @@ import { PactError } from "../errors.ts";
 import { type NodePlan, positions } from "../graph/plan.ts";
 import { exposureAt, flowOf, isEffect, isExposed, withoutWaived } from "../graph/untrusted/rules.ts";
 import { type Fields, toFields } from "../state/containers.ts";
+import { lend } from "../state/loan.ts";
 import { visibleValue } from "../state/visible.ts";
 import { list, quote } from "../wording.ts";
 import type { GraphFrame, VisitFrame } from "./frame.ts";
@@ -44,7 +45,7 @@ export function clearedBy(frame: VisitFrame): Cleared[] {
   const { view, path, node: question, parent } = frame;
   return effectsOf(frame).map(({ outcome, effect }) => {
     const keys = keysToShow(question, effect);
-    const entries = keys.flatMap((key) => (view.get(key) ? [[key, view.get(key)?.value] as const] : []));
+    const entries = keys.flatMap((key) => (view.get(key) ? [[key, lend(view.get(key)?.value)] as const] : []));
     const sources = keys.flatMap((key) =>
       view.sourcesOf(key) ? [[key, [...(view.sourcesOf(key) ?? [])]] as const] : [],
     );

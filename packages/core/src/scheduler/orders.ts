@@ -62,9 +62,11 @@ export function orderFor(scheduler: Scheduler, { command, frame }: Job): Order[k
       // Only a subgraph can write under another schema than the parent's.
       const mayBeForeign = allNodes(frame.node).some(({ type }) => type === "graph");
       const pending = pendingWrites(frame as ParentFrame).filter(({ key }) => mayBeForeign || isReduced(frame, key));
+      // What a subgraph hands back of its input is compared with that input, so that no transform runs on it again.
+      const handedIn = mayBeForeign ? keysOf(reads) : [];
       const place = placeOf(
         frame,
-        keysOf(writes).filter((key) => isReduced(frame, key)),
+        keysOf(writes).filter((key) => isReduced(frame, key) || handedIn.includes(key)),
       );
       return pending.length > 0 ? { graph, place, writes: pending } : undefined;
     }
@@ -82,7 +84,7 @@ export function routesAfter(frame: Frame): string | undefined {
 
 export function placeToDecide(frame: VisitFrame, decision: Decision): Place {
   return "resolution" in decision && decision.resolution?.action === "complete"
-    ? placeToWrite(frame, [])
+    ? placeToWrite(frame, keysOf(frame.node.reads))
     : placeOf(frame, []);
 }
 

@@ -1,5 +1,6 @@
 // Questions about a frame that are answered from its state alone.
 import { needsIntent } from "../graph/plan.ts";
+import { detach, lend } from "../state/loan.ts";
 import { type Cleared, clearedBy } from "./clearing.ts";
 import { allFrames, childrenOf, type Frame, type ParentFrame, type VisitFrame } from "./frame.ts";
 import type { Scheduler } from "./scheduler.ts";
@@ -132,11 +133,21 @@ export function waitingAt(frame: VisitFrame): Waiting | undefined {
   if (intent && isInDoubt(frame)) {
     const { code, message, details } = intent.cause ?? INTERRUPTED;
     const cause = { code, message, ...(details && { details }) };
-    return { kind: "in-doubt", id: intent.id, node, idempotencyKey: intent.idempotencyKey, calls: [...calls], cause };
+    return {
+      kind: "in-doubt",
+      id: intent.id,
+      node,
+      idempotencyKey: intent.idempotencyKey,
+      calls: detach([...calls], false),
+      cause,
+    };
   }
   if (wait?.prompt === undefined || !isOpenWait(frame)) return undefined;
   const { id, prompt, since, dueAt, data } = wait;
-  const extras = { ...(dueAt !== undefined && { dueAt: new Date(dueAt) }), ...(data !== undefined && { data }) };
+  const extras = {
+    ...(dueAt !== undefined && { dueAt: new Date(dueAt) }),
+    ...(data !== undefined && { data: lend(data) }),
+  };
   return {
     kind: "question",
     id,

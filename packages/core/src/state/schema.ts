@@ -36,6 +36,11 @@ function knownNature(schema: Schema): Nature {
   return nature;
 }
 
+/** Whether a schema of zod or valibot can give a promise. */
+export function mayWait(schema: Schema): boolean {
+  return knownNature(schema).singlePass !== undefined || ("async" in schema && schema.async === true);
+}
+
 /** False where a schema is known to run no transform. */
 export function mayTransform(schema: Schema): boolean {
   return knownNature(schema).mayTransform;

@@ -14,6 +14,8 @@ import { lineagesOf } from "../scheduler/identity.ts";
 import type { Scheduler } from "../scheduler/scheduler.ts";
 import type { Pairs } from "../scheduler/transition.ts";
 import { isPlainObject } from "../state/containers.ts";
+import type { KeyDefinition } from "../state/key.ts";
+import { findRepeat } from "../state/transforms.ts";
 import { checkInput } from "../visit/input.ts";
 import { quote } from "../wording.ts";
 import { graphChanged } from "./migrate.ts";
@@ -139,7 +141,8 @@ async function checkEdits(
 ): Promise<Pairs<unknown>> {
   const { edits = {} } = options;
   if (isPlainObject(edits) && Object.keys(edits).length === 0) return [];
-  const stored = replay(inherited).stored as StoredPlan;
+  const replayed = replay(inherited);
+  const stored = replayed.stored as StoredPlan;
   if (stored.fingerprint !== sealed.fingerprint) throw graphChanged(stored, sealed);
 
   // Edits are checked as the input of a graph that would take any of its keys.
@@ -151,7 +154,7 @@ async function checkEdits(
   const checked = await checkInput(open, edits, withLimits(RUN_LIMITS, options.limits), false);
 
   const fixed = fixedKeys(inherited);
-  for (const [key] of checked) {
+  for (const [key, value] of checked) {
     const takers = allNodes(plan).filter((node) => node === plan || node.reads.some((use) => use.key === key));
     const closed = takers.some(
       (node) => node.type === "graph" && indexKeys(node.keys).byName.get(key)?.origins?.includes("input") === false,
@@ -160,6 +163,13 @@ async function checkEdits(
       throw new PactError("origin_forbidden", `${quote(key)} cannot be edited: it does not accept the origin "input".`);
     }
     if (fixed.has(key)) throw new PactError("edit_refused", `${quote(key)} cannot be edited here: ${fixed.get(key)}`);
+    const { schema } = code.ofGraph(plan).keys.get(key) as KeyDefinition;
+    const before = replayed.scheduler.root.scope.get(key)?.value;
+    const repeat = await findRepeat(schema, edits[key], value, () => [{ schema, value: before }]);
+    if (repeat) {
+      const remedy = "Give that part as it was before the transform.";
+      throw new PactError("input_invalid", `The edit of ${quote(key)} ${repeat}. ${remedy}`);
+    }
   }
   return checked;
 }

@@ -22,6 +22,7 @@ import type { Scheduler } from "../scheduler/scheduler.ts";
 import { undoablesIn } from "../scheduler/undo.ts";
 import { type Entry, isDefault, type Write } from "../state/envelope.ts";
 import type { KeyDefinition } from "../state/key.ts";
+import { lend } from "../state/loan.ts";
 import { checkSchema } from "../state/schema.ts";
 import { quote } from "../wording.ts";
 
@@ -192,7 +193,7 @@ async function valueProblems({ key, value, origin }: Write, definition: KeyDefin
   if (definition.origins && !definition.origins.includes(origin)) {
     return [`the value of ${quote(key)} has the origin ${quote(origin)}, which the key no longer accepts.`];
   }
-  const problem = definition.reduce ? undefined : (await checkSchema(definition.schema, value)).problem;
+  const problem = definition.reduce ? undefined : (await checkSchema(definition.schema, lend(value))).problem;
   return problem === undefined ? [] : [`the value of ${quote(key)} misses its new schema: ${problem}.`];
 }
 

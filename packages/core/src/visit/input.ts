@@ -1,11 +1,14 @@
+import { type Awaitable, andThen } from "../awaitable.ts";
 import { messageOf, PactError } from "../errors.ts";
 import type { Program } from "../graph/seal.ts";
 import type { RunLimits } from "../limits.ts";
 import type { Pairs } from "../scheduler/transition.ts";
 import { adopt } from "../state/adopt.ts";
-import { isPlainObject } from "../state/containers.ts";
+import { type Fields, isPlainObject } from "../state/containers.ts";
 import type { KeyDefinition } from "../state/key.ts";
-import { describeIssues, type Schema, type SchemaResult, toJsonSchema, validate } from "../state/schema.ts";
+import { detach } from "../state/loan.ts";
+import type { KeyUse } from "../state/reference.ts";
+import { describeIssues, mayWait, type Schema, type SchemaResult, toJsonSchema, validate } from "../state/schema.ts";
 import { didYouMean, list, quote } from "../wording.ts";
 
 /** The checked and frozen copy of a run's input. Throws `input_invalid` with all that is wrong. */
@@ -20,26 +23,20 @@ export async function checkInput(
   if (!isPlainObject(input)) throw refuse(["It must be a plain object of keys and values."]);
 
   const { keys } = code.ofGraph(plan);
+  const known = plan.reads.filter(({ key }) => Object.hasOwn(input, key)).length;
+  // Every key is taken before anything is awaited, since the caller may go on to change its input.
+  const taking = plan.reads.map((use) => {
+    const taken = takeKey(use, keys.get(use.key) as KeyDefinition, input, limits, fillsDefaults);
+    // A later key may throw before anyone has waited for this one.
+    if (taken instanceof Promise) taken.catch(() => {});
+    return taken;
+  });
   const problems: string[] = [];
-  const values: [string, unknown][] = [];
-  let known = 0;
-  for (const { key, optional } of plan.reads) {
-    const { schema, initial } = keys.get(key) as KeyDefinition;
-    const needed = !optional && initial === undefined;
-    if (!Object.hasOwn(input, key)) {
-      const value = fillsDefaults && initial === undefined ? await defaultOf(schema) : undefined;
-      if (value !== undefined) values.push([key, adopt(value, limits, "The default of", key)]);
-      else if (needed) problems.push(`${quote(key)} is missing.`);
-      continue;
-    }
-    known++;
-    const given = input[key];
-    const checking = validate(schema, given);
-    const result =
-      checking instanceof Promise ? await checking.catch((cause) => threw(cause, key, given, limits)) : checking;
-    if (!result.issues) values.push([key, adopt(result.value, limits, "The input", key)]);
-    else if (needed || given !== undefined)
-      problems.push(`${quote(key)} misses its schema: ${describeIssues(result.issues)}.`);
+  const values: (readonly [string, unknown])[] = [];
+  for (const pending of taking) {
+    const taken = pending instanceof Promise ? await pending : pending;
+    if (typeof taken === "string") problems.push(taken);
+    else if (taken) values.push(taken);
   }
 
   if (Object.keys(input).length > known) {
@@ -51,6 +48,32 @@ export async function checkInput(
   }
   if (problems.length > 0) throw refuse(problems);
   return values;
+}
+
+/** A key with its value, or what is wrong with it. Nothing for one that may be absent, and is. */
+function takeKey(
+  { key, optional }: KeyUse,
+  { schema, initial }: KeyDefinition,
+  input: Fields,
+  limits: RunLimits,
+  fillsDefaults: boolean,
+): Awaitable<readonly [string, unknown] | string | undefined> {
+  const needed = !optional && initial === undefined;
+  if (!Object.hasOwn(input, key)) {
+    return andThen(fillsDefaults && initial === undefined ? defaultOf(schema) : undefined, (value) => {
+      if (value !== undefined) return [key, adopt(value, limits, "The default of", key)] as const;
+      return needed ? `${quote(key)} is missing.` : undefined;
+    });
+  }
+  const given = mayWait(schema) ? detach(input[key], false) : input[key];
+  const checking = validate(schema, given);
+  const settling = checking instanceof Promise ? checking.catch((cause) => threw(cause, key, given, limits)) : checking;
+  return andThen(settling, (result) => {
+    if (!result.issues) return [key, adopt(result.value, limits, "The input", key)] as const;
+    return needed || given !== undefined
+      ? `${quote(key)} misses its schema: ${describeIssues(result.issues)}.`
+      : undefined;
+  });
 }
 
 /** A recursive schema overflows the stack on a value that is past the limit of depth. Names the real cause. */

@@ -15,8 +15,9 @@ import { type Body, VisitContext } from "./context.ts";
 import { finishing } from "./finish.ts";
 import type { Halt } from "./halt.ts";
 import type { VisitHost, VisitSite } from "./host.ts";
-import { readsOf } from "./reads.ts";
+import { readAgain, readsOf } from "./reads.ts";
 import { type Reservation, reserveSlot } from "./reservation.ts";
+import { onlyInSight } from "./route.ts";
 import { awaitRetry, supervise } from "./tries.ts";
 import { applying } from "./waits.ts";
 import { checkExit, checkWrites } from "./writes.ts";
@@ -89,7 +90,8 @@ export class Visit {
     const body = answer ? applying(code, answer.value) : (code.spec.run as Body);
     let returned: unknown;
     try {
-      returned = body(state, new VisitContext(attempt, code, state) as AnyContext);
+      const values = node.kind === "conditional" ? onlyInSight(state, node) : state;
+      returned = body(values, new VisitContext(attempt, code, state) as AnyContext);
       if (isThenable(returned)) {
         if (!code.isStated && !answer) throw new UnannouncedPromise(returned, "run", STATE_A_CONTRACT);
         const check = (exit: unknown): void => this.#check(attempt, state, exit);
@@ -111,7 +113,8 @@ export class Visit {
       attempt.end();
       const exit = checkExit(this.#site.node, returned);
       outcome = exit.outcome;
-      changes = checkWrites(this.#code, this.#site.view, exit.writes, this.#host.limits);
+      const materials = { view: this.#site.view, state, attempt };
+      changes = checkWrites(this.#code, materials, exit.writes, this.#host.limits);
     } catch (thrown) {
       return void this.#retry(attempt, state, thrown);
     }
@@ -132,7 +135,7 @@ export class Visit {
     } catch (last) {
       return this.#fail(last, attempt.said);
     }
-    this.#try(attempt.next(), state);
+    this.#try(attempt.next(), readAgain(state));
   }
 
   #finish({ checkpoints }: Attempt, outcome: string, changes: Change[]): void {

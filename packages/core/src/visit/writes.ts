@@ -11,7 +11,7 @@ import type { Change } from "../scheduler/transition.ts";
 import { adopt } from "../state/adopt.ts";
 import { type Fields, isPlainObject } from "../state/containers.ts";
 import { EditRecipe } from "../state/edit.ts";
-import { pick, type View } from "../state/envelope.ts";
+import type { View } from "../state/envelope.ts";
 import type { KeyDefinition } from "../state/key.ts";
 import { lend, storedValues, unlend } from "../state/loan.ts";
 import { byteSize, largestCollection } from "../state/measure.ts";
@@ -64,11 +64,10 @@ export function checkExit({ outcomes }: VisitPlan, returned: unknown): ExitValue
 /** The checked and frozen writes of a visit: a `value` for each plain key, an `update` for each key with a reducer. */
 export function checkWrites(
   code: VisitCode,
-  from: Materials | View,
+  materials: Materials,
   given: unknown,
   limits: RunLimits,
 ): Awaitable<Change[]> {
-  const materials = "state" in from ? from : { view: from, state: pick(from, code.plan.reads) };
   const writes = checkBoundary(code.plan, given ?? NO_WRITES);
   let settled = true;
   const changes = code.plan.writes.map((use) => {

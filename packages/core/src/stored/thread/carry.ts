@@ -10,6 +10,7 @@ import type { Change, Pairs } from "../../scheduler/transition.ts";
 import { diff } from "../../state/diff.ts";
 import { type Entry, Scope } from "../../state/envelope.ts";
 import type { KeyDefinition } from "../../state/key.ts";
+import { lend } from "../../state/loan.ts";
 import { checkSchema } from "../../state/schema.ts";
 import { foldVisit } from "../../visit/fold.ts";
 import { quote } from "../../wording.ts";
@@ -72,7 +73,7 @@ async function problemWith(
   );
   const remedy = "Give the key a new value as input, or a new name";
   if (isClosed) return `has the origin ${quote(origin)}, which the key does not accept. ${remedy}`;
-  const problem = reduce ? undefined : (await checkSchema(schema, value)).problem;
+  const problem = reduce ? undefined : (await checkSchema(schema, lend(value))).problem;
   return problem && `misses its schema: ${problem}. ${remedy}`;
 }
 
