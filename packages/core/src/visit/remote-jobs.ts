@@ -151,7 +151,7 @@ export class RemoteJobs {
     return nodesByPath(this.#worker.plan).get(path) as NodePlan;
   }
 
-  #site({ node, path, parent, entries, caught, cleared }: Place & Pick<VisitSite, "cleared">): VisitSite {
+  #site({ node, path, parent, entries, caught, cleared }: Place): VisitSite {
     return {
       node: this.#node(node) as VisitPlan,
       path,
