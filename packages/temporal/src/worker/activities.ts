@@ -131,7 +131,7 @@ async function ask(place: Place, { jobs, fit }: Serving): Promise<ResultOf<"ask"
 
 async function visit(job: JobOf<"visit">, { jobs, context, routeIn, fit }: Serving): Promise<ResultOf<"visit">> {
   const halt = new Halt(true);
-  // A worker that shuts down hands its replay-safe visits back, and sees its effects through.
+  // A worker that shuts down sees its effects through, and hands its other visits back.
   context.cancelled.catch(() => {
     const finishesEffect = jobs.isEffect(job.place) && context.cancellationDetails?.workerShutdown === true;
     halt.stop(new DOMException("The visit was stopped.", "AbortError"), !finishesEffect);
@@ -143,8 +143,12 @@ async function visit(job: JobOf<"visit">, { jobs, context, routeIn, fit }: Servi
   });
   const { transition } = end;
   const sent = { ...end, fatal: end.fatal && storeError(end.fatal) };
-  if (transition?.type === "failed")
-    return { ...sent, transition: { type: "failed", error: sendable(transition.error) } };
+  if (transition?.type === "failed") {
+    const { definite, ...error } = sendable(transition.error);
+    // A worker that had the job before this one may have got further.
+    const isDefinite = definite && context.info.attempt === 1;
+    return { ...sent, transition: { type: "failed", error: isDefinite ? { ...error, definite } : error } };
+  }
   if (transition?.type === "doubted")
     return { ...sent, transition: { type: "doubted", cause: sendable(transition.cause) } };
   return transition && routeIn !== undefined
