@@ -9,6 +9,12 @@ export interface TurnCall extends ToolCall {
   result?: Message;
 }
 
+/** Those of `kept` that answer a call which `messages` leaves open. The runtime adds such where it cuts work short. */
+export function lateAnswers(messages: readonly Message[], kept: readonly Message[]): Message[] {
+  const answered = new Set(messages.map(({ toolCallId }) => toolCallId));
+  return kept.filter(({ role, toolCallId }) => role === "tool" && !answered.has(toolCallId));
+}
+
 export class TurnCalls {
   readonly #partIds = new Set<string>();
   readonly #open: TurnCall[] = [];

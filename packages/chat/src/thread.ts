@@ -4,12 +4,13 @@ import type { Message, Sealed } from "pactgraph";
 import { hasCode, IN_LINE, readValues, turnsOf } from "pactgraph/internal/library";
 import { BY, checkOptions, refuseOptions, rule } from "pactgraph/internal/visit";
 import { approvalsFor } from "./approvals.ts";
+import { lateAnswers } from "./calls.ts";
 import { messagesOf, type Opening, replyOf, splitTurns, type Turn } from "./messages.ts";
 import type { Settings } from "./options.ts";
 import { type Approval, Refusal } from "./request.ts";
 import type { Replies } from "./stream.ts";
 import { TurnReader } from "./turn-reader.ts";
-import type { UiMessage } from "./ui.ts";
+import { hasEnded, type Reply, type UiMessage } from "./ui.ts";
 
 /** What a journal allows a thread's name. */
 const LONGEST_THREAD = 256;
@@ -50,7 +51,7 @@ export class UserThread {
   }
 
   replies(runId: string): Replies {
-    return (signal) => new TurnReader(this.#settings, this.#user, runId).follow(signal);
+    return (signal) => this.#follow(runId, signal);
   }
 
   /** Starts a turn, unless this message has had one. */
@@ -58,7 +59,7 @@ export class UserThread {
     const { runs, graph, messages } = this.#settings;
     const runId = this.#runIdOf(message);
     // The thread outlives its runs, so it is what knows of an old message.
-    const earlier = (await this.#storedTurns()).find(({ opening }) => opening.id === message.id);
+    const earlier = await this.#storedTurn(message);
     if (earlier) return (await this.#read(runId)) ? this.replies(runId) : () => [replyOf(earlier)];
     try {
       await runs.start(graph, { ...input, [messages]: [message] }, { runId, thread: this.#thread, whenBusy: "queue" });
@@ -100,7 +101,7 @@ export class UserThread {
     return `"${digest(JSON.stringify([inLine, latest]))}"`;
   }
 
-  /** A turn that has not completed has said more than it has left to the thread, so it is read from its run. */
+  /** A turn that has not completed is read from its run too, which knows its status, and what it has yet to leave. */
   async messages(): Promise<UiMessage[]> {
     const runs = await turnsOf(this.#settings.journal, this.#thread);
     const live: (Turn | undefined)[] = [];
@@ -112,13 +113,26 @@ export class UserThread {
     for (const [place, turn] of live.entries()) {
       if (turn === undefined) continue;
       const stored = turns.findLastIndex(({ opening }) => opening.id === turn.opening.id);
-      if (stored >= 0) turns[stored] = turn;
+      if (stored >= 0) turns[stored] = fullerOf(turns[stored] as Turn, turn);
       else if (turn.isNamed || IN_LINE.includes(runs[place]?.status ?? "completed")) {
         const next = turns.findIndex((other) => placeOf(other) > place);
         turns.splice(next < 0 ? turns.length : next, 0, turn);
       }
     }
     return turns.flatMap(messagesOf);
+  }
+
+  async *#follow(runId: string, signal: AbortSignal): AsyncGenerator<Reply> {
+    for await (const turn of new TurnReader(this.#settings, this.#user, runId).follow(signal)) {
+      // A call that ends while its turn is being stopped leaves its result to the thread alone.
+      const stored =
+        turn.status === "cancelled" || turn.status === "failed" ? await this.#storedTurn(turn.opening) : undefined;
+      yield replyOf(stored ? { ...turn, rest: [...turn.rest, ...lateAnswers(turn.rest, stored.rest)] } : turn);
+    }
+  }
+
+  async #storedTurn({ id }: Opening): Promise<Turn | undefined> {
+    return (await this.#storedTurns()).find(({ opening }) => opening.id === id);
   }
 
   async #storedTurns(): Promise<Turn[]> {
@@ -137,6 +151,12 @@ export class UserThread {
   #runIdOf({ id }: Opening): string {
     return `chat-${digest(JSON.stringify([this.#thread, id]))}`;
   }
+}
+
+/** A turn that has ended has left all to its thread, but for one of format 2, which left nothing of an open agent. */
+function fullerOf(stored: Turn, live: Turn): Turn {
+  const [own = live] = splitTurns([live.opening, ...live.rest]);
+  return hasEnded(live.status) && stored.rest.length >= own.rest.length ? { ...stored, status: live.status } : live;
 }
 
 function digest(text: string): string {

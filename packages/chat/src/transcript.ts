@@ -2,6 +2,7 @@
 import type { JournalRecord, Message, NodePlan } from "pactgraph";
 import type { StoredEvent } from "pactgraph/runs";
 import type { CallQuestion } from "./approvals.ts";
+import { lateAnswers } from "./calls.ts";
 import type { Draft } from "./messages.ts";
 import type { Settings } from "./options.ts";
 
@@ -72,6 +73,10 @@ export class Transcript {
   addRecord(record: JournalRecord): void {
     if (record.type === "migrated") this.#plan = record.plan;
     if (record.type === "migrated" && record.nodes.length > 0) this.writers.clear();
+    if (record.type === "caught" || record.type === "undoing") {
+      const kept = record.kept?.find(({ key }) => key === this.#key)?.value ?? [];
+      this.messages.push(...lateAnswers(this.messages, kept as Message[]));
+    }
     if (record.type !== "finished" && record.type !== "caught") return;
     const { node: path = "", at } = record;
     const begun = this.#calls.filter((call) => call.at <= at && `${call.node}/`.startsWith(`${path}/`));

@@ -4,10 +4,10 @@ import type { JournalRecord, Waiting } from "pactgraph";
 import type { QueueEntry } from "pactgraph/internal/journal";
 import { readEvents } from "pactgraph/runs";
 import { approvalsFor } from "./approvals.ts";
-import { replyOf, type Turn } from "./messages.ts";
+import type { Turn } from "./messages.ts";
 import type { Settings } from "./options.ts";
 import { Transcript } from "./transcript.ts";
-import { hasEnded, type Reply, type TurnStatus } from "./ui.ts";
+import { hasEnded, type TurnStatus } from "./ui.ts";
 
 /** Hints cut these short, where the journal has them. */
 const POLL_MS = { running: 100, queued: 500 };
@@ -29,15 +29,15 @@ export class TurnReader {
     this.#runId = runId;
   }
 
-  /** The whole reply, each time that it may have changed, until the turn has ended or waits. */
-  async *follow(signal: AbortSignal): AsyncGenerator<Reply> {
+  /** The whole turn, each time that it may have changed, until the turn has ended or waits. */
+  async *follow(signal: AbortSignal): AsyncGenerator<Turn> {
     let hinted = new AbortController();
     const stopListening = this.#settings.journal.queue.listen(this.#runId, () => hinted.abort());
     try {
       for (; ; hinted = new AbortController()) {
         signal.throwIfAborted();
         const turn = await this.read();
-        yield replyOf(turn);
+        yield turn;
         if (turn.status !== "running" && turn.status !== "queued") return;
         await pause(POLL_MS[turn.status], undefined, { signal: hinted.signal }).catch(() => {});
       }

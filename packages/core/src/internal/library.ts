@@ -12,6 +12,7 @@ export { receive, sleep } from "../graph/waits.ts";
 export { POINTS_PER_TERM } from "../journal/notes.ts";
 export { decodePlan, encodePlan } from "../journal/plan-codec.ts";
 export { withJournal } from "../journal/recorder.ts";
+export { isCutShort } from "../scheduler/agent-state.ts";
 export { type JsonCheck, jsonCheckOf } from "../state/json-check.ts";
 export { outputJsonSchema, promiseJsonSchema, whenDescribed } from "../state/json-schema.ts";
 export { KeyDefinition } from "../state/key.ts";

@@ -58,6 +58,11 @@ export function missingAnswer(graph: GraphFrame, toolCallId: string): Message {
   return errorTo(toolCallId, isAgent(graph) ? NOT_MADE : UNKNOWN);
 }
 
+/** Whether a tool message only stands in for a result that its turn did not live to get. */
+export function isCutShort({ isError, content }: Message): boolean {
+  return isError === true && (content === UNKNOWN || content === NOT_MADE);
+}
+
 function errorTo(toolCallId: string, content: string): Message {
   return { role: "tool", toolCallId, content, isError: true };
 }
