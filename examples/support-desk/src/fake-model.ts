@@ -8,7 +8,10 @@ bag cannot come back, but tell us what was wrong, and we will send another. Mach
 covers parts and labour. It does not cover limescale, so please descale yours each month.`.replaceAll("\n", " ");
 const HELP =
   `I am a fake model, and know only a few words. Ask about your orders or our returns policy, ask me to refund
-or replace A-1001, tell me what you prefer, ask what I remember, or send a photo.`.replaceAll("\n", " ");
+or replace A-1001, ask whether a refund went through, tell me what you prefer, ask what I remember, or send a photo.`.replaceAll(
+    "\n",
+    " ",
+  );
 
 /** Understands nothing. It looks for a few words, and types its reply slowly enough to interrupt. */
 export const fakeModel = defineModel({
@@ -25,7 +28,13 @@ export function replyTo({ messages, tools = [] }: ModelRequest): string | ModelC
   const called = messages.at(-2)?.toolCalls?.[0]?.name;
   if (called && called !== "transfer_to_billing") return report(called, messages.at(-1) as Message);
 
-  const { content, attachments: [photo] = [] } = messages.findLast(({ role }) => role === "user") as Message;
+  const { content: asked, attachments: [photo] = [] } = messages.findLast(({ role }) => role === "user") as Message;
+  // Like a real model, it takes up a request again if nothing that it is sent tells of the refund.
+  const request = messages.findLastIndex(({ role, content }) => role === "user" && /refund/i.test(content));
+  const followsUp = /go through/i.test(asked);
+  const paid = followsUp && messages.slice(request).map(refundedIn).find(Boolean);
+  if (paid) return `Yes, your refund of €${paid} went through.`;
+  const content = (followsUp && messages[request]?.content) || asked;
   const order = /A-\d+/.exec(content)?.[0] ?? "A-1001";
   const amount = Number(/(?<![-\d])\d+/.exec(content)?.[0] ?? 250);
   const isBilling = tools.some(({ name }) => name === "refund");
@@ -38,10 +47,15 @@ export function replyTo({ messages, tools = [] }: ModelRequest): string | ModelC
   return /return|policy/i.test(content) ? POLICY : HELP;
 }
 
-function report(tool: string, { content, isError }: Message): string {
+function refundedIn({ role, content }: Message): string | undefined {
+  return role === "tool" ? /"refunded":([\d.]+)/.exec(content)?.[1] : undefined;
+}
+
+function report(tool: string, result: Message): string {
+  const { content, isError } = result;
   if (isError) return "I am sorry, that did not go through.";
   const why = content.includes("A person changed") ? ", the amount that a supervisor approved" : "";
-  if (tool === "refund") return `I have refunded €${/"refunded":([\d.]+)/.exec(content)?.[1]}${why}.`;
+  if (tool === "refund") return `I have refunded €${refundedIn(result)}${why}.`;
   if (tool === "replace") return "A new one is reserved for you. I will write again once it has arrived.";
   if (tool === "remember") return "I will remember that.";
   const found: Record<string, string>[] = JSON.parse(content);

@@ -47,6 +47,16 @@ export function scenarios(site: () => Site): void {
   const log = async (on = page) =>
     (await on.locator("article, [role=alert]").allInnerTexts()).map((text) => text.replace(/\s+/g, " ").trim());
 
+  /** What the shop has paid to this page's customer. */
+  async function payments() {
+    const [cookie] = await page.context().cookies();
+    return (
+      site()
+        .output()
+        .match(new RegExp(`refunded .*(?= to ${cookie?.value}$)`, "gm")) ?? []
+    );
+  }
+
   async function say(text: string, on = page) {
     await on.getByLabel("Message").fill(text);
     await on.getByRole("button", { name: "Send" }).click();
@@ -113,12 +123,11 @@ export function scenarios(site: () => Site): void {
   });
 
   test("a refund of 250 waits, is edited to 80, and is paid once", async () => {
-    const { journal, output } = site();
-    const payments = () => output().match(/refunded .*/g) ?? [];
+    const { journal } = site();
     await say("Refund 250 for A-1001");
     await eventually(log).toEqual(["Refund 250 for A-1001", "transfer to billing refund Waiting for a supervisor"]);
     const [question] = (await listWaiting(journal)).items;
-    expect([question, payments()]).toMatchObject([{ data: { args: { amount: 250 } } }, []]);
+    expect([question, await payments()]).toMatchObject([{ data: { args: { amount: 250 } } }, []]);
 
     const { runs, desk } = buildDesk(journal);
     const answers = { [question?.id as string]: { value: { approved: true, args: { amount: 80 } }, by: "supervisor" } };
@@ -129,8 +138,20 @@ export function scenarios(site: () => Site): void {
       "Refund 250 for A-1001",
       "transfer to billing refund I have refunded €80, the amount that a supervisor approved.",
     );
-    const [cookie] = await page.context().cookies();
-    expect(payments()).toEqual([`refunded 80 for A-1001 to ${cookie?.value}`]);
+    expect(await payments()).toEqual(["refunded 80 for A-1001"]);
+  });
+
+  test("a refund that was paid before Stop is known to the next turn, and is not paid again", async () => {
+    const [asked, stopped] = [
+      "Refund 40 for A-1001",
+      expect.stringMatching(/^transfer to billing refund (I )?Stopped$/),
+    ];
+    await untilItSays("transfer to billing refund I", () => say(asked));
+    await page.getByRole("button", { name: "Stop" }).click();
+    await eventually(log).toEqual([asked, stopped]);
+    await say("Did it go through?");
+    await endsAs(asked, stopped, "Did it go through?", "Yes, your refund of €40 went through.");
+    expect(await payments()).toEqual(["refunded 40 for A-1001"]);
   });
 
   test("a preference is recalled in a new thread, and by no other customer", async () => {
