@@ -18,5 +18,6 @@ test.for(open)("the run %s goes on to its end", async ([name, { graph, finish, e
   expect(await runs.resume(sealed, { runId })).toMatchObject({ status: "suspended" });
   await finish?.({ runs, sealed, runId });
   expect(await runs.result(sealed, runId)).toMatchObject(ends);
-  expect(doneTo(name)).toEqual(effects);
+  // That release carried nothing of a failed visit into a new history, so there is no key to take over.
+  expect(doneTo(name, { withNewKeys: name === "retrying" })).toEqual(effects);
 });
