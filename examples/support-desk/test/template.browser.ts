@@ -19,7 +19,8 @@ test("the chat template compiles, and its plain useChat page outlasts a reload i
   expect(commands.at(-1)).toBe("npx jiti server.ts");
   const flags = "--strict --noEmit --skipLibCheck --module nodenext --jsx react-jsx --allowImportingTsExtensions";
   const types = ["--types", "node", "--typeRoots", inRoot("node_modules/@types")];
-  execFileSync(inRoot("node_modules/.bin/tsc"), [...flags.split(" "), ...types, ...files], { cwd, stdio: "inherit" });
+  const sources = files.filter((file: string) => /\.tsx?$/.test(file));
+  execFileSync(inRoot("node_modules/.bin/tsc"), [...flags.split(" "), ...types, ...sources], { cwd, stdio: "inherit" });
 
   // The model is made to wait, after its first word, for a line from this test.
   const source = readFileSync(join(cwd, "assistant.ts"), "utf8");
