@@ -9,7 +9,7 @@ import {
   memoryJournal,
   type NewRun,
 } from "pactgraph";
-import type { Mail } from "pactgraph/internal/journal";
+import type { Mail, TurnLease } from "pactgraph/internal/journal";
 
 /** A journal write, counted from 1 over the whole life of a run. */
 export interface Write {
@@ -26,6 +26,8 @@ export interface Crash {
 
 export interface Faults {
   crashAt(write: Write): Crash | undefined;
+  /** Hears of each write before it is tried. A promise holds the write up, and an error fails it. */
+  readonly meddle?: (write: Write) => Promise<void> | undefined;
   /** Makes the journal answer with promises. It is awaited on both sides of each write. */
   readonly delay?: (() => Promise<unknown>) | undefined;
   /** Lets a run go on while its plain steps are delayed. */
@@ -42,6 +44,8 @@ export interface Process {
 interface Batch extends AppendOptions {
   readonly records: readonly JournalRecord[];
   readonly mail?: readonly Mail[];
+  /** What the run has left to its thread. */
+  readonly left?: Parameters<TurnLease["leave"]>[0];
 }
 
 const CREATION: AppendOptions = { sync: false, status: "running" };
@@ -76,10 +80,11 @@ export class Machine {
     this.#life?.abort(new Error("simulated restart"));
     const life = new AbortController();
     this.#life = life;
-    const memory = await this.#load();
+    const memory = await this.copy();
     const guard = (lease: Lease): Lease => ({
       ttlMs: lease.ttlMs,
       writesBehind: this.#faults.writesBehind,
+      turn: lease.turn && this.#guardTurn(life, lease.turn),
       append: (records, options) => this.#write(life, records, options, (stored) => void lease.append(stored, options)),
       renew: () => lease.renew(),
       release: () => lease.release(),
@@ -97,12 +102,16 @@ export class Machine {
     return { journal, signal: life.signal };
   }
 
-  async #load(): Promise<Journal> {
+  /** What is on disk, in a journal of its own that has no faults. */
+  async copy(): Promise<Journal> {
     const memory = memoryJournal();
     if (this.#run === undefined || this.status === undefined) return memory;
     const lease = await memory.create(this.#run, []);
     const mail = this.#disk.flatMap((batch) => batch.mail ?? []);
     await memory.mailbox?.post(this.#run.runId, mail, await memory.summary(this.#run.runId));
+    const { left } = this.#disk.findLast((batch) => batch.left) ?? {};
+    await lease.turn?.begin();
+    if (left) await lease.turn?.leave(left);
     await lease.append(this.records, { sync: false, status: this.status });
     await lease.release();
     return memory;
@@ -118,6 +127,19 @@ export class Machine {
           if (!mailbox.post(runId, mail, options)) return false;
           this.#disk.push({ records: [], mail, sync: !options.syncFollows, status: this.status ?? "running" });
           return true;
+        }),
+    };
+  }
+
+  /** A record always follows what a turn leaves, so a crash before that record is also one just after this. */
+  #guardTurn(life: AbortController, turn: TurnLease): TurnLease {
+    return {
+      begin: () => this.#delayed(() => turn.begin()),
+      leave: (left) =>
+        this.#delayed(() => {
+          life.signal.throwIfAborted();
+          this.#disk.push({ records: [], left, sync: false, status: this.status ?? "running" });
+          return turn.leave(left);
         }),
     };
   }
@@ -148,6 +170,7 @@ export class Machine {
       life.abort(new Error("simulated crash"));
       throw life.signal.reason;
     };
-    return this.#delayed(attempt);
+    const held = this.#faults.meddle?.({ number: this.#writes + 1, records: given });
+    return held ? held.then(() => this.#delayed(attempt)) : this.#delayed(attempt);
   }
 }

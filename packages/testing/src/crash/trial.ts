@@ -3,6 +3,7 @@ import {
   type Journal,
   type JournalRecord,
   PactError,
+  type ResumeOptions,
   type Run,
   type RunEvent,
   type RunOptions,
@@ -11,7 +12,7 @@ import {
   type Sealed,
 } from "pactgraph";
 import type { FakeClock } from "../fake-clock.ts";
-import type { Machine } from "./machine.ts";
+import type { Machine, Process } from "./machine.ts";
 import { type Decisions, moveOn, type Outside, runningClock } from "./outside.ts";
 
 export const RUN_ID = "crash-test";
@@ -38,10 +39,23 @@ export interface Trial<Output = unknown, Outcome = string> {
   readonly history: readonly JournalRecord[];
 }
 
+/** What one call of `execute` or `resume` is given. */
+export type CallOptions = ResumeOptions & Process;
+
+/** Starts the run, or goes on with it if the machine has it. */
+export function startOrResume<I, O, E extends string>(
+  { graph, input }: CrashScenario<I, O, E>,
+  machine: Machine,
+  options: CallOptions,
+): Promise<Run<O, E>> {
+  return machine.status === undefined ? execute(graph, input, options) : resume(graph, options);
+}
+
 /** Takes a run through the machine's crashes, until it ends or waits for something that nobody gives it. */
 export async function runTrial<I, O, E extends string>(
   scenario: CrashScenario<I, O, E>,
   machine: Machine,
+  call = (options: CallOptions): Promise<Run<O, E>> => startOrResume(scenario, machine, options),
 ): Promise<Trial<O, E>> {
   const { graph, input, answer, resolve, message, check, clock = runningClock(), ...rest } = scenario;
   const { history } = machine;
@@ -62,8 +76,7 @@ export async function runTrial<I, O, E extends string>(
   let decisions: Decisions | undefined;
   for (let suspensions = 0; suspensions < MOST_SUSPENSIONS; ) {
     const options = { ...rest, ...process, ...decisions, runId: RUN_ID, clock, onEvent };
-    const call = machine.status === undefined ? execute(graph, input, options) : resume(graph, options);
-    const run = await call.catch((error: unknown) => {
+    const run = await call(options).catch((error: unknown) => {
       if (!options.signal.aborted) throw error;
     });
     if (!run || options.signal.aborted) {

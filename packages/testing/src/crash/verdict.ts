@@ -82,11 +82,15 @@ function factsOf(run: Run, isRacy: (path?: string) => boolean): Map<string, unkn
   return facts;
 }
 
-export function describeCrash({ number, records, moment, keep }: Write & Crash): string {
-  const contents = records.map((record) => ("node" in record ? `${record.type} ${show(record.node)}` : record.type));
-  return `${keep ? "power cut" : "crash"} just ${moment} write ${number} (${contents.join(", ")})`;
+export function describeCrash({ moment, keep, ...write }: Write & Crash): string {
+  return `${keep ? "power cut" : "crash"} just ${moment} ${describeWrite(write)}`;
 }
 
-function show(value: unknown): string {
+export function describeWrite({ number, records }: Write): string {
+  const contents = records.map((record) => ("node" in record ? `${record.type} ${show(record.node)}` : record.type));
+  return `write ${number} (${contents.join(", ")})`;
+}
+
+export function show(value: unknown): string {
   return inspect(value, { depth: 8, breakLength: Infinity, compact: true });
 }
