@@ -23,10 +23,20 @@ interface Continuation {
 
 export function describeWaiting(item: Waiting): string[] {
   if (item.kind === "question") return [`Question ${item.id} from ${item.node}${until(item)}:`, ...quoted(item.prompt)];
+  if (isHeldBack(item)) {
+    return [
+      `Held back ${item.id}: this run is a copy, and has not started ${item.node}.`,
+      ...indented(["If the original runs it too, its effect happens twice. A copy made with --live does not ask."]),
+    ];
+  }
   return [
     `In doubt ${item.id}: the effect of ${item.node} may or may not have happened.`,
     ...indented([...explained(item.cause), ...keysOf(item)]),
   ];
+}
+
+function isHeldBack({ cause }: InDoubt): boolean {
+  return cause.code === "held_in_copy";
 }
 
 function describePending(item: Pending): string {
@@ -95,7 +105,9 @@ function resultFlags(plan: GraphPlan, path: string): { outcome: string | undefin
 
 function waysOn(item: Waiting, plan: GraphPlan): { name: string; values: string[]; lead: string } {
   if (item.kind === "in-doubt") {
-    const lead = "Find out which. Then record it as done (filling in any VALUE or OUTCOME), run it again, or fail it:";
+    const lead = isHeldBack(item)
+      ? "Skip it with a result of your own (filling in any VALUE or OUTCOME), run it, or fail it:"
+      : "Find out which. Then record it as done (filling in any VALUE or OUTCOME), run it again, or fail it:";
     return { name: "resolve", values: ["complete", "retry", "fail"], lead };
   }
   const shape = answerSchemaAt(plan, item.node);

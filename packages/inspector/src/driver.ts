@@ -100,10 +100,13 @@ export class Driver {
   }
 
   /** The copy runs here, so that it runs the code which the person has in front of them. Gives its id. */
-  async fork(parent: string, step: number, edits: Record<string, unknown>): Promise<string> {
+  async fork(parent: string, step: number, edits: Record<string, unknown>, live: boolean): Promise<string> {
     const { journal, by, newRunId } = this.#options;
     const code = await this.codeOf(parent);
-    const options = { journal, runId: parent, newRunId: newRunId(), at: { step }, edits, by };
+    // The other labels could put the copy in a customer's inbox. Without this one, its code could not be found again.
+    const { module } = (await journal.summary(parent)).labels;
+    const labels = module === undefined ? {} : { module };
+    const options = { journal, runId: parent, newRunId: newRunId(), at: { step }, edits, labels, live, by };
     const { runId } = await forkRun(code.graph, options);
     try {
       await this.#drive(code, runId, {});

@@ -208,6 +208,34 @@ test("a fork's edit starts from the present value, however long or typed, and is
   await shows(page.getByRole("figure", { name: "order" }).locator("ins"), "note: 'flow'");
 });
 
+test.for([false, true])(
+  "a copy keeps no label but its module, and asks before an effect unless it is live: %s",
+  async (live) => {
+    const runId = `original-${live}`;
+    const ledger = join(cwd, `${runId}.log`);
+    writeFileSync(ledger, "");
+    await start("approved", runId, { text: "Pay?", ledger }, { labels: { customer: "ann" } });
+    await page.goto(`${url}#run=${runId}&step=0`);
+    await button("Fork from here").click();
+    expect(await page.getByLabel("Live").isChecked()).toBe(false);
+    await page.getByLabel("Live").setChecked(live);
+    await button("Fork and run").click();
+    await shows(page.locator(".heading"), "Fork of");
+    const copy = await page.locator("h1").innerText();
+    expect((await journal.summary(copy)).labels).toEqual({ module: "case-approved.ts" });
+
+    await button("Yes").click();
+    if (!live) {
+      await shows(page.getByRole("article", { name: "Held back: pay" }), "This run is a copy, and has not started");
+      expect(readFileSync(ledger, "utf8")).toBe("");
+      await page.getByLabel("Run it").check();
+      await button("Run the node").click();
+    }
+    await ends(copy);
+    expect(readFileSync(ledger, "utf8")).toBe("tried\n");
+  },
+);
+
 test("a fork runs the new code of a file that its module imports", async () => {
   run("greet.ts", "greeted", {});
   for (const word of ["old", "new"]) {

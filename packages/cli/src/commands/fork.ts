@@ -5,6 +5,7 @@ import { drive, newRunId } from "../drive.ts";
 import {
   type DriveFlags,
   decider,
+  labels,
   valuesOf,
   wholeNumber,
   withDriveFlags,
@@ -21,6 +22,8 @@ interface ForkFlags extends DriveFlags {
   edits?: string;
   editsFile?: string;
   runId?: string;
+  label?: Record<string, string>;
+  live?: boolean;
   resume: boolean;
 }
 
@@ -34,6 +37,8 @@ export function addFork(program: Command): void {
     .option("--checkpoint <id>", "fork at a checkpoint, by its id or its reason");
   withValuesFlags(command, "edits", "new values for keys")
     .option("--run-id <id>", "the copy's id (default: a random one)")
+    .option("--label <name=value>", "a label for the copy, which takes none of the original's (repeatable)", labels)
+    .option("--live", "run effects without asking, except those that the original has started")
     .option("--no-resume", "only make the copy, and leave it suspended");
   withModuleFlag(withDriveFlags(command)).action(fork);
 }
@@ -50,6 +55,8 @@ async function fork(parent: string, flags: ForkFlags): Promise<void> {
       newRunId: runId,
       at,
       edits,
+      labels: { module: module.path, ...flags.label },
+      live: flags.live ?? false,
       by: decider(flags),
     });
     const made = `Forked ${parent} as ${runId}`;

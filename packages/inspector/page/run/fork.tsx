@@ -1,4 +1,4 @@
-import { useEffect } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import type { Problem, RunView, StateView } from "../../src/api.ts";
 import type { Field } from "../../src/forms/field.ts";
 import { Fields } from "../forms/fields.tsx";
@@ -16,6 +16,8 @@ export function ForkDialog({ run, step, onClose }: { run: RunView; step: number;
   const named = { ...nameOf(run), step };
   const { data: state, problem } = useResource<StateView>("state", named);
   const [edits = [], setEdits] = useDraft<Edit[]>(`fork ${JSON.stringify(named)}`);
+  // It is no part of the draft, so that each copy is made live on purpose.
+  const [live, setLive] = useState(false);
   const action = useAction((copy) => {
     setEdits(undefined);
     location.assign(link({ run: copy }));
@@ -36,15 +38,19 @@ export function ForkDialog({ run, step, onClose }: { run: RunView; step: number;
 
   return (
     <Dialog title={`Fork after step ${step}`} onClose={onClose}>
-      <Form onSubmit={() => action.send("fork", { ...named, form })}>
+      <Form onSubmit={() => action.send("fork", { ...named, form, live })}>
         <p>
           A copy of{" "}
           <code>
             <Text>{run.runId}</Text>
           </code>{" "}
-          goes on from here, and the original stays as it is. An effect that the original started later waits for your
-          decision before it runs again.
+          goes on from here, and the original stays as it is. Each effect of the copy waits for your decision before it
+          runs.
         </p>
+        <label class="check">
+          <input type="checkbox" checked={live} onChange={() => setLive(!live)} />
+          Live: run effects without asking, except those that the original has started
+        </label>
         <fieldset class="checks">
           <legend>Keys to edit</legend>
           {state?.editable.map((key) => (

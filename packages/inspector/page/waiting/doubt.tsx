@@ -15,6 +15,29 @@ const WAYS = [
   { name: "fail", title: "Give it up", effect: "Fail the node", button: "Fail the node" },
 ] as const;
 
+/** For an effect that a copy has not started, there is nothing to find out. */
+const HELD_WAYS = [
+  { name: "complete", title: "Skip it", effect: "Give a result in its place, and go on", button: "Record as complete" },
+  { name: "retry", title: "Run it", effect: "Its effect is real", button: "Run the node" },
+  WAYS[2],
+] as const;
+
+export function isHeldBack({ cause, hasFailed }: DoubtView): boolean {
+  return cause.code === "held_in_copy" && !hasFailed;
+}
+
+function situationOf(item: DoubtView): string {
+  if (item.hasFailed)
+    return "This node has failed, or was given up. It has effects, so it runs again only if you say so.";
+  if (isHeldBack(item)) {
+    return "This run is a copy, and has not started this node. If the original runs it too, its effect happens twice.";
+  }
+  if (item.cause.code === "started_by_parent") {
+    return "This run is a copy, and the original may have had this effect already. Find out before you run it here.";
+  }
+  return "This node's effect may or may not have happened. Find out which before you decide.";
+}
+
 interface Draft {
   way?: string;
   outcome?: string;
@@ -25,7 +48,8 @@ interface Draft {
 export function DoubtForm({ item, action, draft: name }: FormProps<DoubtView>) {
   const [draft = {}, save] = useDraft<Draft>(name);
   const outcomeId = useId();
-  const way = WAYS.find(({ name }) => name === draft.way);
+  const ways = isHeldBack(item) ? HELD_WAYS : WAYS;
+  const way = ways.find(({ name }) => name === draft.way);
   const completes = way?.name === "complete";
   const named = { ...nameOf(item.run), id: item.id };
   const blank = useResource<Field>("writes-form", completes && !draft.writes ? named : undefined);
@@ -35,20 +59,18 @@ export function DoubtForm({ item, action, draft: name }: FormProps<DoubtView>) {
 
   return (
     <Form onSubmit={resolve}>
-      <p>
-        {item.hasFailed
-          ? "This node has failed, or was given up. It has effects, so it runs again only if you say so."
-          : "This node's effect may or may not have happened. Find out which before you decide."}
-      </p>
-      <Evidence item={item} />
+      <p>{situationOf(item)}</p>
+      {!isHeldBack(item) && <Evidence item={item} />}
       <fieldset class="ways" aria-label="What happened">
-        {WAYS.filter(({ name }) => name !== "fail" || !item.hasFailed).map((one) => (
-          <label key={one.name}>
-            <input type="radio" name="way" checked={one === way} onChange={() => save({ ...draft, way: one.name })} />
-            <strong>{one.title}</strong>
-            <span class="muted">{one.effect}</span>
-          </label>
-        ))}
+        {ways
+          .filter(({ name }) => name !== "fail" || !item.hasFailed)
+          .map((one) => (
+            <label key={one.name}>
+              <input type="radio" name="way" checked={one === way} onChange={() => save({ ...draft, way: one.name })} />
+              <strong>{one.title}</strong>
+              <span class="muted">{one.effect}</span>
+            </label>
+          ))}
       </fieldset>
       {completes && item.outcomes.length > 1 && (
         <div class="field">

@@ -12,6 +12,7 @@ import { type Parts, type Routes, route, runName, text, whole } from "./route.ts
 const form = filled.optional();
 const values = z.record(text, z.unknown());
 const value = z.unknown().optional();
+const flag = z.boolean().default(false);
 const action = z.enum(["retry", "complete", "fail"]);
 
 export function decidingRoutes({ by, reader, driver }: Parts): Routes {
@@ -75,12 +76,16 @@ export function decidingRoutes({ by, reader, driver }: Parts): Routes {
       const snapshot = await reader.snapshot(name);
       return formOf((await schemasFor(name)).key(key), presentEntry(snapshot, snapshot.timeline.row(step), key));
     }),
-    "POST api/fork": act({ step: whole, edits: values.default({}), form }, async (name, { step, edits, form }) =>
-      driver.fork(name.run, step, form ? await readKeys(form, (await schemasFor(name)).key, "input_invalid") : edits),
+    "POST api/fork": act(
+      { step: whole, edits: values.default({}), form, live: flag },
+      async (name, { step, edits, form, live }) => {
+        if (form) edits = await readKeys(form, (await schemasFor(name)).key, "input_invalid");
+        return driver.fork(name.run, step, edits, live);
+      },
     ),
 
     "POST api/resume": act({}, ({ run }) => driver.resume(run)),
-    "POST api/cancel": act({ final: z.boolean().default(false) }, ({ run }, { final }) => driver.cancel(run, final)),
+    "POST api/cancel": act({ final: flag }, ({ run }, { final }) => driver.cancel(run, final)),
 
     "GET api/rebuilt-request": route({ ...runName, step: text }, async ({ step, ...name }) => {
       const { records, timeline } = await reader.snapshot(name);

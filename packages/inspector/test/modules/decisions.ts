@@ -104,6 +104,9 @@ export const graphs = {
   pair: chain("pair", state, { both: parallel({ first, second: askFor("right") }) }, ["gate"]),
   book: chain("book", state, { book }),
   pay: chain("pay", state, { pay }, ["ledger", "definite?"], { edges: { pay: { paid: "done", declined: "done" } } }),
+  approved: chain("approved", state, { ask, pay }, ["text", "ledger", "definite?"], {
+    edges: { ask: "pay", pay: { paid: "done", declined: "done" } },
+  }),
   hold: chain("hold", state, { idle }, ["text", "order"]),
   slow: chain("slow", state, { ask, work }, ["text", "gate"]),
   mailer: seal(agent({ chat: messagesKey() }, { messages: "chat", model: brain, tools: [mail] })),
