@@ -32,6 +32,7 @@ import { createEmit, type Emit, type Wrapper } from "../visit/events.ts";
 import { foldMerge } from "../visit/fold.ts";
 import { Halt } from "../visit/halt.ts";
 import type { VisitHost } from "../visit/host.ts";
+import { inOwnContext } from "../visit/own-context.ts";
 import { chooseRoute } from "../visit/route.ts";
 import { Visit } from "../visit/run-visit.ts";
 import { checkAnswer, openWait } from "../visit/waits.ts";
@@ -246,7 +247,7 @@ export class LocalDriver implements Driver, VisitHost<VisitFrame> {
   }
 
   #startOther(job: Job, halt: Halt, wrap: Wrapper | undefined): void {
-    const work = (): Promise<JobResult> => this.#carryOut(job, halt);
+    const work = (): Promise<JobResult> => inOwnContext(() => this.#carryOut(job, halt));
     (wrap ? wrap(work) : work()).then(
       (result) => this.dispatcher.finish(job, result),
       (thrown) =>

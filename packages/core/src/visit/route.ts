@@ -7,6 +7,7 @@ import { lendAll } from "../state/loan.ts";
 import { distinct, type KeyUse } from "../state/reference.ts";
 import { explain } from "../thrown.ts";
 import { didYouMean, list, quote } from "../wording.ts";
+import { inOwnContext } from "./own-context.ts";
 
 /** A node that has finished, with the state of its graph after its writes. */
 export interface RouteSite {
@@ -31,12 +32,14 @@ export function chooseRoute(code: GraphCode, { node, path, position, outcome, vi
   const { uses, guard } = sightOf(node);
   const values = pick(view, uses);
   try {
-    const choice = conditions.findIndex((holds) => {
-      const verdict = holds(new Proxy(lendAll(values, isCostly), guard));
-      if (!(verdict instanceof Promise)) return verdict;
-      verdict.catch(() => {});
-      throw new TypeError("it returned a promise, but conditions must be synchronous");
-    });
+    const choice = inOwnContext(() =>
+      conditions.findIndex((holds) => {
+        const verdict = holds(new Proxy(lendAll(values, isCostly), guard));
+        if (!(verdict instanceof Promise)) return verdict;
+        verdict.catch(() => {});
+        throw new TypeError("it returned a promise, but conditions must be synchronous");
+      }),
+    );
     return choice < 0 ? conditions.length : choice;
   } catch (cause) {
     const message = `An edge condition of node ${quote(path)} failed: ${explain(cause)}`;

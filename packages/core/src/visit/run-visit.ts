@@ -1,5 +1,6 @@
 // One visit from its reads to its result, by the same code in a single process and on a distant worker.
 
+import { AsyncResource } from "node:async_hooks";
 import type { Awaitable } from "../awaitable.ts";
 import { isThenable, STATE_A_CONTRACT, UnannouncedPromise } from "../contract/stated.ts";
 import { blame } from "../errors.ts";
@@ -15,6 +16,7 @@ import { type Body, VisitContext } from "./context.ts";
 import { finishing } from "./finish.ts";
 import type { Halt } from "./halt.ts";
 import type { VisitHost, VisitSite } from "./host.ts";
+import { inOwnContext } from "./own-context.ts";
 import { readAgain, readsOf } from "./reads.ts";
 import { type Reservation, reserveSlot } from "./reservation.ts";
 import { onlyInSight } from "./route.ts";
@@ -36,8 +38,10 @@ export class Visit {
   readonly #site: VisitSite;
   readonly #code: VisitCode;
   readonly #halt: Halt;
-  #onEnd: (end: VisitEnd) => void;
-  #isStarting = true;
+  readonly #onEnd: (end: VisitEnd) => void;
+  /** The async context of whoever started it. Set once `start` has returned, unless it has ended by then. */
+  #outside: AsyncResource | undefined;
+  #earlyEnd: VisitEnd | undefined;
   #effectStarted = false;
   #reserved: Reservation | undefined;
 
@@ -50,7 +54,14 @@ export class Visit {
     this.#onEnd = onEnd;
   }
 
+  /** The next visit starts from `onEnd`, which therefore must not inherit an async context that this one enters. */
   start(): void {
+    inOwnContext(() => this.#read());
+    if (this.#earlyEnd) void Promise.resolve(this.#earlyEnd).then(this.#onEnd);
+    else this.#outside = new AsyncResource("pactgraph.run");
+  }
+
+  #read(): void {
     try {
       const reading = readsOf(this.#code, this.#site, this.#host.limits);
       if (reading instanceof Promise || changesOutside(this.#site.node)) void this.#prepare(reading);
@@ -58,11 +69,9 @@ export class Visit {
     } catch (thrown) {
       this.#fail(thrown);
     }
-    this.#isStarting = false;
   }
 
   async #prepare(reading: Awaitable<Fields>): Promise<void> {
-    this.#keepContext();
     let state: Fields;
     try {
       state = reading instanceof Promise ? await reading : reading;
@@ -126,7 +135,6 @@ export class Visit {
   }
 
   async #retry(attempt: Attempt, state: Fields, thrown: unknown): Promise<void> {
-    this.#keepContext();
     try {
       if (thrown instanceof UnannouncedPromise) attempt.abort(thrown);
       attempt.end();
@@ -149,14 +157,6 @@ export class Visit {
     this.#end({ transition, effectStarted: this.#effectStarted });
   }
 
-  /** The next visit starts from `onEnd`, and must not inherit an async context that a later step of this one enters. */
-  #keepContext(): void {
-    const onEnd = this.#onEnd;
-    void new Promise<VisitEnd>((resolve) => {
-      this.#onEnd = resolve;
-    }).then(onEnd);
-  }
-
   #fail(thrown: unknown, said?: string): void {
     if (thrown instanceof UnannouncedPromise && !this.#effectStarted) {
       return this.#end({ transition: undefined, effectStarted: false, fatal: blame(this.#site.path, thrown) });
@@ -167,7 +167,7 @@ export class Visit {
 
   #end(end: VisitEnd): void {
     this.#reserved?.free?.();
-    if (this.#isStarting) void Promise.resolve(end).then(this.#onEnd);
-    else this.#onEnd(end);
+    if (this.#outside) this.#outside.runInAsyncScope(this.#onEnd, undefined, end);
+    else this.#earlyEnd = end;
   }
 }
