@@ -38,7 +38,7 @@ function resolves(link: string, page: string): boolean {
   return existsSync(target) && (anchor === undefined || (target.endsWith(".md") && anchors(target).includes(anchor)));
 }
 
-test.each([...findPages(root), "CONTRIBUTING.md"])("every relative link and anchor in %s resolves", (path) => {
+test.each([...findPages(root), "CONTRIBUTING.md", "CHANGELOG.md"])("every relative link and anchor in %s resolves", (path) => {
   const page = join(root, path);
   expect(relativeLinks(page).filter((link) => !resolves(link, page))).toEqual([]);
 });
