@@ -1,4 +1,5 @@
 import type { Journal, Message, Question, RunQueue, Sealed } from "pactgraph";
+import { forLog } from "pactgraph/internal/library";
 import { checkOptions, type Rules, refuseOptions, rule } from "pactgraph/internal/visit";
 import type { Runs } from "pactgraph/runs";
 
@@ -31,7 +32,7 @@ export interface ChatOptions<Input = unknown, Key extends string = string> {
   basePath?: string;
   /** A larger request is a 413. Default 16 MiB. */
   maxBodyBytes?: number;
-  /** Hears of each fault that the client sees only as a failure. Default `console.error`. */
+  /** Hears of each fault that the client sees only as a failure. By default it is printed, without credentials. */
   onError?(error: unknown): void;
 }
 
@@ -52,7 +53,7 @@ const OPTIONS: Rules<ChatOptions> = {
 
 export function settingsOf(options: ChatOptions): Settings {
   checkOptions(options, OPTIONS, ["runs", "authorize"]);
-  const { runs, graph, messages, authorize, canAnswer = () => false, onError = console.error } = options;
+  const { runs, graph, messages, authorize, canAnswer = () => false, onError = print } = options;
   const { reasoning = false, basePath = "/api/chat", maxBodyBytes = 16 * 1024 * 1024 } = options;
   const { keys = [], reads = [] } = graph?.plan ?? {};
   const isConversation =
@@ -65,4 +66,9 @@ export function settingsOf(options: ChatOptions): Settings {
   const journal = runs.journal as Settings["journal"];
   const path = basePath.replace(/\/$/, "");
   return { runs, graph, messages, authorize, canAnswer, reasoning, onError, maxBodyBytes, journal, basePath: path };
+}
+
+function print(error: unknown): void {
+  const { message, stack } = forLog(error);
+  console.error("%s\n%s", message, stack);
 }

@@ -1,7 +1,8 @@
+import { format } from "node:util";
 import { memoryJournal } from "pactgraph";
 import { chatHandler } from "pactgraph/chat";
 import { journalRuns } from "pactgraph/runs";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { API, desk } from "./harness.ts";
 
 const saying = (...parts: unknown[]) => ({ id: "c", messages: [{ id: "m", role: "user", parts }] });
@@ -93,6 +94,19 @@ test("a fault of the server is a bare 500, and goes to onError", async () => {
     expect([response.status, await response.text(), errors.length]).toEqual([500, "The server failed.", 1]);
   }
   expect(await runCount()).toBe(0);
+});
+
+test("with no onError, a fault is printed without its credentials", async () => {
+  const { runs, sealed } = await desk([]);
+  const printing = vi.spyOn(console, "error").mockImplementation(() => {});
+  onTestFinished(() => printing.mockRestore());
+  const cause = Object.assign(new Error("No route to redis://app:s3cret@sessions.invalid"), { password: "s3cret" });
+  const authorize = () => Promise.reject(new Error("No session", { cause }));
+  const handler = chatHandler({ runs, graph: sealed, messages: "chat", authorize });
+  expect((await handler(new Request(`${API}/c`))).status).toBe(500);
+  const printed = format(...printing.mock.calls.flat());
+  expect(printed).toContain("No route to redis://[redacted]@sessions.invalid");
+  expect(printed).not.toContain("s3cret");
 });
 
 test("options that cannot work are refused at once", async () => {
