@@ -20,8 +20,9 @@ export interface Target {
   listing: Listing;
   /** Why the tool may not be called in a session that lists it so, if there is a reason. */
   objection: (listed: Listing | undefined) => string | undefined;
-  /** Whether `isError` simply fails a call. Servers also send it for a tool that threw halfway through. */
+  /** Whether `isError` means that nothing happened. Servers also send it for a tool that threw halfway through. */
   hasDefiniteErrors: () => boolean;
+  isReplaySafe: () => boolean;
 }
 
 const QUOTED_LENGTH = 2000;
@@ -40,6 +41,8 @@ export function caller(
       if (tellsOfBadResult(said)) throw new Error(`${subject} ran, but its server refused the result: ${said}`);
       const [message, evidence] = [`${subject} reported an error: ${said}`, { details: { ...result } }];
       if (target.hasDefiniteErrors()) throw new DefiniteError(message, evidence);
+      // An ordinary failure, but not a definite one, so a repeat of the call keeps its idempotency key.
+      if (target.isReplaySafe()) throw new PactError("node_failed", message, { details: { ...result, isError: true } });
       throw new PactError("tool_reported_error", message, evidence);
     }
     const problem = output && (await checkSchema(output, result.structured)).problem;

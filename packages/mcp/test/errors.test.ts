@@ -44,6 +44,16 @@ test.each([{ definiteErrors: true }, { idempotent: true }])("with %j it fails, a
   expect([(await execute(payer, { chat: [PAY] }, options)).status, host.bank.paid]).toEqual(["completed", 2]);
 });
 
+test("an idempotent tool that has replied with an error is asked again under the same key", async () => {
+  const tools = { pay: { effects, idempotent: true } };
+  const { payer, options, model, host } = await payingTwice({ approve: false }, {}, tools);
+  await execute(payer, { chat: [PAY] }, options);
+  expect(host.keys).toEqual([expect.any(String), host.keys[0]]);
+  expect(model.calls[1]?.messages.at(-1)?.content).toMatch(
+    /^"mcp:bank.pay" reported an error: No.*may have taken effect/s,
+  );
+});
+
 describe.each([1, 4])("with toolConcurrency %i, a person decides on a second call", (toolConcurrency) => {
   test.each([
     ["question", { approve: () => false }, {}],

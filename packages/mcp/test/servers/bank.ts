@@ -67,6 +67,7 @@ export async function bankOverHttp({ stateless = false } = {}) {
     const { "mcp-session-id": session, authorization } = headers;
     const body = await text(request);
     const method = body ? JSON.parse(body).method : request.method;
+    if (method === "tools/call") host.keys.push(JSON.parse(body).params._meta?.["pactgraph/idempotencyKey"]);
     seen.push({ method, session, authorization });
     if (await host.gate(method, response)) return;
     const transport = session ? sessions.get(session) : await newTransport();
@@ -82,6 +83,7 @@ export async function bankOverHttp({ stateless = false } = {}) {
     options: { name: "bank", url },
     bank,
     sessions,
+    keys: [] as unknown[],
     gate: (() => false) as Gate,
     seen: (method: string) => seen.filter((request) => request.method === method),
     cut: () => http.closeAllConnections(),

@@ -6,8 +6,10 @@ import { hasEffects, withoutCauses } from "pactgraph/internal/library";
 export const UNSURE = "\n[This call may have taken effect in spite of the error. A person must allow another.]";
 
 export function wordFailure(failure: PactError, tool: Capability | undefined, timeoutMs: number | undefined): string {
-  const { code, message, node, definite } = failure;
+  const { code, message, node, definite, details } = failure;
   if (definite) return withoutCauses(message.replace(`node ${JSON.stringify(node)} failed: `, ""));
+  // An MCP tool's error reply is written to be read.
+  if (details?.isError) return `${message.replace(`node ${JSON.stringify(node)}: `, "")}\n[It may have taken effect.]`;
   const failed =
     code === "node_timeout" && timeoutMs
       ? `The call did not finish within ${timeoutMs} ms, and failed.`
