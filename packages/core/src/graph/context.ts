@@ -24,7 +24,7 @@ export interface UseOptions {
 export const USE: Rules<UseOptions> = { toolCallId: rule.string, verbatim: rule.flag };
 export const CHECKPOINT: Rules<CheckpointRequest> = { reason: rule.any, priority: rule.any, evictMemory: rule.flag };
 
-/** What a node is given for one visit. Destructure it; a spread leaves out the parts that are made on demand. */
+/** What a node is given for one visit. Unless the node has an effect, a spread keeps only `state` and `exit`. */
 export interface Context<O extends string, R, W> {
   readonly state: Readonly<R>;
   readonly exit: Exits<O, W>;

@@ -8,7 +8,7 @@ import type { VisitCode } from "../graph/code.ts";
 import type { UseOptions } from "../graph/context.ts";
 import { CHECKPOINT, USE } from "../graph/context.ts";
 import type { AnyContext } from "../graph/definition.ts";
-import { derived } from "../graph/plan.ts";
+import { derived, hasEffect } from "../graph/plan.ts";
 import { checkOptions } from "../options.ts";
 import { reviveError } from "../scheduler/transition.ts";
 import type { Fields } from "../state/containers.ts";
@@ -37,6 +37,8 @@ export class VisitContext implements Omit<AnyContext, "failure"> {
     this.exit = code.exits;
     this.#attempt = attempt;
     this.#code = code;
+    // A spread leaves out inherited getters, and an effect that is sent without its key can happen twice.
+    if (hasEffect(attempt.site.node)) Object.defineProperties(this, OWN_GETTERS);
   }
 
   /** What an agent's nodes need to know of their visit. `branch` tells a visit in a fork from those beside it. */
@@ -147,3 +149,9 @@ export class VisitContext implements Omit<AnyContext, "failure"> {
     );
   }
 }
+
+const OWN_GETTERS: PropertyDescriptorMap = Object.fromEntries(
+  Object.entries(Object.getOwnPropertyDescriptors(VisitContext.prototype))
+    .filter(([, { get }]) => get)
+    .map(([name, getter]) => [name, { ...getter, enumerable: true }]),
+);
