@@ -1,4 +1,4 @@
-import { graph, key, node, PURE, parallel, seal } from "pactgraph";
+import { DefiniteError, graph, key, node, PURE, parallel, seal } from "pactgraph";
 import { human, receive, sleep } from "pactgraph/nodes";
 import { z } from "zod";
 
@@ -11,14 +11,16 @@ export const state = {
 /** Each node awaits this with its name. */
 export type Act = (name: string, signal: AbortSignal) => unknown;
 
-/** Keeps the names of the nodes that ran. A node waits while it is held, and throws while it is broken. */
+/** Keeps the names of the nodes that ran. A node waits while it is held, and throws while it is broken or declined. */
 export function probe() {
   const ran: string[] = [];
   const broken = new Set<string>();
+  const declined = new Set<string>();
   const holds = new Map<string, { reach(): void; freed: Promise<void> }>();
   const act: Act = async (name, signal) => {
     ran.push(name);
     if (broken.has(name)) throw new Error(`${name} is broken`);
+    if (declined.has(name)) throw new DefiniteError(`${name} is declined`);
     const held = holds.get(name);
     holds.delete(name);
     held?.reach();
@@ -35,7 +37,7 @@ export function probe() {
     const reached = new Promise<void>((reach) => holds.set(name, { reach, freed }));
     return { reached, free };
   }
-  return { ran, broken, act, hold };
+  return { ran, broken, declined, act, hold };
 }
 
 export const step = (act: Act, name: string, contract = {}) =>

@@ -6,8 +6,10 @@ import {
   graph,
   type Journal,
   key,
+  listRuns,
   node,
   PURE,
+  pruneRuns,
   readRun,
   readThread,
   seal,
@@ -153,7 +155,7 @@ export function threadsSuite(open: () => Journal) {
     for (const runId of "ab") expect(await codeOf(runs.resume(sealed, { runId }))).toBe("run_ended");
   });
 
-  test("only the latest turn can be resumed, or undone by a final cancel", async () => {
+  test("only the latest turn can be resumed, but a final cancel undoes any", async () => {
     const { runs, sealed, say, work, statusOf, hold, ran, log } = setUp();
     const worker = await work();
     async function stopped(said: string) {
@@ -168,13 +170,54 @@ export function threadsSuite(open: () => Journal) {
     await stopped("b");
     await stopped("c");
     await worker.stop();
-    expect(await codeOf(runs.cancel("b", { final: true }))).toBe("run_ended");
     await runs.cancel("c", { final: true });
     await say("d");
     await work();
     expect(await Promise.all([..."bcd"].map(statusOf))).toEqual(["cancelled", "cancelled", "completed"]);
     expect(ran.slice(-4)).toEqual(["reply c", "release c", "reserve d", "reply d"]);
+    expect(await codeOf(runs.resume(sealed, { runId: "b" }))).toBe("run_ended");
+    await runs.cancel("b", { final: true });
+    expect(await runs.result(sealed, "b")).toMatchObject({ status: "cancelled", undone: ["reserve"] });
+    expect(ran.at(-1)).toBe("release b");
     expect(await log()).toEqual([...turns("a"), "b", "c", ...turns("d")]);
+  });
+
+  test("an undo that failed can be resumed after later turns, and leaves the open one alone", async () => {
+    const { runs, sealed, say, work, statusOf, broken, declined, ran, log } = setUp();
+    await work();
+    broken.add("reply a");
+    declined.add("release a");
+    expect(await runs.result(sealed, await say("a"))).toMatchObject({ error: { code: "undo_failed" } });
+    await statusOf(await say("b"));
+    const asking = await runs.execute(sealed, { said: "ask", log: ["ask"] }, { thread: "t" });
+
+    declined.clear();
+    broken.add("release a");
+    const doubtful = await runs.resume(sealed, { runId: "a" });
+    expect(doubtful).toMatchObject({ waiting: [{ kind: "in-doubt", node: "reserve/undo" }] });
+    expect(await log()).toEqual(["a", ...turns("b"), "ask"]);
+    const answered = await runs.resume(sealed, { runId: asking.runId, answers: answering(firstId(asking)) });
+    expect([answered.status, await log()]).toEqual(["completed", ["a", ...turns("b", "ask")]]);
+
+    await say("c");
+    broken.clear();
+    const undone = await runs.resume(sealed, { runId: "a", resolutions: { [firstId(doubtful)]: { action: "retry" } } });
+    expect([undone.undone, await statusOf("c")]).toEqual([["reserve"], "completed"]);
+    expect(ran.slice(-3)).toEqual(["release a", "reserve c", "reply c"]);
+    expect(await log()).toEqual(["a", ...turns("b", "ask", "c")]);
+  });
+
+  test("pruning leaves a run that has an effect in doubt, or a visit to undo", async () => {
+    const { journal, sealed, broken, declined } = setUp();
+    for (const act of ["reserve doubtful", "reply owing", "reply undone"]) broken.add(act);
+    declined.add("release owing");
+    for (const said of ["doubtful", "owing", "ask", "undone"]) {
+      await execute(sealed, { said, log: [] }, { journal, runId: said });
+    }
+    const old = { before: new Date(Date.now() + 60_000), status: ["failed", "suspended"] } as const;
+    expect(await pruneRuns(journal, { ...old, dryRun: true })).toEqual(["undone"]);
+    expect(await pruneRuns(journal, old)).toEqual(["undone"]);
+    expect((await listRuns(journal)).items.map(({ runId }) => runId)).toEqual(["ask", "owing", "doubtful"]);
   });
 
   test("a queued turn keeps its delay, and those behind it wait", async () => {

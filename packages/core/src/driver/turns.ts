@@ -11,7 +11,7 @@ import type { RunLog } from "./run-log.ts";
 /** For `execute`, whose caller is there to be told. A turn that is refused is removed again. */
 export async function beginNewTurn(driver: LocalDriver, program: Program, lease: Lease): Promise<void> {
   try {
-    await turnOf(driver).open();
+    await turnOf(driver).open(driver.scheduler);
     await takeValues(driver, program);
   } catch (refused) {
     await withJournal(() => lease.delete?.()).catch(() => {});
@@ -27,7 +27,7 @@ export async function beginNewTurn(driver: LocalDriver, program: Program, lease:
 export async function reopenTurn(driver: LocalDriver, cancel: CancelRequest | undefined): Promise<boolean> {
   const { carried, root } = driver.scheduler;
   try {
-    await turnOf(driver).open();
+    await turnOf(driver).open(driver.scheduler, cancel?.final);
     return !carried;
   } catch (error) {
     const waitsInLine = !carried && hasCode(error, "thread_busy");

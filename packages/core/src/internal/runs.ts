@@ -6,10 +6,8 @@ export { keptOptions } from "../driver/options.ts";
 export { resumeOwned } from "../driver/resume.ts";
 export { announceMail, isServed, localHints } from "../journal/queue.ts";
 export { withJournal } from "../journal/recorder.ts";
-export { type Ending, endingAtRest, isOverForGood } from "../scheduler/ending.ts";
+export { type Ending, endingAtRest, hasLooseEnds, isOverForGood } from "../scheduler/ending.ts";
 export type { Queued } from "../scheduler/scheduler.ts";
-export { holdsDoubt } from "../scheduler/status.ts";
-export { undoablesIn } from "../scheduler/undo.ts";
 export { firstDue, openWaits } from "../scheduler/waking.ts";
 export { type LoadedRun, loadRun } from "../stored/load.ts";
 export {

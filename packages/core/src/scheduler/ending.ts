@@ -46,5 +46,15 @@ export function endingAtRest({ root }: Scheduler): Ending {
 /** Whether the run was cancelled for good, and has ended with nothing left to settle or undo. */
 export function isOverForGood(scheduler: Scheduler): boolean {
   const { root, end } = scheduler;
-  return root.cancelled && end?.status === "cancelled" && !holdsDoubt(root) && undoablesIn(scheduler).length === 0;
+  return root.cancelled && end?.status === "cancelled" && !hasLooseEnds(scheduler);
+}
+
+/** Whether a run that has not completed has an effect to settle, or a visit that it may have to undo. */
+export function hasLooseEnds(scheduler: Scheduler): boolean {
+  return holdsDoubt(scheduler.root) || undoablesIn(scheduler).length > 0;
+}
+
+/** Whether the run will never go forward again. */
+export function onlyUndoes({ root }: Scheduler): boolean {
+  return root.cancelled || root.undoing !== undefined;
 }

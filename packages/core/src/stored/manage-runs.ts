@@ -12,6 +12,7 @@ import {
 import { withJournal } from "../journal/recorder.ts";
 import { ANY_LABELS } from "../limits.ts";
 import { checkOptions, type Rules, rule } from "../options.ts";
+import { hasLooseEnds } from "../scheduler/ending.ts";
 import { type Pending, pendingItems, type Waiting } from "../scheduler/status.ts";
 import { loadRun } from "./load.ts";
 import { waitingIn } from "./read-run.ts";
@@ -131,7 +132,7 @@ export async function deleteRun(journal: Journal, runId: string, noOptions?: nev
 
 /**
  * Deletes the runs last changed before a time, and gives their ids. By default only completed ones.
- * `graph`, `labels` and `thread` narrow it as they do `listRuns`.
+ * `graph`, `labels` and `thread` narrow it as they do `listRuns`. A run with an effect in doubt or a visit to undo stays.
  *
  * @example
  * const deleted = await pruneRuns(journal, { before: new Date("2026-01-01") });
@@ -151,6 +152,7 @@ export async function pruneRuns(
     const page = await listRuns(journal, { ...query, cursor });
     for (const run of page.items) {
       try {
+        if (await mustStay(journal, run)) continue;
         if (dryRun || (await withJournal(() => deleteUnchanged(journal, run)))) pruned.push(run.runId);
       } catch (error) {
         // Another process may delete or take a run between the listing and the work on it.
@@ -161,6 +163,12 @@ export async function pruneRuns(
   } while (cursor !== undefined);
   if (!dryRun && pruned.length > 0) await withJournal(() => journal.erase?.());
   return pruned;
+}
+
+/** Such a run is the only record of a payment to look into, or of a refund that is owed. */
+async function mustStay(journal: Journal, { runId, status }: RunSummary): Promise<boolean> {
+  const loaded = status === "completed" ? undefined : await loadRun(journal, runId).catch(unlessDamaged);
+  return loaded !== undefined && hasLooseEnds(loaded.scheduler);
 }
 
 /** A run that has gone on since it was listed, or has been replaced, is no longer old. The lease keeps it as it is. */

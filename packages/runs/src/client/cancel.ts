@@ -1,14 +1,6 @@
 import type { JournalRecord, Lease } from "pactgraph";
 import { hasCode } from "pactgraph/internal/library";
-import {
-  announceMail,
-  type CancelRequest,
-  cancelMail,
-  holdsDoubt,
-  Turn,
-  undoablesIn,
-  withJournal,
-} from "pactgraph/internal/runs";
+import { announceMail, type CancelRequest, cancelMail, hasLooseEnds, Turn, withJournal } from "pactgraph/internal/runs";
 import { type Client, isOpen, look, type Standing } from "./client.ts";
 
 /** The request goes by mail, which reaches any owner. A run that has none is then stopped here, unless that takes code. */
@@ -30,8 +22,8 @@ export async function cancel(client: Client, runId: string, request: CancelReque
     if (asked === undefined || !canCancel(now, asked.final) || root.exit !== undefined) return;
     if (request.inTurn && !carried) return;
     const turn = Turn.of(journal, lease, now.entry);
-    // A turn that has ended gets back in line for its undoing, or else the caller learns that it is too late.
-    if (asked.final && (holdsDoubt(root) || undoablesIn(now.scheduler).length > 0)) return turn?.open();
+    // A turn that has ended gets back in line for its undoing.
+    if (asked.final && hasLooseEnds(now.scheduler)) return turn?.open(now.scheduler, true);
     await turn?.leave(now.scheduler);
     const at = clock.now();
     const records: JournalRecord[] = [

@@ -40,7 +40,7 @@ async function requeue(
   if (isOverForGood(scheduler)) throw journalErrors.ended(entry.runId);
   const at = clock.now();
   const { end } = scheduler;
-  if (!isOpen(entry)) await Turn.of(journal, lease, entry)?.open();
+  if (!isOpen(entry)) await Turn.of(journal, lease, entry)?.open(scheduler, standing.mail.cancel?.final);
   const after = end && !isOpen(entry) && { status: end.status, ...(end.error && { error: end.error }) };
   const queued: Queued = end?.queued ?? { ...(after && { after }) };
   const records: JournalRecord[] = [

@@ -46,7 +46,7 @@ export async function serve(place: Workplace, claim: Claim): Promise<void> {
     // A later turn of its thread has begun.
     if (hasCode(thrown, "run_ended")) return {};
     const { code, message } = thrown instanceof PactError ? thrown : blame("", thrown);
-    const passes = hasCode(thrown, "journal_failed", "run_busy", "run_not_found");
+    const passes = hasCode(thrown, "journal_failed", "run_busy", "run_not_found", "thread_busy");
     logger?.[passes ? "warn" : "error"]({ runId, code }, passes ? "Run given back" : "Run cannot be served");
     return passes ? LATER : { givenBack: { forMs: AVOID_MS.refusal, problem: encodeValue({ code, message }) } };
   });

@@ -2,6 +2,7 @@ import { hasCode } from "../../errors.ts";
 import type { Journal, RunStatus, RunSummary } from "../../journal/journal.ts";
 import { withJournal } from "../../journal/recorder.ts";
 import { checkOptions } from "../../options.ts";
+import { onlyUndoes } from "../../scheduler/ending.ts";
 import type { Pairs } from "../../scheduler/transition.ts";
 import { toFields } from "../../state/containers.ts";
 import type { Entry } from "../../state/envelope.ts";
@@ -33,9 +34,8 @@ export interface StoredThread {
 export async function readThread(journal: Journal, thread: string): Promise<StoredThread> {
   threadsOf(journal, thread);
   const turns = await turnsOf(journal, thread);
-  const open = turns.find(({ status }) => IN_LINE.includes(status));
   // In this order, since an open turn may end at any time, and has then left its values.
-  const latest = open ? await committedBy(journal, open) : [];
+  const latest = await committedByOpenTurn(journal, thread, turns);
   const { entries } = await readValues(journal, thread);
   return {
     values: toFields(new Map([...entries, ...latest].map(([key, { value }]) => [key, value]))),
@@ -69,12 +69,22 @@ export async function turnsOf(journal: Journal, thread: string, status?: readonl
   return turns.reverse();
 }
 
-async function committedBy(journal: Journal, { runId }: RunSummary): Promise<Pairs<Entry>> {
-  try {
-    const { scheduler } = await loadRun(journal, runId);
-    return scheduler.carried ? committed(scheduler) : [];
-  } catch (error) {
-    if (hasCode(error, "run_not_found")) return [];
-    throw error;
+async function committedByOpenTurn(
+  journal: Journal,
+  thread: string,
+  turns: readonly RunSummary[],
+): Promise<Pairs<Entry>> {
+  for (const { runId } of turns.filter(({ status }) => IN_LINE.includes(status))) {
+    try {
+      const { scheduler } = await loadRun(journal, runId);
+      if (!scheduler.carried) break;
+      if (!onlyUndoes(scheduler)) return committed(scheduler);
+      // It may be back in line only to undo, with older values than later turns have left.
+      const [before, now] = await Promise.all([readValues(journal, thread, runId), readValues(journal, thread)]);
+      if (now.version === before.version) return committed(scheduler);
+    } catch (error) {
+      if (!hasCode(error, "run_not_found")) throw error;
+    }
   }
+  return [];
 }

@@ -1,3 +1,4 @@
+import { hasCode } from "../../errors.ts";
 import type { Program } from "../../graph/seal.ts";
 import { applyCarried } from "../../journal/apply-carried.ts";
 import type { Journal, Lease, RunSummary } from "../../journal/journal.ts";
@@ -5,6 +6,7 @@ import type { JournalRecord, Started } from "../../journal/record.ts";
 import { withJournal } from "../../journal/recorder.ts";
 import type { TurnLease } from "../../journal/threads.ts";
 import type { RunLimits } from "../../limits.ts";
+import { hasLooseEnds, onlyUndoes } from "../../scheduler/ending.ts";
 import type { Scheduler } from "../../scheduler/scheduler.ts";
 import { carry } from "./carry.ts";
 import { changesOf, noThreads, readValues, type ThreadValues } from "./values.ts";
@@ -29,9 +31,21 @@ export class Turn {
     return thread === undefined ? undefined : new Turn(journal, lease, runId, thread);
   }
 
-  /** Makes this the thread's open turn. Throws `thread_busy`, or `run_ended` if a later turn has begun. */
-  open(): Promise<void> {
-    return withJournal(() => this.#store.begin());
+  /**
+   * Makes this the thread's open turn. Throws `thread_busy`, or `run_ended` if a later turn has begun.
+   * A turn that will only undo goes on even then, since undoing leaves nothing to the thread.
+   */
+  async open(scheduler: Scheduler, isCancelledForGood = false): Promise<void> {
+    try {
+      await withJournal(() => this.#store.begin());
+    } catch (error) {
+      const { carried, end } = scheduler;
+      const isInLine = end === undefined || end.status === "suspended";
+      const undoes = (isCancelledForGood || onlyUndoes(scheduler)) && (isInLine || hasLooseEnds(scheduler));
+      // Only such an undoing can stand in line before a turn that is open already, and need not hold that one up.
+      const goesOn = hasCode(error, "run_ended") ? undoes : hasCode(error, "thread_busy") && isInLine;
+      if (!carried || !goesOn) throw error;
+    }
   }
 
   /** For an open turn that has no values yet: the record that gives it them, and what applies that. */
