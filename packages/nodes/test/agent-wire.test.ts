@@ -82,7 +82,7 @@ describe("a result becomes text", () => {
 
   test("by the tool's toText", async () => {
     expect(await textOf(2, { toText: (count: number) => `${count} files` })).toBe("2 files");
-    expect(() => spy("act", { toText: "text" as never })).toThrow("a toText that is not a function");
+    expect(() => spy("act", { toText: "text" as never })).toThrow("has invalid toText");
   });
 
   test("of at most maxResultBytes, and says so", async () => {
