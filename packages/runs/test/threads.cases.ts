@@ -12,6 +12,7 @@ import {
   pruneRuns,
   readRun,
   readThread,
+  resume,
   seal,
 } from "pactgraph";
 import { human } from "pactgraph/nodes";
@@ -205,6 +206,20 @@ export function threadsSuite(open: () => Journal) {
     expect([undone.undone, await statusOf("c")]).toEqual([["reserve"], "completed"]);
     expect(ran.slice(-3)).toEqual(["release a", "reserve c", "reply c"]);
     expect(await log()).toEqual(["a", ...turns("b", "ask", "c")]);
+  });
+
+  test("a doubt in a turn that has been passed is resolved after a final cancel, with no worker", async () => {
+    const { journal, runs, sealed, hold, ran, log } = setUp();
+    const [stop, { reached }] = [new AbortController(), hold("reserve a")];
+    const stored = { journal, thread: "t", runId: "a" };
+    void reached.then(() => stop.abort());
+    await execute(sealed, { said: "a", log: ["a"] }, { ...stored, signal: stop.signal });
+    await execute(sealed, { said: "b", log: ["b"] }, { journal, thread: "t" });
+
+    await runs.cancel("a", { final: true });
+    const doubt = firstId(await resume(sealed, stored));
+    const run = await resume(sealed, { ...stored, resolutions: { [doubt]: { action: "complete" } } });
+    expect([run.status, ran.at(-1), await log()]).toEqual(["cancelled", "release a", ["a", ...turns("b")]]);
   });
 
   test("pruning leaves a run that has an effect in doubt, or a visit to undo", async () => {
