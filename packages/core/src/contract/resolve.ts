@@ -1,6 +1,7 @@
 import { type Capability, isCapability } from "../capability/capability.ts";
 import { type EffectClass, RISK_CLASSES, worst } from "../capability/risk.ts";
 import { plainSelector } from "../capability/selector.ts";
+import type { Fields } from "../state/containers.ts";
 import type { Origin } from "../state/key.ts";
 import {
   type Behaviour,
@@ -33,26 +34,29 @@ export function resolveContract(kind: NodeKind, spec: ContractSpec | undefined, 
   contract.contextPolicy = keys;
   if (spec === undefined) return contract;
 
-  const { requiredCapabilities = [], contextPolicy = {}, acceptsUntrusted, ...classes } = spec;
-  if (kind === "tool" && requiredCapabilities.length > 0 && requiredCapabilities.every(isCapability)) {
+  const { requiredCapabilities, contextPolicy, acceptsUntrusted, sideEffectClass } = spec;
+  if (kind === "tool" && requiredCapabilities?.length && requiredCapabilities.every(isCapability)) {
     Object.assign(contract, classify(requiredCapabilities));
   }
-  const statesAnEffect = classes.sideEffectClass === "local" || classes.sideEffectClass === "external";
+  const statesAnEffect = sideEffectClass === "local" || sideEffectClass === "external";
   if (statesAnEffect && contract.idempotency === "replay-safe") contract.idempotency = "unknown";
+  layOver(contract, spec);
+  if (requiredCapabilities) contract.requiredCapabilities = requiredCapabilities.map(plainSelector);
+  if (contextPolicy) contract.contextPolicy = layOver({ ...keys }, contextPolicy);
   if (acceptsUntrusted) {
     const { keys: waived = [], route = false } = acceptsUntrusted;
     contract.acceptsUntrusted = { keys: [...new Set(waived)].sort(), route };
   }
-  return Object.assign(contract, stated(classes), {
-    requiredCapabilities: requiredCapabilities.map(plainSelector),
-    contextPolicy: { ...keys, ...stated(contextPolicy) },
-  });
+  return contract;
 }
 
-/** The fields that have a value, with lists copied so that a later change to the spec does not reach the contract. */
-function stated(fields: object): object {
-  const entries = Object.entries(fields).filter(([, value]) => value !== undefined);
-  return Object.fromEntries(entries.map(([name, value]) => [name, Array.isArray(value) ? [...value] : value]));
+/** Sets the fields that have a value. Lists are copied, so that a later change to the spec does not reach the contract. */
+function layOver<Target extends object>(target: Target, stated: object): Target {
+  for (const name in stated) {
+    const value = (stated as Fields)[name];
+    if (value !== undefined) (target as Fields)[name] = Array.isArray(value) ? [...value] : value;
+  }
+  return target;
 }
 
 function classify(capabilities: readonly Capability[]): Behaviour {

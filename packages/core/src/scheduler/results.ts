@@ -39,11 +39,8 @@ export function endByThrowing(
 export function consequencesOf(scheduler: Scheduler, driver: Driver, job: Job, result: JobResult): Consequences {
   if (result === undefined) return NOTHING;
   const frame = job.frame as VisitFrame;
-  if ("visit" in result) {
-    const { transitions, ...rest } = afterVisit(scheduler, driver, job, result.visit);
-    const notes = notesOn(scheduler, frame, result.visit);
-    return { transitions: notes.length > 0 ? [...notes, ...transitions] : transitions, ...rest };
-  }
+  if ("visit" in result)
+    return withNotes(afterVisit(scheduler, driver, job, result.visit), scheduler, frame, result.visit);
   if ("choice" in result) return { transitions: [{ type: "routed", choice: result.choice }] };
   // A power cut must not give a race another winner, once the run has acted on the first.
   if ("changes" in result)
@@ -88,11 +85,14 @@ function afterVisit(scheduler: Scheduler, driver: Driver, job: Job, end: VisitEn
   return { transitions, fatal };
 }
 
-/** What is to be recorded beside a visit's result. Only a thread has a use for the words of half a reply. */
-function notesOn({ carried }: Scheduler, frame: VisitFrame, { usage, said, transition }: VisitEnd): Transition[] {
-  const notes: Transition[] = usage === undefined ? [] : [{ type: "used", usage }];
-  if (carried && said !== frame.said && transition?.type !== "finished") notes.push({ type: "said", text: said ?? "" });
-  return notes;
+/** Adds what a visit has spent and said. Only a thread has a use for the words of half a reply. */
+function withNotes(consequences: Consequences, { carried }: Scheduler, frame: VisitFrame, end: VisitEnd): Consequences {
+  const { usage, said, transition } = end;
+  const hasNewWords = carried && said !== frame.said && transition?.type !== "finished";
+  if (usage === undefined && !hasNewWords) return consequences;
+  const notes: Transition[] = usage ? [{ type: "used", usage }] : [];
+  if (hasNewWords) notes.push({ type: "said", text: said ?? "" });
+  return { ...consequences, transitions: [...notes, ...consequences.transitions] };
 }
 
 /** The state that the edge conditions of a visit will see. Nothing if it has none, or if only its commit can tell. */
