@@ -38,10 +38,13 @@ function resolves(link: string, page: string): boolean {
   return existsSync(target) && (anchor === undefined || (target.endsWith(".md") && anchors(target).includes(anchor)));
 }
 
-test.each([...findPages(root), "CONTRIBUTING.md", "CHANGELOG.md"])("every relative link and anchor in %s resolves", (path) => {
-  const page = join(root, path);
-  expect(relativeLinks(page).filter((link) => !resolves(link, page))).toEqual([]);
-});
+test.each([...findPages(root), "CONTRIBUTING.md", "CHANGELOG.md"])(
+  "every relative link and anchor in %s resolves",
+  (path) => {
+    const page = join(root, path);
+    expect(relativeLinks(page).filter((link) => !resolves(link, page))).toEqual([]);
+  },
+);
 
 test("a missing file or heading does not pass for a link", () => {
   const links = ["docs/graphs.md#edges", "#install", "docs/graphs.md#install", "docs/absent.md"];
