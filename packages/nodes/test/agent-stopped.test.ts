@@ -7,6 +7,7 @@ import {
   deleteRun,
   execute,
   graph,
+  IDEMPOTENT,
   type Message,
   memoryJournal,
   type Node,
@@ -193,6 +194,23 @@ test("an error route that leads back to the agent keeps its calls", async () => 
   const { first, thread, paid } = desk(failing, (support) => around(support, { onError: { answer: "answer" } }));
   expect((await first()).status).toBe("completed");
   expect([paid, await thread()]).toEqual([[40], ["Refund me", "c40", "c40 Refunded 40.", "Your refund is made."]]);
+});
+
+test("the calls that an error route keeps do not give a finished payment beside them a new key", async () => {
+  const keys: string[] = [];
+  const charge = node(state, {
+    contract: IDEMPOTENT,
+    run: (_, { exit, idempotencyKey }) => exit.done(void keys.push(idempotencyKey)),
+  });
+  const { first } = desk(failing, (answer) => {
+    const both = around(answer, {
+      nodes: { charge, answer },
+      start: "charge",
+      edges: { charge: "answer", answer: "done" },
+    });
+    return around(both, { onError: { answer: "answer" } });
+  });
+  expect([(await first()).status, keys]).toEqual(["completed", [keys[0], keys[0]]]);
 });
 
 test("an agent that loses a race leaves its calls, before the winner's words", async () => {

@@ -24,7 +24,7 @@ function isAgent({ node }: GraphFrame): boolean {
   return CALL_KEYS.every((key) => indexKeys(node.keys).byName.has(key));
 }
 
-function isToolNode({ node, parent }: Frame): boolean {
+export function isToolNode({ node, parent }: Frame): boolean {
   return node.name.startsWith("tool:") && parent?.type === "graph" && isAgent(parent);
 }
 

@@ -50,8 +50,11 @@ export function withKept(entry: Entry | undefined, write: Write | undefined): En
 
 /** A conversation is a key with a reducer that holds a list of messages. */
 function conversationsOf({ node, scope }: GraphFrame): string[] {
-  const holdsMessages = (list: unknown): boolean => Array.isArray(list) && list.slice(-1).every(isMessage);
-  return node.keys.flatMap(({ name, reduced }) => (reduced && holdsMessages(scope.get(name)?.value) ? name : []));
+  return node.keys.flatMap(({ name, reduced }) => (reduced && isConversation(scope.get(name)?.value) ? name : []));
+}
+
+export function isConversation(list: unknown): boolean {
+  return Array.isArray(list) && list.slice(-1).every(isMessage);
 }
 
 function isMessage(item: unknown): item is Message {

@@ -3,7 +3,8 @@
 // takes over that one's place.
 import { derived, type GraphPlan, hasEffect, needsIntent } from "../graph/plan.ts";
 import { contentsOf, isPlainObject, toFields } from "../state/containers.ts";
-import { callToCompare } from "./agent-state.ts";
+import { callToCompare, isToolNode } from "./agent-state.ts";
+import { isConversation } from "./conversation.ts";
 import { allFrames, type Frame, type ParentFrame, type Undoable, type VisitFrame } from "./frame.ts";
 import { lineagesOf, placeOf } from "./identity.ts";
 import type { Scheduler } from "./scheduler.ts";
@@ -24,10 +25,14 @@ export interface Keyed {
 /** An earlier visit that this one repeats. `taken` has those that others in this execution are about to take over. */
 export function findRepeated(scheduler: Scheduler, frame: VisitFrame, taken: WeakSet<Keyed>): Keyed | undefined {
   if (frame.place !== undefined || frame.intent || frame.cleared || !reliesOnKeys(frame)) return undefined;
+  // An error route adds to a conversation the calls that it drops. Only for an agent's own call is that news: its model
+  // has been told of the result, so it means another effect if it asks again.
+  const counted = (at: Frame, values: Pairs<unknown>): object =>
+    toFields(new Map(values.filter(([, value]) => at === frame || isToolNode(frame) || !isConversation(value))));
   const readsAsBefore = (at: Frame | undefined, before: NonNullable<Keyed["within"]>): boolean =>
     at !== undefined &&
     (lineageOf(scheduler, at) === before.lineage
-      ? areSame(toFields(new Map(valuesOf(at))), toFields(new Map(before.values)))
+      ? areSame(counted(at, valuesOf(at)), counted(at, before.values))
       : readsAsBefore(at.parent, before));
   return scheduler.spareKeys
     ?.get(lineageOf(scheduler, frame))
@@ -68,21 +73,37 @@ export function passKeyedUp(scheduler: Scheduler, frame: ParentFrame): void {
 /** For a frame whose error route is taken: keeps the keys of all in it that has acted, or may have. */
 export function spareKeysIn(scheduler: Scheduler, dropped: Frame): void {
   const within = { lineage: lineageOf(scheduler, dropped), values: valuesOf(dropped) };
-  const kept = allFrames(dropped).flatMap((frame): Keyed[] => {
-    if (frame.type !== "visit") return frame.keyed?.map((one) => ({ ...one, within })) ?? [];
-    const mayHaveActed =
-      isUnsettled(frame) || frame.place !== undefined || (frame.failure && !hasFailedForCertain(frame));
-    return mayHaveActed && frame.outcome === undefined && reliesOnKeys(frame) ? [keyedOf(scheduler, frame)] : [];
-  });
-  for (const one of kept) {
-    scheduler.spareKeys ??= new Map();
-    if (!scheduler.spareKeys.get(one.lineage)?.push(one)) scheduler.spareKeys.set(one.lineage, [one]);
+  for (const frame of allFrames(dropped)) {
+    if (frame.type === "visit") spareIfActed(scheduler, frame);
+    else for (const one of frame.keyed ?? []) addSpare(scheduler, { ...one, within });
   }
+}
+
+/** For a frame that drops all that is open in it to undo, before any error route around it is taken. */
+export function holdKeysIn(scheduler: Scheduler, undoing: ParentFrame): void {
+  const around = retriedAround(undoing);
+  if (around === undefined) return;
+  for (const frame of allFrames(undoing).slice(1)) {
+    if (frame.type === "visit") spareIfActed(scheduler, frame);
+    else if (frame.keyed) around.keyed = [...(around.keyed ?? []), ...frame.keyed];
+  }
+}
+
+function spareIfActed(scheduler: Scheduler, frame: VisitFrame): void {
+  const mayHaveActed =
+    isUnsettled(frame) || frame.place !== undefined || (frame.failure && !hasFailedForCertain(frame));
+  if (mayHaveActed && frame.outcome === undefined && reliesOnKeys(frame))
+    addSpare(scheduler, keyedOf(scheduler, frame));
+}
+
+function addSpare(scheduler: Scheduler, one: Keyed): void {
+  scheduler.spareKeys ??= new Map();
+  if (!scheduler.spareKeys.get(one.lineage)?.push(one)) scheduler.spareKeys.set(one.lineage, [one]);
 }
 
 /** An effect that is about to be undone has to be made anew by whoever wants it again. */
 export function forgetKeysOf(scheduler: Scheduler, frame: ParentFrame, queue: readonly Undoable[]): void {
-  const paths = new Set(queue.map(({ path }) => path));
+  const paths = new Set(queue.flatMap(({ path, unsettled }) => (unsettled ? [] : path)));
   const isUndone = ({ path }: Keyed): boolean =>
     path.split("/").some((_, index, names) => paths.has(names.slice(0, index + 1).join("/")));
   const around = retriedAround(frame);

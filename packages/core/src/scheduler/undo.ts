@@ -16,7 +16,7 @@ import {
   VisitFrame,
 } from "./frame.ts";
 import { placeOf } from "./identity.ts";
-import { forgetKeysOf } from "./same-keys.ts";
+import { forgetKeysOf, holdKeysIn } from "./same-keys.ts";
 import type { Scheduler } from "./scheduler.ts";
 import { routeOfUndo } from "./sources.ts";
 import { hasErrorRoute, isUnsettled } from "./status.ts";
@@ -98,6 +98,7 @@ export function undoablesOfLosers(scheduler: Scheduler, race: ForkFrame): Undoab
 /** Drops whatever is open in the frame, which from now on only undoes. */
 export function beginUndoing(scheduler: Scheduler, frame: ParentFrame, error: StoredError | undefined): void {
   const queue = frame.type === "graph" ? undoablesIn(scheduler, frame) : undoablesOfLosers(scheduler, frame);
+  holdKeysIn(scheduler, frame);
   if (frame.type === "graph") {
     frame.current = frame.undoable = undefined;
   } else {
@@ -124,6 +125,7 @@ export function closeUndo(scheduler: Scheduler, frame: VisitFrame, changes: read
     }
     const owed = { ...done, node: undo.path, entries: [...entries], order: ++scheduler.undoables };
     queue.splice(queue.findLastIndex((one) => !one.unsettled) + 1, 0, owed);
+    forgetKeysOf(scheduler, parent, [owed]);
   }
   openNextUndo(parent, scheduler.root.node);
 }

@@ -12,6 +12,7 @@ import {
   listRuns,
   map,
   node,
+  parallel,
   resume,
 } from "pactgraph";
 import { tool } from "pactgraph/nodes";
@@ -137,6 +138,44 @@ export function repeatCases(open: () => Journal) {
     await undoing.start();
     await undoing.later();
     expect([kept.keys.length, kept.payments(), undone.payments(), undone.refunds.length]).toEqual([2, 1, 2, 1]);
+  });
+
+  test.each([
+    ["stands", 1],
+    ["is refunded", 2],
+  ])("a payment that a person confirms while its graph undoes, and that %s, has had %j keys", async (fate, count) => {
+    const { pay, refund, payments } = payment(timeout);
+    const inner = graph(state, {
+      name: "inner",
+      nodes: { pay, giveUp: failing() },
+      start: "pay",
+      edges: { pay: "done", giveUp: "done" },
+      onError: { pay: "giveUp" },
+      ...(fate === "is refunded" && { undo: { pay: refund } }),
+    });
+    const run = start(retrying(steps({ book: say("booked"), inner }, { undo: { book: effect(() => {}) } })));
+    const [doubt] = waitingOf(await run.start());
+    await run.resume({ resolutions: { [doubt?.id as string]: { action: "complete", writes: { word: "found" } } } });
+    expect([(await run.later()).status, payments()]).toEqual(["completed", count]);
+    await run.checkSnapshots();
+  });
+
+  test("a finished payment keeps its key through the undoing of a graph around the one that may be retried", async () => {
+    const { pay, keys } = payment();
+    const inner = graph(state, {
+      name: "inner",
+      nodes: { work: steps({ pay, wait: nap("1d") }) },
+      start: "work",
+      edges: { work: "done" },
+      onError: { work: "work" },
+    });
+    const both = parallel({ inner, late: steps({ wait: nap("1h"), tell: failingOnce() }) });
+    const run = start(retrying(steps({ book: say("booked"), both }, { undo: { book: effect(() => {}) } })));
+    await run.start();
+    await run.later();
+    await run.later();
+    expect(keys).toEqual([keys[0], keys[0]]);
+    await run.checkSnapshots();
   });
 
   test("a payment that was repeated under its key is refunded once", async () => {
