@@ -3,14 +3,14 @@ import { agent, messagesKey } from "pactgraph/nodes";
 import { crashAtEveryWrite, type FakeReply, fakeModel } from "pactgraph/testing";
 import { afterEach, expect, test, vi } from "vitest";
 import { z } from "zod";
+import { broken } from "./breaking.ts";
 
-const broken = vi.hoisted(() => ({ rule: "" }));
-vi.mock("../../core/src/scheduler/conversation.ts", (load) => breaking(load, "keptAtEnd", []));
-vi.mock("../../core/src/scheduler/agent-state.ts", (load) => breaking(load, "answerInHand", undefined));
-const breaking = vi.hoisted(() => async (load: () => Promise<unknown>, name: string, instead: unknown) => {
-  const original = (await load()) as Record<string, (...args: unknown[]) => unknown>;
-  return { ...original, [name]: (...args: unknown[]) => (broken.rule === name ? instead : original[name]?.(...args)) };
-});
+vi.mock("../../core/src/scheduler/conversation.ts", async (load) =>
+  (await import("./breaking.ts")).breaking(load, { keptAtEnd: [] }),
+);
+vi.mock("../../core/src/scheduler/agent-state.ts", async (load) =>
+  (await import("./breaking.ts")).breaking(load, { answerInHand: undefined }),
+);
 afterEach(() => {
   broken.rule = "";
 });

@@ -67,7 +67,7 @@ export interface Conditions {
 }
 
 export function faultsOf(
-  { journal, powerCuts }: Conditions,
+  { journal, powerCuts }: Pick<Conditions, "journal" | "powerCuts">,
   records: number,
   world: World,
   { below, dawdle }: Dice,

@@ -118,7 +118,10 @@ export class StoppedTurn {
       await execute(graph, input, { ...options, signal: AbortSignal.abort() });
       this.#current = current;
     }
-    const [loaded, entry] = [await loadRun(journal, RUN_ID), (await journal.queue?.entry(RUN_ID)) as QueueEntry];
+    const [loaded, entry] = [
+      await loadRun(journal, RUN_ID, { inHand: graph }),
+      (await journal.queue?.entry(RUN_ID)) as QueueEntry,
+    ];
     const serving = { loaded, entry, handOver: new AbortController().signal };
     return resumeOwned(graph, await journal.acquire(RUN_ID, { takeOver: false }), options, { serving });
   }
