@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import { simulate } from "./simulation.ts";
+import { ALL_CONDITIONS, simulate } from "./simulation.ts";
 
 // The runtime yields to the event loop by the clock, which would make a seed give another order each time.
 vi.mock("../../core/src/driver/pace.ts", async (original) => ({ ...(await original<object>()), nextTurn() {} }));
@@ -7,14 +7,7 @@ vi.mock("../../core/src/driver/pace.ts", async (original) => ({ ...(await origin
 /** For each set of conditions. FUZZ_TIMES=4 makes it 15,000 in all. */
 const CRASHES = 625 * Number(process.env.FUZZ_TIMES ?? 1);
 
-test.each([
-  { seed: 10_000, journal: "sync", powerCuts: false },
-  { seed: 20_000, journal: "sync", powerCuts: true },
-  { seed: 30_000, journal: "async", powerCuts: false },
-  { seed: 40_000, journal: "async", powerCuts: true },
-  { seed: 60_000, journal: "write-behind", powerCuts: false },
-  { seed: 70_000, journal: "write-behind", powerCuts: true },
-] as const)(
+test.each(ALL_CONDITIONS)(
   "crashes repeat no effect and change no result ($journal journal, power cuts: $powerCuts)",
   async (conditions) => {
     const tally = await simulate({ ...conditions, crashes: CRASHES });

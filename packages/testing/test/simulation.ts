@@ -66,6 +66,15 @@ export interface Conditions {
   powerCuts: boolean;
 }
 
+export const ALL_CONDITIONS = [
+  { seed: 10_000, journal: "sync", powerCuts: false },
+  { seed: 20_000, journal: "sync", powerCuts: true },
+  { seed: 30_000, journal: "async", powerCuts: false },
+  { seed: 40_000, journal: "async", powerCuts: true },
+  { seed: 60_000, journal: "write-behind", powerCuts: false },
+  { seed: 70_000, journal: "write-behind", powerCuts: true },
+] as const;
+
 export function faultsOf(
   { journal, powerCuts }: Pick<Conditions, "journal" | "powerCuts">,
   records: number,

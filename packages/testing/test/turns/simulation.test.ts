@@ -1,4 +1,5 @@
 import { expect, test, vi } from "vitest";
+import { ALL_CONDITIONS } from "../simulation.ts";
 import { simulateTurns } from "./simulation.ts";
 
 // The runtime yields to the event loop by the clock, which would make a seed give another order each time.
@@ -14,14 +15,7 @@ const WANTED = [
 /** For each set of conditions. FUZZ_TIMES=4 makes it 6,000 in all. */
 const TURNS = 250 * Number(process.env.FUZZ_TIMES ?? 1);
 
-test.each([
-  { seed: 10_000, journal: "sync", powerCuts: false },
-  { seed: 20_000, journal: "sync", powerCuts: true },
-  { seed: 30_000, journal: "async", powerCuts: false },
-  { seed: 40_000, journal: "async", powerCuts: true },
-  { seed: 60_000, journal: "write-behind", powerCuts: false },
-  { seed: 70_000, journal: "write-behind", powerCuts: true },
-] as const)(
+test.each(ALL_CONDITIONS)(
   "whatever ends a turn, no payment is repeated or lost ($journal journal, power cuts: $powerCuts)",
   async (conditions) => {
     const tally = await simulateTurns({ ...conditions, turns: TURNS });

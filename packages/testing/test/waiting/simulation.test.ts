@@ -1,6 +1,7 @@
 import { expect, test, vi } from "vitest";
 // biome-ignore lint/style/noRestrictedImports: test fixtures have no public name
 import { checkSnapshotAt } from "../../../core/test/snapshot-check.ts";
+import { ALL_CONDITIONS } from "../simulation.ts";
 import { dice } from "../world.ts";
 import { simulateWaiting } from "./simulation.ts";
 
@@ -22,14 +23,7 @@ const WANTED = [
 /** For each set of conditions. FUZZ_TIMES=4 makes it 15,000 in all. */
 const CRASHES = 625 * Number(process.env.FUZZ_TIMES ?? 1);
 
-test.each([
-  { seed: 10_000, journal: "sync", powerCuts: false },
-  { seed: 20_000, journal: "sync", powerCuts: true },
-  { seed: 30_000, journal: "async", powerCuts: false },
-  { seed: 40_000, journal: "async", powerCuts: true },
-  { seed: 60_000, journal: "write-behind", powerCuts: false },
-  { seed: 70_000, journal: "write-behind", powerCuts: true },
-] as const)(
+test.each(ALL_CONDITIONS)(
   "crashes keep every rule of time, messages, races and undo ($journal journal, power cuts: $powerCuts)",
   async (conditions) => {
     const tally = await simulateWaiting({ ...conditions, crashes: CRASHES, wanted: WANTED });
