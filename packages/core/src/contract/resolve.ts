@@ -1,4 +1,4 @@
-import { type Capability, isCapability } from "../capability/capability.ts";
+import { type Capability, hasEffects, isCapability } from "../capability/capability.ts";
 import { type EffectClass, RISK_CLASSES, worst } from "../capability/risk.ts";
 import { plainSelector } from "../capability/selector.ts";
 import type { Fields } from "../state/containers.ts";
@@ -68,6 +68,26 @@ function classify(capabilities: readonly Capability[]): Behaviour {
     idempotency: capabilities.every(({ replaySafe }) => replaySafe) ? "replay-safe" : "single-shot",
     maxRiskClass: worst(RISK_CLASSES, risks),
   };
+}
+
+/**
+ * What a node's tools do outside the run, where its `contract` hides that: only a tool node's is derived from its tools.
+ * A selector may stand for any tool, unless the node's own `spec` or its kind rules that out.
+ */
+export function toolEffectOf(
+  kind: NodeKind,
+  spec: ContractSpec,
+  contract: NodeContract,
+): "reaches" | "changes" | undefined {
+  if (contract.sideEffectClass !== "none" && contract.sideEffectClass !== "context") return undefined;
+  const tools = spec.requiredCapabilities?.filter((selector) => selector.kind === "tool") ?? [];
+  const known = tools.filter(isCapability);
+  if (known.some(({ risk }) => risk === "destructive")) return "changes";
+  if (kind !== "system" || spec.sideEffectClass !== undefined) return undefined;
+  const { maxRiskClass = "destructive" } = contract;
+  const hasUnknown = known.length < tools.length && maxRiskClass !== "read-only";
+  if (hasUnknown && maxRiskClass === "destructive") return "changes";
+  return hasUnknown || known.some(hasEffects) ? "reaches" : undefined;
 }
 
 /** A graph or fork as a whole: the worst of its parts, and all of their needs. */

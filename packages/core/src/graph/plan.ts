@@ -53,6 +53,8 @@ export interface VisitPlan extends PlanBase {
   readonly contract: NodeContract;
   readonly timeoutMs: number | undefined;
   readonly attempts: number;
+  /** What its tools do outside the run, where its contract says that it does nothing there. Not in the fingerprint. */
+  readonly toolEffect?: "reaches" | "changes";
   /** What a human or receive node accepts, where its schema can say. */
   readonly answerSchema: JsonSchema | undefined;
   /** What a receive node takes. */
@@ -153,13 +155,15 @@ export function needsIntent(node: VisitPlan): boolean {
 /** Whether a visit reaches beyond the run, even if it may be repeated. */
 export function hasEffect(node: VisitPlan): boolean {
   const { sideEffectClass } = node.contract;
-  return needsIntent(node) || sideEffectClass === "local" || sideEffectClass === "external";
+  return needsIntent(node) || sideEffectClass === "local" || sideEffectClass === "external" || !!node.toolEffect;
 }
 
 /** Whether a visit that is abandoned may leave a change behind. A tool that only reads, even from afar, leaves none. */
 export function changesOutside(node: VisitPlan): boolean {
+  if (needsIntent(node)) return true;
+  if (node.toolEffect) return node.toolEffect === "changes";
   const { maxRiskClass = "destructive" } = node.contract;
-  return needsIntent(node) || (hasEffect(node) && (node.kind !== "tool" || maxRiskClass === "destructive"));
+  return hasEffect(node) && (node.kind !== "tool" || maxRiskClass === "destructive");
 }
 
 /** Remembers what was derived from a part of a plan, for as long as that part lives. */

@@ -1,4 +1,4 @@
-import { originOf, resolveContract } from "../../contract/resolve.ts";
+import { originOf, resolveContract, toolEffectOf } from "../../contract/resolve.ts";
 import { isAsync, isStated, KEEP_SYNCHRONOUS, STATE_A_CONTRACT } from "../../contract/stated.ts";
 import { contractProblems } from "../../contract/validate.ts";
 import { optionProblems, rule, type SpecRules } from "../../options.ts";
@@ -86,6 +86,7 @@ export function compileVisit(
   }
 
   const accepted = spec.answer ?? spec.payload;
+  const toolEffect = problems.length === 0 && spec.contract && toolEffectOf(kind, spec.contract, contract);
   const plan: VisitPlan = {
     type: "visit",
     index: subject.index,
@@ -100,6 +101,7 @@ export function compileVisit(
     timeoutMs: spec.timeoutMs,
     attempts: spec.retry?.attempts ?? 1,
     answerSchema: isSchema(accepted) ? toJsonSchema(accepted) : undefined,
+    ...(toolEffect && { toolEffect }),
     ...(waits === "receive" && { topic: String(spec.topic) }),
     ...(waitMs !== undefined && { waitMs }),
   };
