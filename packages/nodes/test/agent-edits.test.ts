@@ -60,6 +60,10 @@ const day = new Date("2031-01-01");
 test.each<[string, z.ZodType, unknown, unknown, unknown?]>([
   ["a list", lines, [{ price: 1 }, { price: 2 }], [{ price: 100 }, { price: 150 }, { price: 50 }]],
   ["a fee", z.number().transform((amount) => amount + 30), 100, 50],
+  ["cents that are not rounded", z.number().transform((euros) => euros * 100), 250, 1999],
+  ["cents with a fee", z.number().transform((euros) => euros * 100 + 30), 250, 8030],
+  ["an amount that was 0", z.number().transform(toCents), 0, 8000],
+  ["an amount that was left to its default", z.number().default(5).transform(toCents), undefined, 8000],
   ["a number in a string", z.string().transform(Number).pipe(cents), "250", 8000],
   ["a prefix", z.string().transform((id) => `acct-${id}`), "7", "acct-9"],
   ["a date", z.iso.date().transform((text) => new Date(text)), "2030-01-01", day.toJSON(), day],

@@ -26,4 +26,5 @@ export { readRecords } from "../stored/thread/records.ts";
 export { readValues } from "../stored/thread/values.ts";
 export { forLog, withoutCauses } from "../thrown.ts";
 export { SYSTEM_CLOCK, toMilliseconds } from "../time.ts";
+export { CheckedArguments } from "../visit/calls.ts";
 export { VisitContext } from "../visit/context.ts";

@@ -143,6 +143,16 @@ export class Call implements AttemptCall {
   }
 }
 
+/** Arguments that have been through their tool's schema already, and that the tool is to get exactly as they are. */
+export class CheckedArguments {
+  readonly value: unknown;
+  declare readonly problem?: undefined;
+
+  constructor(value: unknown) {
+    this.value = value;
+  }
+}
+
 export async function callTool(
   attempt: Attempt,
   capability: Capability,
@@ -156,7 +166,7 @@ export async function callTool(
     let accepted: unknown;
     let refusal = "";
     try {
-      const checked = await checkSchema(input, args);
+      const checked = args instanceof CheckedArguments ? args : await checkSchema(input, args);
       if (checked.problem !== undefined) {
         refusal = `: its arguments miss its input schema: ${checked.problem}`;
         throw new TypeError(checked.problem);

@@ -1,7 +1,7 @@
 // Makes one call under its tool's contract, and tells the model how it ended.
 import type { StandardSchemaV1 as Schema } from "@standard-schema/spec";
 import { type Capability, compareRisk, DefiniteError, type Node, node, PactError } from "pactgraph";
-import { agentCall, VisitContext } from "pactgraph/internal/library";
+import { agentCall, CheckedArguments, VisitContext } from "pactgraph/internal/library";
 import { warnIfUndescribed } from "../json-form.ts";
 import { type CheckedCall, current, TOOL_GONE, wasShown } from "./approval.ts";
 import { argumentsFor } from "./arguments.ts";
@@ -39,12 +39,11 @@ export function callTool(loop: Loop, slot: Slot): Node {
       if (asked && !wasShown(values, checked, loop.slots)) {
         throw new DefiniteError("The call was not made, as its arguments differ from those that were approved.");
       }
-      const { input, value: args } = call.edits
-        ? await editedArguments(tool, call.args, checked, call.edits)
-        : { input: call.args, value: checked };
+      const args = call.edits ? await editedArguments(tool, call.args, checked, call.edits) : checked;
+      const input = call.edits ? new CheckedArguments(args) : withBound(call.args, slot, values);
       if (call.isHeld) holdRepeat(call, context);
       const toolCallId = call.id;
-      const toolResult = await use(selector, { toolCallId })(withBound(input, slot, values)).then(
+      const toolResult = await use(selector, { toolCallId })(input).then(
         async (result) =>
           withShown(await wordResult(result, tool, { args, toolCallId }, loop), result, slot, loop.maxResultBytes),
         (thrown) => wordReply(thrown, tool, loop) ?? Promise.reject(thrown),

@@ -1,4 +1,5 @@
-// A person sees and edits what comes out of a tool's schema, but the tool is called with what goes into it.
+// A person sees and edits what comes out of a tool's schema, but the schema can check only what goes into it.
+import { isDeepStrictEqual } from "node:util";
 import type { StandardSchemaV1 as Schema } from "@standard-schema/spec";
 import { type Capability, DefiniteError } from "pactgraph";
 import { readFromModel } from "../from-model.ts";
@@ -17,6 +18,8 @@ const GUESSES: readonly Guess[] = [
   (input, shown, typed) => typed - shown + input,
 ];
 
+const MOST_ROUNDS = 16;
+
 /** Those of the edits that differ from what was shown. A form sends back every field that it showed. */
 export function changesTo(shown: unknown, edits: Fields): Fields | undefined {
   const changes = Object.entries(edits).filter(
@@ -26,32 +29,56 @@ export function changesTo(shown: unknown, edits: Fields): Fields | undefined {
 }
 
 /**
- * Finds the input of which the schema makes exactly `checked` with the edits laid over it. To pass the schema by would
- * drop its checks, so each guess goes through it. Throws `DefiniteError` if none holds, as the tool has not been called.
+ * `checked` with the edits laid over it. Without the schema, an edit would escape its checks. So this looks for an input
+ * of which the schema makes just that. Throws `DefiniteError` if it finds none, as the tool has not been called.
  */
 export async function editedArguments(
   tool: Capability,
   args: unknown,
   checked: unknown,
   edits: Fields,
-): Promise<{ input: unknown; value: unknown }> {
-  const shown = parseJson(visibleJson(checked))?.value;
-  const wanted = { ...(shown as Fields), ...edits };
-  const changedBy = (guess: Guess): Fields =>
-    Object.fromEntries(
-      Object.keys(edits).map((name) => [
-        name,
-        inputFor(valueAt(args, [name]), valueAt(shown, [name]), edits[name], guess),
-      ]),
-    );
+): Promise<unknown> {
+  const wanted = { ...(asShown(checked) as Fields), ...edits };
   let problem: string | undefined;
-  for (const changed of [...GUESSES.map(changedBy), edits]) {
-    const reading = readFromModel(tool.input as Schema, { ...(args as Fields), ...changed });
-    const read = await reading.catch((thrown) => ({ problem: reasonOf(thrown) }));
-    if (read.problem === undefined && isAsTyped(read.value, wanted)) return read;
-    problem ??= read.problem ?? "the tool's schema would make other values of them";
+  for (const guess of [...GUESSES, undefined]) {
+    let last = { input: args, value: checked };
+    // Each miss shows what the schema does to an input that is nearer, and so makes the next guess better.
+    for (let round = 0; round < MOST_ROUNDS; round++) {
+      const shown = asShown(last.value);
+      const changed = Object.entries(edits).map(([name, typed]) => [
+        name,
+        guess ? inputFor(valueAt(last.input, [name]), valueAt(shown, [name]), typed, guess) : typed,
+      ]);
+      const input = { ...(args as Fields), ...Object.fromEntries(changed) };
+      if (round > 0 && isDeepStrictEqual(input, last.input)) break;
+      const read = await readFromModel(tool.input as Schema, input).catch((thrown) => ({ problem: reasonOf(thrown) }));
+      problem ??= read.problem ?? "the tool's schema would make other values of them";
+      if (read.problem !== undefined) break;
+      const value = withoutRoundingErrors(read.value, wanted);
+      if (isAsTyped(value, wanted)) return value;
+      last = read;
+    }
   }
   throw new DefiniteError(`The call was not made, as the changed arguments are invalid: ${problem}`);
+}
+
+function asShown(value: unknown): unknown {
+  return parseJson(visibleJson(value))?.value;
+}
+
+/** 19.99 * 100 is 1998.9999999999998, and there may be no input at all that gives the 1999 that was typed. */
+function withoutRoundingErrors(value: unknown, typed: unknown): unknown {
+  if (typeof value === "number" && typeof typed === "number") {
+    return Math.abs(value - typed) <= 4 * Number.EPSILON * Math.abs(typed) ? typed : value;
+  }
+  return mapParts(value, (step, part) => withoutRoundingErrors(part, valueAt(typed, [step])));
+}
+
+/** A copy of a list or a plain object, with each part replaced. Anything else is given as it is. */
+function mapParts(whole: unknown, replace: (step: string | number, part: unknown) => unknown): unknown {
+  if (Array.isArray(whole)) return whole.map((item, at) => replace(at, item));
+  if (!isObject(whole) || Object.getPrototypeOf(whole) !== Object.prototype) return whole;
+  return Object.fromEntries(Object.entries(whole).map(([name, part]) => [name, replace(name, part)]));
 }
 
 function inputFor(input: unknown, shown: unknown, typed: unknown, guess: Guess): unknown {
@@ -68,12 +95,11 @@ function inputFor(input: unknown, shown: unknown, typed: unknown, guess: Guess):
     const isWrapped = at >= 0 && typed.startsWith(before) && typed.endsWith(after);
     return isWrapped ? typed.slice(before.length, typed.length - after.length) : typed;
   }
-  const partAt = (step: string | number, part: unknown): unknown =>
-    inputFor(valueAt(input, [step]), valueAt(shown, [step]), part, guess);
-  // An item that was added is taken to be like the first.
-  if (Array.isArray(typed)) return typed.map((item, at) => partAt(valueAt(shown, [at]) === undefined ? 0 : at, item));
-  if (!isObject(typed) || Object.getPrototypeOf(typed) !== Object.prototype) return typed;
-  return Object.fromEntries(Object.entries(typed).map(([name, part]) => [name, partAt(name, part)]));
+  return mapParts(typed, (step, part) => {
+    // An item that was added is taken to be like the first.
+    const like = typeof step === "number" && valueAt(shown, [step]) === undefined ? 0 : step;
+    return inputFor(valueAt(input, [like]), valueAt(shown, [like]), part, guess);
+  });
 }
 
 /** A person types JSON, in which a date or a bigint is text, and null may stand for nothing. */
