@@ -15,6 +15,7 @@ const state = {
   price: js.key(cents()),
   capped: js.key(z.number().max(1000).pipe(cents())),
   taxed: js.key(z.number().transform((net) => net * 2)),
+  tagged: js.key(z.object({ tags: z.array(z.string()).transform((tags) => [...tags, "seen"]) })),
   dollars: js.key(z.number()),
   due: js.key(z.object({ on: z.date().transform((day) => new Date(+day + 1)) })),
   name: js.key(z.string().trim(), { default: " Ada " }),
@@ -25,6 +26,7 @@ const input = {
   orders: [{ price: 3 }],
   price: 7,
   capped: 4,
+  tagged: { tags: ["new"] },
   dollars: 9,
   due: { on: new Date(0) },
 };
@@ -41,6 +43,7 @@ test.each<[string, string, string, (read: Loose) => unknown]>([
   ["a number", "price", "price", ({ price }) => price],
   ["a number that a third pass would refuse", "capped", "capped", ({ capped }) => capped],
   ["a Date", "due", "due", ({ due }) => ({ ...due })],
+  ["a list that its transform adds to", "tagged", "tagged", ({ tagged }) => ({ ...tagged })],
   ["another key's value", "order", "copy", ({ order }) => order],
   ["a part of another key's value", "order", "price", ({ order }) => order.price],
   ["a reducer's update", "order", "orders", ({ order }) => [order]],
@@ -51,6 +54,7 @@ test.each<[string, string, string, (read: Loose) => unknown]>([
 
 test.each<[string, string[], string, (read: Loose) => unknown, unknown]>([
   ["a spread with a new price", ["order"], "order", ({ order }) => ({ ...order, price: 5 }), { price: 500 }],
+  ["another list as long", ["tagged"], "tagged", () => ({ tags: ["a", "b"] }), { tags: ["a", "b", "seen"] }],
   ["a price turned back", ["order"], "order", ({ order }) => ({ price: order.price / 100 }), { price: 4000 }],
   ["an equal value from a node that did not read it", [], "price", () => 700, 70_000],
   ["a value that no transform has made", ["dollars"], "price", ({ dollars }) => dollars, 900],

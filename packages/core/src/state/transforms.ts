@@ -52,7 +52,9 @@ function alterations(from: unknown, to: unknown, path = ""): Alteration[] {
   const [before, after] = [from, to].map((whole) => (isPlainObject(whole) ? whole : contentsOf(whole)) as Fields);
   if (!before || !after) return [{ path, from, to }];
   const names = new Set([...Object.keys(before), ...Object.keys(after)]);
-  return [...names].flatMap((name) => alterations(before[name], after[name], path ? `${path}.${name}` : name));
+  const parts = [...names].flatMap((name) => alterations(before[name], after[name], path ? `${path}.${name}` : name));
+  // An item that was added or dropped has no counterpart, so it is the list that was made into something else.
+  return Array.isArray(from) && Array.isArray(to) && from.length !== to.length ? [...parts, { path, from, to }] : parts;
 }
 
 /** What a schema would do to a value that it has made already. Nothing if it would refuse it. */
@@ -134,7 +136,7 @@ export function findRepeat(
   const altered = alterations(given, output).filter(({ from, to }) => from !== undefined && to !== undefined);
   if (altered.length === 0) return undefined;
   const byInput = new Map(altered.map((part) => [identityOf(part.from), part]));
-  const holdsOne = (value: unknown): boolean => contentsOf(value)?.some(holdsOne) ?? byInput.has(identityOf(value));
+  const holdsOne = (value: unknown): boolean => byInput.has(identityOf(value)) || !!contentsOf(value)?.some(holdsOne);
   const suspects = seen().filter(({ value }) => holdsOne(value));
   return suspects.length === 0 ? undefined : confirm();
 
@@ -151,6 +153,8 @@ export function findRepeat(
   }
 }
 
-function identityOf(leaf: unknown): unknown {
-  return leaf instanceof Date ? `Date ${+leaf}` : ArrayBuffer.isView(leaf) ? `${leaf.byteLength} bytes` : leaf;
+/** Equal parts have the same, and others seldom do. */
+function identityOf(part: unknown): unknown {
+  if (Array.isArray(part)) return `${part.length} items`;
+  return part instanceof Date ? `Date ${+part}` : ArrayBuffer.isView(part) ? `${part.byteLength} bytes` : part;
 }
