@@ -3,7 +3,7 @@
 /** A password may hold any sign unescaped, so it ends at the last "@". Digits that end the host are a port. */
 const USER_INFO = /:\/\/(?:[^\s/?#:["]{0,256}:(?!\d+[/?#])[^\s"]{0,512}|[^\s/?#"]+)@/g;
 const SECRET_PARAMETER =
-  /([?&][\w.-]{0,64}(?:key|token|secret|password|pwd|sig|signature|credential|auth)=)[^\s&#"')]+/gi;
+  /([?&#][\w.-]{0,64}(?:key|token|secret|pass|passwd|password|pwd|sig|signature|credential|auth)=)[^\s&#"')]+/gi;
 /** Twice the depth of a value that can be stored, as each field is walked as a pair. */
 const DEEPEST = 512;
 

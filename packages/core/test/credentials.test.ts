@@ -29,6 +29,7 @@ test.each<[string, unknown]>([
   ["a PactError", new PactError("mine", url, { details: { url } })],
   ["a token in place of a user", new Error(`https://${SECRET}@orders.invalid`)],
   ["a password with no user", new Error(`redis://:${SECRET}@orders.invalid`)],
+  ["a fragment", new Error(`https://orders.invalid/back#access_token=${SECRET}&pass=${SECRET}`)],
   ["a query", new Error(`https://orders.invalid/1?page=2&api_key=${SECRET}&X-Amz-Signature=${SECRET}`)],
 ])("no record or event has a URL's credentials from %s", async (_, thrown) => {
   for (const contract of [PURE, SINGLE_SHOT]) {
