@@ -230,7 +230,7 @@ describe("bad input", () => {
   });
 
   test("a trustedResult that is text", () => {
-    expect(() => lookup("x", { trustedResult: "no" })).toThrow("a trustedResult that is not true or false");
+    expect(() => lookup("x", { trustedResult: "no" })).toThrow("invalid trustedResult. Use true or false");
   });
 });
 
