@@ -8,6 +8,7 @@ import {
   execute,
   graph,
   IDEMPOTENT,
+  key,
   type Message,
   memoryJournal,
   type Node,
@@ -19,7 +20,7 @@ import {
   SINGLE_SHOT,
   seal,
 } from "pactgraph";
-import { agent, messagesKey } from "pactgraph/nodes";
+import { agent, messagesKey, stream } from "pactgraph/nodes";
 import { journalRuns } from "pactgraph/runs";
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
@@ -263,3 +264,32 @@ function withResolver() {
   });
   return { promise, resolve };
 }
+
+test("half a reply goes to the conversation, and to no other list that its node writes", async () => {
+  const tags = key(z.array(z.string()), {
+    memoryClass: "thread",
+    default: [],
+    reduce: (all, more) => [...all, ...more],
+  });
+  const own = { ...state, tags };
+  const brain = defineModel({
+    name: "brain",
+    async *stream() {
+      yield { type: "text", text: "Hel" };
+      throw new Error("The model is down.");
+    },
+  });
+  const say = stream(own, {
+    model: brain,
+    verbatim: true,
+    writes: ["chat", "tags"],
+    prompt: () => "Greet",
+    apply: (content, { exit }) => exit.done({ chat: [{ role: "assistant", content }], tags: ["greeted"] }),
+  });
+  const sealed = seal(graph(own, { name: "g", input: ["chat"], nodes: { say }, start: "say", edges: { say: "done" } }));
+  const journal = memoryJournal();
+  await execute(sealed, { chat: user("Hi") }, { journal, thread: "t", registry: createRegistry([brain]) });
+  expect((await readThread(journal, "t")).values).toEqual({
+    chat: [...user("Hi"), { role: "assistant", content: "Hel" }],
+  });
+});

@@ -17,9 +17,12 @@ const ROLES: readonly unknown[] = ["user", "assistant", "tool"];
 export function keptAtEnd(scheduler: Scheduler, graph: GraphFrame): Write[] {
   const { current, scope } = graph;
   return conversationsOf(graph).flatMap((key) => {
+    const list = scope.get(key)?.value as readonly Message[];
     // An agent that is the root graph has written its calls straight to the key.
-    const own = graph.parent ? handedBy(graph, key) : (scope.get(key)?.value as readonly Message[]);
-    return writeOf(scheduler, current ?? graph, key, unwrittenIn(graph, key, own));
+    const unwritten = unwrittenIn(graph, key, graph.parent ? handedBy(graph, key) : list);
+    // An empty list may be meant for anything, and no conversation begins with half a reply.
+    if (list.length === 0 && unwritten.every(({ role }) => role === "assistant")) return [];
+    return writeOf(scheduler, current ?? graph, key, unwritten);
   });
 }
 
