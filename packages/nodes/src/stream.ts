@@ -34,7 +34,8 @@ const FIELDS: SpecRules<typeof stream> = {
  *   prompt: ({ topic }) => `Write about ${topic}.`,
  *   apply: (draft, { exit }) => exit.done({ draft }),
  * });
- * @throws `contract_invalid` for an unknown option, or without `prompt` or `apply`, or for a bad `verbatim`. `seal` reports any other mistake.
+ * @throws `contract_invalid` for an unknown option, without `prompt` or `apply`, or for a bad `verbatim`.
+ * `seal` reports any other mistake.
  */
 export function stream<
   S extends State,
@@ -57,7 +58,6 @@ export function stream<
   const { model, prompt, output, verbatim = false, apply, ...boundary } = spec;
   requireFunctions("stream", { prompt, apply });
   refuseSpec("A stream node", [
-    typeof verbatim !== "boolean" && "needs a verbatim that is true or false.",
     verbatim &&
       output !== undefined &&
       "cannot be verbatim with an output, as a structured reply never streams to a chat.",
@@ -68,10 +68,9 @@ export function stream<
     contract: requiring(spec.contract, model),
     warnings: () => (output ? warnIfUndescribed(output, "its output schema") : []),
     run: async (values, context) => {
+      const request = requestFor(synchronous("prompt", prompt(values)), output);
       let text = "";
-      for await (const chunk of context.use(model, { verbatim })(
-        requestFor(synchronous("prompt", prompt(values)), output),
-      )) {
+      for await (const chunk of context.use(model, { verbatim })(request)) {
         if (chunk.type === "text") text += chunk.text;
       }
       if (output === undefined) return synchronous("apply", apply(text as Reply, context));

@@ -30,8 +30,8 @@ export async function awaitRetry(attempt: Attempt, code: VisitCode, halt: Halt, 
 }
 
 /**
- * Calls `onReturn` or `onThrow`, once. A node that changes nothing is given up as soon as `halt` stops. Only its own timeout ends
- * the wait for an effect.
+ * Calls `onReturn` or `onThrow`, once. A node that changes nothing is given up as soon as `halt` stops. Only its own
+ * timeout ends the wait for an effect.
  */
 export function supervise(
   work: PromiseLike<unknown>,
