@@ -7,13 +7,13 @@ import { chatHandler, chatThread } from "pactgraph/chat";
 import { followChat } from "pactgraph/chat/client";
 import { extractCommitments, recordRevision, verifyCommitments } from "pactgraph/ledger";
 import { connectMcp } from "pactgraph/mcp";
-import { journalMemory } from "pactgraph/memory";
+import { journalMemory, memoryTools } from "pactgraph/memory";
 import * as nodes from "pactgraph/nodes";
 import { tracing } from "pactgraph/otel";
 import { postgresJournal, upgradePostgres } from "pactgraph/postgres";
 import { proposalNode } from "pactgraph/proposals";
 import { journalRuns, journalWorker, listUnservable, readEvents } from "pactgraph/runs";
-import { sqliteJournal } from "pactgraph/sqlite";
+import { sqliteJournal, upgradeSqlite } from "pactgraph/sqlite";
 import { temporalRuns, temporalWorker } from "pactgraph/temporal";
 import { crashAtEveryWrite, fakeModel, journalConformance, runNode } from "pactgraph/testing";
 import { expect, test } from "vitest";
@@ -186,14 +186,19 @@ const BY_CODE = {
 const REFUSE_ALL: Record<string, (options: object) => unknown> = {
   deleteRun: (o) => call(core.deleteRun, journal, runId, o),
   deleteThread: (o) => call(core.deleteThread, journal, "t", o),
+  "journalMemory: delete": (o) => call(memory.delete, "ann", "drink", o),
+  "journalMemory: forget": (o) => call(memory.forget, "ann", o),
+  memoryTools: (o) => call(memoryTools, memory, o),
+  retrievalKey: (o) => call(nodes.retrievalKey, o),
+  upgradeSqlite: (o) => call(upgradeSqlite, ":memory:", o),
   race: (o) => sealing(call(core.race, { idle }, o)),
 };
 
 const TAKE_NONE = `
   applyProposal checkIndexNotation checkLedger checkProposal checkSchema compareRisk createRegistry decodeRecord
-  defaultContract edit encodeRecord fakeClock fakeModel hasMeaningfulChange journalErrors memoryJournal memoryTools model
-  normalizeLedger openCommitments readRequest readRun readThread recordReports resolveNodeContract retrievalKey
-  toJsonSchema toMermaid trackingTable upgradeSqlite withJsonSchema workflowsPath`;
+  defaultContract edit encodeRecord fakeClock fakeModel hasMeaningfulChange journalErrors memoryJournal model
+  normalizeLedger openCommitments readRequest readRun readThread recordReports resolveNodeContract
+  toJsonSchema toMermaid trackingTable withJsonSchema workflowsPath`;
 
 const rows = Object.entries(BY_CODE).flatMap(([code, table]) =>
   Object.entries(table).map(([place, [meant, attempt]]) => ({ place, code, meant, attempt })),

@@ -59,7 +59,8 @@ export function journalMemory(journal: Journal): Memory {
       check({ owner, name });
       return withJournal(() => notes.get(owner, name));
     },
-    async delete(owner, name) {
+    async delete(owner, name, noOptions?: never) {
+      checkOptions(noOptions, {});
       check({ owner, name });
       return (await withJournal(() => notes.delete(owner, name))) > 0;
     },
@@ -76,7 +77,9 @@ export function journalMemory(journal: Journal): Memory {
       const found = await withJournal(() => notes.search(owner, termsOfQuery(owner, query), limit));
       return found.map(({ text, name, points }) => ({ text, source: name, score: points / POINTS_PER_TERM }));
     },
-    async forget(owner) {
+    async forget(owner, noOptions?: never) {
+      // `owners.map(memory.forget)` passes an index, which is no option.
+      if (typeof noOptions !== "number") checkOptions(noOptions, {});
       check({ owner });
       return withJournal(() => notes.delete(owner));
     },

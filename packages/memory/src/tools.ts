@@ -1,4 +1,5 @@
 import { type Capability, defineTool, PactError, type Tool } from "pactgraph";
+import { checkOptions } from "pactgraph/internal/visit";
 import { z } from "zod";
 import type { FoundNote, Memory } from "./memory.ts";
 
@@ -19,9 +20,10 @@ export interface MemoryTools {
  * const { remember, recall } = memoryTools(journalMemory(journal));
  * const tools = [{ tool: remember, bind: { owner: "userId" } }, { tool: recall, bind: { owner: "userId" } }];
  *
- * @throws `options_invalid` if it is not given a memory.
+ * @throws `options_invalid` if it is not given a memory, or is given any option.
  */
-export function memoryTools(memory: Memory): MemoryTools {
+export function memoryTools(memory: Memory, noOptions?: never): MemoryTools {
+  checkOptions(noOptions, {});
   if (typeof memory?.put !== "function" || typeof memory.search !== "function") {
     throw new PactError("options_invalid", "memoryTools needs a memory, such as journalMemory(journal).");
   }

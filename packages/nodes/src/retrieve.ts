@@ -40,9 +40,10 @@ export interface Retrieval {
  *
  * @example
  * const state = { question: key(z.string()), sources: retrievalKey() };
- * @throws Nothing.
+ * @throws `contract_invalid` for any option, such as `memoryClass`.
  */
-export function retrievalKey(): Key<Retrieval> {
+export function retrievalKey(noOptions?: never): Key<Retrieval> {
+  checkSpec("retrievalKey", noOptions, {});
   return key(
     shape<Retrieval>((value) =>
       isObject(value) && Array.isArray(value.trimmed)

@@ -109,7 +109,8 @@ export function sqliteJournal(path: string, options: { leaseMs?: number } = {}):
  *
  * @throws What `sqliteJournal` throws, and `journal_failed` if the file cannot be written.
  */
-export function upgradeSqlite(path: string): { from: number; to: number } {
+export function upgradeSqlite(path: string, noOptions?: never): { from: number; to: number } {
+  checkOptions(noOptions, {});
   if (!isPath(path)) throw new PactError("options_invalid", "upgradeSqlite needs the path of a file.");
   const db = openDatabase(path);
   try {
