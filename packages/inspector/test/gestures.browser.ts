@@ -181,10 +181,10 @@ test.for([
 });
 
 test.for([
-  ["Cancel run", "Cancel for good"],
-  ["Send a message", "Send"],
-  ["Fork from here", "Fork and run"],
-] as const)("a pair of clicks on “%s” does not press “%s”", async ([opener, name]) => {
+  ["Cancel run", "Cancel for good", "form"],
+  ["Send a message", "Send", "form input"],
+  ["Fork from here", "Fork and run", "form .checks input"],
+] as const)("a pair of clicks on “%s” does not press “%s”", async ([opener, name, loadsLast]) => {
   const kind = { name, route: "", begin: order, reach: opening(opener) };
   const at = await centreOf(await show(`opens-${name.replaceAll(" ", "-")}`, kind));
   for (const { name: pair, hand, gap } of PAIRS) {
@@ -193,11 +193,7 @@ test.for([
     await pass(LONG);
     await hand(at, 1);
     await pass(gap);
-    await page
-      .getByRole("dialog")
-      .locator(name === "Cancel for good" ? "form" : "form input")
-      .first()
-      .waitFor();
+    await page.getByRole("dialog").locator(loadsLast).first().waitFor();
     await hand(at, 2);
     expect(await sent(), pair).toBe("");
     await shows(page.getByRole("dialog"), "decides nothing");
