@@ -75,7 +75,8 @@ describe.each([
     // The index leaves out what a term shares with the one before it.
     const traces = () => ["MY-DIAGNOSIS", "facecafebeef"].map(holds);
     expect(traces()).toEqual([true, true]);
-    await memory[call]("ana", "health", "Is well");
+    if (call === "put") await memory.put("ana", "health", "Is well");
+    else await (call === "delete" ? memory.delete("ana", "health") : memory.forget("ana"));
     expect(traces()).toEqual([false, false]);
     expect(await memory.search("ben", "tea", { limit: 99 })).toHaveLength(63);
   });
