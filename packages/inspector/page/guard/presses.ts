@@ -69,7 +69,11 @@ addEventListener("pointerdown", (event) => begin(event), true);
 addEventListener("pointerup", (event) => latest?.key === undefined && release(event), true);
 addEventListener(
   "keydown",
-  (event) => ["Enter", " "].includes(event.key) && begin(event, event.key, event.repeat),
+  (event) => {
+    if (["Enter", " "].includes(event.key)) begin(event, event.key, event.repeat);
+    // Whoever types or tabs between two presses of Enter means both.
+    else if (latest?.key !== undefined && !latest.isHeld) latest = undefined;
+  },
   true,
 );
 addEventListener("keyup", (event) => latest?.key === event.key && release(event), true);
