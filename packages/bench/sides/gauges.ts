@@ -70,10 +70,11 @@ const gauges: Record<string, (size: number, folder: string) => Promise<number>> 
   /** The compiler's checking time in ms, which leaves out its start-up, for a chain written out node by node. */
   async types(nodes, folder) {
     const names = range(nodes).map((index) => `n${index}`);
-    const body = '{ reads: ["n"], writes: ["n"], run: async ({ n }, { exit }) => exit.done({ n: n + 1 }) }';
+    const body =
+      '{ reads: ["n"], writes: ["n"], contract: PURE, run: async ({ n }, { exit }) => exit.done({ n: n + 1 }) }';
     const edges = names.map((name, index) => `${name}: "${names[index + 1] ?? "done"}"`);
     const source = [
-      'import { graph, key, node, seal } from "pactgraph";',
+      'import { graph, key, node, PURE, seal } from "pactgraph";',
       'import { z } from "zod";',
       "const state = { n: key(z.number()) };",
       ...names.map((name) => `const ${name} = node(state, ${body});`),
