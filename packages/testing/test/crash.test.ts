@@ -11,7 +11,12 @@ const state = {
 };
 
 /** Asks, and then pays each payee in a branch. The ledger stands for the world outside. */
-function payroll({ idempotency = "single-shot", stamp = (): unknown => new Date(0), refuses = "" } = {}) {
+function payroll({
+  idempotency = "single-shot",
+  stamp = (): unknown => new Date(0),
+  refuses = "",
+  concurrency = 64,
+} = {}) {
   const ledger = new Map<string, string>();
   const paid: string[] = [];
   const prepare = node(state, { writes: ["stamp"], run: (_, { exit }) => exit.done({ stamp: stamp() }) });
@@ -32,7 +37,7 @@ function payroll({ idempotency = "single-shot", stamp = (): unknown => new Date(
       name: "payroll",
       input: ["payees"],
       output: ["receipts"],
-      nodes: { prepare, approve, payAll: map(state, { over: "payees", as: "payee", each: pay }) },
+      nodes: { prepare, approve, payAll: map(state, { over: "payees", as: "payee", each: pay, concurrency }) },
       start: "prepare",
       edges: { prepare: "approve", approve: "payAll", payAll: "done" },
     }),
@@ -123,7 +128,8 @@ test("a difference is shown with the crash point, expected beside found", async 
 
 test("the scenario's own check exposes an effect that is wrongly declared replay-safe", async () => {
   const crashing = crashAtEveryWrite(() => {
-    const { base, paid } = payroll({ idempotency: "replay-safe" });
+    // Payments that run together finish in an order that depends on timing, and so does the first crash that shows.
+    const { base, paid } = payroll({ idempotency: "replay-safe", concurrency: 1 });
     return { ...base, check: () => expect(paid).toHaveLength(2) };
   });
   await expect(crashing).rejects.toThrow(
