@@ -16,8 +16,9 @@ const ROLES: readonly unknown[] = ["user", "assistant", "tool"];
 /** What a graph that goes no further must add to its conversations: all that was said inside it, with every call answered. */
 export function keptAtEnd(scheduler: Scheduler, graph: GraphFrame): Write[] {
   const { current, scope } = graph;
-  return conversationsOf(graph).flatMap((key) => {
+  return reducedKeysOf(graph).flatMap((key) => {
     const list = scope.get(key)?.value as readonly Message[];
+    if (!isConversation(list)) return [];
     // An agent that is the root graph has written its calls straight to the key.
     const unwritten = unwrittenIn(graph, key, graph.parent ? handedBy(graph, key) : list);
     // An empty list may be meant for anything, and no conversation begins with half a reply.
@@ -28,11 +29,13 @@ export function keptAtEnd(scheduler: Scheduler, graph: GraphFrame): Write[] {
 
 /** What a graph keeps as it goes on without a node that has failed, or without the losers of a race: their calls. */
 export function keptOfDropped(scheduler: Scheduler, frame: Frame): Write[] {
-  return conversationsOf(graphOf(frame)).flatMap((key) => {
-    const hasWinner = frame.type === "fork" && frame.winner !== undefined && frame.failure === undefined;
+  const graph = graphOf(frame);
+  const hasWinner = frame.type === "fork" && frame.winner !== undefined && frame.failure === undefined;
+  return reducedKeysOf(graph).flatMap((key) => {
     const parts = hasWinner ? branchesOf(frame, key).filter((_, at) => at !== frame.winner) : [saidIn(frame, key)];
     const calls = parts.flatMap((said) => said.slice(0, said.findLastIndex(({ role }) => role === "tool") + 1));
-    return writeOf(scheduler, frame, key, calls);
+    // To look at a list is to copy it, which a loop with a race must not pay for in each round.
+    return calls.length > 0 && isConversation(graph.scope.get(key)?.value) ? writeOf(scheduler, frame, key, calls) : [];
   });
 }
 
@@ -51,11 +54,11 @@ export function withKept(entry: Entry | undefined, write: Write | undefined): En
   return withSources({ ...kept, value }, joinSources(entry.sources, kept.sources));
 }
 
-/** A conversation is a key with a reducer that holds a list of messages. */
-function conversationsOf({ node, scope }: GraphFrame): string[] {
-  return node.keys.flatMap(({ name, reduced }) => (reduced && isConversation(scope.get(name)?.value) ? name : []));
+function reducedKeysOf({ node }: GraphFrame): string[] {
+  return node.keys.flatMap(({ name, reduced }) => (reduced ? name : []));
 }
 
+/** A conversation is a key with a reducer that holds a list of messages. */
 export function isConversation(list: unknown): boolean {
   return Array.isArray(list) && list.slice(-1).every(isMessage);
 }
