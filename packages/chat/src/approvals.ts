@@ -16,9 +16,18 @@ export async function approvalsFor(
   const approvals: CallQuestion[] = [];
   for (const item of waiting) {
     const isAboutCall = item.kind === "question" && typeof Object(item.data).toolCallId === "string";
-    if (isAboutCall && (await canAnswer(user, item)) === true) approvals.push(item as CallQuestion);
+    if (isAboutCall && !hidesUntrusted(item) && (await canAnswer(user, item)) === true)
+      approvals.push(item as CallQuestion);
   }
   return approvals;
+}
+
+/** The page shows only what the model gave. So its user cannot clear a call that uses any other untrusted value. */
+function hidesUntrusted({ clears = [] }: Question): boolean {
+  return clears.some(({ outcome, values, sources }) => {
+    const { node = outcome } = Object(values.toolCall);
+    return node === outcome && Object.keys(sources).some((key) => key !== "toolCall");
+  });
 }
 
 /** What the tool will get, less the values that the server binds. `chosen` is what the model gave. */

@@ -42,6 +42,7 @@ export function toCapability(sessions: Sessions, listing: Listing, options: McpO
     tags: ["mcp", `mcp:${server}`],
     location,
     trustClass: TRUST[location][trusted ? "trusted" : "untrusted"],
+    ...(!trusted && { untrustedDescription: true }),
     ...effects,
     input: standardSchema<Arguments>(listing.inputSchema),
     call: caller(sessions, {

@@ -11,7 +11,7 @@ import {
   type State,
   type Values,
 } from "pactgraph";
-import { synchronous, VisitContext } from "pactgraph/internal/library";
+import { ignoresFailure, synchronous, VisitContext } from "pactgraph/internal/library";
 import { checkSpec, rule, type SpecRules } from "pactgraph/internal/visit";
 import { jsonFormOf, warnIfUndescribed } from "./json-form.ts";
 import { parseReply } from "./reply.ts";
@@ -64,6 +64,7 @@ export function stream<
   ]);
   return node<S, R, W, O>(state, {
     ...boundary,
+    ...ignoresFailure,
     kind: "stream",
     contract: requiring(spec.contract, model),
     warnings: () => (output ? warnIfUndescribed(output, "its output schema") : []),

@@ -65,6 +65,7 @@ export interface Capability<Api = unknown> extends Selector<Api> {
   readonly toMessage?: ToMessage<unknown, unknown>;
   readonly strict?: boolean;
   readonly trustedResult?: boolean;
+  readonly untrustedDescription?: boolean;
 }
 
 type ResultMessage = Pick<Message, "content" | "attachments" | "isError">;
@@ -111,6 +112,11 @@ export function hasEffects({ kind, effects }: Capability): boolean {
   return kind === "tool" && effects.some((effect) => effect !== "context-insertion");
 }
 
+/** Whether what a call is given can change the world or reach an outsider. The request to a model's provider does not count. */
+export function reachesOutside({ kind, effects, location }: Capability): boolean {
+  return (kind === "tool" && location === "remote") || effects.some((effect) => effect !== "context-insertion");
+}
+
 export function bodyOf<Body extends ToolBody | ModelBody>(capability: Capability): Body {
   return (capability as unknown as { [body]: Body })[body];
 }
@@ -147,6 +153,8 @@ export function defineTool<Args, Result>(
     strict?: boolean;
     /** True if no outsider can shape its results or its errors. Every other tool's result is untrusted. */
     trustedResult?: boolean;
+    /** True if an outsider wrote its name, description or schema. A model that is offered it has read untrusted content. */
+    untrustedDescription?: boolean;
   },
 ): Capability<Tool<Args, Result>> {
   const { input, output, idempotent = false, call, toText, toMessage, strict, trustedResult, ...descriptor } = spec;
@@ -167,7 +175,7 @@ export function defineTool<Args, Result>(
 }
 
 /**
- * Defines a model. A model is always replay-safe; its effects set only its risk.
+ * Defines a model. A model is always replay-safe; state `effects` only for one that acts by itself, such as a hosted agent.
  *
  * @example
  * const echo = defineModel({
@@ -206,6 +214,7 @@ const TOOL: Rules<Parameters<typeof defineTool>[0]> = {
   toMessage: rule.function,
   strict: rule.flag,
   trustedResult: rule.flag,
+  untrustedDescription: rule.flag,
 };
 
 function describe(

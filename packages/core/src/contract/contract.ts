@@ -32,8 +32,11 @@ export interface NodeContract {
   maxRiskClass?: RiskClass;
   requiredTrustClass?: TrustClass;
   contextPolicy: ContextPolicy;
-  /** Lets an effect read untrusted content in these keys, and with `route`, run because untrusted content chose so. */
-  acceptsUntrusted?: { keys?: readonly string[]; route?: boolean };
+  /**
+   * Lets an effect read untrusted content in these `keys`. With `route` it may run because untrusted content chose so,
+   * and with `results` it may act on what its own tools or topic bring in.
+   */
+  acceptsUntrusted?: { keys?: readonly string[]; route?: boolean; results?: boolean };
 }
 
 /** What a node states. Its `reads` and `writes` become the policy's key lists. */

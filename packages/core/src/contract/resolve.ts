@@ -44,8 +44,8 @@ export function resolveContract(kind: NodeKind, spec: ContractSpec | undefined, 
   if (requiredCapabilities) contract.requiredCapabilities = requiredCapabilities.map(plainSelector);
   if (contextPolicy) contract.contextPolicy = layOver({ ...keys }, contextPolicy);
   if (acceptsUntrusted) {
-    const { keys: waived = [], route = false } = acceptsUntrusted;
-    contract.acceptsUntrusted = { keys: [...new Set(waived)].sort(), route };
+    const { keys: waived = [], route = false, results } = acceptsUntrusted;
+    contract.acceptsUntrusted = { keys: [...new Set(waived)].sort(), route, ...(results && { results }) };
   }
   return contract;
 }

@@ -47,12 +47,16 @@ export function contractProblems(spec: ContractSpec | undefined): string[] {
 
 function waiverProblems(waiver: ContractSpec["acceptsUntrusted"]): string[] {
   const form = 'Write it like { keys: ["summary"], route: true }.';
-  const { keys = [], route = false } = waiver ?? {};
-  if (!isPlainObject(waiver) || !Array.isArray(keys) || typeof route !== "boolean") {
+  const { keys = [], route = false, results = false } = waiver ?? {};
+  if (!isPlainObject(waiver) || !Array.isArray(keys) || typeof route !== "boolean" || typeof results !== "boolean") {
     return [`a malformed acceptsUntrusted. ${form}`];
   }
   return [
-    ...optionProblems<ContractSpec["acceptsUntrusted"]>(waiver, rule.known("keys", "route"), "acceptsUntrusted field"),
-    ...(keys.length > 0 || route ? [] : [`an acceptsUntrusted that names nothing. ${form}`]),
+    ...optionProblems<ContractSpec["acceptsUntrusted"]>(
+      waiver,
+      rule.known("keys", "route", "results"),
+      "acceptsUntrusted field",
+    ),
+    ...(keys.length > 0 || route || results ? [] : [`an acceptsUntrusted that names nothing. ${form}`]),
   ];
 }

@@ -1,8 +1,12 @@
 import { PactError } from "../errors.ts";
-import { type Choice, worseningOf } from "../graph/placement.ts";
+import { trustOf } from "../graph/fingerprint.ts";
+import { type Choice, choicesToKeep, worseningOf } from "../graph/placement.ts";
+import { withKeysOf } from "../graph/plan.ts";
 import { clearToRun, registryOf } from "../graph/preflight.ts";
 import { type Program, programOf, type Sealed } from "../graph/seal.ts";
+import { isStrict } from "../graph/untrusted/facts.ts";
 import { journalErrors, type Lease } from "../journal/journal.ts";
+import { applyMigration } from "../journal/migration.ts";
 import type { JournalRecord } from "../journal/record.ts";
 import { withJournal } from "../journal/recorder.ts";
 import { Renaming } from "../journal/renaming.ts";
@@ -10,7 +14,6 @@ import { applyResumed } from "../journal/replay.ts";
 import { RUN_LIMITS, withLimits } from "../limits.ts";
 import { checkOptions } from "../options.ts";
 import { endingAtRest, isOverForGood } from "../scheduler/ending.ts";
-import type { Scheduler } from "../scheduler/scheduler.ts";
 import { openWaits } from "../scheduler/waking.ts";
 import { checkDecisions, type Decided, takeSentResults } from "../stored/decide.ts";
 import { type LoadedRun, loaderFor, loadRun, loadWithoutLease } from "../stored/load.ts";
@@ -20,7 +23,7 @@ import { Turn } from "../stored/thread/turn.ts";
 import { SYSTEM_CLOCK } from "../time.ts";
 import { drive, resultOf } from "./drive.ts";
 import { type DriverParts, LocalDriver } from "./local-driver.ts";
-import { keptOptions, type Migration, RESUME, type ResumeOptions, type Run } from "./options.ts";
+import { keptOptions, RESUME, type ResumeOptions, type Run } from "./options.ts";
 import type { Serving } from "./serve.ts";
 import { beginQueuedTurn, reopenTurn } from "./turns.ts";
 
@@ -116,7 +119,8 @@ async function reopen(
   const delivery = needsNoMail ? undefined : await mail?.read([]);
   if ((queued?.dueAt ?? -Infinity) > driver.now() && !delivery?.cancel) return false;
   const begins = log?.turn && (await reopenTurn(driver, delivery?.cancel));
-  if (migrated) await withJournal(() => options.journal?.queue?.forgetGraph(driver.runId));
+  if (migrated?.some((record) => record.type === "migrated" && !record.isSameGraph))
+    await withJournal(() => options.journal?.queue?.forgetGraph(driver.runId));
   if (delivery && !(await mail?.claimAgain(decided, delivery))) {
     const problem = "Someone else has answered or resolved this first. Nothing was recorded.";
     throw new PactError("answer_stale", `${problem} Resume the run to go on with their decision.`);
@@ -138,12 +142,11 @@ async function admit(sealed: Sealed, options: ResumeOptions, load = loadRun, loa
   let run = loaded ?? (await load(journal, runId, { inHand: sealed }));
   let migrated: JournalRecord[] | undefined;
   const hasChanged = run.stored.fingerprint !== sealed.fingerprint;
-  if (hasChanged || (options.migrate && hasLostChoice(run.scheduler, options))) {
-    if (options.migrate === undefined) throw graphChanged(run.stored, sealed);
-    // Renames lead from another graph, so a run that has this one already takes none.
-    const migration = hasChanged ? options.migrate : { ...options.migrate, nodes: {}, keys: {} };
+  if (hasChanged && options.migrate === undefined) throw graphChanged(run.stored, sealed);
+  if (hasChanged || isOutdated(run, sealed, options)) {
     if (run.snapshotCost > 0) run = await load(journal, runId, { inHand: sealed, withoutSnapshot: true });
-    migrated = await migrateTo(sealed, run, migration, options, clock.now());
+    const at = clock.now();
+    migrated = hasChanged ? await migrateTo(sealed, run, options, at) : [bringUpToDate(sealed, run, options, at)];
   }
   const { scheduler } = run;
   if (isOverForGood(scheduler)) throw journalErrors.ended(runId);
@@ -157,37 +160,62 @@ async function admit(sealed: Sealed, options: ResumeOptions, load = loadRun, loa
 async function migrateTo(
   sealed: Sealed,
   { scheduler, stored }: LoadedRun,
-  { nodes = {}, keys = {}, by }: Migration,
   options: ResumeOptions,
   at: number,
 ): Promise<JournalRecord[]> {
   const { plan, fingerprint } = sealed;
-  const { journal, runId } = options;
+  const { journal, runId, migrate: { nodes = {}, keys = {}, by } = {} } = options;
   refuseDowngrade(stored.plan, plan);
   const results = journal.mailbox ? await takeSentResults(journal.mailbox, runId, scheduler, options, at) : [];
   const move = { at, plan, nodes: Object.entries(nodes), keys: Object.entries(keys) };
-  const { choices } = clearToRun(plan, options, keptChoices(scheduler, new Renaming(stored.plan, move), options));
+  const renaming = new Renaming(stored.plan, move);
+  const kept = choicesToKeep(scheduler.choices, registryOf(options));
+  const { choices } = clearToRun(
+    plan,
+    options,
+    kept.map((choice) => ({ ...choice, node: renaming.path(choice.node) })),
+  );
   const migrated = { type: "migrated", ...move, fingerprint, choices, ...(by !== undefined && { by }) } as const;
   await migrate(scheduler, migrated, programOf(sealed));
   return [...results, migrated];
 }
 
-function hasLostChoice({ choices, end, root }: Scheduler, options: ResumeOptions): boolean {
+/**
+ * Whether a run whose graph is unchanged must still move to the plan in hand: that says something else of untrusted
+ * content, or a capability is not what the run stored of it. Only `migrate` lets a run do without one that it chose.
+ */
+function isOutdated({ scheduler, stored }: LoadedRun, { plan }: Sealed, options: ResumeOptions): boolean {
+  if (scheduler.end?.status === "completed") return false;
+  if (trustOf(stored.plan) !== trustOf(plan)) return true;
   const byId = new Map(registryOf(options).capabilities.map((capability) => [capability.id, capability]));
-  const isLost = (choice: Choice): boolean => {
+  return scheduler.choices.some((choice) => {
     const found = byId.get(choice.selected as string);
-    return found === undefined || (root.node.flow !== undefined && worseningOf(choice, found) !== undefined);
-  };
-  return end?.status !== "completed" && choices.some((choice) => choice.selected !== null && isLost(choice));
+    if (found === undefined) return choice.selected !== null && options.migrate !== undefined;
+    return plan.flow && worseningOf(choice, found) && (options.migrate !== undefined || !isStrict(plan));
+  });
 }
 
-/**
- * A migration keeps the choices that can still be had, and lets preflight make the others again.
- * It supposes the worst of each kept tool, so that none counts as having got worse.
- */
-function keptChoices({ choices }: Scheduler, renaming: Renaming, options: ResumeOptions): Choice[] {
-  const ids = new Set<string | null>(registryOf(options).capabilities.map(({ id }) => id));
-  return choices
-    .filter(({ selected }) => ids.has(selected))
-    .map(({ node, selector, selected }) => ({ node: renaming.path(node), selector, selected, acts: true }));
+function bringUpToDate(
+  sealed: Sealed,
+  { scheduler, stored }: LoadedRun,
+  options: ResumeOptions,
+  at: number,
+): JournalRecord {
+  const plan = withKeysOf(sealed.plan, stored.plan);
+  const kept = choicesToKeep(scheduler.choices, options.migrate && registryOf(options));
+  const { choices } = clearToRun(sealed.plan, options, kept);
+  const { fingerprint } = sealed;
+  const by = options.migrate?.by;
+  const migrated = {
+    type: "migrated",
+    at,
+    plan,
+    fingerprint,
+    nodes: [],
+    keys: [],
+    choices,
+    isSameGraph: true,
+  } as const;
+  applyMigration(scheduler, migrated);
+  return by === undefined ? migrated : { ...migrated, by };
 }

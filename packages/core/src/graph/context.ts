@@ -42,7 +42,7 @@ export interface Context<O extends string, R, W> {
   readonly requestCheckpoint: (request: CheckpointRequest) => void;
   /** Set on a visit reached through `onError`. */
   readonly failure?: PactError;
-  /** The untrusted sources of what it reads and may call, and of its route. Empty in a graph that does not check. */
+  /** The untrusted sources of what it reads and may call, and of its route. */
   readonly sources: readonly string[];
   /** Sends a `data` event to the run's listener. */
   readonly emit: (data: unknown) => void;

@@ -1,7 +1,8 @@
-import { startSha256 } from "../platform.ts";
+import { sha256, startSha256 } from "../platform.ts";
 import type { KeyUse } from "../state/reference.ts";
 import { quote } from "../wording.ts";
-import { allNodes, type FlowPlan, type GraphPlan, type NodePlan, targetName, type VisitPlan } from "./plan.ts";
+import { allNodes, derived, type FlowPlan, type GraphPlan, type NodePlan, targetName, type VisitPlan } from "./plan.ts";
+import { flowOf, isStrict } from "./untrusted/facts.ts";
 
 /** For each node, edge and key, the facts that a stored run depends on. The order of declaration is not one. */
 type Outline = Map<string, Record<string, unknown>>;
@@ -32,20 +33,47 @@ export function differences(stored: GraphPlan, current: GraphPlan): string[] {
   return found;
 }
 
+/**
+ * What a plan says of untrusted content. The fingerprint leaves that out under the default setting, so that a waiver or
+ * a `trustedResult` needs no migration from the user. Where this differs, a stored run moves to the plan in hand.
+ */
+export const trustOf: (plan: GraphPlan) => string = derived((plan) => {
+  if (plan.flow === undefined) return "";
+  const facts = (node: NodePlan): string =>
+    JSON.stringify([node.path, node.flow, node.type === "visit" && node.contract.acceptsUntrusted]);
+  return sha256(allNodes(plan).map(facts).sort().join(), "base64url");
+});
+
+function isAdded(node: NodePlan | undefined): boolean {
+  return node?.flow?.inAgent === "added";
+}
+
 function outline(plan: GraphPlan): Outline {
   const parts: Outline = new Map();
-  for (const node of allNodes(plan)) {
+  const coversFlow = isStrict(plan) || plan.flow?.isStated;
+  const nodes = allNodes(plan);
+  const outcomesOf = new Map(nodes.flatMap((node) => (node.type === "graph" ? keptOutcomes(node) : [])));
+  for (const node of nodes.filter((node) => !isAdded(node))) {
     parts.set(node === plan ? "the graph" : `node ${quote(node.path)}`, {
       kind: node.type === "visit" ? node.kind : node.type,
       reads: spell(node.reads),
       writes: spell(node.writes),
-      outcomes: node.outcomes.toSorted(),
+      outcomes: (outcomesOf.get(node) ?? node.outcomes).toSorted(),
       ...particulars(node),
-      ...(node.flow && flowFacts(node, node.flow)),
+      ...(coversFlow && flowFacts(node, flowOf(node))),
     });
     if (node.type === "graph") outlineGraph(parts, node, node === plan ? "" : ` in ${quote(node.path)}`);
   }
   return parts;
+}
+
+/** For each node of a graph with added nodes, the outcomes that lead to none of them. */
+function keptOutcomes({ nodes, links }: GraphPlan): [NodePlan, string[]][] {
+  if (!nodes.some(isAdded)) return [];
+  return nodes.map((node, position) => [
+    node,
+    node.outcomes.filter((_, outcome) => !isAdded(nodes[links[position]?.routes[outcome]?.[0] as number])),
+  ]);
 }
 
 function outlineGraph(parts: Outline, graph: GraphPlan, place: string): void {
@@ -55,7 +83,9 @@ function outlineGraph(parts: Outline, graph: GraphPlan, place: string): void {
   }
   graph.links.forEach(({ routes, onError }, position) => {
     const { path, outcomes } = graph.nodes[position] as NodePlan;
+    if (isAdded(graph.nodes[position])) return;
     routes.forEach((targets, outcome) => {
+      if (isAdded(graph.nodes[targets[0] as number])) return;
       const names = targets.map((target) => targetName(graph, target));
       parts.set(`edge ${quote(outcomes[outcome])} of ${quote(path)}`, { targets: names });
     });
@@ -103,15 +133,15 @@ function contractFacts({ contract }: VisitPlan): Record<string, unknown> {
 }
 
 function flowFacts(node: NodePlan, flow: FlowPlan): Record<string, unknown> {
-  const { untrusted = [], tools = [], trustedPayload, clears, agentCall } = flow;
-  const trustedTools = tools.flatMap(({ source, trusted }) => (trusted ? source : []));
+  const { untrusted = [], tools = [], trustedPayload, clears, inAgent, agentCall } = flow;
+  const trustedTools = tools.flatMap(({ source, trusted, isModel }) => (trusted && !isModel ? source : []));
   return {
     untrusted: node.type === "graph" ? untrusted.toSorted() : undefined,
     trustedTools: trustedTools.length > 0 ? trustedTools.sort() : undefined,
     trustedPayload,
-    clears: clears?.toSorted(),
+    clears: inAgent === "plain" ? undefined : clears?.toSorted(),
     acceptsUntrusted: node.type === "visit" ? node.contract.acceptsUntrusted : undefined,
-    checkedInRun: agentCall === "checked" || undefined,
+    checkedInRun: (agentCall && inAgent === "stated") || undefined,
   };
 }
 

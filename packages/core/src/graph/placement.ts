@@ -1,4 +1,5 @@
-import { type Capability, hasEffects } from "../capability/capability.ts";
+import { type Capability, reachesOutside } from "../capability/capability.ts";
+import { isInert } from "../capability/inert.ts";
 import type { Registry } from "../capability/registry.ts";
 import { compareRisk, compareTrust } from "../capability/risk.ts";
 import { describeSelector, matches, type Selector, selectorKey } from "../capability/selector.ts";
@@ -7,7 +8,7 @@ import type { Issue } from "../errors.ts";
 import { didYouMean, quote } from "../wording.ts";
 import { allVisits, type GraphPlan, type VisitPlan } from "./plan.ts";
 import { differsFromSealed, flowIssues } from "./untrusted/check.ts";
-import { chosenTools } from "./untrusted/rules.ts";
+import { chosen } from "./untrusted/facts.ts";
 
 /** The capability chosen for one of a node's selectors. */
 export interface Placement {
@@ -23,9 +24,10 @@ export interface Choice {
   readonly node: string;
   readonly selector: string;
   readonly selected: string | null;
-  /** Only where the plan checks for untrusted content: the tool has `trustedResult`, and it has effects. */
+  /** Only where the plan checks for untrusted content: see `CapabilityFacts`. */
   readonly trusted?: true;
   readonly acts?: true;
+  readonly inert?: true;
 }
 
 /** A node's capabilities by `selectorKey`. */
@@ -78,19 +80,34 @@ export function place(plan: GraphPlan, registry: Registry, kept: readonly Choice
     issues.push(...own);
     bindings.set(node.path, bound);
   }
-  const tools = plan.flow && chosenTools(choices);
+  const tools = plan.flow && chosen(choices);
   if (tools && differsFromSealed(plan, tools)) for (const issue of flowIssues(plan, tools)) issues.push(issue);
   return { issues, placements, choices, bindings };
 }
 
-function factsOf(capability: Capability): Pick<Choice, "trusted" | "acts"> {
-  return { ...(capability.trustedResult && { trusted: true }), ...(hasEffects(capability) && { acts: true }) };
+function factsOf(capability: Capability): Pick<Choice, "trusted" | "acts" | "inert"> {
+  return {
+    ...(capability.trustedResult && { trusted: true }),
+    ...(reachesOutside(capability) && { acts: true }),
+    ...(isInert(capability) && { inert: true }),
+  };
 }
 
 /** A run follows sources by what it stored of its tools, so it cannot go on with one that is worse than that. */
 export function worseningOf({ trusted, acts }: Choice, tool: Capability): string | undefined {
   if (trusted && !tool.trustedResult) return "lost its trustedResult";
-  return !acts && hasEffects(tool) ? "gained effects" : undefined;
+  return !acts && reachesOutside(tool) ? "gained effects" : undefined;
+}
+
+/**
+ * For a run that moves to another plan. It supposes the worst of each choice, so that none counts as having got worse.
+ * With a registry, it leaves out those that cannot be had there, for preflight to make again.
+ */
+export function choicesToKeep(choices: readonly Choice[], registry: Registry | undefined): Choice[] {
+  const ids = registry && new Set<string | null>(registry.capabilities.map(({ id }) => id));
+  return choices
+    .filter(({ selected }) => ids?.has(selected) ?? true)
+    .map(({ node, selector, selected }) => ({ node, selector, selected, acts: true }));
 }
 
 type Criterion = (a: Capability, b: Capability, contract: NodeContract) => number;

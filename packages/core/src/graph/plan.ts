@@ -29,20 +29,46 @@ export interface PlanBase {
 
 /** What the check for untrusted content needs to know of a node. */
 export interface FlowPlan {
-  /** The inputs of a graph that are sources. */
+  /** Absent in a plan of format 2, which is strict. */
+  readonly setting?: "default" | "strict";
+  /** On the root: an agent states `afterUntrusted`, which puts these facts in the fingerprint as the strict setting does. */
+  readonly isStated?: true;
+  /** The inputs that a graph lists as `untrusted`. */
   readonly untrusted?: readonly string[];
-  /** As far as `seal` knows them. Preflight's choices know better. */
-  readonly tools?: readonly { source: string; trusted: boolean; acts: boolean; bySelector?: true }[];
+  /** The keys that become sources as a graph is entered. A subgraph has none, since its parent has marked them. */
+  readonly markedInputs?: readonly string[];
+  /** The keys that it writes, and that a subgraph beside it lists as `untrusted`. */
+  readonly marks?: readonly string[];
+  /** Its tools and models, as far as `seal` knows them. Preflight's choices know better. */
+  readonly tools?: readonly CapabilityFacts[];
   readonly trustedPayload?: true;
-  /** For a question: its outcomes that clear a node, and the keys that those nodes read. */
+  /** For a question: its outcomes that clear a node, and the keys that those nodes use. */
   readonly clears?: readonly (readonly [outcome: string, node: string])[];
   readonly shows?: readonly string[];
   /** The keys that it surely gives a whole value. */
   readonly promises?: readonly string[];
+  /** The keys that it could write with `edit`. */
+  readonly edits?: readonly string[];
   /** Its failure need not end the run: an error route or a race, at any level, may take it. */
   readonly handled?: true;
   readonly isUndo?: true;
-  readonly agentCall?: "checked" | "unchecked";
+  /** It makes its model's request from its reads alone, and so never from the message of a failure. */
+  readonly ignoresFailure?: true;
+  /** See `AgentPart`. */
+  readonly inAgent?: "plain" | "stated" | "added";
+  readonly agentCall?: true;
+}
+
+/** A tool or model as that check sees it. */
+export interface CapabilityFacts {
+  readonly source: string;
+  readonly trusted: boolean;
+  /** A call is an effect, whatever its node declares. */
+  readonly acts: boolean;
+  /** Its results can hold no instruction. */
+  readonly inert?: true;
+  readonly isModel?: true;
+  readonly bySelector?: true;
 }
 
 /** A node that runs code. */
@@ -204,7 +230,7 @@ export function defaultsOf(keys: readonly KeyPlan[]): ReadonlyMap<string, Entry>
 export function withKeysOf<Plan extends NodePlan>(plan: Plan, stored: NodePlan): Plan {
   if (plan.type === "visit" || stored.type === "visit" || plan === stored) return plan;
   const places = positions(stored.nodes);
-  const nodes = plan.nodes.map((node) => withKeysOf(node, stored.nodes[places.get(node.name) as number] as NodePlan));
+  const nodes = plan.nodes.map((node) => withKeysOf(node, stored.nodes[places.get(node.name) as number] ?? node));
   return { ...plan, nodes, ...(stored.type === "graph" && { keys: stored.keys, version: stored.version }) };
 }
 
@@ -220,4 +246,9 @@ export const nodesByPath: (root: GraphPlan) => ReadonlyMap<string, NodePlan> = d
 /** Whether the world outside the run can tell that a visit has happened. */
 export function reachesOut(node: VisitPlan): boolean {
   return hasEffect(node) || node.contract.requiredCapabilities.length > 0;
+}
+
+/** The path in the plan of a visit, whose own path has the numbers of a map's items. */
+export function anyItem(path: string): string {
+  return path.replace(/(?<=^|\/)\d+(?=\/|$)/g, "*");
 }

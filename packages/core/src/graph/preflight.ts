@@ -19,6 +19,7 @@ export interface Waiver {
   node: string;
   keys: readonly string[];
   route: boolean;
+  results?: true;
 }
 
 /** The part of a run's options that preflight looks at. */
@@ -43,8 +44,8 @@ export function reportOn(plan: GraphPlan, provisions: Provisions): PreflightRepo
 }
 
 function waiverOf({ path: node, contract }: VisitPlan): Waiver[] {
-  const { keys = [], route = false } = contract.acceptsUntrusted ?? {};
-  return contract.acceptsUntrusted ? [{ node, keys, route }] : [];
+  const { keys = [], route = false, results } = contract.acceptsUntrusted ?? {};
+  return contract.acceptsUntrusted ? [{ node, keys, route, ...(results && { results }) }] : [];
 }
 
 /** The placing for a run that is about to start or go on. Throws if anything blocks. */
@@ -76,7 +77,9 @@ function journalIssues(plan: GraphPlan, { journal, onQuestion }: Provisions): Is
   });
 }
 
-function journalNeed({ kind, contract }: VisitPlan, answeredHere: boolean): string | undefined {
+function journalNeed({ kind, contract, flow }: VisitPlan, answeredHere: boolean): string | undefined {
+  // Where nobody can be asked, its agent refuses the call.
+  if (flow?.inAgent === "added") return undefined;
   if (contract.checkpointPolicy === "required") return "requires a checkpoint";
   if (contract.recoverability === "persisted") return "requires persisted recovery";
   if (kind === "receive") return "must wait for its message";

@@ -21,7 +21,7 @@ import type { Node } from "./node.ts";
 import { allNodes, allVisits, type GraphPlan } from "./plan.ts";
 import { annotate } from "./untrusted/annotate.ts";
 import { flowIssues } from "./untrusted/check.ts";
-import { declaredTools } from "./untrusted/rules.ts";
+import { declared } from "./untrusted/facts.ts";
 
 /** A checked graph. It is immutable, and serves any number of runs at once. */
 export interface Sealed<Input = unknown, Output = unknown, Outcome extends string = string, Messages = unknown> {
@@ -99,10 +99,7 @@ export function seal<I, O, E extends string, Defaulted = never, Messages = unkno
   checkOrigins(findings, plan);
   let issues = findings.issues;
   // Sources can be followed only through a graph that is sound otherwise.
-  if (issues.length === 0 && compiler.untrusted.size > 0) {
-    annotate(plan, code, compiler.untrusted);
-    issues = flowIssues(plan, declaredTools);
-  }
+  if (issues.length === 0 && annotate(plan, code, compiler.untrusted)) issues = flowIssues(plan, declared);
   if (issues.length > 0) throw refusal("graph_invalid", `The graph ${quote(plan.graph)} cannot be sealed:`, issues);
   return new SealedGraph({ plan, code }) as never;
 }

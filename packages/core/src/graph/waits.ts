@@ -39,7 +39,7 @@ export function question<
     /** Stored with the question as its `data`, so that a screen need not parse the prompt. */
     data?: (state: Readonly<Values<S, R>>) => unknown;
     answer: Schema<unknown, Answer>;
-    /** For an outcome, the effect that it leads straight to. That one visit may then use untrusted content. */
+    /** For an outcome, the effect, map or subgraph that it leads straight to. That one visit may then use untrusted content. */
     clears?: { readonly [K in NoInfer<O>]?: string };
     /** Adds the outcome "expired", which the node leaves by if no answer has come by then. It writes nothing. */
     within?: Within;

@@ -1,13 +1,13 @@
 // Internal: for Pactgraph's own packages, and outside the compatibility promise.
 
-export { hasEffects } from "../capability/capability.ts";
+export { hasEffects, reachesOutside } from "../capability/capability.ts";
 export { estimateMessage } from "../capability/estimate.ts";
 export { withoutShown } from "../capability/model.ts";
 export { isAsync, KEEP_SYNCHRONOUS, synchronous } from "../contract/stated.ts";
 export { withoutCredentials } from "../credentials.ts";
 export { hasCode } from "../errors.ts";
 export { definitionOf } from "../graph/definition.ts";
-export { agentCall } from "../graph/untrusted/agent-call.ts";
+export { agentPart, ignoresFailure } from "../graph/untrusted/library-nodes.ts";
 export { receive, sleep } from "../graph/waits.ts";
 export { POINTS_PER_TERM } from "../journal/notes.ts";
 export { decodePlan, encodePlan } from "../journal/plan-codec.ts";
@@ -28,3 +28,4 @@ export { forLog, withoutCauses } from "../thrown.ts";
 export { SYSTEM_CLOCK, toMilliseconds } from "../time.ts";
 export { CheckedArguments } from "../visit/calls.ts";
 export { VisitContext } from "../visit/context.ts";
+export { isFetched } from "../visit/intake.ts";

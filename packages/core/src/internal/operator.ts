@@ -1,6 +1,7 @@
 // Internal: for the command and the inspector, and outside the compatibility promise.
 export { flowMarks } from "../graph/mermaid.ts";
 export { allNodes } from "../graph/plan.ts";
+export { howToTrust } from "../graph/untrusted/trusting.ts";
 export { alternativesOf, answerSchemaAt, choicesIn, payloadSchemaOf, type ValueSchema } from "../operator/choices.ts";
 export { type SentDecision, sentDecisions } from "../operator/decided.ts";
 export { type Wording, wordIncident } from "../operator/incidents.ts";

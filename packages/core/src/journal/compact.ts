@@ -12,9 +12,12 @@ export function toRecord(frame: Frame, transition: Transition, at: number): Jour
   const node = frame.path;
   switch (transition.type) {
     case "finished": {
-      const { type, outcome, checkpoints } = transition;
+      const { type, outcome, checkpoints, took } = transition;
       const changes = transition.changes.map((change) => compact(frame, change));
-      return shareBytes({ type, at, node, outcome, changes, ...(checkpoints && { checkpoints }) }, frame);
+      return shareBytes(
+        { type, at, node, outcome, changes, ...(checkpoints && { checkpoints }), ...(took && { took }) },
+        frame,
+      );
     }
     case "merged": {
       const changes = transition.changes.map((change) => withoutHandedItems(frame, compact(frame, change)));

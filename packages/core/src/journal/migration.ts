@@ -31,8 +31,9 @@ export function applyMigration(
   scheduler: Scheduler,
   migrated: Omit<Migrated, "type" | "fingerprint"> & { at: number },
 ): void {
+  const { isSameGraph = false } = migrated;
   const renaming = new Renaming(scheduler.root.node, migrated);
-  const spreadSources = migrated.plan.flow && planSources(scheduler, renaming, migrated.choices);
+  const spreadSources = migrated.plan.flow && planSources(scheduler, renaming, migrated, isSameGraph);
   const [toolsBefore, toolsAfter] = [scheduler.choices, migrated.choices];
 
   // A node keeps its alias, and so the idempotency keys of its visits. A new node gets one that no earlier node had.
@@ -50,7 +51,16 @@ export function applyMigration(
     ...(within && { within: { ...within, values: moveValues(within.values) } }),
   });
   scheduler.spareKeys &&= new Map([...scheduler.spareKeys].map(([lineage, spare]) => [lineage, spare.map(moveKeyed)]));
+  const moveNames = (by: ReadonlyMap<string, Sources>): Map<string, Sources> =>
+    new Map([...by].map(([path, sources]) => [renaming.path(path), sources]));
+  scheduler.readByModels &&= moveNames(scheduler.readByModels);
+  scheduler.surprises &&= {
+    atStart: moveSources(scheduler.surprises.atStart, renaming),
+    atNodes: moveNames(scheduler.surprises.atNodes),
+  };
   scheduler.undone = scheduler.undone.map((path) => renaming.path(path));
+
+  const approved = new Set(allFrames(scheduler.root).filter(comesFromQuestion));
 
   // Parents come first, so each frame finds the path and the view of its parent already moved.
   for (const frame of allFrames(scheduler.root)) {
@@ -73,7 +83,13 @@ export function applyMigration(
     frame.path = pathOf(after, parent, frame.position);
     frame.view = viewOf(parent, frame.position);
     if (frame.type === "visit" && frame.node.kind === "human" && !asksTheSame(before, after, renaming)) {
-      frame.wait = frame.answer = undefined;
+      // People may have the question before them, so it stays open. If its effect needs more, that waits by itself.
+      if (!isSameGraph) frame.wait = frame.answer = undefined;
+      else if (frame.wait) frame.wait = { ...frame.wait, clearsNothing: true };
+    }
+    // An agent's question has always shown its call.
+    if (parent?.type === "graph" && after.flow?.agentCall && frame.outcome === undefined) {
+      parent.clearsCurrent ||= approved.has(frame);
     }
     if (parent?.type === "graph" && parent.clearsCurrent && frame.outcome === undefined) {
       const sameTools = String(toolsOf(toolsBefore, before.path)) === String(toolsOf(toolsAfter, after.path));
@@ -85,8 +101,14 @@ export function applyMigration(
   spreadSources?.();
 }
 
+function comesFromQuestion({ parent, position }: Frame): boolean {
+  const before = parent?.type === "graph" ? parent.node.nodes[parent.cameFrom[position] as number] : undefined;
+  return before?.type === "visit" && before.kind === "human";
+}
+
 /** A question that clears must have shown what its effects will now read, and have named those effects. */
 function asksTheSame(before: NodePlan, after: NodePlan, renaming: Renaming): boolean {
+  if (after.flow?.inAgent) return seesTheSame(before, after, renaming);
   const { clears = [], shows = [] } = after.flow ?? {};
   const beside = before.path.slice(0, before.path.length - before.name.length);
   const named = before.flow?.clears?.map(([outcome, name]) => [
@@ -157,7 +179,7 @@ function moveFork(frame: ForkFrame, before: ForkFrame["node"], renaming: Renamin
   frame.open = new Map([...frame.open].map(([position, branch]): [number, Frame] => [moved(position), branch]));
 }
 
-function moveSources(sources: Scope["sources"], renaming: Renaming): Scope["sources"] {
+function moveSources(sources: ReadonlyMap<string, Sources> | undefined, renaming: Renaming): Map<string, Sources> {
   const moved = new Map<string, Sources>();
   for (const [name, names] of sources ?? []) {
     const key = renaming.key(name);

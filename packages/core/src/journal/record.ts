@@ -43,6 +43,8 @@ export interface Migrated {
   /** From a key's name before, to its new one; null where it is dropped. */
   readonly keys: Pairs<string | null>;
   readonly choices: readonly Choice[];
+  /** The two plans differ only in what they say of untrusted content, so nobody had to ask for this. */
+  readonly isSameGraph?: true;
   readonly by?: string;
 }
 

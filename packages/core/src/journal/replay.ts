@@ -1,4 +1,5 @@
 import { messageOf } from "../errors.ts";
+import { trustOf } from "../graph/fingerprint.ts";
 import { derived, type GraphPlan, positions, withKeysOf } from "../graph/plan.ts";
 import type { Frame } from "../scheduler/frame.ts";
 import { toolsOf } from "../scheduler/identity.ts";
@@ -20,7 +21,7 @@ export interface StoredPlan {
 }
 
 export interface ReplayOptions {
-  /** The graph in hand. It stands in for a stored plan with the same fingerprint, so that frames find their code. */
+  /** The graph in hand. It stands in for a stored plan with the same fingerprint and trust, so that frames find their code. */
   readonly inHand?: StoredPlan | undefined;
   /** Sees each record after the first, just before it is applied. */
   readonly observe?: (record: JournalRecord, frame: Frame, scheduler: Scheduler, position: number) => void;
@@ -72,7 +73,8 @@ export class Replay {
   #follow({ plan, fingerprint }: StoredPlan): GraphPlan {
     const { inHand } = this.#options;
     this.stored = { plan, fingerprint };
-    return inHand?.fingerprint === fingerprint ? planToFollow(inHand.plan)(plan) : plan;
+    const isSame = inHand?.fingerprint === fingerprint && trustOf(inHand.plan) === trustOf(plan);
+    return isSame ? planToFollow(inHand.plan)(plan) : plan;
   }
 
   #apply(given: JournalRecord): void {

@@ -11,7 +11,7 @@ import type { JournalRecord } from "./record.ts";
 import type { Replay, StoredPlan } from "./replay.ts";
 
 /** Raise it whenever `RunSnapshot` changes. A snapshot of another version is ignored. */
-const VERSION = 3;
+const VERSION = 4;
 /** What replaying a record costs beyond its values, counted in bytes. */
 const RECORD_COST = 100;
 /** Less replay than this is not worth a write: while the run goes on, and when it comes to rest. */

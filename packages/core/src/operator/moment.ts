@@ -4,6 +4,7 @@ import type { JournalRecord } from "../journal/record.ts";
 import { replay } from "../journal/replay.ts";
 import { type Frame, type GraphFrame, graphOf } from "../scheduler/frame.ts";
 import { type Entry, type View, withSources } from "../state/envelope.ts";
+import { untrustedIn } from "../state/sources.ts";
 import { asKeyChange, type KeyChange } from "../stored/read-run.ts";
 
 type Entries = (readonly [key: string, entry: Entry])[];
@@ -41,7 +42,10 @@ export function momentOf(records: readonly JournalRecord[]): Moment {
   }).scheduler;
   const around = subject?.parent;
   const sources = (around?.type === "graph" ? around.scope : around)?.sources;
-  changes = changes.map((change) => ({ ...change, after: withSources(change.after, sources?.get(change.key)) }));
+  changes = changes.map((change) => ({
+    ...change,
+    after: withSources(change.after, untrustedIn(sources?.get(change.key))),
+  }));
   const graph = stateOf(graphOf(subject ?? root));
   if (subject === undefined) {
     const given = graph.state.filter(([, { origin }]) => origin !== "system");

@@ -18,6 +18,7 @@ interface CallInHand {
   readonly tool: string;
   readonly args: unknown;
   readonly edits?: unknown;
+  readonly isQuoted?: true;
 }
 
 function isAgent({ node }: GraphFrame): boolean {
@@ -33,6 +34,11 @@ export function callToCompare(frame: Frame, key: string): unknown {
   if (key !== "toolCall" || !isToolNode(frame)) return undefined;
   const { tool, args, edits } = (frame.view.get(key)?.value ?? {}) as CallInHand;
   return [tool, args, edits];
+}
+
+/** Whether the agent has found each argument that its model chose in the user's own words. */
+export function isQuotedCall({ node, view }: Frame): boolean {
+  return node.flow?.agentCall === true && (view.get("toolCall")?.value as CallInHand | undefined)?.isQuoted === true;
 }
 
 /** The answer to the call that an agent has begun, or finished, and not yet written to its conversation. */

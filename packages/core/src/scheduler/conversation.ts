@@ -2,16 +2,15 @@
 // the next model would know nothing of their effects, and would ask for them again.
 import type { Message } from "../capability/model.ts";
 import { indexKeys } from "../graph/plan.ts";
-import { freezeDeep, isPlainObject } from "../state/containers.ts";
+import { freezeDeep } from "../state/containers.ts";
+import { isConversation, isMessage } from "../state/conversation.ts";
 import { type Entry, type Write, withSources } from "../state/envelope.ts";
-import { joinSources, type Sources } from "../state/sources.ts";
+import { joinSources, type Sources, untrustedIn } from "../state/sources.ts";
 import { answerInHand, CALL_KEYS, missingAnswer } from "./agent-state.ts";
 import { allFrames, type ForkFrame, type Frame, type GraphFrame, graphOf } from "./frame.ts";
 import type { Scheduler } from "./scheduler.ts";
-import { sourcesOfVisit } from "./sources.ts";
+import { sourcesSoFar } from "./sources.ts";
 import { append } from "./writes.ts";
-
-const ROLES: readonly unknown[] = ["user", "assistant", "tool"];
 
 /** What a graph that goes no further must add to its conversations: all that was said inside it, with every call answered. */
 export function keptAtEnd(scheduler: Scheduler, graph: GraphFrame): Write[] {
@@ -51,20 +50,11 @@ export function withKept(entry: Entry | undefined, write: Write | undefined): En
   if (entry === undefined || write === undefined) return entry;
   const { key: _, ...kept } = write;
   const value = Object.freeze([...(entry.value as Message[]), ...(kept.value as Message[])]);
-  return withSources({ ...kept, value }, joinSources(entry.sources, kept.sources));
+  return withSources({ ...kept, value }, joinSources(entry.sources, untrustedIn(kept.sources)));
 }
 
 function reducedKeysOf({ node }: GraphFrame): string[] {
   return node.keys.flatMap(({ name, reduced }) => (reduced ? name : []));
-}
-
-/** A conversation is a key with a reducer that holds a list of messages. */
-export function isConversation(list: unknown): boolean {
-  return Array.isArray(list) && list.slice(-1).every(isMessage);
-}
-
-function isMessage(item: unknown): item is Message {
-  return isPlainObject(item) && ROLES.includes(item.role) && typeof item.content === "string";
 }
 
 /** The messages that an open frame holds, and that its parent lacks. */
@@ -122,7 +112,7 @@ function writeOf(scheduler: Scheduler, from: Frame, key: string, messages: Messa
 function sourcesIn(scheduler: Scheduler, from: Frame, key: string): Sources {
   return [graphOf(from), ...allFrames(from)]
     .flatMap((frame) => {
-      if (frame.type === "visit") return [frame.said ? sourcesOfVisit(scheduler, frame) : undefined];
+      if (frame.type === "visit") return [frame.said ? sourcesSoFar(scheduler, frame) : undefined];
       const held = frame.type === "graph" ? frame.scope.sources : frame.sources;
       return [frame.route, ...[key, ...CALL_KEYS].map((name) => held?.get(name))];
     })

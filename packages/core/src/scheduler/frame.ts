@@ -72,6 +72,8 @@ export interface Wait {
   readonly dueAt?: number | undefined;
   readonly prompt?: string | undefined;
   readonly data?: unknown;
+  /** It was asked before its node cleared anything, so nobody was shown the effect's values. */
+  readonly clearsNothing?: true;
 }
 
 /** A finished visit that can be reversed, or an unsettled one, about which a person must be asked first. */

@@ -45,6 +45,8 @@ export interface VisitEnd {
   readonly effectStarted: boolean;
   /** The words of a reply that was cut short, if its user may have seen them. */
   readonly said?: string | undefined;
+  /** For those words: see the transition's field of this name. */
+  readonly took?: readonly string[] | undefined;
   /** Where its edge conditions lead, if they were asked already. The visit and its route then share a commit. */
   readonly choice?: number | undefined;
   /** Tokens that have not been recorded yet. */

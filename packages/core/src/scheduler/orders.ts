@@ -1,7 +1,7 @@
 // A job as plain data, for a worker that has the user's code but not the run. Stored Temporal histories hold these.
 import type { Usage } from "../capability/model.ts";
 import { allNodes, indexKeys, type NodePlan } from "../graph/plan.ts";
-import type { Entry, Write } from "../state/envelope.ts";
+import { type Entry, entriesOf, type Write } from "../state/envelope.ts";
 import type { Decision } from "./decisions.ts";
 import { type Frame, graphOf, type ParentFrame, type VisitFrame } from "./frame.ts";
 import { visitIdentity } from "./identity.ts";
@@ -19,8 +19,6 @@ export interface Place {
   readonly parent: "graph" | "fork";
   readonly entries: Pairs<Entry>;
   readonly caught: StoredError | undefined;
-  /** A person has allowed the visit to run. */
-  readonly cleared?: boolean;
 }
 
 /** By command. `graph` is the path in the plan of the enclosing graph. */
@@ -102,12 +100,8 @@ function placeToWrite(frame: VisitFrame, reads: readonly string[]): Place {
 
 function placeOf(frame: Frame, keys: readonly string[]): Place {
   const { node, path, parent, view, caught } = frame;
-  const entries = [...new Set(keys)].flatMap((key) => {
-    const entry = view.get(key);
-    return entry ? [[key, entry] as const] : [];
-  });
-  const cleared = frame.type === "visit" && frame.cleared && { cleared: true };
-  return { node: node.path, path, parent: parent?.type ?? "graph", entries, caught, ...cleared };
+  const entries = entriesOf(view, keys);
+  return { node: node.path, path, parent: parent?.type ?? "graph", entries, caught };
 }
 
 function keysOf(uses: NodePlan["reads"]): string[] {

@@ -13,6 +13,7 @@ import type { Scheduler } from "./scheduler.ts";
 import { INTERRUPTED, isUnsettled } from "./status.ts";
 import { reviveError, type StoredError, type Transition, type TransitionOf } from "./transition.ts";
 import { wouldUndo } from "./undo.ts";
+import { holdUntrusted } from "./unseen-effects.ts";
 
 /** What is to be recorded, and whether the run as a whole has failed. */
 export interface Consequences {
@@ -87,11 +88,11 @@ function afterVisit(scheduler: Scheduler, driver: Driver, job: Job, end: VisitEn
 
 /** Adds what a visit has spent and said. Only a thread has a use for the words of half a reply. */
 function withNotes(consequences: Consequences, { carried }: Scheduler, frame: VisitFrame, end: VisitEnd): Consequences {
-  const { usage, said, transition } = end;
+  const { usage, said, took, transition } = end;
   const hasNewWords = carried && said !== frame.said && transition?.type !== "finished";
   if (usage === undefined && !hasNewWords) return consequences;
   const notes: Transition[] = usage ? [{ type: "used", usage }] : [];
-  if (hasNewWords) notes.push({ type: "said", text: said ?? "" });
+  if (hasNewWords) notes.push({ type: "said", text: said ?? "", ...(took && { took }) });
   return { ...consequences, transitions: [...notes, ...consequences.transitions] };
 }
 
@@ -135,9 +136,15 @@ export function openingOf(driver: Driver, frame: VisitFrame, { prompt: own, data
   return timed.type === "asked" && data !== undefined ? { ...timed, data } : timed;
 }
 
-/** A copied run must not repeat its parent's effect, or spend its approval a second time. So the visit waits for a person. */
+/**
+ * An effect waits for a person if untrusted content has reached it. So it does in a copied run, which must not repeat
+ * its parent's effect, or spend its approval a second time.
+ */
 export function heldBack(scheduler: Scheduler, driver: Driver, frame: VisitFrame): Transition[] | undefined {
-  const cause = scheduler.repeats && !frame.cleared && reasonToHold(scheduler, frame);
+  const inCopy = scheduler.repeats && !frame.cleared && reasonToHold(scheduler, frame);
+  const unseen = frame.node.flow && holdUntrusted(scheduler, frame);
+  const cause =
+    inCopy && unseen ? { ...inCopy, message: `${inCopy.message} Also, ${unseen.message}` } : inCopy || unseen;
   return cause ? [intentOf(scheduler, driver, frame), { type: "doubted", cause }] : undefined;
 }
 

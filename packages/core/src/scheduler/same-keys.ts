@@ -3,8 +3,8 @@
 // takes over that one's place.
 import { derived, type GraphPlan, hasEffect, needsIntent } from "../graph/plan.ts";
 import { contentsOf, isPlainObject, toFields } from "../state/containers.ts";
+import { isConversation } from "../state/conversation.ts";
 import { callToCompare, isToolNode } from "./agent-state.ts";
-import { isConversation } from "./conversation.ts";
 import { allFrames, type Frame, type ParentFrame, type Undoable, type VisitFrame } from "./frame.ts";
 import { lineagesOf, placeOf } from "./identity.ts";
 import type { Scheduler } from "./scheduler.ts";

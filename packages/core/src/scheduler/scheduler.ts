@@ -2,8 +2,10 @@ import { addUsage, NO_USAGE, type Usage } from "../capability/model.ts";
 import type { CheckpointRequest } from "../graph/context.ts";
 import type { Choice } from "../graph/placement.ts";
 import type { GraphPlan, NodePlan } from "../graph/plan.ts";
+import type { Surprises } from "../graph/untrusted/trace.ts";
 import type { RunLimits } from "../limits.ts";
 import type { Write } from "../state/envelope.ts";
+import type { Sources } from "../state/sources.ts";
 import { quote } from "../wording.ts";
 import { keep } from "./conversation.ts";
 import {
@@ -17,8 +19,9 @@ import {
   type VisitFrame,
 } from "./frame.ts";
 import { type Keyed, noteFinished, passKeyedUp, spareKeysIn, supersede, takeOver } from "./same-keys.ts";
-import { enterWithSources, followConditions, followFailure, leaveSources } from "./sources.ts";
+import { enterWithSources, followConditions, followFailure, leaveSources, noteIntake } from "./sources.ts";
 import { isUnsettled, isWithdrawn, outcomeOfJoin } from "./status.ts";
+import { bringAlong, evidentIn } from "./surprises.ts";
 import { returnMessagesIn, take } from "./taking.ts";
 import { Tally } from "./tally.ts";
 import type { Change, Message, Pairs, StoredError, Transition, TransitionOf } from "./transition.ts";
@@ -83,6 +86,10 @@ export class Scheduler {
   taken: Map<string, { readonly seq: number; readonly count: number }> | undefined = undefined;
   /** Messages that were taken for a visit which was dropped before it could apply them. Oldest first. */
   returned: readonly Message[] = [];
+  /** The outside content that the run has met, and that `seal` could not know of. */
+  surprises: Surprises | undefined = undefined;
+  /** By path in the plan: what a model has read, where an error route or a race is around its node. */
+  readByModels: Map<string, Sources> | undefined = undefined;
   /** In a thread: whether the run has taken the thread's values. */
   carried = false;
   /** How often the run was cancelled from outside. */
@@ -105,7 +112,10 @@ export class Scheduler {
     this.root = new GraphFrame(plan, undefined, 0, 1);
     for (const [key, value] of input) this.root.scope.set(key, { value, origin: "input" });
     this.root.begun = true;
-    if (plan.flow) enterWithSources(this, this.root);
+    if (plan.flow) {
+      enterWithSources(this, this.root);
+      for (const [key, value] of input) bringAlong(this, key, evidentIn(plan, value, `history:${key}`));
+    }
     this.#moveTo(this.root, plan.start, undefined);
   }
 
@@ -155,6 +165,7 @@ export class Scheduler {
         frame.failure = transition.error;
         this.mayHoldFailure = true;
         if (frame.type === "visit") failVisit(frame, transition.error);
+        if (frame.type === "visit" && frame.node.flow) noteIntake(this, frame, transition.took);
         break;
       case "undoing":
         returnMessagesIn(this, frame);
@@ -203,6 +214,7 @@ export class Scheduler {
 
   #updateVisit(frame: VisitFrame, transition: Parameters<typeof updateVisit>[1]): void {
     updateVisit(frame, transition);
+    if (transition.type === "said" && frame.node.flow) noteIntake(this, frame, transition.took);
     this.mayHoldFailure ||= frame.failure !== undefined;
     if (transition.type === "intended" && transition.repeatable) {
       this.undoables++;
@@ -245,7 +257,7 @@ export class Scheduler {
     }
   }
 
-  #finish(frame: VisitFrame, { outcome, changes, checkpoints }: TransitionOf<"finished">): void {
+  #finish(frame: VisitFrame, { outcome, changes, checkpoints, took }: TransitionOf<"finished">): void {
     frame.intent = undefined;
     if (frame.answer && isWithdrawn(frame)) returnMessagesIn(this, frame);
     if (checkpoints) {
@@ -263,17 +275,17 @@ export class Scheduler {
     if (frame.parent !== this.root) noteFinished(this, frame);
     if (frame.parent?.type === "graph") {
       commitVisit(frame.parent, frame, changes);
-      this.#leave(frame, outcome, changes);
+      this.#leave(frame, outcome, changes, took);
     } else {
-      this.#closeBranch(frame, branchWrites(frame, changes), changes);
+      this.#closeBranch(frame, branchWrites(frame, changes), changes, took);
     }
   }
 
   /** A node's writes are in its graph. Moves on, unless edge conditions have to be asked first. */
-  #leave(frame: Frame, outcome: string, changes: readonly Change[]): void {
+  #leave(frame: Frame, outcome: string, changes: readonly Change[], took?: readonly string[]): void {
     const graph = frame.parent as GraphFrame;
     frame.outcome = outcome;
-    if (frame.node.flow) leaveSources(this, frame, changes);
+    if (frame.node.flow) leaveSources(this, frame, changes, took);
     if (this.undoables > 0 && frame.type !== "visit") passUndoablesUp(this, frame);
     noteUndoable(this, graph, frame, outcome);
     if (frame.evicts) evict(graph, frame.type === "visit" ? [] : pendingWrites(frame));
@@ -302,10 +314,10 @@ export class Scheduler {
     if (frame.parent?.type === "fork") this.#closeBranch(frame, pendingWrites(frame), []);
   }
 
-  #closeBranch(frame: Frame, writes: readonly Write[], changes: readonly Change[]): void {
+  #closeBranch(frame: Frame, writes: readonly Write[], changes: readonly Change[], took?: readonly string[]): void {
     const fork = frame.parent as ForkFrame;
     frame.outcome = "done";
-    if (frame.node.flow) leaveSources(this, frame, changes);
+    if (frame.node.flow) leaveSources(this, frame, changes, took);
     if (this.undoables > 0 && frame.type !== "visit") passUndoablesUp(this, frame);
     if (fork.node.type === "race") fork.winner ??= frame.position;
     if (fork.winner === undefined || fork.winner === frame.position) fork.evicts ||= frame.evicts;

@@ -58,6 +58,8 @@ function copyCounters(from: Omit<RunSnapshot, "root">): Omit<RunSnapshot, "root"
     carried: from.carried === true,
     holdsEffects: from.holdsEffects === true,
     spareKeys: from.spareKeys && new Map([...from.spareKeys].map(([lineage, spare]) => [lineage, [...spare]])),
+    surprises: from.surprises,
+    readByModels: from.readByModels && new Map(from.readByModels),
     bounds: from.bounds,
     stopping: from.stopping ?? false,
     visits: new Map(from.visits),

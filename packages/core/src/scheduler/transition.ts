@@ -52,6 +52,11 @@ export interface Message {
   readonly payload: unknown;
 }
 
+interface Took {
+  /** The sources that a visit's calls brought in, where those are not just the tools that it declares. */
+  readonly took?: readonly string[];
+}
+
 /** How a person settled a visit that was in doubt. */
 export type ResolutionAction = "retry" | "complete" | "fail";
 
@@ -68,7 +73,7 @@ export type Transition =
   /** The visit tries again what the one at this place may have done, and so takes its idempotency keys. */
   | { readonly type: "repeats"; readonly place: string }
   /** A visit ended in the middle of a reply, of which its user has seen this much. */
-  | { readonly type: "said"; readonly text: string }
+  | ({ readonly type: "said"; readonly text: string } & Took)
   /** That node is about to call a tool. */
   | ({ readonly type: "called" } & RecordedCall)
   /** The run stopped between the intent and the start. */
@@ -96,17 +101,17 @@ export type Transition =
       readonly by?: string;
     }
   | { readonly type: "used"; readonly usage: Usage }
-  | {
+  | ({
       readonly type: "finished";
       readonly outcome: string;
       readonly changes: readonly Change[];
       readonly checkpoints?: readonly CheckpointRequest[];
-    }
+    } & Took)
   /** A fork's or subgraph's writes reached its graph. `changes` has those that a reducer or schema worked on. */
   | { readonly type: "merged"; readonly changes: readonly Change[] }
   /** The edge conditions chose the target at this place in their list. */
   | { readonly type: "routed"; readonly choice: number }
-  | { readonly type: "failed"; readonly error: StoredError }
+  | ({ readonly type: "failed"; readonly error: StoredError } & Took)
   /** The graph took the node's `onError` route. `kept` has the messages that outlive what is dropped. */
   | { readonly type: "caught"; readonly error: StoredError; readonly kept?: readonly Write[] }
   /** A graph that has failed with this error begins to undo its visits, or a race those of its losers. */

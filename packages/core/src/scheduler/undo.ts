@@ -1,7 +1,7 @@
 // The list of finished visits that can be reversed: how it grows, travels up the tree, and is worked off.
 // An unsettled visit travels in the same list, since it may have to be reversed too. A person says whether it happened.
 import { expiresBy, type GraphPlan, nodesByPath, type VisitPlan } from "../graph/plan.ts";
-import { type Entry, Scope, type View } from "../state/envelope.ts";
+import { entriesOf, Scope } from "../state/envelope.ts";
 import { applyPatches } from "../state/patch.ts";
 import type { KeyUse } from "../state/reference.ts";
 import {
@@ -21,7 +21,7 @@ import type { Scheduler } from "./scheduler.ts";
 import { routeOfUndo } from "./sources.ts";
 import { hasErrorRoute, isUnsettled } from "./status.ts";
 import { storeError } from "./stored-error.ts";
-import type { Change, Pairs, StoredError } from "./transition.ts";
+import type { Change, StoredError } from "./transition.ts";
 import { asDoubt } from "./visit-state.ts";
 
 /** People are asked before anything is undone. */
@@ -31,7 +31,7 @@ const LAST = Number.MAX_SAFE_INTEGER;
 export function noteUndoable(scheduler: Scheduler, graph: GraphFrame, frame: Frame, outcome: string): void {
   const { undo } = graph.linkOf(frame);
   if (undo === undefined || expiresBy(frame.node, outcome)) return;
-  const entries = entriesOf(graph.scope, undo.reads);
+  const entries = entriesOf(graph.scope, keysOf(undo.reads));
   const order = ++scheduler.undoables;
   graph.undoable ??= [];
   const kept = { node: undo.path, path: frame.path, place: placeOf(scheduler, frame), entries, order };
@@ -39,11 +39,8 @@ export function noteUndoable(scheduler: Scheduler, graph: GraphFrame, frame: Fra
   graph.undoable.push(route ? { ...kept, route } : kept);
 }
 
-function entriesOf(view: View, uses: readonly KeyUse[]): Pairs<Entry> {
-  return uses.flatMap(({ key }) => {
-    const entry = view.get(key);
-    return entry ? [[key, entry] as const] : [];
-  });
+function keysOf(uses: readonly KeyUse[]): string[] {
+  return uses.map(({ key }) => key);
 }
 
 /** It keeps what a resolution may build on, and what its undo will read. */
@@ -51,7 +48,7 @@ function unsettledAt(scheduler: Scheduler, frame: VisitFrame): Undoable[] {
   if (!isUnsettled(frame) || frame.undoes) return [];
   const { node, path, parent, view, calls } = frame;
   const undo = parent?.type === "graph" ? parent.linkOf(frame).undo : undefined;
-  const entries = entriesOf(view, [...node.writes, ...(undo?.reads ?? [])]);
+  const entries = entriesOf(view, keysOf([...node.writes, ...(undo?.reads ?? [])]));
   const intent = frame.intent as Intent;
   const unsettled = { intent: asDoubt(intent, intent.cause && storeError(intent.cause)), calls };
   const route = parent?.route && { route: parent.route };

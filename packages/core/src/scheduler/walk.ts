@@ -5,7 +5,6 @@ import { isWait } from "../graph/plan.ts";
 import type { Write } from "../state/envelope.ts";
 import { abortReason } from "./abort-reason.ts";
 import { capExceeded, refuseList, stepLimitExceeded } from "./bounds.ts";
-import { refuseUntrusted } from "./clearing.ts";
 import { keptAtEnd, keptOfDropped } from "./conversation.ts";
 import type { Driver } from "./driver.ts";
 import {
@@ -23,6 +22,7 @@ import type { Scheduler } from "./scheduler.ts";
 import { awaitsMerge, failureOf, hasErrorRoute, holdsDoubt, isInDoubt } from "./status.ts";
 import type { StoredError, Transition } from "./transition.ts";
 import { owesUndo, undoablesOfLosers } from "./undo.ts";
+import { refuseUntrusted } from "./unseen-effects.ts";
 import { awaitsTurn } from "./waking.ts";
 import type { Work } from "./work.ts";
 
@@ -63,7 +63,7 @@ export class Walk {
     if (!frame.begun && this.#scheduler.steps >= maxSteps && frame.undoes === undefined)
       return work.abandon(stepLimitExceeded(frame.path, maxSteps));
     if (isInDoubt(frame)) return work.begin(frame);
-    const exposed = node.flow && refuseUntrusted(this.#scheduler, frame);
+    const exposed = node.flow && refuseUntrusted(this.#scheduler, frame, this.#driver.canSuspend);
     if (exposed) return work.abandon(exposed);
     if (!isWait(node) || (frame.answer && !awaitsTurn(frame))) {
       const first = this.#sameKeys(frame) ?? heldBack(this.#scheduler, this.#driver, frame);

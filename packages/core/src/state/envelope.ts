@@ -3,7 +3,7 @@ import type { Origin } from "./key.ts";
 import { lend } from "./loan.ts";
 import { type Patch, WorkingCopy } from "./patch.ts";
 import type { KeyUse } from "./reference.ts";
-import type { Sources } from "./sources.ts";
+import { type Sources, untrustedIn } from "./sources.ts";
 
 /** A key's value, and where it came from. */
 export interface Entry {
@@ -11,7 +11,7 @@ export interface Entry {
   origin: Origin;
   /** Path of the node that last wrote it; absent for inputs and defaults. */
   writer?: string;
-  /** Where the untrusted content in it came from; absent if there is none, or the graph does not check. */
+  /** Where the untrusted content in it came from; absent if there is none. */
   sources?: readonly string[];
 }
 
@@ -24,7 +24,7 @@ export interface Envelope {
 /** What a node can read from. */
 export interface View {
   get(key: string): Entry | undefined;
-  /** Also of a key that has no value: that it has none may be the doing of untrusted content. */
+  /** With the notes that an entry leaves out. Also of a key that has no value: that it has none may be the doing of untrusted content. */
   sourcesOf(key: string): Sources;
   /** The key's list, without the cost of freezing it. Nothing if the key holds no list. */
   list?(key: string): WorkingCopy | undefined;
@@ -50,11 +50,12 @@ export class Scope implements View {
 
   get(key: string): Entry | undefined {
     const entry = this.#stored(key);
-    return entry && this.sources ? withSources(entry, this.sources.get(key)) : entry;
+    const sources = this.sources ? this.sources.get(key) : entry?.sources;
+    return entry && (sources || entry.sources) ? withSources(entry, untrustedIn(sources)) : entry;
   }
 
   sourcesOf(key: string): Sources {
-    return this.sources ? this.sources.get(key) : this.get(key)?.sources;
+    return this.sources ? this.sources.get(key) : this.#stored(key)?.sources;
   }
 
   #stored(key: string): Entry | undefined {
@@ -116,7 +117,7 @@ export class ItemView implements View {
   }
 
   get(key: string): Entry | undefined {
-    return key === this.#key ? this.#item : this.#base.get(key);
+    return key === this.#key ? withSources(this.#item, untrustedIn(this.#item.sources)) : this.#base.get(key);
   }
 
   sourcesOf(key: string): Sources {
@@ -130,6 +131,14 @@ export function withSources(entry: Entry, sources: Sources): Entry {
   const made: Entry = writer === undefined ? { value, origin } : { value, origin, writer };
   if (sources) made.sources = sources;
   return made;
+}
+
+/** The entries of those keys that have one, for another view to be made of. Their sources are whole. */
+export function entriesOf(view: View, keys: Iterable<string>): [string, Entry][] {
+  return [...new Set(keys)].flatMap((key) => {
+    const entry = view.get(key);
+    return entry ? [[key, withSources(entry, view.sourcesOf(key))]] : [];
+  });
 }
 
 export function isDefault({ origin, writer }: Entry): boolean {

@@ -1,18 +1,70 @@
-/** Where untrusted content came from: `input:KEY`, a tool's id or `topic:NAME`. Sorted, frozen, and never empty. */
+/**
+ * Where the outside content in a value or a route came from. Sorted, frozen, and never empty.
+ *
+ * A plain name, such as `input:KEY`, a tool's id or `topic:NAME`, stands for untrusted content. Only those are shown to
+ * users. The names that begin with a bracket are the notes below. All of them are stored in threads and snapshots.
+ */
 export type Sources = readonly string[] | undefined;
+
+/** Before a source: its content is harmless as it is, and becomes untrusted once a model reads it. */
+const UNREAD = "(unread) ";
+/** Before a model's id: it has read the content. */
+const READER = "(read by) ";
+/** In a conversation, outside content may stand as the user's own words. */
+export const MAY_POSE_AS_USER = "(may pose as the user)";
+
+export const asUnread = (source: string): string => UNREAD + source;
+export const asReader = (model: string): string => READER + model;
+export const isUnread = (name: string): boolean => name.startsWith(UNREAD);
+export const isReader = (name: string): boolean => name.startsWith(READER);
+
+export function isUntrusted(name: string): boolean {
+  return !isUnread(name) && !isReader(name) && name !== MAY_POSE_AS_USER;
+}
+
+/** The source that a name is about, whether or not a model has read its content. */
+export function sourceIn(name: string): string {
+  return isUnread(name) ? name.slice(UNREAD.length) : name;
+}
+
+export function readersIn(sources: Sources): string[] {
+  return sources?.filter(isReader).map((name) => name.slice(READER.length)) ?? [];
+}
 
 export function sourcesFrom(names: readonly string[]): Sources {
   return names.length === 0 ? undefined : Object.freeze([...new Set(names)].sort());
 }
 
-/** Gives back one of the two wherever it can, so that a run in which nothing new comes in makes no new lists. */
+/** Remembers what it has made of each list, so that a run in which nothing new comes in makes no new lists. */
+export function rewriting(rewrite: (names: readonly string[]) => readonly string[]): (sources: Sources) => Sources {
+  const made = new WeakMap<object, Sources | null>();
+  return (sources) => {
+    if (sources === undefined) return undefined;
+    let result = made.get(sources);
+    if (result === undefined) {
+      result = sourcesFrom(rewrite(sources)) ?? null;
+      if (result?.length === sources.length && covers(sources, result)) result = sources;
+      made.set(sources, result);
+    }
+    return result ?? undefined;
+  };
+}
+
+export const untrustedIn: (sources: Sources) => Sources = rewriting((names) => names.filter(isUntrusted));
+
+const joins = new WeakMap<object, WeakMap<object, Sources>>();
+
 export function joinSources(a: Sources, b: Sources): Sources {
   if (a === undefined || a === b) return b;
   if (b === undefined || covers(a, b)) return a;
-  return covers(b, a) ? b : sourcesFrom([...a, ...b]);
+  if (covers(b, a)) return b;
+  const known = joins.get(a) ?? new WeakMap<object, Sources>();
+  if (!known.has(b)) joins.set(a, known.set(b, sourcesFrom([...a, ...b])));
+  return known.get(b);
 }
 
 function covers(all: readonly string[], some: readonly string[]): boolean {
+  if (all.length < some.length) return false;
   let found = 0;
   for (let index = 0; index < all.length; index++) if (all[index] === some[found]) found++;
   return found === some.length;

@@ -9,7 +9,6 @@ import { applyMigration } from "../journal/migration.ts";
 import type { Migrated } from "../journal/record.ts";
 import { Renaming } from "../journal/renaming.ts";
 import type { StoredPlan } from "../journal/replay.ts";
-import { refuseUntrusted } from "../scheduler/clearing.ts";
 import {
   allFrames,
   type ForkFrame,
@@ -20,6 +19,7 @@ import {
 } from "../scheduler/frame.ts";
 import type { Scheduler } from "../scheduler/scheduler.ts";
 import { undoablesIn } from "../scheduler/undo.ts";
+import { refuseUntrusted } from "../scheduler/unseen-effects.ts";
 import { type Entry, isDefault, type Write } from "../state/envelope.ts";
 import type { KeyDefinition } from "../state/key.ts";
 import { lend } from "../state/loan.ts";
@@ -66,7 +66,7 @@ function exposureProblems(scheduler: Scheduler, frame: Frame): string[] {
     (frame.intent && !frame.intent.repeatable)
   )
     return [];
-  if (!refuseUntrusted(scheduler, frame)) return [];
+  if (!refuseUntrusted(scheduler, frame, true)) return [];
   return [
     `the run is at node ${quote(frame.path)}, an effect that untrusted content would reach with nobody's approval.`,
   ];

@@ -21,6 +21,7 @@ import type { StoredError } from "../scheduler/transition.ts";
 import { type Entry, type Envelope, envelopeOf, lendOutput, pick, type View, withSources } from "../state/envelope.ts";
 import { detach } from "../state/loan.ts";
 import { applyPatches } from "../state/patch.ts";
+import { untrustedIn } from "../state/sources.ts";
 import { readRecords } from "./thread/records.ts";
 
 const MOST_READS = 3;
@@ -170,7 +171,10 @@ function changesBy(records: readonly JournalRecord[]): KeyChange[] {
     },
   });
   const sources = (around?.type === "graph" ? around.scope : around)?.sources;
-  return changes.map((change) => ({ ...change, after: withSources(change.after, sources?.get(change.key)) }));
+  return changes.map((change) => ({
+    ...change,
+    after: withSources(change.after, untrustedIn(sources?.get(change.key))),
+  }));
 }
 
 export function asKeyChange(write: StepWrite, view: View): KeyChange {

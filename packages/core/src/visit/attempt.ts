@@ -3,6 +3,7 @@ import { DefiniteError, messageOf, PactError } from "../errors.ts";
 import type { CheckpointRequest } from "../graph/context.ts";
 import { hasEffect } from "../graph/plan.ts";
 import type { VisitHost, VisitSite } from "./host.ts";
+import { Intake } from "./intake.ts";
 import type { Reservation } from "./reservation.ts";
 
 /** A call of a tool or model. */
@@ -32,6 +33,7 @@ export class Attempt {
   checkpoints: CheckpointRequest[] | undefined = undefined;
   /** Set once its result no longer counts. What is left of the node may then call nothing. */
   over = false;
+  #intake: Intake | undefined;
   #controller: AbortController | undefined;
   #aborted: { reason: unknown } | undefined;
   #calls: AttemptCall[] | undefined;
@@ -48,6 +50,11 @@ export class Attempt {
     this.#controller ??= new AbortController();
     if (this.#aborted) this.#controller.abort(this.#aborted.reason);
     return this.#controller.signal;
+  }
+
+  get intake(): Intake {
+    this.#intake ??= new Intake(this.host, this.site);
+    return this.#intake;
   }
 
   next(): Attempt {

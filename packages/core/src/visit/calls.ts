@@ -162,6 +162,8 @@ export async function callTool(
 ): Promise<unknown> {
   const { input, output, call: invoke } = bodyOf<ToolBody>(capability);
   const call = new Call(attempt, capability, toolCallId);
+  const intake = attempt.site.node.flow && attempt.intake;
+  let hasStarted = false;
   try {
     let accepted: unknown;
     let refusal = "";
@@ -178,6 +180,11 @@ export async function callTool(
         refusal = `: its input ${repeat}`;
         throw new TypeError(repeat);
       }
+      const objection = intake?.objectionTo(capability);
+      if (objection) {
+        refusal = `: ${objection.message}`;
+        throw objection;
+      }
       if (capability.concurrency !== undefined) await call.waitForSlot();
       if (changesOutside(attempt.site.node)) await call.record(accepted);
       call.start({ args: accepted });
@@ -185,6 +192,7 @@ export async function callTool(
       // A model may be given this message, so any reason but its arguments stays in the cause.
       throw new DefiniteError(`${quote(capability.id)} was not called${refusal}`, { cause });
     }
+    hasStarted = true;
     const result = await call.within(() => invoke(accepted, call.options));
     const { valueBytes } = attempt.host.limits;
     if (byteSize(result, valueBytes) > valueBytes) {
@@ -196,9 +204,11 @@ export async function callTool(
     }
     if (output) noteReceived(attempt, output, result, checked.value);
     call.result = checked.value;
+    intake?.afterTool(capability, { result: checked.value });
     return checked.value;
   } catch (thrown) {
     call.fail(thrown);
+    if (hasStarted) intake?.afterTool(capability, undefined);
     throw thrown;
   } finally {
     call.end();

@@ -14,6 +14,7 @@ import { reviveError } from "../scheduler/transition.ts";
 import type { Fields } from "../state/containers.ts";
 import { detach, storedValues } from "../state/loan.ts";
 import type { Schema } from "../state/schema.ts";
+import { MAY_POSE_AS_USER, untrustedIn } from "../state/sources.ts";
 import type { Made } from "../state/transforms.ts";
 import type { Attempt } from "./attempt.ts";
 import { callTool } from "./calls.ts";
@@ -42,10 +43,16 @@ export class VisitContext implements Omit<AnyContext, "failure"> {
   }
 
   /** What an agent's nodes need to know of their visit. `branch` tells a visit in a fork from those beside it. */
-  static standingOf(context: object): { branch: string | undefined; isRetried: boolean; isRecorded: boolean } {
+  static standingOf(context: object): { branch: string | undefined; canAsk: boolean } {
     const { host, site } = (context as VisitContext).#attempt;
     const branch = isInFork(site.node) ? JSON.stringify([host.runId, site.path]) : undefined;
-    return { branch, isRetried: site.cleared === true, isRecorded: host.isRecorded };
+    return { branch, canAsk: host.isRecorded || host.listens === true };
+  }
+
+  /** For a key that the node reads. In a conversation that `knowsUsersWords`, no outsider has written a user's message. */
+  static trustIn(context: object, key: string): { isUntrusted: boolean; knowsUsersWords: boolean } {
+    const sources = (context as VisitContext).#attempt.site.view.sourcesOf(key);
+    return { isUntrusted: untrustedIn(sources) !== undefined, knowsUsersWords: !sources?.includes(MAY_POSE_AS_USER) };
   }
 
   /** Notes what a schema has made of a value for this node, so that nothing transforms it again. */
@@ -66,7 +73,7 @@ export class VisitContext implements Omit<AnyContext, "failure"> {
   }
 
   get sources(): readonly string[] {
-    return [...(this.#attempt.host.sourcesOf(this.#attempt.site) ?? [])];
+    return [...(untrustedIn(this.#attempt.host.sourcesOf(this.#attempt.site)) ?? [])];
   }
 
   get failure(): PactError | undefined {
@@ -103,7 +110,11 @@ export class VisitContext implements Omit<AnyContext, "failure"> {
   get chosenFor(): AnyContext["chosenFor"] {
     const { host, site } = this.#attempt;
     const prefix = site.node.path.slice(0, site.node.path.length - site.node.name.length);
-    return (sibling) => [...(host.bindings.get(prefix + sibling)?.values() ?? [])].filter((bound) => !!bound);
+    return (sibling) => {
+      const chosen = [...(host.bindings.get(prefix + sibling)?.values() ?? [])].filter((bound) => !!bound);
+      for (const tool of chosen) if (tool.untrustedDescription) this.#attempt.intake.noteHanded(tool);
+      return chosen;
+    };
   }
 
   get requestCheckpoint(): AnyContext["requestCheckpoint"] {

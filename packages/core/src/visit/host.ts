@@ -19,8 +19,6 @@ export interface VisitSite {
   readonly parent: { readonly type: "graph" | "fork" } | undefined;
   readonly view: View;
   readonly caught: StoredError | undefined;
-  /** A person has resolved its doubt with "retry". */
-  readonly cleared?: boolean | undefined;
   /** The answer or message that it is to apply. */
   readonly answer?: { readonly value: unknown } | undefined;
 }
@@ -36,6 +34,8 @@ export interface VisitHost<Site extends VisitSite = VisitSite> {
   readonly clock: Clock;
   /** Whether the run is stored anywhere. */
   readonly isRecorded: boolean;
+  /** Whether the run has `onQuestion`. */
+  readonly listens?: boolean;
   /** Whether the run has `maxTokens`. Usage that a model does not report is then estimated. */
   readonly hasBudget?: boolean;
   idempotencyKeyOf(site: Site): string;

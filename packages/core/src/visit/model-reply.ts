@@ -102,6 +102,8 @@ export class ModelReply implements AsyncIterableIterator<ModelChunk, unknown> {
     const { host, site } = this.#attempt;
     const request = this.#request;
     host.checkBudget(site);
+    if (site.node.flow || this.#capability.effects.length > 0)
+      this.#attempt.intake.beforeModel(this.#capability, request);
     if (this.#verbatim) this.#attempt.said = "";
     call.start(this.#verbatim ? { request, verbatim: true } : { request });
     if (host.hasBudget) {

@@ -151,14 +151,13 @@ export class RemoteJobs {
     return nodesByPath(this.#worker.plan).get(path) as NodePlan;
   }
 
-  #site({ node, path, parent, entries, caught, cleared }: Place): VisitSite {
+  #site({ node, path, parent, entries, caught }: Place): VisitSite {
     return {
       node: this.#node(node) as VisitPlan,
       path,
       parent: { type: parent },
       view: new Scope(new Map(entries)),
       caught,
-      cleared,
     };
   }
 }

@@ -9,7 +9,7 @@ import type { AnyContext } from "../graph/definition.ts";
 import { changesOutside } from "../graph/plan.ts";
 import type { VisitEnd } from "../scheduler/job.ts";
 import { endByThrowing } from "../scheduler/results.ts";
-import type { Change } from "../scheduler/transition.ts";
+import type { Change, TransitionOf } from "../scheduler/transition.ts";
 import type { Fields } from "../state/containers.ts";
 import { Attempt } from "./attempt.ts";
 import { type Body, VisitContext } from "./context.ts";
@@ -141,28 +141,34 @@ export class Visit {
       if (thrown instanceof UnannouncedPromise) throw thrown;
       await awaitRetry(attempt, this.#code, this.#halt, thrown);
     } catch (last) {
-      return this.#fail(last, attempt.said);
+      return this.#fail(last, attempt);
     }
     this.#try(attempt.next(), readAgain(state));
   }
 
-  #finish({ checkpoints }: Attempt, outcome: string, changes: Change[]): void {
+  #finish(attempt: Attempt, outcome: string, changes: Change[]): void {
     const { limits, isRecorded } = this.#host;
-    let transition: VisitEnd["transition"];
+    const { checkpoints } = attempt;
+    const intake = this.#site.node.flow && attempt.intake;
+    let transition: TransitionOf<"finished">;
     try {
+      intake?.beforeWriting(changes);
       transition = finishing(this.#code, this.#site, { outcome, changes, checkpoints }, limits, isRecorded);
     } catch (thrown) {
-      return this.#fail(thrown);
+      return this.#fail(thrown, attempt);
     }
-    this.#end({ transition, effectStarted: this.#effectStarted });
+    const took = intake?.took;
+    this.#end({ transition: took ? { ...transition, took } : transition, effectStarted: this.#effectStarted });
   }
 
-  #fail(thrown: unknown, said?: string): void {
+  #fail(thrown: unknown, attempt?: Attempt): void {
     if (thrown instanceof UnannouncedPromise && !this.#effectStarted) {
       return this.#end({ transition: undefined, effectStarted: false, fatal: blame(this.#site.path, thrown) });
     }
     const end = endByThrowing(this.#site, thrown, this.#effectStarted, this.#halt.stopped);
-    this.#end(said ? { ...end, said } : end);
+    const took = this.#site.node.flow && attempt?.intake.took;
+    const transition = took?.length && end.transition?.type === "failed" ? { ...end.transition, took } : end.transition;
+    this.#end({ ...end, transition, ...(attempt?.said && { said: attempt.said, took }) });
   }
 
   #end(end: VisitEnd): void {

@@ -1,6 +1,7 @@
 // A small state, and nodes over it, for the tests of untrusted content.
 import { defineTool, graph, key, node, type PactError, seal } from "pactgraph";
-import { human } from "pactgraph/nodes";
+import { human, stream } from "pactgraph/nodes";
+import { fakeModel } from "pactgraph/testing";
 import { z } from "zod";
 import type { Loose } from "../plain.ts";
 
@@ -14,6 +15,7 @@ export const state = {
   maybe: key(z.string()),
   box: key(z.object({ text: z.string() }), { default: { text: "" } }),
   log: key(z.array(z.string()), { default: [], reduce: (all, more) => [...all, ...more] }),
+  fussy: key(z.string(), { default: "", reduce: (last, next) => (last === "no" ? JSON.parse("") : next) }),
   list: key(z.array(z.string()), { default: ["x"] }),
   item: key(z.string()),
   scratch: key(z.string(), { default: "", memoryClass: "ephemeral" }),
@@ -75,6 +77,20 @@ export const calling = (tool: Loose, to: string, spec: object = {}) =>
     writes: [to],
     contract: { requiredCapabilities: [tool] },
     run: async (_, { use, exit }) => exit.done({ [to]: await use(tool)({}) }),
+    ...spec,
+  });
+
+/** A fake that says what it is told. */
+export const echo = fakeModel("echo", ({ messages }) => messages.at(-1)?.content ?? "");
+
+/** A model reads one key, and writes another. */
+export const reading = (from: string, to: string, spec: object = {}): Loose =>
+  (stream as Loose)(state, {
+    reads: [from],
+    writes: [to],
+    model: echo,
+    prompt: (values: Loose) => String(values[from]),
+    apply: (text: string, { exit }: Loose) => exit.done({ [to]: text }),
     ...spec,
   });
 

@@ -5,7 +5,7 @@ import { afterEach, expect, test, vi } from "vitest";
 import { z } from "zod";
 import { Net } from "../../src/graph/untrusted/net.ts";
 import type { Rule } from "../../src/graph/untrusted/rules.ts";
-import { RunLabels } from "../../src/scheduler/sources.ts";
+import { RunLabels } from "../../src/scheduler/labels.ts";
 import {
   approve,
   calling,
@@ -13,10 +13,12 @@ import {
   checked,
   choose,
   copy,
+  echo,
   effect,
   issuesOf,
   type Loose,
   lookup,
+  reading,
   set,
   state,
   step,
@@ -49,7 +51,10 @@ const ANY_ROUTE = { acceptsUntrusted: { route: true } };
 
 type Leak = (pay: (reads?: string[], contract?: object) => Loose) => [nodes: Record<string, Loose>, spec?: object];
 
-const LEAKS: Record<Rule, Leak> = {
+/** The others belong to the rules against nagging, and `nagging.test.ts` has what those must not let through. */
+type Spreading = Exclude<Rule, "choice" | "cleared" | "error">;
+
+const LEAKS: Record<Spreading, Leak> = {
   input: (pay) => [{ pay: pay(["email"]) }],
   call: (pay) => [{ get: calling(page, "a"), pay: pay(["a"]) }],
   read: (pay) => [{ x: copy("email", "a"), pay: pay(["a"]) }],
@@ -64,16 +69,18 @@ const LEAKS: Record<Rule, Leak> = {
     return [{ ask: approve({ done: "first" }, retype), first: effect(["email"]), pay: pay(["a"]) }];
   },
   route: (pay) => [{ sort: choose(), x: set("a", "x"), y: pay(["a"], ANY_ROUTE) }, { edges: { sort: fork } }],
-  keep: (pay) => [
-    {
-      x: making("box", (text) => ({ text })),
-      y: set(
-        "box",
-        edit(() => {}),
-      ),
-      pay: pay(["box"]),
-    },
-  ],
+  keep: (pay) => [{ x: making("log", (text) => [text]), y: set("log", ["y"]), pay: pay(["log"]) }],
+  edit: (pay) => {
+    const move = step({
+      writes: ["box", "list"],
+      run(_, { exit }) {
+        const list: string[] = [];
+        return exit.done({ box: edit(({ text }: { text: string }) => void list.push(text)), list });
+      },
+    });
+    return [{ x: making("box", (text) => ({ text })), move, pay: pay(["list"]) }];
+  },
+  model: (pay) => [{ get: calling(page, "a"), read: reading("a", "b"), pay: pay(["b"]) }, { untrusted: undefined }],
   build: (pay) => [
     { x: making("box", (text) => ({ text })), y: set("box", choke), pay: pay() },
     { onError: { y: "done" } },
@@ -99,9 +106,9 @@ const LEAKS: Record<Rule, Leak> = {
     { edges: { first: { x: "x", y: "y" } } },
   ],
   close: (pay) => {
-    const y = step({ writes: ["box", "a"], run: (_, { exit }) => exit.done({ box: choke, a: "x" }) });
-    const inner = chain({ y }, { input: ["box"], output: ["a"], onError: { y: "done" } });
-    return [{ x: making("box", (text) => ({ text })), inner, pay: pay(["a"]) }];
+    const y = step({ writes: ["fussy", "a"], run: (_, { exit }) => exit.done({ fussy: "y", a: "x" }) });
+    const inner = chain({ y }, { input: ["fussy"], output: ["a"], onError: { y: "done" } });
+    return [{ x: copy("email", "fussy"), inner, pay: pay(["a"]) }];
   },
   thread: (pay) => [{ pay: pay(["kept"]), x: copy("email", "kept") }],
   sibling: (pay) => [{ both: parallel({ picky, pay: pay() }, { concurrency: 1 }) }, { onError: { both: "done" } }],
@@ -113,7 +120,9 @@ function remove(rule: Rule): void {
   for (const { prototype } of [Net, RunLabels] as Loose[]) {
     const { pass } = prototype;
     vi.spyOn(prototype, "pass").mockImplementation(function (this: unknown, ...args) {
-      return args[0] === rule ? undefined : pass.apply(this, args);
+      if (args[0] !== rule) return pass.apply(this, args);
+      // A model would still hand on what it has read, as any node does.
+      return rule === "model" ? args[1] : undefined;
     });
   }
 }
@@ -123,7 +132,7 @@ async function effectsOf(leak: Leak, given: string): Promise<unknown[]> {
   const sealed = checked(...leak((reads = [], contract) => effect(reads, made, contract)));
   const options = {
     journal: memoryJournal(),
-    registry: createRegistry([page]),
+    registry: createRegistry([page, echo]),
     onQuestion: ({ prompt }: Loose) => ({ value: prompt }),
   };
   email = given;

@@ -14,7 +14,7 @@ import {
   seal,
   send,
 } from "pactgraph";
-import { agentCall } from "pactgraph/internal/library";
+import { agentPart } from "pactgraph/internal/library";
 import { journalMemory, memoryTools } from "pactgraph/memory";
 import { receive, sleep } from "pactgraph/nodes";
 import { sqliteJournal } from "pactgraph/sqlite";
@@ -212,7 +212,7 @@ test("a snapshot keeps the sources of keys, routes and finished branches, and a 
   expect(await at.journal.readSnapshot?.("r")).toBeDefined();
   expect((await answer(sealed, { maxSteps: 304 })).error.code).toBe("step_limit_exceeded");
   const run = await resume(sealed, { ...at, maxSteps: 1000 });
-  expect([made, sourcesIn(run)]).toEqual([[{ email: "no" }], { email: EMAIL, a: ["tool:page"], b: EMAIL }]);
+  expect([made, sourcesIn(run)]).toEqual([[{ email: "no" }], { email: EMAIL, a: ["tool:page"] }]);
 });
 
 test("a fork keeps sources, and an edit counts as an input", async () => {
@@ -251,18 +251,17 @@ describe("a migration", () => {
     expect(made).toEqual([{ a: "no" }]);
   });
 
-  test("that switches the check on distrusts what the run has written, and asks again", async () => {
+  test("to the strict setting distrusts what the run has written", async () => {
     const nodes = { x: calling(page, "a"), ask: approve({ yes: "pay" }), pay: effect(["a"]) };
     const { answer, at } = await started(seal(chain(nodes, { input: ["email", "order"], ...asking })));
     const after = checked(nodes, asking);
-    await expect(answer(after, { migrate: {} })).rejects.toMatchObject({ code: "answer_stale" });
     const run: Loose = await resume(after, { ...at, migrate: {} });
     expect(run.waiting[0].clears[0].sources.a).toContain("tool:page");
     expect(sourcesIn(await readRun(at.journal, "r"))).toEqual(sourcesIn(run));
     expect((await answer(after, {}, run.waiting[0])).status).toBe("completed");
   });
 
-  test("that switches the check on distrusts what a node has left which is gone by now", async () => {
+  test("to the strict setting distrusts what a node has left which is gone by now", async () => {
     const unchecked = (nodes: Record<string, Loose>) => seal(chain(nodes, { input: ["email", "order"] }));
     const { answer, at } = await started(unchecked({ x: calling(page, "a"), pause }));
     await resume(unchecked({ pause }), { ...at, migrate: {} });
@@ -308,7 +307,11 @@ describe("a thread", () => {
       checked({ sort: choose(), keep: set("kept", "x") }, { edges: { sort: { yes: "keep", no: "done" } } }),
       EMAIL,
     ],
-    ["wrote without the check", seal(chain({ keep: copy("email", "kept") }, { input: ["email"] })), ["thread:kept"]],
+    [
+      "wrote under the default setting",
+      seal(chain({ keep: copy("email", "kept") }, { input: ["email"] })),
+      ["thread:kept"],
+    ],
   ])("brings another graph what an earlier turn %s", async (_, first, sources) => {
     const journal = memoryJournal();
     const made: unknown[] = [];
@@ -334,20 +337,20 @@ test("what memory recalls is untrusted, and to remember is an effect", () => {
 describe("an agent's call", () => {
   const mail = lookup("mail", { effects: ["external-state-change"], idempotent: true, trustedResult: true });
   const options = { registry: createRegistry([mail, page]) };
-  const call = (tool: Loose) => calling(tool, "b", { reads: ["a"], ...agentCall(true) });
+  const call = (tool: Loose) => calling(tool, "b", { reads: ["a"], ...agentPart({ isCall: true }) });
 
   test("passes seal, and is held to the rule as it runs", async () => {
     const ending = async (from: string, tool: Loose) =>
       (await started(checked({ x: copy(from, "a"), call: call(tool) }), options)).run;
     expect((await ending("order", mail)).status).toBe("completed");
     expect((await ending("email", page)).status).toBe("completed");
-    expect((await ending("email", mail)).error).toMatchObject({ code: "untrusted_flow", node: "call" });
+    expect((await ending("email", mail)).waiting).toMatchObject([{ node: "call", cause: { code: "untrusted_flow" } }]);
   });
 
   test("can be cleared, by a question that gains only the sources", async () => {
     const sealed = checked({ x: copy("email", "a"), ask: approve({ yes: "pay" }), pay: call(mail) }, asking);
     const { run, answer } = await started(sealed, options);
-    expect(run.waiting[0].prompt).toBe('May I?\n\nUntrusted content from "input:email" may have shaped this call.');
+    expect(run.waiting[0].prompt).toMatch(/^May I\?\n\nUntrusted content from "input:email" may have shaped this call/);
     expect((await answer(sealed)).status).toBe("completed");
   });
 });

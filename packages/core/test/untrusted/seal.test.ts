@@ -75,11 +75,13 @@ describe("a refusal", () => {
       page: calling(lookup("page"), "b"),
       pay: effect(["a"]),
       mail: effect(["b"]),
-      ok: effect(["email"]),
+      own: effect(["email"]),
+      ok: effect(["order"]),
     };
     expect(refused(() => seal(chain(nodes, { input: ["email"] })))).toEqual([
       "untrusted_flow pay",
       "untrusted_flow mail",
+      "untrusted_flow own",
     ]);
   });
 
@@ -138,9 +140,9 @@ describe("a clearance and a waiver reach no further than they say", () => {
       { edges: { ask: { yes: "first", no: "done" } } },
     ],
     [
-      "the route after the answer",
+      "the route after another answer",
       { ask: approve({ yes: "first" }), first: effect(["email"]), pay: effect([]) },
-      { edges: { ask: { yes: "first", no: "done" } } },
+      { edges: { ask: { yes: "first", no: "pay" } } },
     ],
     [
       "another outcome",
@@ -199,11 +201,18 @@ describe("bad input", () => {
       "nobody has answered",
     ],
     [
-      "a subgraph",
-      { ask: approve({ yes: "pay" }), pay: chain({ pay }, { input: ["email"] }) },
+      "a parallel",
+      { ask: approve({ yes: "pay" }), pay: parallel({ pay }) },
       asking,
-      "not a single node",
+      "not a single node, a map or a subgraph",
     ],
+    [
+      "a subgraph with no effect",
+      { ask: approve({ yes: "pay" }), pay: chain({ x: step({}) }) },
+      asking,
+      "has no effect",
+    ],
+    ["a waiver of results, with no tool", waiving({ results: true }), {}, "no tool, model or topic"],
     ["no effect", { ask: approve({ yes: "pay" }), pay: step({}) }, asking, "has no effect"],
     [
       "a branch",
@@ -275,7 +284,8 @@ describe("preflight", () => {
   });
 });
 
-describe("a graph that does not opt in", () => {
+describe("a graph with no model and no thread", () => {
+  const { kept: _, ...plain } = state;
   const build = (marked: boolean, spec: object = {}) => {
     const orders = lookup("orders", { trustedResult: marked });
     const nodes = {
@@ -284,7 +294,9 @@ describe("a graph that does not opt in", () => {
       pay: effect(["a"]),
       hook: hook({ trustedPayload: marked }),
     };
-    return { sealed: seal(chain(nodes, { ...asking, ...spec })) as Loose, registry: createRegistry([orders]) };
+    const edges = { get: "ask", ...asking.edges, pay: "hook", hook: "done" };
+    const sealed = seal(js.graph(plain, { name: "test", nodes, start: "get", edges, ...spec })) as Loose;
+    return { sealed, registry: createRegistry([orders]) };
   };
 
   test("keeps its plan, fingerprint and records, whatever its parts say", async () => {
@@ -301,7 +313,7 @@ describe("a graph that does not opt in", () => {
     expect(untrustedReport(build(true).sealed)).toBeUndefined();
   });
 
-  test("has another fingerprint than one that does", () => {
+  test("has another fingerprint under the strict setting", () => {
     expect(build(true, { untrusted: [] }).sealed.fingerprint).not.toBe(build(true).sealed.fingerprint);
   });
 });

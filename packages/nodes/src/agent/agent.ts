@@ -56,7 +56,6 @@ export function agent<
   return graph(loop.state as State, {
     name,
     input: [messages, ...reads],
-    ...(loop.afterUntrusted && { untrusted: [] }),
     output: [messages, ...when(output, exits.length > 0 ? `${output}?` : `${output}`)],
     outcomes: ["done", ...(exits as "done"[])],
     ...wiring,

@@ -23,8 +23,8 @@ export interface CheckedCall {
   args: unknown;
   /** What the person who approved it has changed, as the tool is to get it. */
   edits?: Fields;
-  /** It may repeat an effect, and the agent has no node in which to ask about its tool. */
-  isHeld?: true;
+  /** Each argument that the model chose stands in the user's own words, so untrusted content does not hold it up. */
+  isQuoted?: true;
   /** Set where a person must approve it. It shows the arguments as they come out of the schema. */
   question?: string;
   /** Tells whether the question still belongs to the call. A stored call may have none. */

@@ -1,5 +1,6 @@
 // The nodes in which a person approves, edits or denies a call.
 import { type Node, node } from "pactgraph";
+import { agentPart } from "pactgraph/internal/library";
 import { human } from "../human.ts";
 import { answerSchemaFor } from "./answer.ts";
 import { current, dataFor, questionFor, TOOL_GONE } from "./approval.ts";
@@ -7,32 +8,50 @@ import { changesTo } from "./edits.ts";
 import { type Loop, when } from "./loop.ts";
 import { errorTo } from "./messages.ts";
 import { boundReads, mayNeedApproval, type Slot } from "./slots.ts";
-import { mayNeedClearing } from "./untrusted.ts";
 import { type Step, toNamesakes } from "./wiring.ts";
 
-export function canAskAbout(loop: Loop, slot: Slot): boolean {
-  return mayNeedApproval(slot, loop.approveAbove) || mayNeedClearing(loop, slot);
+interface Question {
+  readonly name: string;
+  readonly slots: Slot[];
+  readonly isAdded: boolean;
+}
+
+/** The questions of an agent, by the node that asks each. */
+export function questionsOf({ slots, approveAbove, afterUntrusted, handoffs }: Loop): Map<string, Question> {
+  const isStated = (slot: Slot): boolean =>
+    mayNeedApproval(slot, approveAbove) || (afterUntrusted === "ask" && !slot.acceptsUntrusted);
+  const stated = slots.filter(isStated);
+  // Any other tool that may have effects needs one too: after untrusted content, or before it is called again.
+  const added = slots.filter((slot) => !isStated(slot) && slot.contract.maxRiskClass !== "read-only");
+  const taken = new Set([...stated.map(({ askedAt }) => askedAt), ...handoffs.map(({ name }) => name)]);
+  const questions = new Map<string, Question>();
+  for (const slot of [...stated, ...added]) {
+    const isAdded = added.includes(slot);
+    const name = isAdded && taken.has(slot.askedAt) ? `${slot.askedAt}.more` : slot.askedAt;
+    if (!questions.get(name)?.slots.push(slot)) questions.set(name, { name, slots: [slot], isAdded });
+  }
+  return questions;
 }
 
 /** `questions` names those of the steps that ask. A call that is not approved goes on to `next`. */
 export function approvals(loop: Loop, next: string): { steps: Step[]; questions: string[] } {
-  const guarded = loop.slots.filter((slot) => canAskAbout(loop, slot));
-  const questions = [...new Set(guarded.map(({ askedAt }) => askedAt))];
-  const steps = questions.map((name): Step => {
-    const slots = guarded.filter(({ askedAt }) => askedAt === name);
-    const edges = {
-      denied: next,
-      ...toNamesakes(slots.map(({ node }) => node)),
-      ...(slots[0]?.within !== undefined && { expired: "expire" }),
-    };
-    return { name, node: approve(loop, slots), edges };
+  const questions = [...questionsOf(loop).values()];
+  const expires = ({ slots }: Question): boolean => slots[0]?.within !== undefined;
+  const steps = questions.map((question): Step => {
+    const onward = toNamesakes(question.slots.map(({ node }) => node));
+    const edges = { denied: next, ...onward, ...(expires(question) && { expired: "expire" }) };
+    return { name: question.name, node: approve(loop, question), edges };
   });
-  const mayExpire = guarded.some(({ within }) => within !== undefined);
-  return { steps: [...steps, ...when(mayExpire, { name: "expire", node: expire(loop), edges: next })], questions };
+  const expiring = questions.filter(expires);
+  const isAdded = expiring.every(({ isAdded }) => isAdded);
+  return {
+    steps: [...steps, ...when(expiring.length > 0, { name: "expire", node: expire(loop, isAdded), edges: next })],
+    questions: questions.map(({ name }) => name),
+  };
 }
 
 /** Leaves by "denied", or by the name of the tool's node. Slots share a question only where they have the same terms. */
-function approve({ state, messages, slots: all, afterUntrusted }: Loop, slots: readonly Slot[]): Node {
+function approve({ state, messages, slots: all, afterUntrusted }: Loop, { slots, isAdded }: Question): Node {
   const first = slots[0] as Slot;
   const onward = slots.map(({ node }) => node);
   return human(state, {
@@ -40,7 +59,8 @@ function approve({ state, messages, slots: all, afterUntrusted }: Loop, slots: r
     writes: [`${messages}?`, ...when(first.editable.length > 0, "toolCall?")],
     outcomes: ["denied", ...(onward as "onward"[])],
     ...(first.within !== undefined && { within: first.within }),
-    ...(afterUntrusted === "ask" && { clears: toNamesakes(onward) }),
+    ...agentPart({ isAdded, isStated: afterUntrusted === "ask" }),
+    clears: toNamesakes(onward),
     ask: (values) => questionFor(values, all),
     data: (values) => dataFor(values, all),
     answer: answerSchemaFor(first),
@@ -57,8 +77,9 @@ function approve({ state, messages, slots: all, afterUntrusted }: Loop, slots: r
   });
 }
 
-function expire({ state, messages }: Loop): Node {
+function expire({ state, messages }: Loop, isAdded: boolean): Node {
   return node(state, {
+    ...agentPart({ isAdded }),
     reads: ["toolCall?"],
     writes: [messages],
     run: (values, { exit }) => {

@@ -1,7 +1,7 @@
 // Makes one call under its tool's contract, and tells the model how it ended.
 import type { StandardSchemaV1 as Schema } from "@standard-schema/spec";
-import { type Capability, compareRisk, DefiniteError, type Node, node, PactError } from "pactgraph";
-import { agentCall, CheckedArguments, VisitContext } from "pactgraph/internal/library";
+import { type Capability, compareRisk, DefiniteError, type Node, node } from "pactgraph";
+import { agentPart, CheckedArguments } from "pactgraph/internal/library";
 import { warnIfUndescribed } from "../json-form.ts";
 import { type CheckedCall, current, TOOL_GONE, wasShown } from "./approval.ts";
 import { argumentsFor } from "./arguments.ts";
@@ -14,7 +14,7 @@ import { wordReply, wordResult } from "./results.ts";
 import { withShown } from "./show.ts";
 import { argumentProblem, boundReads, type Slot } from "./slots.ts";
 import { resultText, shortened } from "./text.ts";
-import { waiverFor } from "./untrusted.ts";
+import { waiverFor, withoutSteeredUrls } from "./untrusted.ts";
 
 export function callTool(loop: Loop, slot: Slot): Node {
   const { selector, contract, approve } = slot;
@@ -24,7 +24,7 @@ export function callTool(loop: Loop, slot: Slot): Node {
     reads: ["toolCall?", ...boundReads([slot])],
     writes: ["toolResult"],
     contract: { ...contract, ...waiverFor(slot) },
-    ...agentCall(loop.afterUntrusted !== undefined),
+    ...agentPart({ isCall: true, isStated: loop.afterUntrusted !== undefined }),
     warnings: (tools) => tools.flatMap((tool) => warningsOf(tool, slot)),
     run: async (values, context) => {
       const { use, chosen, exit } = context;
@@ -41,26 +41,17 @@ export function callTool(loop: Loop, slot: Slot): Node {
       }
       const args = call.edits ? await editedArguments(tool, call.args, checked, call.edits) : checked;
       const input = call.edits ? new CheckedArguments(args) : withBound(call.args, slot, values);
-      if (call.isHeld) holdRepeat(call, context);
       const toolCallId = call.id;
       const toolResult = await use(selector, { toolCallId })(input).then(
-        async (result) =>
-          withShown(await wordResult(result, tool, { args, toolCallId }, loop), result, slot, loop.maxResultBytes),
+        async (result) => {
+          const worded = await wordResult(result, tool, { args, toolCallId }, loop);
+          return withShown(withoutSteeredUrls(worded, call, slot, context), result, slot, loop.maxResultBytes);
+        },
         (thrown) => wordReply(thrown, tool, loop) ?? Promise.reject(thrown),
       );
       return exit.done({ toolResult });
     },
   });
-}
-
-/** With no node in which to ask, a doubt puts the call before a person. Their "retry" lets it through. */
-function holdRepeat({ tool, args }: CheckedCall, context: object): void {
-  const { isRetried, isRecorded } = VisitContext.standingOf(context);
-  if (isRetried) return;
-  const reason = `an earlier call of ${JSON.stringify(tool)} reported an error, and may have taken effect`;
-  if (!isRecorded) throw new DefiniteError(`The call was not made, as ${reason}.`);
-  const remedy = 'Resolve it with "retry" to make this call too, or with "fail".';
-  throw new PactError("effect_in_doubt", `this call was not made, as ${reason}. ${remedy}`, { details: { args } });
 }
 
 function warningsOf(tool: Capability, slot: Slot): { code: string; message: string; blocking?: true }[] {
@@ -71,6 +62,7 @@ function warningsOf(tool: Capability, slot: Slot): { code: string; message: stri
 
 export function report({ state, messages, maxResultBytes, timeout }: Loop): Node {
   return node(state, {
+    ...agentPart(),
     reads: ["toolCall?", "toolResult?"],
     writes: [messages],
     run: (values, { failure, chosenFor, exit }) => {

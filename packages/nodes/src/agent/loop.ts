@@ -23,8 +23,8 @@ import type { AnyOptions, Fields, Prepare } from "./options.ts";
 import { type ResultLimits, resultProblem, type ToolResult } from "./results.ts";
 import { type Slot, slotsFor } from "./slots.ts";
 
-/** A branch cannot see the conversation, so its call says whether it may repeat an effect. */
-export type BranchCall = ToolCall & { mayRepeat?: true };
+/** A branch cannot see the conversation, so its call says whether it may repeat an effect, and whether it quotes the user. */
+export type BranchCall = ToolCall & { mayRepeat?: true; isQuoted?: true };
 
 interface OwnValues {
   toolCall: CheckedCall;

@@ -15,10 +15,7 @@ export interface AgentSpec<Messages extends string = string> {
   requiredTrustClass?: TrustClass;
   /** Each call of a riskier tool waits for a person. Default "network". */
   approveAbove?: RiskClass;
-  /**
-   * Once untrusted content is in the conversation, each call of a tool with effects waits for a person, or is refused.
-   * It switches on the check for untrusted content, for the whole sealed graph.
-   */
+  /** Once its model has read untrusted content, each call of a tool with effects waits for a person, or is refused. Default "ask". */
   afterUntrusted?: "ask" | "refuse";
   /** How many calls of one reply may run together. Default 1. */
   toolConcurrency?: number;

@@ -9,7 +9,7 @@ import {
   PactError,
   type ToolCall,
 } from "pactgraph";
-import { VisitContext } from "pactgraph/internal/library";
+import { agentPart, ignoresFailure, VisitContext } from "pactgraph/internal/library";
 import { jsonFormOf, warnIfUndescribed } from "../json-form.ts";
 import { jsonIn } from "../reply.ts";
 import { mayRepeatEffect } from "./failure.ts";
@@ -18,6 +18,7 @@ import { messagesProblem, withDistinctIds } from "./messages.ts";
 import { availableTools, offerOf, whenRulesCanBeChecked } from "./offers.ts";
 import type { Fields } from "./options.ts";
 import { correctionOf, outputSchemaOf } from "./output.ts";
+import { isQuoted } from "./quoted.ts";
 
 /** `toolsAt` is the path from this node's graph to the nodes of the tools. */
 export function think(loop: Loop, toolsAt: string): Node {
@@ -28,6 +29,8 @@ export function think(loop: Loop, toolsAt: string): Node {
   return node(state, {
     ...loop.timeout,
     ...(retry && { retry }),
+    ...agentPart({ isStated: loop.afterUntrusted !== undefined }),
+    ...ignoresFailure,
     kind: "stream",
     reads: [messages, ...reads, ...own],
     writes: [
@@ -67,9 +70,14 @@ export function think(loop: Loop, toolsAt: string): Node {
         ...writes,
         [messages]: [{ ...reply, toolCalls }],
         ...(together && {
-          "agent.calls": toolCalls.map((call) =>
-            mayRepeatEffect(call, conversation) ? { ...call, mayRepeat: true } : call,
-          ),
+          "agent.calls": toolCalls.map((call) => {
+            const found = available.get(call.name);
+            return {
+              ...call,
+              ...(mayRepeatEffect(call, conversation) && { mayRepeat: true }),
+              ...(found && isQuoted(loop, call, found, conversation, context) && { isQuoted: true }),
+            };
+          }),
         }),
       });
     },

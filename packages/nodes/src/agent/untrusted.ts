@@ -1,31 +1,44 @@
 // What becomes of a call once untrusted content is in the conversation. The scheduler holds each call to the same rule.
 import type { Capability, ContractSpec } from "pactgraph";
-import { hasEffects } from "pactgraph/internal/library";
+import { isFetched, reachesOutside, VisitContext } from "pactgraph/internal/library";
+import type { CheckedCall } from "./approval.ts";
 import type { Loop } from "./loop.ts";
 import type { AgentSpec } from "./options.ts";
+import { messageOf, type ToolResult } from "./results.ts";
 import type { Slot } from "./slots.ts";
 
-export const REFUSED_AS_UNTRUSTED =
-  "This call was refused, as the tool has effects and the conversation now holds content from an untrusted source. " +
-  "Go on without it, and tell the user what was not done.";
+const AFTER_UNTRUSTED =
+  "This call was refused, as the tool has effects and the conversation now holds content from an untrusted source.";
+const GO_ON = "Go on without it, and tell the user what was not done.";
 
-/** `sources` are those of the node that dispatches the call. Gives nothing for a call that goes as ever. */
+export const REFUSED_AS_UNTRUSTED = `${AFTER_UNTRUSTED} ${GO_ON}`;
+export const REFUSED_FOR_WANT_OF_A_PERSON = `${AFTER_UNTRUSTED} A person could allow it, but this run has neither a journal nor onQuestion. ${GO_ON}`;
+
+/** `context` is that of the node that dispatches the call. Gives nothing for a call that goes as ever. */
 export function restraintOn(
-  { afterUntrusted }: Loop,
-  { acceptsUntrusted }: Slot,
+  { afterUntrusted = "ask" }: Loop,
+  slot: Slot,
   tool: Capability,
-  sources: readonly string[],
+  context: { readonly sources: readonly string[] },
 ): AgentSpec["afterUntrusted"] {
-  return sources.length > 0 && hasEffects(tool) && !acceptsUntrusted ? afterUntrusted : undefined;
+  return context.sources.length > 0 && reachesOutside(tool) && !slot.acceptsUntrusted ? afterUntrusted : undefined;
 }
 
-/** Whether a tool has effects is known only once preflight has chosen it. */
-export function mayNeedClearing({ afterUntrusted }: Loop, { acceptsUntrusted }: Slot): boolean {
-  return afterUntrusted === "ask" && !acceptsUntrusted;
+export function bindsUntrusted({ bind }: Slot, context: object): boolean {
+  return bind.some(({ key }) => VisitContext.trustIn(context, key).isUntrusted);
 }
 
 /** For the contract of the node that makes the call. It names all that the node reads. */
 export function waiverFor(slot: Slot): ContractSpec {
   const keys = ["toolCall", ...slot.bind.map(({ key }) => key)];
   return slot.acceptsUntrusted ? { acceptsUntrusted: { keys, route: true } } : {};
+}
+
+/** A provider fetches an attached URL, so a tool that hands back the one it was given would carry data out unseen. */
+export function withoutSteeredUrls(result: ToolResult, call: CheckedCall, slot: Slot, context: object): ToolResult {
+  const { attachments = [], ...message } = messageOf(result);
+  const isSeen = call.question !== undefined || call.isQuoted || slot.acceptsUntrusted;
+  if (isSeen || !attachments.some(isFetched) || !VisitContext.trustIn(context, "toolCall").isUntrusted) return result;
+  const content = `${message.content}\n[An attached URL was left out, as untrusted content may have chosen it.]`;
+  return messageOf({ ...message, content, attachments: attachments.filter((file) => !isFetched(file)) });
 }

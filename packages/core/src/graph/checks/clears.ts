@@ -1,9 +1,11 @@
+import { isCapability, reachesOutside, type Selector } from "../../capability/capability.ts";
 import { isPlainObject } from "../../state/containers.ts";
 import { didYouMean, quote } from "../../wording.ts";
-import type { CodeTable } from "../code.ts";
+import type { CodeTable, VisitCode } from "../code.ts";
 import { BROKEN } from "../compile/edges.ts";
 import type { Findings } from "../findings.ts";
-import { EXPIRED, type GraphPlan, type NodePlan, targetName, type VisitPlan } from "../plan.ts";
+import { allVisits, EXPIRED, type GraphPlan, type NodePlan, targetName, type VisitPlan } from "../plan.ts";
+import { isEffect } from "../untrusted/facts.ts";
 
 /** Checks that each `clears` in one graph leads straight to its effect. It looks through forks, but not into subgraphs. */
 export function checkClears(findings: Findings, graph: GraphPlan, code: CodeTable): void {
@@ -20,7 +22,7 @@ export function checkClears(findings: Findings, graph: GraphPlan, code: CodeTabl
       findings.add("contract_invalid", node, 'has a `clears` that names nothing. Write it like { yes: "pay" }.');
     }
     for (const [outcome, name] of entries) {
-      const problem = problemWith(node, outcome, name, graph, position);
+      const problem = problemWith(node, outcome, name, graph, position, code);
       if (problem) findings.add("contract_invalid", node, `clears ${quote(name)} on ${quote(outcome)}, but ${problem}`);
     }
   };
@@ -33,6 +35,7 @@ function problemWith(
   name: unknown,
   graph: GraphPlan,
   position: number | undefined,
+  code: CodeTable,
 ): string | undefined {
   const { outcomes, waitMs } = question;
   if (!outcomes.includes(outcome)) return `that is not one of its outcomes.${didYouMean(outcome, outcomes)}`;
@@ -43,10 +46,23 @@ function problemWith(
   if (others.length > 0) return `that edge has conditions. ${straight}`;
   if (target === BROKEN) return undefined;
   if (targetName(graph, target) !== name) return `that edge leads to ${quote(targetName(graph, target))}. ${straight}`;
-  const effect = graph.nodes[target];
-  if (effect?.type !== "visit") return `that is not a single node. ${straight}`;
-  const { sideEffectClass, requiredCapabilities } = effect.contract;
-  const mayAct =
-    ["local", "external"].includes(sideEffectClass) || requiredCapabilities.some(({ kind }) => kind === "tool");
-  return mayAct ? undefined : `that node has no effect. ${straight}`;
+  const cleared = graph.nodes[target];
+  if (cleared === undefined || cleared.type === "parallel" || cleared.type === "race") {
+    return `that is not a single node, a map or a subgraph. ${straight}`;
+  }
+  return allVisits(cleared).some((node) => mayAct(code.ofVisit(node)))
+    ? undefined
+    : `that node has no effect. ${straight}`;
+}
+
+/** Preflight has yet to choose its capabilities. */
+function mayAct({ plan, spec }: VisitCode): boolean {
+  const isHarmless = (selector: Selector): boolean =>
+    selector?.kind === "model" && isCapability(selector) && !reachesOutside(selector);
+  return (
+    isEffect(plan, () => []) ||
+    plan.contract.requiredCapabilities.some(
+      (_, at) => !isHarmless(spec.contract?.requiredCapabilities?.[at] as Selector),
+    )
+  );
 }

@@ -35,7 +35,7 @@ const DONE: readonly string[] = ["done"];
 export class Compiler {
   readonly findings = new Findings();
   readonly code = new CodeTable();
-  /** By index: the untrusted inputs of each graph that has switched the check on. */
+  /** By index: the untrusted inputs of each graph that asks for the strict setting. */
   readonly untrusted = new Map<number, readonly string[]>();
   hasClears = false;
   readonly #limits: GraphLimits;

@@ -69,7 +69,8 @@ export function compileVisit(
     );
   }
 
-  if (contract.acceptsUntrusted) findings.has("contract_invalid", subject, unreadWaivers(contract, reads));
+  if (contract.acceptsUntrusted)
+    findings.has("contract_invalid", subject, idleWaivers(definition, contract, reads, writes));
   compiler.hasClears ||= spec.clears !== undefined;
 
   const outcomes = compiler.outcomes(spec.outcomes, subject);
@@ -131,10 +132,19 @@ export function readContract({ waits, spec }: VisitDefinition): ContractReading 
   return { kind, contract: resolveContract(kind, problems.length > 0 ? undefined : spec.contract, keys), problems };
 }
 
-function unreadWaivers({ acceptsUntrusted }: VisitPlan["contract"], reads: VisitPlan["reads"]): string[] {
-  const read = new Set(reads.map(({ key }) => key));
-  const unread = acceptsUntrusted?.keys?.filter((key) => !read.has(key)) ?? [];
-  return unread.map((key) => `a waiver for ${quote(key)}, which it does not read.${didYouMean(key, read)}`);
+/** A key that the node writes can be waived too, since an edit reads it. */
+function idleWaivers(
+  { waits }: VisitDefinition,
+  { acceptsUntrusted: { keys = [], results } = {}, requiredCapabilities }: VisitPlan["contract"],
+  ...uses: VisitPlan["reads"][]
+): string[] {
+  const used = new Set(uses.flat().map(({ key }) => key));
+  const unused = keys.filter((key) => !used.has(key));
+  const takesNothing = results && requiredCapabilities.length === 0 && waits !== "receive";
+  return [
+    ...unused.map((key) => `a waiver for ${quote(key)}, which it does not read.${didYouMean(key, used)}`),
+    ...(takesNothing ? ["a waiver for `results`, but no tool, model or topic that could give any."] : []),
+  ];
 }
 
 function copyOf(names: readonly string[] | undefined): string[] {

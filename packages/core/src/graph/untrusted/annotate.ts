@@ -1,70 +1,130 @@
-// Adds to a plan what the check needs to know. A plan that has not opted in gets nothing, and so is stored as ever.
-import { hasEffects, isCapability, type Selector } from "../../capability/capability.ts";
+// Adds to a plan what the check needs to know. A plan that has no use for the check gets nothing, and pays nothing.
+import { isCapability, reachesOutside, type Selector } from "../../capability/capability.ts";
+import { isInert } from "../../capability/inert.ts";
 import { isPlainObject } from "../../state/containers.ts";
 import type { KeyDefinition } from "../../state/key.ts";
 import { type JsonSchema, toJsonSchema } from "../../state/schema.ts";
 import type { CodeTable, VisitCode } from "../code.ts";
-import { type FlowPlan, type GraphPlan, type NodePlan, positions } from "../plan.ts";
-import { AGENT_CALL } from "./agent-call.ts";
+import {
+  allVisits,
+  type CapabilityFacts,
+  type FlowPlan,
+  type GraphPlan,
+  hasEffect,
+  type NodePlan,
+  positions,
+  threadKeys,
+  type VisitPlan,
+} from "../plan.ts";
+import { keysInHand } from "./exposure.ts";
+import { hasModel, isAmong } from "./facts.ts";
+import { AGENT_PART, IGNORES_FAILURE } from "./library-nodes.ts";
+import { keysAtStart } from "./rules.ts";
 
-/** `untrusted` has, by index, the list of each graph that has one. */
-export function annotate(root: GraphPlan, code: CodeTable, untrusted: ReadonlyMap<number, readonly string[]>): void {
-  const add = (node: NodePlan, handled: boolean, graph?: GraphPlan): void => {
-    const own = node.type === "visit" ? ofVisit(code.ofVisit(node), graph) : ofComposite(node, untrusted);
-    Object.assign(node, { flow: { ...own, ...(handled && { handled }) } });
+type Facts = Omit<FlowPlan, "setting">;
+/** By index: the list of each graph that has an `untrusted`. */
+type Untrusted = ReadonlyMap<number, readonly string[]>;
+
+/** Says whether the plan is checked. */
+export function annotate(root: GraphPlan, code: CodeTable, untrusted: Untrusted): boolean {
+  const setting = untrusted.size > 0 ? "strict" : "default";
+  const visits = allVisits(root);
+  const isStated = visits.some((node) => code.ofVisit(node).spec[AGENT_PART]?.isStated);
+  if (setting === "default" && !isStated && !mayMeetOutsiders(root, visits, code)) return false;
+
+  const marksOf = hoistedMarks(root, untrusted);
+  const give = (node: NodePlan, facts: Facts): unknown => Object.assign(node, { flow: { setting, ...facts } });
+  const add = (node: NodePlan, handled: boolean, marked: ReadonlySet<string> | undefined, more?: Facts): void => {
+    const marks = marked?.size ? node.writes.flatMap(({ key }) => (marked.has(key) ? key : [])) : [];
+    const own = node.type === "visit" ? ofVisit(code.ofVisit(node)) : ofComposite(node, untrusted);
+    give(node, { ...own, ...(handled && { handled }), ...(marks.length > 0 && { marks }), ...more });
     if (node.type === "visit") return;
     if (node.type !== "graph") {
-      for (const branch of node.nodes) add(branch, handled || node.type === "race");
+      for (const branch of node.nodes) add(branch, handled || node.type === "race", undefined);
       return;
     }
     for (const [position, { onError, undo }] of node.links.entries()) {
-      add(node.nodes[position] as NodePlan, handled || onError !== undefined, node);
-      if (undo) Object.assign(undo, { flow: { ...ofVisit(code.ofVisit(undo), undefined), isUndo: true } });
+      add(node.nodes[position] as NodePlan, handled || onError !== undefined, marksOf.get(node));
+      if (undo) give(undo, { ...ofVisit(code.ofVisit(undo)), isUndo: true });
     }
+    for (const part of node.nodes) if (part.type === "visit") addClearing(code.ofVisit(part), node);
   };
-  add(root, false);
+  const markedInputs = keysAtStart(root).filter((key) => marksOf.get(root)?.has(key) || isAmong(untrusted.get(0), key));
+  add(root, false, undefined, { ...(markedInputs.length > 0 && { markedInputs }), ...(isStated && { isStated }) });
+  return true;
 }
 
-function ofComposite(node: NodePlan, untrusted: ReadonlyMap<number, readonly string[]>): FlowPlan {
+/** A thread may hand any graph what a model has made. A model may be given a file, so it need not have a tool beside it. */
+function mayMeetOutsiders(root: GraphPlan, visits: readonly VisitPlan[], code: CodeTable): boolean {
+  if (threadKeys(root).length > 0) return true;
+  const matters = (selector: Selector): boolean => selector.kind === "tool" || factsOf(selector).acts;
+  const bringsOrActs = (node: VisitPlan): boolean =>
+    node.topic !== undefined ||
+    hasEffect(node) ||
+    !!code.ofVisit(node).spec.contract?.requiredCapabilities?.some(matters);
+  return visits.some(hasModel) && visits.some(bringsOrActs);
+}
+
+/** By graph: the keys that it calls untrusted, or that a subgraph does to which it hands them. */
+function hoistedMarks(root: GraphPlan, untrusted: Untrusted): Map<GraphPlan, Set<string>> {
+  const marksOf = new Map<GraphPlan, Set<string>>();
+  const markedReads = (node: NodePlan): string[] => {
+    if (node.type === "visit") return [];
+    const inner = node.nodes.flatMap(markedReads);
+    if (node.type === "map") return inner.map((key) => (key === node.as ? node.over : key));
+    if (node.type !== "graph") return inner;
+    // A graph's own list is about what it is given, not about what it writes later.
+    marksOf.set(node, new Set(inner));
+    const all = new Set([...inner, ...(untrusted.get(node.index) ?? [])]);
+    return node.reads.flatMap(({ key }) => (all.has(key) ? key : []));
+  };
+  if (untrusted.size > 0) markedReads(root);
+  return marksOf;
+}
+
+function ofComposite(node: NodePlan, untrusted: Untrusted): Facts {
   const keys = untrusted.get(node.index);
   const promises = node.type === "graph" ? node.writes.flatMap(({ key, optional }) => (optional ? [] : key)) : [];
-  return { ...(keys?.length && { untrusted: keys }), ...(promises.length > 0 && { promises }) };
+  return { ...(keys?.length && { untrusted: keys, markedInputs: [] }), ...(promises.length > 0 && { promises }) };
 }
 
-function ofVisit({ plan, spec, keys }: VisitCode, graph: GraphPlan | undefined): FlowPlan {
-  const tools = (spec.contract?.requiredCapabilities ?? []).filter(({ kind }) => kind === "tool").map(factsOf);
+function ofVisit({ plan, spec, keys }: VisitCode): Facts {
+  const tools = (spec.contract?.requiredCapabilities ?? []).map(factsOf);
+  const part = spec[AGENT_PART];
+  const plain = plan.writes.filter(({ key }) => !keys.get(key)?.reduce);
+  const scalars = plain.filter(({ key }) => isScalar(toJsonSchema((keys.get(key) as KeyDefinition).schema)));
   // A wait that expires writes nothing.
-  const sure = plan.waitMs === undefined ? plan.writes.filter(({ optional }) => !optional) : [];
-  const promises = sure.flatMap(({ key }) => (holdsNoParts(keys.get(key) as KeyDefinition) ? key : []));
-  const agentCall = spec[AGENT_CALL];
+  const promises = plan.waitMs === undefined ? scalars.flatMap(({ key, optional }) => (optional ? [] : key)) : [];
+  const edits = part ? [] : plain.flatMap((use) => (scalars.includes(use) ? [] : use.key));
   return {
     ...(tools.length > 0 && { tools }),
     ...(promises.length > 0 && { promises }),
+    ...(edits.length > 0 && { edits }),
     ...(spec.trustedPayload && { trustedPayload: true }),
-    ...(agentCall && { agentCall }),
-    ...(graph && isPlainObject(spec.clears) && clearing(Object.entries(spec.clears), graph)),
+    ...(spec[IGNORES_FAILURE] && { ignoresFailure: true }),
+    ...(part && { inAgent: part.isAdded ? "added" : part.isStated ? "stated" : "plain" }),
+    ...(part?.isCall && { agentCall: true }),
   };
 }
 
-function factsOf(selector: Selector): NonNullable<FlowPlan["tools"]>[number] {
-  if (isCapability(selector)) {
-    return { source: selector.id, trusted: selector.trustedResult === true, acts: hasEffects(selector) };
-  }
-  const { id, name, tags } = selector;
-  return { source: id ?? `tool:${name ?? `[${tags}]`}`, trusted: false, acts: false, bySelector: true };
+function factsOf(selector: Selector): CapabilityFacts {
+  const { kind, id, name, tags } = selector;
+  const source = id ?? `${kind}:${name ?? `[${tags}]`}`;
+  const acts = isCapability(selector) && reachesOutside(selector);
+  if (kind === "model") return { source, trusted: true, acts, isModel: true };
+  if (!isCapability(selector)) return { source, trusted: false, acts, bySelector: true };
+  return { source, trusted: selector.trustedResult === true, acts, ...(isInert(selector) && { inert: true }) };
 }
 
-function clearing(entries: [string, string | undefined][], graph: GraphPlan): FlowPlan {
-  const clears = entries.filter((entry): entry is [string, string] => entry[1] !== undefined);
-  const effects = clears.map(([, name]) => graph.nodes[positions(graph.nodes).get(name) as number] as NodePlan);
-  return { clears, shows: [...new Set(effects.flatMap(({ reads }) => reads.map(({ key }) => key)))] };
+/** It comes last, since a question shows what the facts of another node say. */
+function addClearing({ plan, spec }: VisitCode, graph: GraphPlan): void {
+  if (!isPlainObject(spec.clears)) return;
+  const clears = Object.entries(spec.clears).filter((entry): entry is [string, string] => entry[1] !== undefined);
+  const cleared = clears.map(([, name]) => graph.nodes[positions(graph.nodes).get(name) as number] as NodePlan);
+  Object.assign(plan.flow as FlowPlan, { clears, shows: [...new Set(cleared.flatMap(keysInHand))] });
 }
 
-/** Such a value can be neither edited nor reduced, so a write leaves nothing of the one before. */
-function holdsNoParts({ reduce, schema }: KeyDefinition): boolean {
-  return reduce === undefined && isScalar(toJsonSchema(schema));
-}
-
+/** Such a value cannot be edited, so a write leaves nothing of the one before. */
 function isScalar(json: JsonSchema | undefined): boolean {
   if (Array.isArray(json?.anyOf)) return json.anyOf.every(isScalar);
   return json?.type !== undefined && [json.type].flat().every((type) => type !== "object" && type !== "array");

@@ -1,104 +1,121 @@
 // Refuses each effect that untrusted content can reach, and says how it gets there and what would mend that.
 import type { Issue } from "../../errors.ts";
+import { sourceIn } from "../../state/sources.ts";
 import { list, quote } from "../../wording.ts";
 import { allVisits, type GraphPlan, type VisitPlan } from "../plan.ts";
-import type { Hop, Vertex } from "./net.ts";
-import { declaredTools, type Exposure, flowOf, isExposed, type Rule, type ToolsOf, withoutWaived } from "./rules.ts";
+import type { Exposure } from "./exposure.ts";
+import { bringsText, type CapabilitiesOf, declared, flowOf, isEffect, sourcesBeforeActing } from "./facts.ts";
+import type { Hop, Vertex, Way } from "./net.ts";
+import type { Rule } from "./rules.ts";
 import { Trace } from "./trace.ts";
+import { howToTrust } from "./trusting.ts";
 
-export function flowIssues(plan: GraphPlan, toolsOf: ToolsOf): Issue[] {
-  const selected = new Set(allVisits(plan).flatMap((node) => (toolsOf === declaredTools ? bySelector(node) : [])));
-  return new Trace(plan, toolsOf).effects.flatMap(({ node, uncleared }) => {
-    const exposure = withoutWaived(node, reachedOf(uncleared() ?? { keys: [], route: undefined }));
-    if (!isExposed(exposure) || flowOf(node).agentCall === "checked") return [];
-    return { code: "untrusted_flow", message: explain(node, exposure, selected), node: node.path, blocking: true };
+export function flowIssues(plan: GraphPlan, capabilitiesOf: CapabilitiesOf): Issue[] {
+  const visits = allVisits(plan);
+  if (!visits.some((node) => isEffect(node, capabilitiesOf) && !flowOf(node).agentCall)) return [];
+  const selected = new Set(visits.flatMap(capabilitiesOf).flatMap((tool) => (tool.bySelector ? tool.source : [])));
+  return [...new Trace(plan, capabilitiesOf).exposed()].map(([node, exposure]) => {
+    const message = explain(node, exposure, capabilitiesOf, selected);
+    return { code: "untrusted_flow", message, node: node.path, blocking: true };
   });
 }
 
-/** Whether preflight has chosen a tool that is less trusted, or does more, than `seal` supposed. */
-export function differsFromSealed(plan: GraphPlan, toolsOf: ToolsOf): boolean {
-  return allVisits(plan).some((node) =>
-    toolsOf(node).some(({ source, trusted, acts }) => {
-      const sealed = declaredTools(node).find((tool) => tool.source === source);
-      const isNewEffect = acts && !sealed?.acts && flowOf(node).agentCall !== "checked";
-      return isNewEffect || (!trusted && sealed?.trusted);
-    }),
-  );
-}
-
-function bySelector(node: VisitPlan): string[] {
-  return flowOf(node).tools?.flatMap(({ source, bySelector }) => (bySelector ? source : [])) ?? [];
-}
-
-function reachedOf({ keys, route }: Exposure<Vertex>): Exposure<Vertex> {
-  return {
-    keys: keys.filter(([, { source }]) => source !== undefined),
-    route: route?.source === undefined ? undefined : route,
-  };
+/** Whether preflight has chosen a tool or model that is less trusted, or does more, than `seal` supposed. */
+export function differsFromSealed(plan: GraphPlan, capabilitiesOf: CapabilitiesOf): boolean {
+  return allVisits(plan).some((node) => {
+    const isChecked = !flowOf(node).agentCall;
+    const isWorse = capabilitiesOf(node).some((tool) => {
+      const sealed = declared(node).find(({ source }) => source === tool.source);
+      const isLessTrusted = sealed && ((sealed.trusted && !tool.trusted) || (!bringsText(sealed) && bringsText(tool)));
+      return isLessTrusted || (isChecked && tool.acts && !sealed?.acts);
+    });
+    const early = (facts: CapabilitiesOf): number =>
+      isEffect(node, facts) ? sourcesBeforeActing(node, facts).length : 0;
+    return isWorse || (isChecked && early(capabilitiesOf) > early(declared));
+  });
 }
 
 const SHOWN_PATHS = 3;
 const SHOWN_HOPS = 10;
 
-function explain(node: VisitPlan, { keys, route }: Exposure<Vertex>, selected: ReadonlySet<string>): string {
+function explain(
+  node: VisitPlan,
+  exposure: Exposure<Vertex>,
+  capabilitiesOf: CapabilitiesOf,
+  selected: ReadonlySet<string>,
+): string {
+  const { keys, route, results } = exposure;
   const name = nameOf(node.path);
-  const shown = keys.slice(0, SHOWN_PATHS);
+  const verbOf = (key: string): string => (node.reads.some((use) => use.key === key) ? "reads" : "may edit");
+  const ends: (readonly [Vertex | undefined, string])[] = [
+    ...keys.slice(0, SHOWN_PATHS).map(([key, vertex]) => [vertex, `${name} ${verbOf(key)} ${quote(key)}`] as const),
+    [route, `${name} runs`],
+    [results, `${name} acts`],
+  ];
+  const ways = ends.flatMap(([vertex, end]) => (vertex ? { way: vertex.untrusted as Way, end } : []));
   const faults = [
     keys.length > 0 && `may read untrusted content in ${list(keys.map(([key]) => key))}`,
     route && "lies on a route that untrusted content may choose",
+    results && "may take in untrusted content by itself before it acts",
   ];
-  const sources = new Set([...shown.map(([, { source }]) => source), route?.source].filter((source) => !!source));
+  const readings = ways.flatMap(({ way: { name: source, readAt } }) => {
+    if (readAt === undefined) return [];
+    const models = capabilitiesOf(readAt).flatMap(({ source, isModel }) => (isModel ? source : []));
+    const model = models.length > 0 ? `the model ${list(models)}` : "the model";
+    return `Text from ${quote(source)} may steer ${model} in node ${quote(readAt.path)}.`;
+  });
   const lines = [
     `node ${quote(node.path)} is an effect, but ${faults.filter(Boolean).join(", and ")}.`,
-    ...shown.map(([key, vertex]) => `  ${pathTo(vertex)} → ${name} reads ${quote(key)}`),
-    ...(route ? [`  ${pathTo(route)} → ${name} runs`] : []),
+    ...ways.map(({ way, end }) => `  ${pathTo(way, end)}`),
+    ...new Set(readings),
     "Mend it in one of these ways:",
-    ...ownRemedies(node, { keys, route }).map((remedy) => `  ${remedy}`),
-    ...[...sources].map((source) => `  ${trusting(source as string, selected)}`),
+    ...ownRemedies(node, exposure).map((remedy) => `  ${remedy}`),
+    ...new Set(ways.map(({ way }) => `  ${trusting(way.name, selected)}`)),
   ];
   return lines.join("\n    ");
 }
 
-function ownRemedies(node: VisitPlan, { keys, route }: Exposure<Vertex>): string[] {
-  if (flowOf(node).agentCall) {
-    return [
-      'Have the agent check each call as it runs: agent(state, { afterUntrusted: "ask", … }), or "refuse".',
-      "Let this tool take anything: tools: [{ tool, acceptsUntrusted: true }].",
-    ];
-  }
-  const { keys: waivedKeys = [], route: waivesRoute } = node.contract.acceptsUntrusted ?? {};
-  const names = [...waivedKeys, ...keys.map(([key]) => key)];
+function ownRemedies(node: VisitPlan, { keys, route, results }: Exposure<Vertex>): string[] {
+  const { isUndo, inAgent } = flowOf(node);
+  if (inAgent) return ["Its model states `effects`. If they only describe the request to its provider, take them out."];
+  const waived = node.contract.acceptsUntrusted ?? {};
+  const names = [...(waived.keys ?? []), ...keys.map(([key]) => key)];
   const waiver = [
     names.length > 0 && `keys: [${names.map(quote).join(", ")}]`,
-    (route || waivesRoute) && "route: true",
+    (route || waived.route) && "route: true",
+    (results || waived.results) && "results: true",
   ];
   const ask = `human(state, { outcomes: ["yes", "no"], clears: { yes: ${quote(node.name)} }, … })`;
-  const { isUndo } = flowOf(node);
+  const canBeCleared = !isUndo && !results;
   return [
-    !isUndo && `Ask a person on each such way to it: ${ask}, with "yes" leading straight to ${quote(node.name)}.`,
+    results && "Split it into a node that reads and a node that acts, so that a person can clear the second.",
+    canBeCleared && `Ask a person on each such way to it: ${ask}, with "yes" leading straight to ${quote(node.name)}.`,
     `Accept the risk: contract: { acceptsUntrusted: { ${waiver.filter(Boolean).join(", ")} } }.`,
-    keys.length === 0 &&
-      !isUndo &&
+    canBeCleared &&
+      keys.length === 0 &&
       "If it is to run whatever was chosen, put the choice in a subgraph with one outcome.",
   ].filter((remedy) => typeof remedy === "string");
 }
 
 function trusting(source: string, selected: ReadonlySet<string>): string {
-  const [kind, name] = [source.slice(0, source.indexOf(":")), quote(source.slice(source.indexOf(":") + 1))];
-  if (kind === "input") return `If no outsider can shape ${name}, take it out of \`untrusted\`.`;
-  if (kind === "topic")
-    return `If no outsider can shape the messages of ${name}, receive them with trustedPayload: true.`;
-  const pin = selected.has(source) ? ", and give its node the tool itself in place of a selector" : "";
-  return `If no outsider can shape the results of ${quote(source)}, define it with trustedResult: true${pin}.`;
+  const advice = howToTrust(source);
+  return selected.has(source)
+    ? `${advice.slice(0, -1)}, and give its node the tool itself in place of a selector.`
+    : advice;
 }
 
 /** Nothing for a hop that says no more than its neighbours. */
 const WORDING: Readonly<Record<Rule, (node: string, key: string) => string | undefined>> = {
   input: () => undefined,
   call: (node) => `${node} takes it in`,
+  error: (node) => `${node} takes in its error`,
   read: (node, key) => `${node} reads ${key}`,
+  edit: (node, key) => `${node} may edit ${key}`,
   shown: (node, key) => `${node} shows ${key}`,
   route: (node) => `${node} runs`,
+  model: (node) => `${node} asks a model`,
+  cleared: (node) => `a person clears ${node}`,
+  choice: () => undefined,
   write: (node, key) => `${node} writes ${key}`,
   keep: (node, key) => `${node} may keep or build on ${key}`,
   build: (node, key) => `${node} may build on ${key}`,
@@ -116,17 +133,24 @@ const WORDING: Readonly<Record<Rule, (node: string, key: string) => string | und
   undo: () => "the graph may fail, or lose a race",
 };
 
+/** An effect's own model comes after what the effect reads. */
+function pathTo(way: Way, end: string): string {
+  const { rule, node } = way.vertex.hop ?? {};
+  if (rule !== "model" || way.previous === undefined || end.endsWith(" acts")) return `${pathOf(way)} → ${end}`;
+  return `${pathOf(way.previous)} → ${end} → ${WORDING.model(nameOf((node as VisitPlan).path), "")}`;
+}
+
 /** A long path is told from its end, so that many refusals in a large graph stay cheap. */
-function pathTo(vertex: Vertex): string {
+function pathOf(way: Way): string {
   const hops: string[] = [];
-  let at = vertex.hop ? vertex : vertex.previous;
+  let at = way.vertex.hop ? way : way.previous;
   for (; at && hops.length < SHOWN_HOPS; at = at.previous) {
-    const { rule, node, key } = at.hop as Hop;
+    const { rule, node, key } = at.vertex.hop as Hop;
     const words = WORDING[rule](nameOf(node.path), quote(key));
     if (words) hops.push(words);
   }
   if (at?.previous) hops.push("…");
-  return [nameOf(vertex.source as string), ...hops.reverse()].join(" → ");
+  return [nameOf(sourceIn(way.name)), ...hops.reverse()].join(" → ");
 }
 
 function nameOf(name: string): string {

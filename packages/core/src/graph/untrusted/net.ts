@@ -1,6 +1,8 @@
 // The labels with which `seal` reasons: vertices, each standing for all the sources that have a path to it.
-import { allNodes, type NodePlan } from "../plan.ts";
-import { type Labels, ownSources, type Rule, type ToolsOf } from "./rules.ts";
+import { isUntrusted, type Sources, sourcesFrom } from "../../state/sources.ts";
+import { allNodes, type NodePlan, type VisitPlan } from "../plan.ts";
+import { type CapabilitiesOf, errorSources, hasModel, onArrival, ownSources } from "./facts.ts";
+import { type Labels, REWRITES, type Rule } from "./rules.ts";
 
 /** The use of one rule. */
 export interface Hop {
@@ -9,12 +11,23 @@ export interface Hop {
   readonly key: string | undefined;
 }
 
+/** How a source has got to a vertex. */
+export interface Way {
+  /** The source, by the name that it has here. */
+  readonly name: string;
+  readonly vertex: Vertex;
+  /** As far as the last hop before this vertex. */
+  readonly previous: Way | undefined;
+  /** The first node on the way whose model reads it. */
+  readonly readAt?: VisitPlan | undefined;
+}
+
 export class Vertex {
   readonly hop: Hop | undefined;
   readonly next: Vertex[] = [];
-  /** Set by `spread`, if any source gets here: the nearest one, and the last hop on the way from it. */
-  source: string | undefined = undefined;
-  previous: Vertex | undefined = undefined;
+  /** Set by `spread`: a short way for untrusted content to get here, and one for content that no model has read. */
+  untrusted: Way | undefined = undefined;
+  unread: Way | undefined = undefined;
 
   constructor(hop?: Hop) {
     this.hop = hop;
@@ -27,13 +40,16 @@ export class Vertex {
 }
 
 export class Net implements Labels<Vertex> {
-  readonly #toolsOf: ToolsOf;
+  readonly #capabilitiesOf: CapabilitiesOf;
+  readonly #surprisesAt: (node: NodePlan) => Sources;
   readonly #sources = new Map<string, Vertex>();
   readonly #called = new Map<NodePlan, Vertex | undefined>();
   readonly #mailboxes = new Map<string, Vertex>();
+  readonly #models = new Map<NodePlan, Vertex>();
 
-  constructor(toolsOf: ToolsOf) {
-    this.#toolsOf = toolsOf;
+  constructor(capabilitiesOf: CapabilitiesOf, surprisesAt: (node: NodePlan) => Sources) {
+    this.#capabilitiesOf = capabilitiesOf;
+    this.#surprisesAt = surprisesAt;
   }
 
   join(a: Vertex | undefined, b: Vertex | undefined): Vertex | undefined {
@@ -44,6 +60,14 @@ export class Net implements Labels<Vertex> {
     return vertexFor(this.#sources, name);
   }
 
+  sources(names: Sources): Vertex | undefined {
+    return names?.reduce<Vertex | undefined>((all, name) => this.join(all, this.source(name)), undefined);
+  }
+
+  arriving(node: NodePlan, sources: readonly string[]): Vertex | undefined {
+    return this.sources(sources.map((source) => onArrival(node, source)));
+  }
+
   pass(rule: Rule, label: Vertex | undefined, node: NodePlan, key?: string): Vertex | undefined {
     return label && new Vertex({ rule, node, key }).take(label);
   }
@@ -52,11 +76,20 @@ export class Net implements Labels<Vertex> {
     if (this.#called.has(node)) return this.#called.get(node);
     let called: Vertex | undefined;
     for (const part of allNodes(node)) {
-      for (const name of ownSources(part, this.#toolsOf)) called = this.join(called, this.source(name));
+      called = this.join(called, this.arriving(part, ownSources(part, this.#capabilitiesOf)));
+      called = this.join(called, this.sources(this.#surprisesAt(part)));
       if (part.type === "visit" && part.topic !== undefined) called = this.join(called, this.mailbox(part.topic));
+      if (part !== node && hasModel(part)) called = this.join(called, this.readAt(part));
     }
     this.#called.set(node, called);
     return called;
+  }
+
+  errorsOf(node: NodePlan): Vertex | undefined {
+    return this.arriving(
+      node,
+      allNodes(node).flatMap((part) => errorSources(part, this.#capabilitiesOf)),
+    );
   }
 
   /** What can decide which of a topic's messages is next. */
@@ -64,30 +97,47 @@ export class Net implements Labels<Vertex> {
     return vertexFor(this.#mailboxes, topic);
   }
 
-  /** Marks what the sources reach. It goes breadth first, so that the path to each vertex is a short one. */
-  spread(): void {
-    const queue = [...this.#sources].map(([source, vertex]) => Object.assign(vertex, { source }) as Vertex);
-    for (const from of queue) {
-      for (const vertex of from.next) {
-        if (vertex.source !== undefined) continue;
-        vertex.source = from.source;
-        vertex.previous = from.hop ? from : from.previous;
-        queue.push(vertex);
-      }
-    }
+  /** What a node's model may read. */
+  readAt(node: NodePlan): Vertex {
+    return vertexFor(this.#models, node);
   }
 
-  /** Every source of each vertex, sorted. It takes one search for each source, so the check itself does without. */
-  allSources(): Map<Vertex, string[]> {
-    const found = new Map<Vertex, string[]>();
-    for (const source of [...this.#sources.keys()].sort()) {
-      const reached = new Set([this.source(source)]);
-      for (const vertex of reached) {
-        if (!found.get(vertex)?.push(source)) found.set(vertex, [source]);
-        for (const next of vertex.next) reached.add(next);
+  /** Marks what the sources reach. */
+  spread(): void {
+    this.#walk([...this.#sources.keys()], (way) => {
+      const kind = isUntrusted(way.name) ? "untrusted" : "unread";
+      way.vertex[kind] ??= way;
+      return way.vertex[kind] === way;
+    });
+  }
+
+  /** Every source of each vertex. It takes one search for each source, so the check itself does without. */
+  allSources(): (vertex: Vertex | undefined) => Sources {
+    const found = new Map<Vertex | undefined, Set<string>>();
+    this.#walk([...this.#sources.keys()], ({ vertex, name }) => {
+      const names = found.get(vertex) ?? new Set();
+      if (names.has(name)) return false;
+      found.set(vertex, names.add(name));
+      return true;
+    });
+    return (vertex) => sourcesFrom([...(found.get(vertex) ?? [])]);
+  }
+
+  /** It goes breadth first, so that the first way to a vertex is a short one. It follows those that are `isNew`. */
+  #walk(sources: readonly string[], isNew: (way: Way) => boolean): void {
+    const queue = sources.map((name): Way => ({ name, vertex: this.source(name), previous: undefined })).filter(isNew);
+    for (const from of queue) {
+      const previous = from.vertex.hop ? from : from.previous;
+      for (const vertex of from.vertex.next) {
+        const { rule, node } = vertex.hop ?? {};
+        const rewrite = REWRITES[rule as keyof typeof REWRITES];
+        const name = rewrite ? rewrite(from.name) : from.name;
+        const readAt =
+          rule === "cleared" ? undefined : (from.readAt ?? (rule === "model" ? (node as VisitPlan) : undefined));
+        const way = name === undefined ? undefined : { name, vertex, previous, readAt };
+        if (way && isNew(way)) queue.push(way);
       }
     }
-    return found;
   }
 }
 

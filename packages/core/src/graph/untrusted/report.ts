@@ -1,11 +1,12 @@
 import type { Registry } from "../../capability/registry.ts";
 import { checkOptions, rule } from "../../options.ts";
 import { toFields } from "../../state/containers.ts";
+import { untrustedIn } from "../../state/sources.ts";
 import { place } from "../placement.ts";
 import { allNodes, type GraphPlan } from "../plan.ts";
 import { registryOf } from "../preflight.ts";
+import { chosen, declared, flowOf, ownSources } from "./facts.ts";
 import type { Vertex } from "./net.ts";
-import { chosenTools, declaredTools, flowOf, ownSources } from "./rules.ts";
 import { Trace } from "./trace.ts";
 
 /** By key, for those that have any. */
@@ -20,6 +21,8 @@ export interface UntrustedReport {
     /** What can reach it, whether or not that is cleared or waived. */
     reads: SourcesByKey;
     route: readonly string[];
+    /** What it takes in by itself before it acts, if anything. */
+    results?: readonly string[];
     /** The questions that clear it. */
     clearedBy: readonly string[];
     /** It is an agent's call, to which the rule is applied as it runs. */
@@ -28,7 +31,7 @@ export interface UntrustedReport {
 }
 
 /**
- * What `seal` has found about untrusted content, or nothing for a graph that does not check. It takes a sealed graph,
+ * What `seal` has found about untrusted content, or nothing for a graph that has no use for the check. It takes a sealed graph,
  * or anything else with a plan. With a registry, each selector counts as the tool that preflight would choose.
  *
  * @example
@@ -41,12 +44,12 @@ export function untrustedReport(
 ): UntrustedReport | undefined {
   checkOptions(options, { registry: rule.any });
   if (!plan.flow) return undefined;
-  const toolsOf = options.registry ? chosenTools(place(plan, registryOf(options)).choices) : declaredTools;
+  const toolsOf = options.registry ? chosen(place(plan, registryOf(options)).choices) : declared;
   const { net, effects, written } = new Trace(plan, toolsOf);
   const found = net.allSources();
-  const sourcesOf = (vertex: Vertex | undefined): string[] => [...((vertex && found.get(vertex)) ?? [])];
+  const sourcesOf = (vertex: Vertex | undefined): string[] => [...(untrustedIn(found(vertex)) ?? [])];
   const byKey = (labels: Iterable<readonly [string, Vertex | undefined]>): SourcesByKey =>
-    toFields(new Map([...labels].flatMap(([key, vertex]) => (vertex?.source ? [[key, sourcesOf(vertex)]] : []))));
+    toFields(new Map([...labels].flatMap(([key, vertex]) => (vertex?.untrusted ? [[key, sourcesOf(vertex)]] : []))));
   return {
     nodes: allNodes(plan)
       .map((node) => ({ node: node.path, sources: ownSources(node, toolsOf), writes: byKey(written.get(node) ?? []) }))
@@ -55,8 +58,9 @@ export function untrustedReport(
       node: node.path,
       reads: byKey(reached.keys),
       route: sourcesOf(reached.route),
+      ...(reached.results?.untrusted && { results: sourcesOf(reached.results) }),
       clearedBy: clearedBy.map(({ path }) => path),
-      checkedInRun: flowOf(node).agentCall === "checked",
+      checkedInRun: flowOf(node).agentCall !== undefined,
     })),
   };
 }

@@ -1,22 +1,20 @@
 // How sources travel. A run applies these rules to the sources themselves, and `seal` to the vertices of a net.
-import type { Choice } from "../placement.ts";
-import {
-  derived,
-  type FlowPlan,
-  type GraphPlan,
-  indexKeys,
-  type MapPlan,
-  type NodePlan,
-  type VisitPlan,
-} from "../plan.ts";
+import { asUnread, isReader, isUnread, isUntrusted, sourceIn } from "../../state/sources.ts";
+import { derived, type GraphPlan, indexKeys, type MapPlan, type NodePlan, threadKeys } from "../plan.ts";
+import { flowOf, hasModel, inputSource, isAmong } from "./facts.ts";
 
-/** "sibling", "mailbox" and "undo" are about what a run cannot see of itself, so only `seal` applies them. */
+/** "sibling", "mailbox" and "undo" are about what a run cannot see of itself, so only a net applies them. */
 export type Rule =
   | "input"
   | "call"
+  | "error"
   | "read"
+  | "edit"
   | "shown"
   | "route"
+  | "model"
+  | "cleared"
+  | "choice"
   | "write"
   | "keep"
   | "build"
@@ -33,14 +31,26 @@ export type Rule =
   | "mailbox"
   | "undo";
 
+/** The rules that do more to a source's name than pass it on. One that gives nothing stops the source. */
+export const REWRITES = {
+  /** What a model makes of outside content is untrusted, in either setting. */
+  model: sourceIn,
+  /** Plain code may act on what a person has seen. What a model makes of it, they have not seen. */
+  cleared: (name) => (isUntrusted(name) ? asUnread(name) : isReader(name) ? undefined : name),
+  /** A choice holds no text that a model could read later. */
+  choice: (name) => (isUnread(name) || !(isUntrusted(name) || isReader(name)) ? undefined : name),
+} satisfies Partial<Record<Rule, (name: string) => string | undefined>>;
+
 /** A label `L` stands for a set of sources, and `undefined` for none. */
 export interface Labels<L> {
   join(a: L | undefined, b: L | undefined): L | undefined;
   source(name: string): L;
   /** Every step from one label to another goes through here, so that a refusal can retell it. */
   pass(rule: Rule, label: L | undefined, node: NodePlan, key?: string): L | undefined;
-  /** What the node's untrusted tools and topics bring in, at any depth. */
+  /** What the node's tools and topics bring in, at any depth, and what the models inside a fork or subgraph have read. */
   calledBy(node: NodePlan): L | undefined;
+  /** What only the errors of its tools bring in. */
+  errorsOf(node: NodePlan): L | undefined;
 }
 
 export interface Keys<L> {
@@ -52,68 +62,38 @@ export interface Site<L> {
   readonly node: NodePlan;
   readonly route: L | undefined;
   readonly keys: Keys<L>;
-}
-
-/** A tool as the check sees it. */
-export interface ToolFacts {
-  readonly source: string;
-  readonly trusted: boolean;
-  /** It has an effect of its own, whatever its node declares. */
-  readonly acts: boolean;
-}
-
-export type ToolsOf = (node: VisitPlan) => readonly ToolFacts[];
-
-/** The lists of a plan can be long, and are searched often. */
-const setOf = derived((names: readonly string[]) => new Set(names));
-
-export function isAmong(names: readonly string[] | undefined, name: string): boolean {
-  return names !== undefined && setOf(names).has(name);
-}
-
-export function flowOf(node: NodePlan): FlowPlan {
-  return node.flow as FlowPlan;
-}
-
-export const declaredTools: ToolsOf = (node) => node.flow?.tools ?? [];
-
-/** What preflight has learned of the tools. */
-export function chosenTools(choices: readonly Choice[]): ToolsOf {
-  const byNode = new Map<string, ToolFacts[]>();
-  for (const { node, selector, selected: source, trusted = false, acts = false } of choices) {
-    const tools = source !== null && selector.startsWith('["tool"') ? [{ source, trusted, acts }] : [];
-    byNode.set(node, [...(byNode.get(node) ?? []), ...tools]);
-  }
-  // A run that no worker has taken up yet has no choices.
-  return (node) => byNode.get(node.path) ?? declaredTools(node);
-}
-
-/** An agent's call is as much an effect as its tool turns out to be. Any other node is held to its class as well. */
-export function isEffect(node: VisitPlan, toolsOf: ToolsOf): boolean {
-  if (toolsOf(node).some(({ acts }) => acts)) return true;
-  const { sideEffectClass } = node.contract;
-  return (sideEffectClass === "local" || sideEffectClass === "external") && flowOf(node).agentCall !== "checked";
-}
-
-/** The sources that a node itself brings in, without those of its parts. */
-export function ownSources(node: NodePlan, toolsOf: ToolsOf): string[] {
-  const { untrusted = [], trustedPayload } = node.flow ?? {};
-  if (node.type !== "visit") return untrusted.map(inputSource);
-  const tools = toolsOf(node).flatMap(({ source, trusted }) => (trusted ? [] : source));
-  return node.topic === undefined || trustedPayload ? tools : [...tools, `topic:${node.topic}`];
-}
-
-export function inputSource(key: string): string {
-  return `input:${key}`;
+  /** What its calls have brought in, where that is known better than `calledBy` can say. */
+  readonly called?: { readonly label: L | undefined } | undefined;
 }
 
 /** What a node's result can depend on. */
-export function usedBy<L>(l: Labels<L>, { node, route, keys }: Site<L>): L | undefined {
+export function usedBy<L>(l: Labels<L>, site: Site<L>): L | undefined {
+  const { node, keys } = site;
   let used: L | undefined;
   for (const { key } of node.reads) used = l.join(used, l.pass("read", keys.sourcesOf(key), node, key));
   const { shows } = flowOf(node);
   if (shows) for (const key of shows) used = l.join(used, l.pass("shown", keys.sourcesOf(key), node, key));
-  return l.join(l.join(used, l.pass("call", l.calledBy(node), node)), l.pass("route", route, node));
+  used = l.join(l.join(used, l.pass("call", calledAt(l, site), node)), l.pass("route", routeSeenAt(l, site), node));
+  return throughModel(l, node, used);
+}
+
+export function routeSeenAt<L>(l: Labels<L>, { node, route }: Site<L>): L | undefined {
+  return flowOf(node).ignoresFailure ? choice(l, node, route) : route;
+}
+
+function calledAt<L>(l: Labels<L>, { node, called }: Site<L>): L | undefined {
+  return called ? called.label : l.calledBy(node);
+}
+
+export function throughModel<L>(l: Labels<L>, node: NodePlan, label: L | undefined): L | undefined {
+  return hasModel(node) ? l.pass("model", label, node) : label;
+}
+
+/** What a visit's writes can be made of. An edit is handed the value of its key, and may pass it on to any other write. */
+export function writtenFrom<L>(l: Labels<L>, site: Site<L>, edited: readonly string[] | undefined): L | undefined {
+  let used = usedBy(l, site);
+  if (edited) for (const key of edited) used = l.join(used, l.pass("edit", site.keys.sourcesOf(key), site.node, key));
+  return used;
 }
 
 /** What can decide whether and when a node ends: also the values that a reducer or an edit may choke on. */
@@ -124,6 +104,12 @@ export function decisiveFor<L>(l: Labels<L>, site: Site<L>): L | undefined {
   return decisive;
 }
 
+/** What can make a node fail, or stand in the message of its failure. */
+export function failureAt<L>(l: Labels<L>, site: Site<L>): L | undefined {
+  const { node } = site;
+  return l.join(decisiveFor(l, site), throughModel(l, node, l.pass("error", l.errorsOf(node), node)));
+}
+
 /** A key that a node may write, whether or not it has. Unless that `replaces` the value, the key keeps what it had. */
 export function afterWrite<L>(
   l: Labels<L>,
@@ -132,43 +118,88 @@ export function afterWrite<L>(
   written: L | undefined,
   replaces: boolean,
 ): L | undefined {
-  const own = l.pass("write", written, node, key);
+  const own = marked(l, node, key, flowOf(node).marks, l.pass("write", written, node, key));
   return replaces ? own : l.join(own, l.pass("keep", keys.sourcesOf(key), node, key));
 }
 
 /** What each ephemeral key gains from a node, since any may ask for those keys to be dropped. */
 export function byEviction<L>(l: Labels<L>, site: Site<L>): L | undefined {
-  return l.pass("evict", usedBy(l, site), site.node);
+  return choice(l, site.node, l.pass("evict", usedBy(l, site), site.node));
 }
 
-/** An input of a graph, as the graph finds it. */
+/** The keys that a graph may be handed: its inputs, and for the root those of its thread. */
+export const keysAtStart: (graph: GraphPlan) => readonly string[] = derived((graph) => [
+  ...new Set([...graph.reads.map(({ key }) => key), ...(graph.index === 0 ? threadKeys(graph) : [])]),
+]);
+
+/** One of those keys, as the graph finds it. */
 export function onEntering<L>(l: Labels<L>, graph: GraphPlan, key: string, outside: L | undefined): L | undefined {
-  if (!isAmong(flowOf(graph).untrusted, key)) return outside;
-  return l.join(outside, l.pass("input", l.source(inputSource(key)), graph, key));
+  const { untrusted, markedInputs = untrusted } = flowOf(graph);
+  return marked(l, graph, key, markedInputs, outside);
+}
+
+function marked<L>(
+  l: Labels<L>,
+  node: NodePlan,
+  key: string,
+  marks: readonly string[] | undefined,
+  label: L | undefined,
+): L | undefined {
+  return isAmong(marks, key) ? l.join(label, l.pass("input", l.source(inputSource(key)), node, key)) : label;
+}
+
+function choice<L>(l: Labels<L>, node: NodePlan, label: L | undefined): L | undefined {
+  return l.pass("choice", label, node);
+}
+
+/** The place of a node that a person has cleared, as the code in that node finds it. */
+export function underClearance<L>(l: Labels<L>, site: Site<L>): Site<L> {
+  const { node, route, keys } = site;
+  return {
+    ...site,
+    route: l.pass("cleared", route, node),
+    keys: { sourcesOf: (key) => l.pass("cleared", keys.sourcesOf(key), node, key) },
+  };
+}
+
+/** The same, for a visit that has given its result. A constant step after it follows from the person's answer. */
+export function afterClearance<L>(l: Labels<L>, site: Site<L>): Site<L> {
+  const { node } = site;
+  return node.type === "visit" ? { ...site, called: { label: l.pass("cleared", calledAt(l, site), node) } } : site;
 }
 
 /** The route of a map's items. The other forks choose nothing on the way in. */
 export function routeInside<L>(l: Labels<L>, { node, route, keys }: Site<L>): L | undefined {
-  return node.type === "map" ? l.join(route, l.pass("list", keys.sourcesOf(node.over), node, node.over)) : route;
+  if (node.type !== "map") return route;
+  return l.join(route, choice(l, node, l.pass("list", keys.sourcesOf(node.over), node, node.over)));
 }
 
 export function itemOf<L>(l: Labels<L>, node: MapPlan, list: L | undefined): L | undefined {
   return l.pass("item", list, node, node.as);
 }
 
-/** Where a fork or subgraph ends, each key that could have been written in there takes the route that it had inside. */
+/**
+ * Where a fork or subgraph ends, each key that could have been written in there takes the route that it had inside.
+ * A clearance ends there too, so after one each also takes what the person was `shown`.
+ */
 export function onClosing<L>(
   l: Labels<L>,
   site: Site<L>,
   key: string,
   inner: L | undefined,
   route: L | undefined,
+  shown: L | undefined,
 ): L | undefined {
   const { node } = site;
-  const written = l.join(inner, l.pass("close", route, node, key));
+  const written = l.join(l.join(inner, shown), choice(l, node, l.pass("close", route, node, key)));
   // A branch has kept the key's earlier sources already, where it had to. A map may have none, or hide the key.
   const replaces = node.type === "graph" ? surelyReplaces(node, key) : node.type !== "map";
   return afterWrite(l, site, key, written, replaces);
+}
+
+/** What a fork or subgraph is handed, without what it brings in by itself. */
+export function handedTo<L>(l: Labels<L>, site: Site<L>): L | undefined {
+  return usedBy(l, { ...site, called: { label: undefined } });
 }
 
 /** The route on which a fork ends. Any branch of a race could have won, with all that it depends on. */
@@ -182,7 +213,7 @@ function surelyReplaces(graph: GraphPlan, key: string): boolean {
   return !reduced && !initial && memoryClass !== "ephemeral" && isAmong(flowOf(graph).promises, key);
 }
 
-/** The route after a node, by any way out. `inner` is the route on which a fork or subgraph has ended. */
+/** The route after a node that has an outcome. `inner` is the route on which a fork or subgraph has ended. */
 export function routeAfter<L>(l: Labels<L>, site: Site<L>, inner: L | undefined): L | undefined {
   const { node } = site;
   let { route } = site;
@@ -191,7 +222,13 @@ export function routeAfter<L>(l: Labels<L>, site: Site<L>, inner: L | undefined)
     route = l.join(route, l.pass("outcome", chooser, node));
   }
   // Where a failure would not end the run, success is a choice too.
-  return flowOf(node).handled ? l.join(route, l.pass("failure", decisiveFor(l, site), node)) : route;
+  if (flowOf(node).handled) route = l.join(route, l.pass("failure", decisiveFor(l, site), node));
+  return choice(l, node, route);
+}
+
+/** An error route is more than a choice, since it hands the next node the failure's message. */
+export function routeAfterFailure<L>(l: Labels<L>, site: Site<L>): L | undefined {
+  return l.join(site.route, l.pass("failure", failureAt(l, site), site.node));
 }
 
 /** `keys` are those of the graph after the node's writes. */
@@ -200,39 +237,15 @@ export function routeAfterConditions<L>(l: Labels<L>, { node, route, keys }: Sit
   for (const uses of [node.reads, node.writes]) {
     for (const { key } of uses) after = l.join(after, l.pass("condition", keys.sourcesOf(key), node, key));
   }
-  return after;
+  return choice(l, node, after);
 }
 
 /** A thread's key as a turn leaves it to the next. To its thread, a turn is a subgraph with one outcome. */
 export function onLeavingTurn<L>(l: Labels<L>, { node, route, keys }: Site<L>, key: string): L | undefined {
   const closing = writtenIn(node as GraphPlan).has(key) ? l.pass("close", route, node, key) : undefined;
-  return l.pass("thread", l.join(keys.sourcesOf(key), closing), node, key);
+  return l.pass("thread", l.join(keys.sourcesOf(key), choice(l, node, closing)), node, key);
 }
 
 export const writtenIn: (graph: GraphPlan) => ReadonlySet<string> = derived(
   ({ nodes }) => new Set(nodes.flatMap(({ writes }) => writes.map(({ key }) => key))),
 );
-
-/** What reaches an effect. */
-export interface Exposure<L> {
-  readonly keys: readonly (readonly [key: string, label: L])[];
-  readonly route: L | undefined;
-}
-
-export function exposureAt<L>({ node, route, keys }: Site<L>): Exposure<L> {
-  const reached: [string, L][] = [];
-  for (const { key } of node.reads) {
-    const label = keys.sourcesOf(key);
-    if (label !== undefined) reached.push([key, label]);
-  }
-  return { keys: reached, route };
-}
-
-export function withoutWaived<L>({ contract }: VisitPlan, { keys, route }: Exposure<L>): Exposure<L> {
-  const waiver = contract.acceptsUntrusted;
-  return { keys: keys.filter(([key]) => !isAmong(waiver?.keys, key)), route: waiver?.route ? undefined : route };
-}
-
-export function isExposed({ keys, route }: Exposure<unknown>): boolean {
-  return keys.length > 0 || route !== undefined;
-}

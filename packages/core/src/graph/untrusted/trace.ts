@@ -1,120 +1,175 @@
 // Applies the rules to every way through a plan at once.
+import { isUnread, isUntrusted, type Sources } from "../../state/sources.ts";
 import {
+  allNodes,
   type ForkPlan,
   type GraphPlan,
+  indexKeys,
   type Link,
   type NodePlan,
   positions,
   threadKeys,
   type VisitPlan,
 } from "../plan.ts";
+import { type Exposure, exposureAt, unwaived } from "./exposure.ts";
+import { type CapabilitiesOf, flowOf, hasModel, isAmong, isEffect, isStrict, sourcesBeforeActing } from "./facts.ts";
 import { Net, Vertex } from "./net.ts";
 import { type Arrival, Budget, type Left, type Place, Places } from "./places.ts";
 import {
+  afterClearance,
   afterWrite,
   decisiveFor,
-  type Exposure,
-  exposureAt,
-  flowOf,
-  isAmong,
-  isEffect,
+  failureAt,
+  handedTo,
   itemOf,
   type Keys,
+  keysAtStart,
   onClosing,
   onEntering,
   onLeavingTurn,
   routeAfter,
   routeAfterConditions,
+  routeAfterFailure,
   routeAtJoin,
   routeInside,
   type Site,
-  type ToolsOf,
+  throughModel,
+  underClearance,
   usedBy,
+  writtenFrom,
 } from "./rules.ts";
+
+/** The sources that one run has met, and that `seal` could not know of. */
+export interface Surprises {
+  /** By key: what its input or its thread has brought. */
+  readonly atStart: ReadonlyMap<string, Sources>;
+  /** By path in the plan: what a visit has come across, such as a file. */
+  readonly atNodes: ReadonlyMap<string, Sources>;
+}
 
 export interface TracedEffect {
   readonly node: VisitPlan;
   readonly reached: Exposure<Vertex>;
-  /** What reaches it on the ways that nobody clears, if there are any. That is known once the trace is done. */
-  readonly uncleared: () => Exposure<Vertex> | undefined;
+  /** What reaches it on the ways that nobody clears. */
+  readonly uncleared: Exposure<Vertex>;
   readonly clearedBy: readonly NodePlan[];
 }
 
 /** The ways to a node, where some of them clear it. */
 interface Clearing {
   readonly by: NodePlan[];
-  readonly otherwise: Place;
+  /** Where the others meet, if there are any. */
+  otherwise: Place | undefined;
+}
+
+/** What a node inherits from the graphs and forks around it. */
+interface Around {
+  /** What can decide, once the node has finished, that it is undone. */
+  readonly later: Vertex | undefined;
+  readonly clearedBy: readonly NodePlan[];
 }
 
 export class Trace {
   readonly net: Net;
   readonly effects: TracedEffect[] = [];
-  /** For each node, the labels of the keys that it may write. */
+  /** For each node, the labels of the keys that it may write, and of the routes that lead to it. */
   readonly written = new Map<NodePlan, Left["written"]>();
-  readonly #toolsOf: ToolsOf;
+  readonly routes = new Map<NodePlan, Vertex | undefined>();
+  /** For each graph, the route on which it ends. */
+  readonly endings = new Map<NodePlan, Vertex>();
+  /** For each thread key, what a turn may leave in it. */
+  readonly leaves = new Map<string, Vertex | undefined>();
+  readonly #capabilitiesOf: CapabilitiesOf;
+  readonly #surprises: Surprises | undefined;
   readonly #budget = new Budget();
 
-  constructor(root: GraphPlan, toolsOf: ToolsOf) {
-    this.net = new Net(toolsOf);
-    this.#toolsOf = toolsOf;
-    this.#graph(nowhere(root), root, undefined);
+  /** With `surprises` it traces one run. Without, it traces every turn of a thread. */
+  constructor(root: GraphPlan, capabilitiesOf: CapabilitiesOf, surprises?: Surprises) {
+    this.net = new Net(capabilitiesOf, ({ path }) => onlySources(surprises?.atNodes.get(path)));
+    this.#capabilitiesOf = capabilitiesOf;
+    this.#surprises = surprises;
+    const keys = { sourcesOf: (key: string) => this.net.sources(onlySources(surprises?.atStart.get(key))) };
+    this.#graph({ node: root, route: undefined, keys }, root, { later: undefined, clearedBy: [] });
     this.net.spread();
   }
 
-  /** `later` is what can decide, once the node has finished, that it is undone. */
-  #node(site: Site<Vertex>, later: Vertex | undefined, clearing?: Clearing): Left {
+  /** The effects that untrusted content can reach with no clearance and no waiver, and what of it. */
+  exposed(): Map<VisitPlan, Exposure<Vertex>> {
+    return new Map(
+      this.effects.flatMap(({ node, uncleared }) => {
+        const exposure = !flowOf(node).agentCall && unwaived(node, uncleared, ({ untrusted }) => !!untrusted);
+        return exposure ? [[node, exposure]] : [];
+      }),
+    );
+  }
+
+  /** `within` is the place as the node's own code finds it, which differs from `site` where a person clears the node. */
+  #node(site: Site<Vertex>, around: Around, within: Within = site): Left {
+    const { net } = this;
     const { node } = site;
-    const left =
-      node.type === "visit"
-        ? this.#visit(site, node, clearing)
-        : node.type === "graph"
-          ? this.#graph(site, node, later)
-          : this.#fork(site, node, later);
+    this.routes.set(node, site.route);
+    let left: Left;
+    if (node.type === "visit") {
+      left = this.#visit(site, node, around, within);
+    } else {
+      const { inside, inner } =
+        node.type === "graph" ? this.#graph(within, node, around) : this.#fork(within, node, around);
+      const shown = within === site ? undefined : handedTo(net, site);
+      const written = labelWrites(node, (key) => onClosing(net, site, key, inside.get(key), inner, shown));
+      left = { site, written, inner };
+    }
     this.written.set(node, left.written);
     return left;
   }
 
-  #visit(site: Site<Vertex>, node: VisitPlan, clearing?: Clearing): Left {
+  #visit(site: Site<Vertex>, node: VisitPlan, { clearedBy }: Around, within: Within): Left {
     const { net } = this;
-    if (isEffect(node, this.#toolsOf)) {
-      const reached = exposureAt(site);
-      const otherwise = clearing && exposureAt(siteAt(node, clearing.otherwise));
-      const uncleared = (): Exposure<Vertex> | undefined =>
-        clearing?.otherwise.arrivals.length === 0 ? undefined : (otherwise ?? reached);
-      this.effects.push({ node, reached, uncleared, clearedBy: [...new Set(clearing?.by)] });
+    if (isEffect(node, this.#capabilitiesOf)) {
+      const own = net.arriving(node, sourcesBeforeActing(node, this.#capabilitiesOf));
+      const results = throughModel(net, node, net.pass("call", own, node));
+      const reached = { ...exposureAt(net, site), results };
+      const unseen = within === site ? reached : within.otherwise && exposureAt(net, within.otherwise);
+      this.effects.push({ node, reached, uncleared: { keys: [], route: undefined, ...unseen, results }, clearedBy });
     }
     // Whether this visit takes a message decides which one the next finds.
     if (node.topic !== undefined) net.mailbox(node.topic).take(net.pass("mailbox", site.route, node));
-    const used = usedBy(net, site);
-    const { promises } = flowOf(node);
+    if (hasModel(node)) net.readAt(node).take(usedBy(net, site));
+    const { promises, edits } = flowOf(node);
+    const used = writtenFrom(net, site, edits);
     return { site, written: labelWrites(node, (key) => afterWrite(net, site, key, used, isAmong(promises, key))) };
   }
 
-  #fork(site: Site<Vertex>, node: ForkPlan, later: Vertex | undefined): Left {
+  #fork(site: Site<Vertex>, node: ForkPlan, { later, clearedBy }: Around): Inside {
     const { net } = this;
     const route = routeInside(net, site);
     const item = node.type === "map" ? itemOf(net, node, site.keys.sourcesOf(node.over)) : undefined;
     const keys: Keys<Vertex> =
       node.type === "map" ? { sourcesOf: (key) => (key === node.as ? item : site.keys.sourcesOf(key)) } : site.keys;
-    const decisive = node.nodes.map((branch) => decisiveFor(net, { node: branch, route, keys }));
-    const siblings = node.type === "map" ? decisive : joinOthers(net, decisive);
+    const beside = (labelOf: (site: Site<Vertex>) => Vertex | undefined): (Vertex | undefined)[] => {
+      const labels = node.nodes.map((branch) => labelOf({ node: branch, route, keys }));
+      return node.type === "map" ? labels : joinOthers(net, labels);
+    };
+    // A branch that fails or wins stops the others, and their effects then happen or not as it decides.
+    const stoppers = beside((branch) => (awaitsPerson(node, branch.node) ? undefined : decisiveFor(net, branch)));
+    const failures = beside((branch) => failureAt(net, branch));
     const inside = new Map<string, Vertex | undefined>();
     node.nodes.forEach((branch, position) => {
-      // A branch that fails or wins stops the others, and their effects then happen or not as it decides.
-      const stopper = flowOf(branch).handled ? net.pass("sibling", siblings[position], node) : undefined;
+      const stopping = flowOf(branch).handled ? net.pass("sibling", stoppers[position], node) : undefined;
+      const stopper = net.pass("choice", stopping, node);
       const left = this.#node(
         { node: branch, route: net.join(route, stopper), keys },
-        net.join(later, siblings[position]),
+        { later: net.join(later, failures[position]), clearedBy },
       );
       for (const [key, label] of left.written) inside.set(key, net.join(inside.get(key), label));
     });
-    const inner = routeAtJoin(net, site, route);
-    return { site, written: labelWrites(node, (key) => onClosing(net, site, key, inside.get(key), inner)), inner };
+    return { inside, inner: routeAtJoin(net, site, route) };
   }
 
-  #graph(site: Site<Vertex>, graph: GraphPlan, afterwards: Vertex | undefined): Left {
+  #graph(site: Site<Vertex>, graph: GraphPlan, around: Around): Inside {
     const { net } = this;
-    const entry = new Map(graph.reads.map(({ key }) => [key, onEntering(net, graph, key, site.keys.sourcesOf(key))]));
+    const entry = new Map(
+      keysAtStart(graph).map((key) => [key, onEntering(net, graph, key, site.keys.sourcesOf(key))]),
+    );
     const carried = graph.index === 0 ? threadKeys(graph) : [];
     for (const name of carried) entry.set(name, new Vertex().take(entry.get(name)));
     const start: Arrival = { route: site.route, keys: { sourcesOf: (key) => entry.get(key) } };
@@ -124,8 +179,8 @@ export class Trace {
     const clearings = clearingsIn(graph, places);
     const arrive = (target: number, arrival: Arrival, clears = false): void => {
       places.arrive(before[target] ?? end, arrival);
-      const clearing = clearings.get(target);
-      if (clearing && !clears) places.arrive(clearing.otherwise, arrival);
+      const otherwise = clearings.get(target)?.otherwise;
+      if (otherwise && !clears) places.arrive(otherwise, arrival);
     };
     // By place: what can decide that the run fails there, or anywhere after it.
     const ahead = graph.nodes.map(() => new Vertex());
@@ -134,39 +189,67 @@ export class Trace {
     graph.nodes.forEach((node, position) => {
       const { routes, onError, undo } = graph.links[position] as Link;
       const at = siteAt(node, before[position] as Place);
+      const clearing = clearings.get(position);
+      const within = clearing ? this.#cleared(at, clearing) : at;
       const later = new Vertex();
       const merging = new Vertex().take(later);
-      const left = this.#node(at, merging, clearings.get(position));
+      const clearedBy = clearing ? [...around.clearedBy, ...clearing.by] : around.clearedBy;
+      const left = this.#node(at, { later: merging, clearedBy }, within);
       // To fold or check what a fork or subgraph hands up can fail too.
       for (const label of left.written.values()) merging.take(label);
-      const after: Arrival = { route: routeAfter(net, at, left.inner), keys: places.after(left) };
+      const leaving = clearing && !clearing.otherwise ? afterClearance(net, within) : within;
+      const after: Arrival = { route: routeAfter(net, leaving, left.inner), keys: places.after(left) };
       const conditional = routes.some(({ length }) => length > 1) && routeAfterConditions(net, { ...after, node });
       routes.forEach((targets, index) => {
         const route = (targets.length > 1 && conditional) || after.route;
-        const clears = flowOf(node).clears?.some(([outcome]) => outcome === node.outcomes[index]);
-        for (const target of targets) arrive(target, { ...after, route }, clears);
-        for (const target of targets) later.take(ahead[target] ?? afterwards);
+        for (const target of targets) arrive(target, { ...after, route }, clearsBy(node, index));
+        for (const target of targets) later.take(ahead[target] ?? around.later);
       });
-      if (onError !== undefined) arrive(onError, { route: after.route, keys: at.keys });
-      if (onError !== undefined) later.take(ahead[onError] ?? afterwards);
-      ahead[position]?.take(decisiveFor(net, at)).take(later);
+      if (onError !== undefined) {
+        arrive(onError, { route: routeAfterFailure(net, within), keys: keysAfterFailure(graph, at, after.keys) });
+        later.take(ahead[onError] ?? around.later);
+      }
+      ahead[position]?.take(failureAt(net, within)).take(later);
       if (undo) {
         const route = net.join(net.pass("undo", later, undo), after.route);
-        this.#node({ node: undo, route, keys: after.keys }, undefined);
+        this.#node({ node: undo, route, keys: after.keys }, { later: undefined, clearedBy: around.clearedBy });
       }
     });
 
-    const written = labelWrites(graph, (key) => onClosing(net, site, key, end.sourcesOf(key), end.route));
+    const inside = labelWrites(graph, (key) => end.sourcesOf(key));
     // A turn that fails leaves its thread what it has written so far, so any value may come back.
     const turn = { node: graph, route: end.route, keys: { sourcesOf: (key: string) => places.anywhere(key) } };
-    for (const name of carried) entry.get(name)?.take(onLeavingTurn(net, turn, name));
+    for (const name of carried) {
+      this.leaves.set(name, onLeavingTurn(net, turn, name));
+      if (this.#surprises === undefined) entry.get(name)?.take(this.leaves.get(name));
+    }
+    this.endings.set(graph, end.route);
     places.connect();
-    return { site, written, inner: end.route };
+    return { inside, inner: end.route };
+  }
+
+  /** What comes by a way that nobody clears stays as it is. */
+  #cleared(at: Site<Vertex>, clearing: Clearing): Within {
+    const { net } = this;
+    const seen = underClearance(net, at);
+    if (clearing.otherwise === undefined) return seen;
+    const otherwise = siteAt(at.node, clearing.otherwise);
+    const keys = { sourcesOf: (key: string) => net.join(seen.keys.sourcesOf(key), otherwise.keys.sourcesOf(key)) };
+    return { node: at.node, route: net.join(seen.route, otherwise.route), keys, otherwise };
   }
 }
 
-function nowhere(node: NodePlan): Site<Vertex> {
-  return { node, route: undefined, keys: { sourcesOf: () => undefined } };
+type Within = Site<Vertex> & { readonly otherwise?: Site<Vertex> };
+
+/** What a fork or subgraph has at its end: the labels of its outputs, and its route. */
+interface Inside {
+  readonly inside: Left["written"];
+  readonly inner: Vertex | undefined;
+}
+
+/** Without a run's other notes. */
+function onlySources(sources: Sources): Sources {
+  return sources?.filter((name) => isUntrusted(name) || isUnread(name));
 }
 
 function siteAt(node: NodePlan, place: Place): Site<Vertex> {
@@ -177,14 +260,40 @@ function labelWrites(node: NodePlan, labelOf: (key: string) => Vertex | undefine
   return new Map(node.writes.map(({ key }) => [key, labelOf(key)]));
 }
 
-/** By the position of each effect that some question clears. */
-function clearingsIn(graph: GraphPlan, places: Places): Map<number, Clearing> {
+/** Such a branch cannot win until a person answers, so a model gets no effect out of the others that silence would not. */
+function awaitsPerson(fork: ForkPlan, branch: NodePlan): boolean {
+  if (fork.type !== "race" || isStrict(fork)) return false;
+  if (branch.type === "graph") return awaitsPerson(fork, branch.nodes[branch.start] as NodePlan);
+  return branch.type === "visit" && branch.kind === "human";
+}
+
+/** A node that fails writes nothing, but the calls of an agent in it stay in the conversation. */
+function keysAfterFailure(graph: GraphPlan, { node, keys }: Site<Vertex>, after: Keys<Vertex>): Keys<Vertex> {
+  if (!allNodes(node).some((part) => part !== node && flowOf(part).agentCall)) return keys;
+  const { byName } = indexKeys(graph.keys);
+  return { sourcesOf: (key) => (byName.get(key)?.reduced ? after : keys).sourcesOf(key) };
+}
+
+function clearsBy(node: NodePlan, outcome: number): boolean {
+  return flowOf(node).clears?.some(([name]) => name === node.outcomes[outcome]) ?? false;
+}
+
+/** By the position of each node that some question clears. */
+function clearingsIn({ nodes, links, start }: GraphPlan, places: Places): Map<number, Clearing> {
   const clearings = new Map<number, Clearing>();
-  for (const node of graph.nodes) {
-    for (const [, name] of flowOf(node).clears ?? []) {
-      const target = positions(graph.nodes).get(name) as number;
-      if (!clearings.get(target)?.by.push(node)) clearings.set(target, { by: [node], otherwise: places.add() });
+  for (const node of nodes) {
+    for (const name of new Set(flowOf(node).clears?.map(([, name]) => name))) {
+      const target = positions(nodes).get(name) as number;
+      if (!clearings.get(target)?.by.push(node)) clearings.set(target, { by: [node], otherwise: undefined });
     }
+  }
+  if (clearings.size === 0) return clearings;
+  const uncleared = links.flatMap(({ routes, onError = [] }, position) =>
+    routes.flatMap((targets, index) => (clearsBy(nodes[position] as NodePlan, index) ? [] : targets)).concat(onError),
+  );
+  for (const target of [start, ...uncleared]) {
+    const clearing = clearings.get(target);
+    if (clearing) clearing.otherwise ??= places.add();
   }
   return clearings;
 }

@@ -2,19 +2,22 @@
 import { hasCode, PactError } from "../../errors.ts";
 import { allNodes, defaultsOf, type GraphPlan, indexKeys, threadKeys } from "../../graph/plan.ts";
 import type { Program } from "../../graph/seal.ts";
+import { chosen, isStrict } from "../../graph/untrusted/facts.ts";
 import { onlyAppends } from "../../journal/joined-lists.ts";
 import type { Carried, Started } from "../../journal/record.ts";
 import type { RunLimits } from "../../limits.ts";
 import type { Scheduler } from "../../scheduler/scheduler.ts";
 import type { Change, Pairs } from "../../scheduler/transition.ts";
+import { sourcesOfUnfollowed } from "../../scheduler/unfollowed.ts";
 import { diff } from "../../state/diff.ts";
 import { type Entry, Scope } from "../../state/envelope.ts";
 import type { KeyDefinition } from "../../state/key.ts";
 import { lend } from "../../state/loan.ts";
 import { checkSchema } from "../../state/schema.ts";
+import { MAY_POSE_AS_USER, sourceIn } from "../../state/sources.ts";
 import { foldVisit } from "../../visit/fold.ts";
 import { quote } from "../../wording.ts";
-import type { ThreadValues } from "./values.ts";
+import { LEFT_BY_DEFAULT, type ThreadValues } from "./values.ts";
 
 /** The thread keys whose input only a schema's default has filled. The thread's value comes before such a one. */
 export function filledKeys(plan: GraphPlan, given: unknown, checked: Pairs<unknown>): Pick<Started, "filled"> {
@@ -26,7 +29,7 @@ export function filledKeys(plan: GraphPlan, given: unknown, checked: Pairs<unkno
 /** The record with which a turn begins, without its time. Throws `input_invalid`. */
 export async function carry(
   { plan, code }: Program,
-  { root }: Scheduler,
+  { root, choices }: Scheduler,
   { entries, sources: known, version }: ThreadValues,
   filled: readonly string[],
   limits: RunLimits,
@@ -43,9 +46,9 @@ export async function carry(
     if (isGiven && !definition.reduce) continue;
     if (isGiven) updates.push({ key, update: own.value });
     const left = entries.get(key);
-    // What a turn without the check has written could have come from anywhere.
-    const names = known.get(key) ?? (left ? [`thread:${key}`] : []);
-    if (plan.flow && names.length > 0) sources.push([key, names]);
+    const names =
+      asTakenBy(plan, key, known.get(key)) ?? (left && sourcesOfUnfollowed(plan, chosen(choices), key, left));
+    if (names?.length) sources.push([key, names]);
     if (left === undefined) continue;
     const problem = await problemWith(left, key, definition, plan);
     if (problem) throw refusal(plan, `the thread's value of ${quote(key)} ${problem}`);
@@ -58,6 +61,12 @@ export async function carry(
   } catch (cause) {
     throw hasCode(cause, "write_invalid") ? refusal(plan, cause.message, cause) : cause;
   }
+}
+
+/** To the strict setting, all outside content is untrusted, and what a default turn has left could be from anywhere. */
+function asTakenBy(plan: GraphPlan, key: string, names: readonly string[] | undefined): readonly string[] | undefined {
+  if (!isStrict(plan)) return names?.filter((name) => name !== LEFT_BY_DEFAULT);
+  return names?.flatMap((name) => (name === LEFT_BY_DEFAULT ? [`thread:${key}`, MAY_POSE_AS_USER] : sourceIn(name)));
 }
 
 /** An earlier graph may have left it. As in a migration, what a reducer has made is not held to the schema. */

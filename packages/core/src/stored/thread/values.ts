@@ -1,6 +1,7 @@
 // A thread's values, as each turn's changes to them. They are kept apart from the runs, and outlive those.
 import { messageOf, PactError } from "../../errors.ts";
 import { threadKeys } from "../../graph/plan.ts";
+import { isStrict } from "../../graph/untrusted/facts.ts";
 import { decodeValue, encodeValue } from "../../journal/codec.ts";
 import { type Journal, journalErrors } from "../../journal/journal.ts";
 import { withJournal } from "../../journal/recorder.ts";
@@ -15,12 +16,15 @@ import { diff } from "../../state/diff.ts";
 import { type Entry, isDefault, Scope, type Write } from "../../state/envelope.ts";
 import { byteSize } from "../../state/measure.ts";
 import type { Patch } from "../../state/patch.ts";
-import { joinSources, type Sources } from "../../state/sources.ts";
+import { joinSources, MAY_POSE_AS_USER } from "../../state/sources.ts";
 import { quote } from "../../wording.ts";
 
 /** The values are stored whole again once their changes are this many times their size, and worth the trouble. */
 const MOST_OVERHEAD = 4;
 const LEAST_REWRITTEN = 100_000;
+
+/** Among a key's sources in a thread: a turn under the default setting has changed it, and nobody lists its inputs. */
+export const LEFT_BY_DEFAULT = "(left by default)";
 
 export interface ThreadValues {
   readonly entries: ReadonlyMap<string, Entry>;
@@ -38,7 +42,9 @@ interface Body {
   readonly version: number;
   readonly whole?: true;
   readonly changes: readonly KeyChange[];
-  /** From a turn that checks for untrusted content. */
+  /** The sources of each key, with their notes. */
+  readonly labels?: Pairs<readonly string[]>;
+  /** The same from a checked turn of format 2, which kept no notes. */
   readonly sources?: Pairs<readonly string[]>;
 }
 
@@ -70,7 +76,9 @@ export async function readValues(journal: Journal, thread: string, before?: stri
         else scope.set(key, { value, ...source });
         sources.delete(key);
       }
-      for (const [key, names] of body.sources ?? []) sources.set(key, names);
+      for (const [key, names] of body.labels ?? []) sources.set(key, names);
+      for (const [key, names] of body.sources ?? [])
+        sources.set(key, names.length > 0 ? [...names, MAY_POSE_AS_USER] : []);
       version = body.version;
       cost += text.length;
     }
@@ -93,19 +101,19 @@ export function changesOf(scheduler: Scheduler, before: ThreadValues): TurnChang
   const version = before.version + 1;
   const kept = keptBy(scheduler);
   const own = committed(scheduler, kept);
-  const sources = sourcesLeft(scheduler, kept);
+  const changes = own.flatMap(([key, entry]) => changeOf(key, before.entries.get(key), entry) ?? []);
+  const changed = new Set(changes.map(({ key }) => key));
+  const sources = sourcesLeft(scheduler, kept, (key) => changed.has(key) || !isStrictlyKnown(before, key));
   const all = before.cost > LEAST_REWRITTEN ? [...new Map([...before.entries, ...own])] : undefined;
   if (all && before.cost > MOST_OVERHEAD * byteSize(all, Infinity)) {
     const changes = all.map(([key, entry]) => ({ key, ...entry }));
-    const changed = new Set(own.flatMap(([key, entry]) => (changeOf(key, before.entries.get(key), entry) ? key : [])));
     const known = [...new Map([...[...before.sources].filter(([key]) => !changed.has(key)), ...sources])];
-    const body: Body = { version, whole: true, changes, ...(known.length > 0 && { sources: known }) };
+    const body: Body = { version, whole: true, changes, ...(known.length > 0 && { labels: known }) };
     return { whole: true, body: encodeValue(body) };
   }
-  const changes = own.flatMap(([key, entry]) => changeOf(key, before.entries.get(key), entry) ?? []);
   return {
     whole: false,
-    body: encodeValue({ version, changes, ...(sources.length > 0 && { sources }) } satisfies Body),
+    body: encodeValue({ version, changes, ...(sources.length > 0 && { labels: sources }) } satisfies Body),
   };
 }
 
@@ -115,10 +123,20 @@ function keptBy(scheduler: Scheduler): Map<string, Write> {
   return new Map(root.exit === undefined ? keptAtEnd(scheduler, root).map((write) => [write.key, write]) : []);
 }
 
-function sourcesLeft(scheduler: Scheduler, kept: ReadonlyMap<string, Write>): Pairs<readonly string[]> {
+function isStrictlyKnown({ entries, sources }: ThreadValues, key: string): boolean {
+  return sources.has(key) ? !sources.get(key)?.includes(LEFT_BY_DEFAULT) : !entries.has(key);
+}
+
+function sourcesLeft(
+  scheduler: Scheduler,
+  kept: ReadonlyMap<string, Write>,
+  isUnvouched: (key: string) => boolean,
+): Pairs<readonly string[]> {
   const { node } = scheduler.root;
-  const sourcesOf = (key: string): Sources => joinSources(sourcesForThread(scheduler, key), kept.get(key)?.sources);
-  return node.flow ? threadKeys(node).map((key) => [key, sourcesOf(key) ?? []]) : [];
+  return (node.flow ? threadKeys(node) : []).map((key) => {
+    const names = joinSources(sourcesForThread(scheduler, key), kept.get(key)?.sources) ?? [];
+    return [key, !isStrict(node) && isUnvouched(key) ? [...names, LEFT_BY_DEFAULT] : names];
+  });
 }
 
 function changeOf(key: string, before: Entry | undefined, after: Entry): KeyChange | undefined {

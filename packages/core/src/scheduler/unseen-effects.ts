@@ -1,0 +1,63 @@
+// The rule as a run holds it: an effect that untrusted content has reached does not start until a person has seen it.
+import { PactError } from "../errors.ts";
+import { type Exposure, exposureAt, keysInHand, unwaived } from "../graph/untrusted/exposure.ts";
+import { flowOf, isEffect, isStrict } from "../graph/untrusted/facts.ts";
+import { joinSources, untrustedIn } from "../state/sources.ts";
+import { list, quote } from "../wording.ts";
+import { isQuotedCall } from "./agent-state.ts";
+import { adviceOn, valueLines } from "./clearing.ts";
+import type { VisitFrame } from "./frame.ts";
+import { labelsFor, type Names } from "./labels.ts";
+import type { Scheduler } from "./scheduler.ts";
+import { isCleared, siteOf } from "./sources.ts";
+import { wouldBeRefused } from "./surprises.ts";
+import type { StoredError } from "./transition.ts";
+
+/**
+ * `seal` has refused every graph in which there could be any, but for an agent's calls and for what only a run can
+ * know: a file, or what a thread or a migration has brought along from another graph.
+ */
+function exposureOf(scheduler: Scheduler, frame: VisitFrame): Exposure<Names> | undefined {
+  const { node } = frame;
+  const labels = labelsFor(scheduler.choices);
+  // A plan of format 2 moves to today's before any of its nodes runs.
+  if (node.flow?.setting === undefined || !isEffect(node, labels.capabilitiesOf) || isCleared(frame)) return undefined;
+  const all = exposureAt(labels, siteOf(frame));
+  const chosen = isQuotedCall(frame) ? { keys: all.keys.filter(([key]) => key !== "toolCall"), route: undefined } : all;
+  const exposure = unwaived(node, chosen, (label) => untrustedIn(label) !== undefined);
+  const route = exposure ? undefined : wouldBeRefused(scheduler, node);
+  return route ? { keys: [], route } : exposure;
+}
+
+/** The failure of a run that cannot hold such an effect for a person, or that the strict setting stops. */
+export function refuseUntrusted(scheduler: Scheduler, frame: VisitFrame, canHold: boolean): PactError | undefined {
+  const { node, path } = frame;
+  const stops = !canHold || (isStrict(node) && !flowOf(node).agentCall);
+  const exposure = stops && exposureOf(scheduler, frame);
+  if (!exposure) return undefined;
+  const remedy = canHold
+    ? "Have a person clear that node in later runs. This one goes on only if it is migrated to a waiver."
+    : "Have a person clear that node, or waive it.";
+  return new PactError("untrusted_flow", `${notStarted(frame, exposure)} ${remedy}${advice(exposure)}`, { node: path });
+}
+
+/** Why a person must look first. An effect that has begun, or that a person has let run again, is past that. */
+export function holdUntrusted(scheduler: Scheduler, frame: VisitFrame): StoredError | undefined {
+  const exposure = !frame.cleared && !frame.intent && exposureOf(scheduler, frame);
+  if (!exposure) return undefined;
+  const values = valueLines(frame, keysInHand(frame.node));
+  const remedy = `Resolve it with retry to run it${values.length > 0 ? " with these values:" : ", or with fail."}`;
+  const message = `${[`${notStarted(frame, exposure)} ${remedy}`, ...values].join("\n")}${advice(exposure)}`;
+  return { code: "untrusted_flow", message };
+}
+
+function notStarted({ path }: VisitFrame, { keys, route }: Exposure<Names>): string {
+  const from = (sources: Names): string => list(untrustedIn(sources) ?? []);
+  const reasons = keys.map(([key, sources]) => `${quote(key)} has untrusted content from ${from(sources)}`);
+  if (route) reasons.push(`untrusted content from ${from(route)} may have led to it`);
+  return `node ${quote(path)} is an effect, and was not started: ${reasons.join(", and ")}.`;
+}
+
+function advice({ keys, route }: Exposure<Names>): string {
+  return adviceOn(keys.reduce((all, [, sources]) => joinSources(all, sources), route));
+}

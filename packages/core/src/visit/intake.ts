@@ -1,0 +1,156 @@
+// What only a visit can see of untrusted content: which results hold text, what its model is given, and in which order.
+import { type Capability, reachesOutside } from "../capability/capability.ts";
+import { isInert, mayInstruct } from "../capability/inert.ts";
+import type { Attachment, Message, ModelRequest } from "../capability/model.ts";
+import type { Registry } from "../capability/registry.ts";
+import { PactError } from "../errors.ts";
+import { derived } from "../graph/plan.ts";
+import { ATTACHMENT, isAmong, isStrict } from "../graph/untrusted/facts.ts";
+import { howToTrust } from "../graph/untrusted/trusting.ts";
+import type { Change } from "../scheduler/transition.ts";
+import { isPlainObject } from "../state/containers.ts";
+import { isConversation } from "../state/conversation.ts";
+import { isReader, isUnread, type Sources, sourceIn, untrustedIn } from "../state/sources.ts";
+import { list, quote } from "../wording.ts";
+import type { VisitHost, VisitSite } from "./host.ts";
+
+const describedByOutsiders = derived(({ capabilities }: Registry) =>
+  capabilities.filter(({ untrustedDescription }) => untrustedDescription),
+);
+
+export class Intake {
+  readonly #host: VisitHost;
+  readonly #site: VisitSite;
+  /** The sources that its calls have brought in. */
+  #took: Set<string> | undefined;
+  /** The first of its models to be asked with any of those in hand. */
+  #reader: string | undefined;
+  #hasAskedModel = false;
+  #hasCalledTool = false;
+  /** The tools that it was told of, and so may offer to a model. */
+  #handed: Set<Capability> | undefined;
+
+  constructor(host: VisitHost, site: VisitSite) {
+    this.#host = host;
+    this.#site = site;
+  }
+
+  /** Nothing where that is just what its tools declare. */
+  get took(): string[] | undefined {
+    const { flow, path } = this.#site.node;
+    if (flow === undefined || (flow.tools === undefined && this.#took === undefined)) return undefined;
+    const declared = new Set<string>();
+    for (const tool of this.#host.bindings.get(path)?.values() ?? []) {
+      if (tool?.kind === "tool" && !tool.trustedResult && !isInert(tool)) declared.add(tool.id);
+    }
+    if (this.#took === undefined) return declared.size > 0 ? [] : undefined;
+    const took = [...this.#took];
+    return took.length === declared.size && took.every((source) => declared.has(source)) ? undefined : took;
+  }
+
+  noteHanded(tool: Capability): void {
+    this.#handed = (this.#handed ?? new Set()).add(tool);
+  }
+
+  /** `ending` is absent for a call that has failed. */
+  afterTool(tool: Capability, ending: { result: unknown } | undefined): void {
+    this.#hasCalledTool = true;
+    if (ending ? mayInstruct(tool, ending.result) : !tool.trustedResult) this.#take(tool.id);
+  }
+
+  /** Throws `untrusted_flow`. */
+  beforeModel(model: Capability, request: ModelRequest): void {
+    this.#noteFiles(attachmentsIn(request?.messages));
+    for (const tool of describedByOutsiders(this.#host.registry)) {
+      if (this.#handed?.has(tool) || isOffered(tool, request)) this.#take(`description:${tool.id}`);
+    }
+    if (this.#took) this.#reader ??= model.id;
+    const objection = this.objectionTo(model);
+    if (objection) throw objection;
+    this.#hasAskedModel = true;
+  }
+
+  /** Throws `untrusted_flow`. */
+  beforeWriting(changes: readonly Change[]): void {
+    // What an agent's nodes write comes from a tool, whose trust decides, and the agent sees to its URLs.
+    if (this.#site.node.flow?.inAgent) return;
+    for (const { key, value, update = value, edited } of changes) {
+      if (typeof update === "object") this.#noteFiles(attachmentsIn(update), edited ? key : undefined);
+    }
+  }
+
+  /** A file that the visit has read came with its own source. A provider fetches a URL, which can carry data out. */
+  #noteFiles(attachments: readonly Attachment[], edited?: string): void {
+    if (attachments.length === 0) return;
+    const { node, view } = this.#site;
+    const keys = [...node.reads.map(({ key }) => key), ...(edited === undefined ? [] : [edited])];
+    const known = new Set(keys.flatMap((key) => attachmentsIn(view.get(key)?.value)).map(identityOf));
+    const fresh = attachments.filter((file) => !known.has(identityOf(file)));
+    const steering = fresh.some(isFetched) ? this.#steering(keys) : [];
+    if (steering.length > 0) {
+      const problem = `it attaches a URL, which a provider would fetch, and untrusted content from ${list(steering)} may have steered the model that chose it.`;
+      const remedy = "Fetch it with a tool and attach the bytes, or accept the risk with `acceptsUntrusted`.";
+      throw new PactError("untrusted_flow", `${problem} ${remedy}`, { details: { retryable: false } });
+    }
+    if (fresh.length > 0 && !this.#hasCalledTool) this.#take(ATTACHMENT);
+  }
+
+  /** The sources that a model has read, on their way to what the visit now holds. */
+  #steering(keys: readonly string[]): string[] {
+    const { node, view } = this.#site;
+    const waiver = node.contract.acceptsUntrusted;
+    const steered = (sources: Sources): readonly string[] => {
+      const unread = this.#hasAskedModel ? (sources?.filter(isUnread).map(sourceIn) ?? []) : [];
+      return [
+        ...unread,
+        ...((this.#hasAskedModel || sources?.some(isReader) ? untrustedIn(sources) : undefined) ?? []),
+      ];
+    };
+    const read = keys.flatMap((key) => (isAmong(waiver?.keys, key) ? [] : steered(view.sourcesOf(key))));
+    return [...new Set([...read, ...(this.#reader === undefined || waiver?.results ? [] : (this.#took ?? []))])];
+  }
+
+  /** `seal` cannot tell in which order a node makes its calls, or that it has a file. */
+  objectionTo(called: Capability): PactError | undefined {
+    const { node } = this.#site;
+    const isUntrusted = this.#took && (this.#reader !== undefined || isStrict(node));
+    if (!isUntrusted || !reachesOutside(called) || node.contract.acceptsUntrusted?.results) return undefined;
+    const sources = [...(this.#took ?? [])];
+    const reader = this.#reader === undefined ? "" : `, which ${quote(this.#reader)} reads`;
+    const problem = `${quote(called.id)} has effects, and this visit has untrusted content from ${list(sources)}${reader}.`;
+    const remedy = "Act in another node, or accept the risk: contract: { acceptsUntrusted: { results: true } }.";
+    const message = [problem, remedy, howToTrust(sources[0] as string)].join(" ");
+    return new PactError("untrusted_flow", message, { details: { retryable: false } });
+  }
+
+  #take(source: string): void {
+    this.#took = (this.#took ?? new Set()).add(source);
+  }
+}
+
+const NO_FILES: readonly Attachment[] = [];
+
+/** Those of a message, or of a list of them. */
+function attachmentsIn(value: unknown): readonly Attachment[] {
+  const messages = (isConversation(value) ? value : isPlainObject(value) ? [value] : NO_FILES) as readonly Message[];
+  const holdsAny = (message: Message): boolean => Array.isArray(message?.attachments);
+  if (!messages.some(holdsAny)) return NO_FILES;
+  const files = messages.filter(holdsAny).flatMap(({ attachments = [] }) => attachments);
+  return files.filter((file) => typeof file?.mediaType === "string" && file.data !== undefined);
+}
+
+/** Each reader has its own copy of bytes, so those are told apart by their size. */
+function identityOf({ mediaType, data }: Attachment): string {
+  return ArrayBuffer.isView(data) ? `${data.byteLength} ${mediaType}` : String(data);
+}
+
+export function isFetched({ data }: Attachment): boolean {
+  return !ArrayBuffer.isView(data) && !/^data:/i.test(String(data));
+}
+
+function isOffered({ name, description }: Capability, { tools }: ModelRequest): boolean {
+  return (
+    Array.isArray(tools) &&
+    tools.some((offer) => offer?.name === name || (!!description && offer?.description === description))
+  );
+}

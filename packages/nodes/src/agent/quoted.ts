@@ -1,0 +1,51 @@
+// Whether a call only repeats what the user has said, so that untrusted content can have put nothing into it.
+import { compareRisk, type Message, type ToolCall } from "pactgraph";
+import { reachesOutside, VisitContext } from "pactgraph/internal/library";
+import { isObject } from "../shape.ts";
+import { declaredArguments } from "./argument-schema.ts";
+import type { Loop } from "./loop.ts";
+import { type Available, inputOf } from "./offers.ts";
+
+/** What may stand around a word or a URL in a sentence. */
+const OPENING = /(^|\s)["'`“‘«([<]*$/;
+const CLOSING = /^["'`”’»)\]>.,;:!?]*(\s|$)/;
+const MOST_PUNCTUATION = 8;
+const ADDRESS = /^\S+[.:/@]\S*[a-z/]\S*$/i;
+
+/** `context` is that of a node that reads the conversation. */
+export function isQuoted(
+  { messages }: Loop,
+  { args }: ToolCall,
+  { tool, slot }: Available,
+  conversation: readonly Message[],
+  context: object,
+): boolean {
+  const matters = reachesOutside(tool) || tool.toMessage !== undefined;
+  if (!matters || compareRisk(tool.risk, "network") > 0 || !isObject(args)) return false;
+  if (!VisitContext.trustIn(context, messages).knowsUsersWords) return false;
+  const chosen = Object.entries(args).filter(([name]) => !slot.bind.some(({ argument }) => argument === name));
+  // A name of the model's own making, or the order of a list, could spell anything.
+  const declared = declaredArguments(inputOf(tool));
+  if (!chosen.every(([name, value]) => declared?.has(name) && ["string", "number"].includes(typeof value)))
+    return false;
+
+  // The user's other words may be secret. They must go neither to an address beside them, nor to a tool's own server.
+  const values = chosen.map(([, value]) => String(value));
+  const reachesOutsider = tool.location === "remote" || tool.trustClass.endsWith("untrusted");
+  if (values.some((value) => ADDRESS.test(value)) ? values.length > 1 : reachesOutsider && values.length > 0)
+    return false;
+  return values.every((value) => conversation.some(({ role, content }) => role === "user" && standsIn(content, value)));
+}
+
+/** As whole words: "example.co" does not stand in "example.com". */
+function standsIn(text: string, words: string): boolean {
+  if (words.trim() === "") return false;
+  for (let start = text.indexOf(words); start >= 0; start = text.indexOf(words, start + 1)) {
+    const end = start + words.length;
+    // A cut end must not pass for the text's own.
+    const before = start > MOST_PUNCTUATION ? `_${text.slice(start - MOST_PUNCTUATION, start)}` : text.slice(0, start);
+    const after = text.slice(end, end + MOST_PUNCTUATION) + (text.length > end + MOST_PUNCTUATION ? "_" : "");
+    if (OPENING.test(before) && CLOSING.test(after)) return true;
+  }
+  return false;
+}
