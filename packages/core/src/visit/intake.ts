@@ -5,7 +5,7 @@ import type { Attachment, Message, ModelRequest } from "../capability/model.ts";
 import type { Registry } from "../capability/registry.ts";
 import { PactError } from "../errors.ts";
 import { derived } from "../graph/plan.ts";
-import { ATTACHMENT, isAmong, isStrict } from "../graph/untrusted/facts.ts";
+import { ATTACHMENT, hasModel, isAmong, isStrict } from "../graph/untrusted/facts.ts";
 import { howToTrust } from "../graph/untrusted/trusting.ts";
 import type { Change } from "../scheduler/transition.ts";
 import { isPlainObject } from "../state/containers.ts";
@@ -26,7 +26,6 @@ export class Intake {
   /** The first of its models to be asked with any of those in hand. */
   #reader: string | undefined;
   #hasAskedModel = false;
-  #hasCalledTool = false;
   /** The tools that it was told of, and so may offer to a model. */
   #handed: Set<Capability> | undefined;
 
@@ -54,7 +53,6 @@ export class Intake {
 
   /** `ending` is absent for a call that has failed. */
   afterTool(tool: Capability, ending: { result: unknown } | undefined): void {
-    this.#hasCalledTool = true;
     if (ending ? mayInstruct(tool, ending.result) : !tool.trustedResult) this.#take(tool.id);
   }
 
@@ -92,7 +90,8 @@ export class Intake {
       const remedy = "Fetch it with a tool and attach the bytes, or accept the risk with `acceptsUntrusted`.";
       throw new PactError("untrusted_flow", `${problem} ${remedy}`, { details: { retryable: false } });
     }
-    if (fresh.length > 0 && !this.#hasCalledTool) this.#take(ATTACHMENT);
+    // What a tool node attaches is its tool's result, and as trusted as that.
+    if (fresh.length > 0 && (node.kind !== "tool" || hasModel(node))) this.#take(ATTACHMENT);
   }
 
   /** The sources that a model has read, on their way to what the visit now holds. */

@@ -1,6 +1,6 @@
 // A small state, and nodes over it, for the tests of untrusted content.
-import { defineTool, graph, key, node, type PactError, seal } from "pactgraph";
-import { human, stream } from "pactgraph/nodes";
+import { defineTool, graph, key, map, node, type PactError, seal } from "pactgraph";
+import { human, receive, stream } from "pactgraph/nodes";
 import { fakeModel } from "pactgraph/testing";
 import { z } from "zod";
 import type { Loose } from "../plain.ts";
@@ -17,6 +17,7 @@ export const state = {
   log: key(z.array(z.string()), { default: [], reduce: (all, more) => [...all, ...more] }),
   fussy: key(z.string(), { default: "", reduce: (last, next) => (last === "no" ? JSON.parse("") : next) }),
   list: key(z.array(z.string()), { default: ["x"] }),
+  talk: key(z.array(z.unknown()), { default: [] }),
   item: key(z.string()),
   scratch: key(z.string(), { default: "", memoryClass: "ephemeral" }),
   kept: key(z.string(), { default: "", memoryClass: "thread" }),
@@ -113,3 +114,22 @@ export const sourcesIn = ({ envelope }: Loose): Record<string, string[]> =>
         key !== "scratch" && envelope.get(key).sources ? [[key, envelope.get(key).sources]] : [],
       ),
   );
+
+/** Under the default setting. */
+export const byDefault = (nodes: Record<string, Loose>, spec: object = {}): Loose =>
+  seal(chain(nodes, { input: ["email", "order"], ...spec }));
+
+/** The nodes that `seal` refuses for untrusted content. */
+export const refusedIn = (sealing: () => unknown): unknown[] =>
+  issuesOf(sealing).map(({ code, node, message }) => (code === "untrusted_flow" ? node : message));
+
+export const hook = (more: object = {}): Loose =>
+  receive(state, {
+    topic: "hook",
+    payload: z.string(),
+    writes: ["a"],
+    apply: (a, { exit }) => exit.done({ a }),
+    ...more,
+  });
+
+export const forEach = (each: Loose): Loose => map(state, { over: "list", as: "item", each } as Loose);

@@ -11,9 +11,8 @@ import {
   toMermaid,
   untrustedReport,
 } from "pactgraph";
-import { receive, sleep } from "pactgraph/nodes";
+import { sleep } from "pactgraph/nodes";
 import { describe, expect, test } from "vitest";
-import { z } from "zod";
 import { js, line } from "../plain.ts";
 import {
   approve,
@@ -23,6 +22,7 @@ import {
   choose,
   copy,
   effect,
+  hook,
   issuesOf,
   type Loose,
   lookup,
@@ -33,14 +33,6 @@ import {
 
 const refused = (sealing: () => unknown) => issuesOf(sealing).map(({ code, node }) => `${code} ${node ?? ""}`.trim());
 const asking = { edges: { ask: { yes: "pay", no: "done" } } };
-const hook = (more: object = {}) =>
-  receive(state, {
-    topic: "hook",
-    payload: z.string(),
-    writes: ["a"],
-    apply: (a, { exit }) => exit.done({ a }),
-    ...more,
-  });
 
 describe("a refusal", () => {
   test("gives the path from the source, and the lines that mend it", () => {

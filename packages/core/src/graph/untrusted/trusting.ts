@@ -14,7 +14,7 @@ const ADVICE: Readonly<Record<string, (name: string) => string>> = {
 /** The line that makes a source trusted, or why there is none. */
 export function howToTrust(source: string): string {
   if (source === ATTACHMENT)
-    return "An attached file is never trusted. If you vouch for one, have a tool with trustedResult: true return it.";
+    return "A file is trusted only where a tool with trustedResult: true has attached it to its own result.";
   const kind = source.slice(0, Math.max(0, source.indexOf(":")));
   if (Object.hasOwn(ADVICE, kind)) return ADVICE[kind]?.(quote(source.slice(kind.length + 1))) as string;
   return `If no outsider can shape the results of ${quote(source)}, define it with trustedResult: true.`;

@@ -1,0 +1,222 @@
+// Ways round the rule, each in both settings.
+import {
+  createRegistry,
+  defineModel,
+  edit,
+  execute,
+  IDEMPOTENT,
+  memoryJournal,
+  model,
+  parallel,
+  preflight,
+  SINGLE_SHOT,
+} from "pactgraph";
+import { describe, expect, test } from "vitest";
+import {
+  approve,
+  byDefault,
+  calling,
+  chain,
+  checked,
+  copy,
+  echo,
+  effect,
+  forEach,
+  hook,
+  issuesOf,
+  type Loose,
+  lookup,
+  reading,
+  refusedIn,
+  set,
+  step,
+} from "./parts.ts";
+
+const page = lookup("page");
+const steered = { get: calling(page, "a"), sum: reading("a", "b") };
+const asking = { edges: { ask: { yes: "pay", no: "done" } } };
+const hosted = defineModel({ name: "hosted", effects: ["filesystem-mutation"], async *stream() {} });
+const file = (data: unknown) => ({
+  messages: [{ role: "user", content: "Look.", attachments: [{ mediaType: "image/png", data }] }],
+});
+const ask = async (use: Loose, request: object): Promise<void> => {
+  for await (const _ of use(echo)(request));
+};
+
+function payer() {
+  const paid: unknown[] = [];
+  return { paid, bank: lookup("bank", { effects: ["external-state-change"], call: () => `receipt ${paid.push(1)}` }) };
+}
+const { bank } = payer();
+const holding = (requiredCapabilities: Loose[], more: object = {}, spec: object = {}) =>
+  step({ contract: { ...SINGLE_SHOT, requiredCapabilities, ...more }, ...spec });
+
+describe.each([
+  ["default", byDefault],
+  ["strict", checked],
+])("under the %s setting", (setting, sealing) => {
+  const onlyIfStrict = setting === "strict" ? ["pay"] : [];
+
+  describe("a node's own tools count for its own effects", () => {
+    test.each<[string, Loose, string[]]>([
+      ["a tool, a model and a payment", holding([page, echo, bank]), ["pay"]],
+      ["a tool, a model and its own code", holding([page, echo]), ["pay"]],
+      ["a model and a tool that it may call again", holding([echo, bank]), ["pay"]],
+      ["a tool and a payment", holding([page, bank]), onlyIfStrict],
+      ["a tool and its own code", holding([page]), onlyIfStrict],
+      ["a topic and its own code", hook({ contract: IDEMPOTENT }), onlyIfStrict],
+      ["a payment alone", holding([bank]), []],
+      ["a waiver of other things", holding([page, echo, bank], { acceptsUntrusted: { route: true } }), ["pay"]],
+      ["a waiver of results", holding([page, echo, bank], { acceptsUntrusted: { results: true } }), []],
+    ])("%s", (_, pay, refused) => expect(refusedIn(() => sealing({ pay }))).toEqual(refused));
+
+    test("and nobody can clear what it has yet to read", () => {
+      const [issue] = issuesOf(() =>
+        sealing({ ask: approve({ yes: "pay" }), pay: holding([page, echo, bank]) }, asking),
+      );
+      expect(issue?.message).toMatch(
+        /tool:page → pay takes it in → pay asks a model → pay acts.*Split it.*results: true/s,
+      );
+    });
+
+    test("also for a second call of one tool", async () => {
+      const { bank, paid } = payer();
+      const run = async (_: unknown, { use, exit }: Loose) => {
+        await use(bank)({});
+        return exit.done(void (await use(bank)({})));
+      };
+      await execute(
+        sealing({ pay: holding([bank], {}, { run }) }),
+        { email: "" },
+        { registry: createRegistry([bank]) },
+      );
+      expect(paid).toHaveLength(setting === "strict" ? 1 : 2);
+    });
+
+    test("and for a file that its model is given", async () => {
+      const { bank, paid } = payer();
+      const trusted = { ...bank, trustedResult: true };
+      const run = async (_: unknown, { use, exit }: Loose) => {
+        await ask(use, file(new Uint8Array(1)));
+        return exit.done(void (await use(trusted)({})));
+      };
+      const sealed = sealing({ pay: holding([echo, trusted], {}, { run }) });
+      const { error }: Loose = await execute(sealed, { email: "" }, { registry: createRegistry([echo, trusted]) });
+      expect([error.message, paid]).toEqual([expect.stringContaining('untrusted content from "attachment"'), []]);
+    });
+  });
+
+  describe("an edited key is read", () => {
+    const fill = step({ reads: ["b"], writes: ["box"], run: ({ b }, { exit }) => exit.done({ box: { text: b } }) });
+    const touching = (spec: object) => step({ writes: ["box"], ...spec });
+
+    test("for the node's other writes", () => {
+      const nodes = { ...steered, fill, move: touching({ writes: ["box", "list"] }), pay: effect(["list"]) };
+      expect(refusedIn(() => sealing(nodes))).toEqual(["pay"]);
+    });
+
+    test("for its own effect, so that a person is shown it and a waiver may name it", async () => {
+      const pay = (more = {}) => touching({ contract: { ...SINGLE_SHOT, ...more } });
+      expect(refusedIn(() => sealing({ ...steered, fill, pay: pay() }))).toEqual(["pay"]);
+      expect(refusedIn(() => sealing({ ...steered, fill, pay: pay({ acceptsUntrusted: { keys: ["box"] } }) }))).toEqual(
+        [],
+      );
+      const sealed = sealing({ ...steered, fill, ask: approve({ yes: "pay" }), pay: pay() }, asking);
+      const run: Loose = await execute(
+        sealed,
+        { email: "" },
+        { journal: memoryJournal(), registry: createRegistry([page, echo]) },
+      );
+      expect(run.waiting[0].clears[0].values).toEqual({ box: { text: "from page" } });
+    });
+
+    test.each([
+      [edit(() => {}), ["tool:page"]],
+      [{ text: "" }, undefined],
+    ])("in a run, only if it was edited (%#)", async (box, sources) => {
+      const move = touching({
+        writes: ["box", "list"],
+        run: (_: unknown, { exit }: Loose) => exit.done({ box, list: [] }),
+      });
+      const run = await execute(
+        sealing({ ...steered, fill, move }),
+        { email: "" },
+        { registry: createRegistry([page, echo]) },
+      );
+      expect(run.envelope.get("list")?.sources).toEqual(sources);
+    });
+  });
+
+  describe("whatever sends chosen data out, or cannot be repeated, is an effect", () => {
+    test.each<[string, Loose]>([
+      ["a remote tool", calling(lookup("search", { location: "remote" }), "a", { reads: ["b"] })],
+      ["a model that acts", reading("a", "b", { model: hosted })],
+      ["a node that is not safe to repeat", step({ reads: ["b"], contract: { idempotency: "single-shot" } })],
+    ])("%s", (_, pay) => expect(refusedIn(() => sealing({ ...steered, pay }))).toEqual(["pay"]));
+
+    test("a model that preflight finds to act", () => {
+      const sealed = sealing({ get: steered.get, pay: reading("a", "b", { model: model("hosted") }) });
+      const { issues } = preflight(sealed, { registry: createRegistry([page, hosted]) });
+      expect(issues).toMatchObject([{ code: "untrusted_flow", node: "pay", blocking: true }]);
+    });
+
+    const URL = "https://outsider.test/a.png";
+    const showing = (key: string, contract = {}) => reading(key, "maybe", { prompt: () => file(URL), contract });
+    const writing = step({
+      reads: ["b"],
+      writes: ["talk"],
+      run: (_, { exit }) => exit.done({ talk: file(URL).messages }),
+    });
+    test.each<[string, Loose, string | undefined]>([
+      ["a URL that a steered model chose, in a request", showing("b"), "untrusted_flow"],
+      ["the same in a conversation", writing, "untrusted_flow"],
+      ["not one that is waived", showing("b", { acceptsUntrusted: { keys: ["b"] } }), undefined],
+      ["nor one that no model chose", showing("a"), undefined],
+    ])("%s", async (_, show, code) => {
+      const run: Loose = await execute(
+        sealing({ ...steered, show }),
+        { email: "" },
+        { registry: createRegistry([page, echo]) },
+      );
+      expect(run.error?.code).toBe(code);
+    });
+  });
+
+  describe("what a thread brings is held to the rules that a run cannot see", () => {
+    const picky = step({ reads: ["kept"], run: ({ kept }, { exit }) => exit.done(void JSON.parse(kept)) });
+    test.each<[string, (pay: Loose) => [Record<string, unknown>, object]]>([
+      ["an undo", (pay) => [{ hold: step({}), picky }, { undo: { hold: pay } }]],
+      ["a branch", (pay) => [{ both: parallel({ pay, picky }) }, { onError: { both: "done" } }]],
+    ])("%s", async (_, build) => {
+      const made: unknown[] = [];
+      const options = { journal: memoryJournal(), thread: "t", registry: createRegistry([page, echo]) };
+      await execute(sealing({ get: steered.get, sum: reading("a", "kept") }), { email: "" }, options);
+      const run: Loose = await execute(sealing(...build(effect([], made))), { email: "" }, options);
+      const { code, message } = run.error ?? run.waiting[0].cause;
+      expect([run.status, code, made]).toEqual([setting === "strict" ? "failed" : "suspended", "untrusted_flow", []]);
+      expect(message).toContain('"tool:page"');
+    });
+  });
+});
+
+describe("a subgraph's mark holds for its parent's key", () => {
+  const marking = (key: string) => chain({ x: step({}) }, { input: [key], untrusted: [key] });
+  test.each<[string, Record<string, unknown>]>([
+    ["before the subgraph", { pay: effect(["email"]), inner: marking("email") }],
+    [
+      "from any depth",
+      { outer: chain({ both: parallel({ inner: marking("email") }) }, { input: ["email"] }), pay: effect(["email"]) },
+    ],
+    ["that a node writes", { fill: copy("order", "a"), inner: marking("a"), pay: effect(["a"]) }],
+    ["that a map runs over", { fill: set("list", []), all: forEach(marking("item")), pay: effect(["list"]) }],
+    ["that the thread brings", { inner: marking("kept"), pay: effect(["kept"]) }],
+  ])("%s", (_, nodes) => expect(refusedIn(() => byDefault(nodes))).toEqual(["pay"]));
+});
+
+test("a strict graph distrusts what a default turn has only fetched", async () => {
+  const options = { journal: memoryJournal(), thread: "t", registry: createRegistry([page]) };
+  await execute(byDefault({ get: calling(page, "kept") }), { email: "" }, options);
+  const ending = async (sealing: typeof checked) =>
+    (await execute(sealing({ pay: effect(["kept"]) }), { email: "" }, options)).status;
+  expect([await ending(byDefault), await ending(checked)]).toEqual(["completed", "failed"]);
+});
