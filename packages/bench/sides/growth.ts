@@ -42,6 +42,7 @@ export const buildChecked: Setup = (size) => () => ({
 });
 
 export const { critic: checkedCritic } = criticWorkloads(criticPipeline({ untrusted: ["task"] }));
+export const { critic: steeredCritic } = criticWorkloads(criticPipeline({ inThread: true }));
 
 export const wakeCounter: Setup = (size) => waking(countGraph(size, { ask: true }), ({ n }) => n);
 

@@ -138,78 +138,85 @@ export const branches: Setup = (size) => {
   return () => ({ run: async () => outputOf(await execute(sealed, {})).out });
 };
 
-/** With `untrusted`, every value of the pipeline has a source. */
-export const criticPipeline = (check: { untrusted?: "task"[] }) => () => {
-  const state = {
-    task: key(z.string()),
-    draft: key(z.string()),
-    verdict: key(Verdict.shape.verdict),
-    revisions: key(z.number(), { default: 0 }),
+const BRIEF = [{ mediaType: "text/plain", data: new Uint8Array(8) }];
+
+/**
+ * With `untrusted`, every value of the pipeline has a source. So it has by default once the drafter is given a file,
+ * if a thread key makes the run follow sources at all.
+ */
+export const criticPipeline =
+  ({ inThread = false, ...check }: { untrusted?: "task"[]; inThread?: boolean }) =>
+  () => {
+    const state = {
+      task: key(z.string(), inThread ? { memoryClass: "thread" } : {}),
+      draft: key(z.string()),
+      verdict: key(Verdict.shape.verdict),
+      revisions: key(z.number(), { default: 0 }),
+    };
+    const nodes = {
+      draft: stream(state, {
+        reads: ["task"],
+        writes: ["draft"],
+        model: model("drafter"),
+        prompt: ({ task }) => (inThread ? { messages: [{ role: "user", content: task, attachments: BRIEF }] } : task),
+        apply: (draft, { exit }) => exit.done({ draft }),
+      }),
+      criticise: stream(state, {
+        reads: ["draft"],
+        writes: ["verdict"],
+        model: model("critic"),
+        prompt: ({ draft }) => draft,
+        output: Verdict,
+        apply: ({ verdict }, { exit }) => exit.done({ verdict }),
+      }),
+      gate: conditional(state, {
+        reads: ["verdict", "revisions"],
+        outcomes: ["revise", "finish"],
+        decide: ({ verdict, revisions }) => (needsRevision(verdict, revisions) ? "revise" : "finish"),
+      }),
+      approve: human(state, {
+        reads: ["draft"],
+        outcomes: ["yes", "no"],
+        ask: ({ draft }) => `Revise?\n${draft}`,
+        answer: z.boolean(),
+        apply: (yes, { exit }) => (yes ? exit.yes() : exit.no()),
+      }),
+      revise: stream(state, {
+        reads: ["draft", "revisions"],
+        writes: ["draft", "revisions"],
+        model: model("reviser"),
+        prompt: ({ draft }) => draft,
+        apply: (draft, { state: { revisions }, exit }) => exit.done({ draft, revisions: revisions + 1 }),
+      }),
+    };
+    const sealed = seal(
+      graph(state, {
+        name: "critic",
+        input: ["task"],
+        ...check,
+        output: ["draft", "verdict"],
+        nodes,
+        start: "draft",
+        edges: {
+          draft: "criticise",
+          criticise: "gate",
+          gate: { revise: "approve", finish: "done" },
+          approve: { yes: "revise", no: "done" },
+          revise: "criticise",
+        },
+      }),
+    );
+    const registry = createRegistry(
+      Object.entries(models).map(([name, reply]) =>
+        defineModel({ name, stream: ({ messages }) => reply(String(messages[0]?.content)) }),
+      ),
+    );
+    const onQuestion = async ({ prompt }: { prompt: string }) => ({ value: await person(prompt) });
+    return async (task: string) => {
+      const { draft, verdict } = outputOf(await execute(sealed, { task }, { registry, onQuestion }));
+      return `${verdict}: ${draft}`;
+    };
   };
-  const nodes = {
-    draft: stream(state, {
-      reads: ["task"],
-      writes: ["draft"],
-      model: model("drafter"),
-      prompt: ({ task }) => task,
-      apply: (draft, { exit }) => exit.done({ draft }),
-    }),
-    criticise: stream(state, {
-      reads: ["draft"],
-      writes: ["verdict"],
-      model: model("critic"),
-      prompt: ({ draft }) => draft,
-      output: Verdict,
-      apply: ({ verdict }, { exit }) => exit.done({ verdict }),
-    }),
-    gate: conditional(state, {
-      reads: ["verdict", "revisions"],
-      outcomes: ["revise", "finish"],
-      decide: ({ verdict, revisions }) => (needsRevision(verdict, revisions) ? "revise" : "finish"),
-    }),
-    approve: human(state, {
-      reads: ["draft"],
-      outcomes: ["yes", "no"],
-      ask: ({ draft }) => `Revise?\n${draft}`,
-      answer: z.boolean(),
-      apply: (yes, { exit }) => (yes ? exit.yes() : exit.no()),
-    }),
-    revise: stream(state, {
-      reads: ["draft", "revisions"],
-      writes: ["draft", "revisions"],
-      model: model("reviser"),
-      prompt: ({ draft }) => draft,
-      apply: (draft, { state: { revisions }, exit }) => exit.done({ draft, revisions: revisions + 1 }),
-    }),
-  };
-  const sealed = seal(
-    graph(state, {
-      name: "critic",
-      input: ["task"],
-      ...check,
-      output: ["draft", "verdict"],
-      nodes,
-      start: "draft",
-      edges: {
-        draft: "criticise",
-        criticise: "gate",
-        gate: { revise: "approve", finish: "done" },
-        approve: { yes: "revise", no: "done" },
-        revise: "criticise",
-      },
-    }),
-  );
-  const registry = createRegistry(
-    Object.entries(models).map(([name, reply]) =>
-      defineModel({ name, stream: ({ messages }) => reply(String(messages[0]?.content)) }),
-    ),
-  );
-  const onQuestion = async ({ prompt }: { prompt: string }) => ({ value: await person(prompt) });
-  return async (task: string) => {
-    const { draft, verdict } = outputOf(await execute(sealed, { task }, { registry, onQuestion }));
-    return `${verdict}: ${draft}`;
-  };
-};
 export const { critic, crowd } = criticWorkloads(criticPipeline({}));
 
 const folding =

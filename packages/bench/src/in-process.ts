@@ -91,7 +91,14 @@ const GROWTH: readonly Growth[] = [
   tenfold("untrusted", "Build and seal with the check for untrusted content, by nodes", "buildChecked", 1000),
   {
     name: "untrusted",
-    title: "100 runs of the critic pipeline: without the check for untrusted content → with it",
+    title: "100 runs of the critic pipeline: with nothing untrusted → with a file, by default",
+    unit: "ms",
+    commands: [...sized("critic", 100), ...sized("steeredCritic", 100)],
+    atMost: 1.25,
+  },
+  {
+    name: "untrusted",
+    title: "100 runs of the critic pipeline: with nothing untrusted → with an untrusted task, strictly",
     unit: "ms",
     commands: [...sized("critic", 100), ...sized("checkedCritic", 100)],
     atMost: 1.25,

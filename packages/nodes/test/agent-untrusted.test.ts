@@ -229,6 +229,24 @@ describe.each([1, 4])("with toolConcurrency %i", (toolConcurrency) => {
     expect(send.received).toHaveLength(toolConcurrency > 1 ? 1 : 0);
   });
 
+  test("and not for the sake of a tool that was never called, even with an error route", async () => {
+    const { page, send } = web();
+    const model = fakeModel("brain", [...inTurn("send", "send"), "Bye."]);
+    const nodes = { support: agent(state, { ...asking, messages: "chat", model, tools: [page, send] }) };
+    const edges = { support: "done" } as const;
+    const desk = graph(state, {
+      name: "desk",
+      input: ["chat"],
+      untrusted: [],
+      nodes,
+      start: "support",
+      edges,
+      onError: edges,
+    });
+    await execute(seal(desk), { chat: opening }, { registry: createRegistry([model, page, send]) });
+    expect(send.received).toHaveLength(2);
+  });
+
   test("the question says where the text came from, which model read it, and how to trust it", async () => {
     const { page, send } = web();
     const run = await shop(inTurn("page", "send"), { ...asking, tools: [page, send] }).start();

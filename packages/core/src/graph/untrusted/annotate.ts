@@ -17,7 +17,7 @@ import {
   type VisitPlan,
 } from "../plan.ts";
 import { keysInHand } from "./exposure.ts";
-import { hasModel, isAmong } from "./facts.ts";
+import { flowOf, hasModel, isAmong } from "./facts.ts";
 import { AGENT_PART, IGNORES_FAILURE } from "./library-nodes.ts";
 import { keysAtStart } from "./rules.ts";
 
@@ -43,8 +43,12 @@ export function annotate(root: GraphPlan, code: CodeTable, untrusted: Untrusted)
       for (const branch of node.nodes) add(branch, handled || node.type === "race", undefined);
       return;
     }
+    const isAgent = node.nodes.some((part) => part.type === "visit" && code.ofVisit(part).spec[AGENT_PART]);
     for (const [position, { onError, undo }] of node.links.entries()) {
-      add(node.nodes[position] as NodePlan, handled || onError !== undefined, marksOf.get(node));
+      const part = node.nodes[position] as NodePlan;
+      add(part, handled || onError !== undefined, marksOf.get(node));
+      // An agent's parallel calls can only fail it as a whole. Its next turn is judged by the results that did come.
+      if (isAgent && part.type === "map") Reflect.deleteProperty(flowOf(part), "handled");
       if (undo) give(undo, { ...ofVisit(code.ofVisit(undo)), isUndo: true });
     }
     for (const part of node.nodes) if (part.type === "visit") addClearing(code.ofVisit(part), node);
