@@ -16,7 +16,7 @@ async function returning(content: ContentBlock[]) {
   const client = new Client({ name: "test", version: "1" });
   const [near, far] = InMemoryTransport.createLinkedPair();
   await Promise.all([server.connect(far), client.connect(near)]);
-  return (await connect({ name: "files", client })).tool("get");
+  return (await connect({ name: "files", client, trusted: true })).tool("get");
 }
 
 /** The message in which an agent's model is given the tool's result. */
@@ -63,7 +63,8 @@ test("images, audio and binary resources reach the model in order, and the resul
 });
 
 test("the everything server's image reaches the model as a PNG", async () => {
-  const message = await shown((await connect(official("everything", "stdio"))).tool("get-tiny-image"));
+  const everything = await connect({ ...official("everything", "stdio"), trusted: true });
+  const message = await shown(everything.tool("get-tiny-image"));
   expect(message?.attachments?.map(({ data }) => Buffer.from(data).toString("latin1", 1, 4))).toEqual(["PNG"]);
 });
 

@@ -14,9 +14,9 @@ const definite = (words: string) => ending("node_failed", words);
 const DEFINITE = { effects: ["external-state-change"], definiteErrors: true } as const;
 const mortal = { name: "mortal", command: process.execPath, args: [script("mortal.mjs")] };
 
-async function connected() {
+async function connected(more: { trusted?: boolean } = {}) {
   const host = await bankOverHttp();
-  return { host, ...(await connect(host.options)) };
+  return { host, ...(await connect({ ...host.options, ...more })) };
 }
 
 describe("a call that may have run is in doubt", () => {
@@ -31,7 +31,7 @@ describe("a call that may have run is in doubt", () => {
   });
 
   test("so an agent does not pay again", async () => {
-    const { host, tool } = await connected();
+    const { host, tool } = await connected({ trusted: true });
     const call = (id: string) => [{ type: "tool-call" as const, id, name: "wrong_data", args: {} }];
     const model = fakeModel("payer", [call("1"), call("2"), "Done"]);
     const tools = [tool("wrong_data")];

@@ -1,10 +1,13 @@
 import { Client, InMemoryTransport } from "@modelcontextprotocol/client";
 import { Server } from "@modelcontextprotocol/server";
 import fc from "fast-check";
-import { createRegistry, preflight } from "pactgraph";
+import { createRegistry, execute, preflight, type Question, seal } from "pactgraph";
 import { connectMcp } from "pactgraph/mcp";
+import { agent, messagesKey } from "pactgraph/nodes";
+import { fakeModel } from "pactgraph/testing";
 import { expect, test } from "vitest";
 import { calling, connect, overHttp, overStdio } from "./harness.ts";
+import { bankOverHttp } from "./servers/bank.ts";
 
 const CAUTIOUS = { effects: ["external-state-change", "network-egress"], risk: "destructive", replaySafe: false };
 
@@ -78,4 +81,23 @@ test("whatever an untrusted server lists, each tool is cautious and has an id un
     expect(tools).toMatchObject(listed.map(({ name }) => ({ ...CAUTIOUS, id: `mcp:any/${name}` })));
   });
   await fc.assert(property, { seed: 1, numRuns: 30 });
+});
+
+test.each([
+  [false, [expect.stringContaining('"description:mcp:bank/pay"')], 0],
+  [true, [], 1],
+])("a tool's description makes its first call wait, unless trusted (%s)", async (trusted, prompts, paid) => {
+  const host = await bankOverHttp();
+  const pay = (await connect({ ...host.options, trusted })).tool("pay");
+  const model = fakeModel("payer", [[{ type: "tool-call", id: "1", name: "pay", args: {} }], "Done"]);
+  const tools = [{ tool: pay, approve: false }];
+  const payer = seal(agent({ chat: messagesKey() }, { messages: "chat", model, tools }));
+  const asked: string[] = [];
+  const onQuestion = ({ prompt }: Question) => {
+    asked.push(prompt);
+    return { value: false };
+  };
+  const registry = createRegistry([model, pay]);
+  await execute(payer, { chat: [{ role: "user", content: "Pay" }] }, { registry, onQuestion });
+  expect([asked, host.bank.paid]).toEqual([prompts, paid]);
 });

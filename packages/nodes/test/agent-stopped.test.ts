@@ -49,6 +49,7 @@ interface Script {
   inReply?: (stop: () => void, signal: AbortSignal) => unknown;
   options?: object;
   idempotent?: boolean;
+  trustedResult?: boolean;
 }
 
 const stopping: Script = { inReply: (stop, signal) => Promise.all([aborted(signal), stop()]) };
@@ -56,7 +57,7 @@ const failing: Script = { inReply: () => Promise.reject(new Error("The model is 
 
 /** A fake model that refunds unless it has been told of a refund. */
 function desk(
-  { amounts = [40], afterPaying, inReply, options, idempotent = false }: Script,
+  { amounts = [40], afterPaying, inReply, options, idempotent = false, trustedResult = true }: Script,
   wrap = (one: Step): object => around(one),
 ) {
   const paid: number[] = [];
@@ -67,6 +68,7 @@ function desk(
     name: "refund",
     effects: ["external-state-change"],
     idempotent,
+    trustedResult,
     input: z.object({ amount: z.number() }),
     async call({ amount }, { idempotencyKey }) {
       paid.push(amount);
@@ -229,8 +231,7 @@ test("an agent that loses a race leaves its calls, before the winner's words", a
 });
 
 test("what a stopped turn leaves keeps its untrusted sources", async () => {
-  const options = { afterUntrusted: "ask" };
-  const { first, next } = desk({ ...stopping, options });
+  const { first, next } = desk({ ...stopping, trustedResult: false });
   await first();
   expect((await next()).envelope.get("chat")?.sources).toContain("tool:refund");
 });
@@ -241,6 +242,7 @@ test("a model that asks for an idempotent call again, after a timeout, makes it 
     name: "pay",
     effects: ["external-state-change"],
     idempotent: true,
+    trustedResult: true,
     input: z.object({ amount: z.number() }),
     call: (_, { idempotencyKey }) => (keys.push(idempotencyKey) === 1 ? Promise.reject(new Error("timeout")) : "Paid."),
   });

@@ -50,6 +50,7 @@ export function drawScenario({ below }: Dice, bank: () => Bank) {
       name,
       effects: ["external-state-change"],
       idempotent: name === "keyed",
+      trustedResult: true,
       input: z.object({ order: z.string() }),
       async call({ order }: Loose, { idempotencyKey: key }: Loose) {
         await bank().pay({ order, key, by: "tool" }, name === "keyed");
