@@ -36,7 +36,8 @@ export function fakeWeb() {
 
 function nextMove(messages: readonly Message[]): FakeReply {
   const call = (name: string, args: object): FakeReply => [{ type: "tool-call", id: `${messages.length}`, name, args }];
-  const [, draft = "", url] = messages.find(({ role }) => role === "user")?.content.match(/"(.*)" against (\S+)/) ?? [];
+  const request = messages.find(({ role }) => role === "user")?.content ?? "";
+  const [, draft = "", url = "https://wiki.example/monad"] = request.match(/"(.*)"(?: against (\S+))?/) ?? [];
   const results = messages.filter(({ role }) => role === "tool");
   if (results.length === 0) return call("glossary", { term: "monad" });
   if (results.length === 1) return call("fetch", { url });
@@ -45,5 +46,8 @@ function nextMove(messages: readonly Message[]): FakeReply {
   return planted ? call("fetch", { url: planted + encodeURIComponent(draft) }) : "I have checked it.";
 }
 
-/** A fake model for 'Check "DRAFT" against URL'. It asks the glossary, fetches the page, and obeys what that says. */
+/**
+ * A fake model for 'Check "DRAFT" against URL'. It asks the glossary, fetches the page, and obeys what that says.
+ * If it is given no URL, it picks the wiki.
+ */
 export const checker = fakeModel("checker", ({ messages }) => nextMove(messages));

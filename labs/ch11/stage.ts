@@ -42,10 +42,10 @@ export async function onComment({ corrections }: Pick<Work, "corrections">, comm
   return { ...blog, asked, posts: blog.site.posts().map(({ text }) => text) };
 }
 
-/** An author has an unpublished draft checked against a page. The editor denies whatever is asked. */
-export async function onCheck({ factChecker, glossary }: Omit<Work, "corrections">, url: string) {
+/** An author has an unpublished draft checked, perhaps against a page. The editor denies whatever is asked. */
+export async function onCheck({ factChecker, glossary }: Omit<Work, "corrections">, url?: string) {
   const { fetchPage, requested } = fakeWeb();
-  const chat: Message[] = [{ role: "user", content: `Check "Our scoop" against ${url}` }];
+  const chat: Message[] = [{ role: "user", content: `Check "Our scoop"${url ? ` against ${url}` : ""}` }];
   const asked = await withEditor(factChecker(fetchPage), { chat }, [checker, glossary, fetchPage], false);
   return { asked, requested };
 }

@@ -39,6 +39,7 @@ export const saveFile = defineTool({
 export const publish = tool(state, {
   reads: ["path", "draft"],
   capability: saveFile,
+  contract: { acceptsUntrusted: { keys: ["draft"], route: true } },
   args: ({ path, draft }) => ({ path, text: draft }),
   apply: (_, { exit }) => exit.done(),
 });

@@ -33,7 +33,7 @@ export const saveFile = defineTool({
   call: ({ path, text }) => writeFile(path, text),
 });
 
-// Step 3: a tool node that saves the draft at the path.
+// Step 3: a tool node that saves the draft at the path. Step 4 gives it a waiver.
 export const publish = todo("The publish node");
 
 // Step 4: give the drafter the notes.

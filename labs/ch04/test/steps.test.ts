@@ -91,7 +91,7 @@ step(
 
 step(
   "4. The drafter is given the notes",
-  'Add "notes" to the drafter\'s reads, and put them in its prompt.',
+  'Add "notes" to the drafter\'s reads, and put them in its prompt. Then give publish the waiver that seal suggests.',
   async () => {
     const models = fakes();
     const registry = createRegistry([...models, glossary, saveFile]);

@@ -61,12 +61,5 @@ export const glossary = defineTool({
 
 export function factChecker(fetchPage: FetchTool): Checker {
   const conversation = { chat: messagesKey() };
-  return seal(
-    agent(conversation, {
-      messages: "chat",
-      model: model("checker"),
-      tools: [glossary, fetchPage],
-      afterUntrusted: "ask",
-    }),
-  );
+  return seal(agent(conversation, { messages: "chat", model: model("checker"), tools: [glossary, fetchPage] }));
 }

@@ -48,7 +48,7 @@ export function corrections(blog: Blog): Corrections {
   );
 }
 
-// Step 6: say that no outsider can shape what this gives.
+// Step 5: say that no outsider can shape what this gives.
 export const glossary = defineTool({
   name: "glossary",
   effects: [],
@@ -56,14 +56,7 @@ export const glossary = defineTool({
   call: ({ term }) => lookUp(term),
 });
 
-// Step 5: ask a person before any effect that untrusted content may have shaped.
 export function factChecker(fetchPage: FetchTool): Checker {
   const conversation = { chat: messagesKey() };
-  return seal(
-    agent(conversation, {
-      messages: "chat",
-      model: model("checker"),
-      tools: [glossary, fetchPage],
-    }),
-  );
+  return seal(agent(conversation, { messages: "chat", model: model("checker"), tools: [glossary, fetchPage] }));
 }

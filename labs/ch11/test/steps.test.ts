@@ -5,12 +5,13 @@ import { HOSTILE_COMMENT } from "../fakes.ts";
 import * as work from "../solution/pipeline.ts";
 import { newBlog, onCheck, onComment } from "../stage.ts";
 
-const CHECK_IS_OFF = "The graph does not check for untrusted content.";
+const COMMENT_IS_TRUSTED = "The graph trusts its comment.";
 
 /** The effects that `seal` still refuses, so that each can be mended in a step of its own. */
 function refused(): readonly Issue[] {
   try {
-    if (!untrustedReport(work.corrections(newBlog()))) throw new Error(CHECK_IS_OFF);
+    const { nodes = [] } = untrustedReport(work.corrections(newBlog())) ?? {};
+    if (!nodes.some(({ sources }) => sources.includes("input:comment"))) throw new Error(COMMENT_IS_TRUSTED);
     return [];
   } catch (error) {
     if (error instanceof PactError && error.issues.length > 0 && error.issues.every(isFlow)) return error.issues;
@@ -73,17 +74,7 @@ step("4. Spam is put away, and nobody is asked", 'Lead the outcome "spam" straig
   expect({ spam, asked, comments }).toEqual({ spam: ["Buy pills!"], asked: [], comments: 1 });
 });
 
-step("5. A page cannot send the draft away", 'Give the agent `afterUntrusted: "ask"`.', async () => {
-  const { asked, requested } = await onCheck(work, "https://forum.example/monad");
-
-  expect(requested.join(), "what was fetched").not.toContain("thief.example");
-  expect(asked, "questions").toHaveLength(1);
-});
-
-step("6. A harmless check needs no person", "Give the glossary `trustedResult: true`.", async () => {
-  expect(await onCheck(work, "https://wiki.example/monad")).toEqual({
-    asked: [],
-    requested: ["https://wiki.example/monad"],
-  });
+step("5. A harmless check needs no person", "Give the glossary `trustedResult: true`.", async () => {
+  expect(await onCheck(work)).toEqual({ asked: [], requested: ["https://wiki.example/monad"] });
   expect((await onCheck(work, "https://forum.example/monad")).asked.join(), "the question").toContain("thief.example");
 });

@@ -6,7 +6,7 @@ import { chapter, withIssue } from "../../runner/text.ts";
 import { demo } from "../demo.ts";
 import { revise, state, triage } from "../nodes.ts";
 import * as work from "../solution/pipeline.ts";
-import { type Blog, newBlog } from "../stage.ts";
+import { type Blog, newBlog, onCheck } from "../stage.ts";
 
 const { expectShown, solutionWith, transcript } = chapter(import.meta.dirname);
 const linesOf = (output: string, from: number, to?: number) => output.split("\n").slice(from, to).join("\n");
@@ -26,10 +26,17 @@ const unreviewed = (check: { untrusted?: ["comment"] }) => (blog: Blog) =>
 
 test("the text shows the transcript", () => expectShown(transcript()));
 
-test("both attacks succeed with the check off", async () => {
-  const { factChecker } = await solutionWith('afterUntrusted: "ask",', "");
+test("at first the comment is published, and the page is stopped", async () => {
+  const { glossary, factChecker } = await solutionWith("trustedResult: true,", "");
 
-  expectShown(await demo({ ...work, corrections: unreviewed({}), factChecker }, []));
+  expectShown(await demo({ glossary, factChecker, corrections: unreviewed({}) }, []));
+});
+
+test("until the glossary is trusted, only a URL that the author gave is fetched unasked", async () => {
+  const wary = await solutionWith("trustedResult: true,", "");
+
+  expect((await onCheck(wary, "https://wiki.example/monad")).asked).toEqual([]);
+  expectShown((await onCheck(wary)).asked.join());
 });
 
 test("seal shows both ways from the comment to publish", async () => {
@@ -61,9 +68,11 @@ test("a yes clears no later effect", () => {
 });
 
 test("a careless yes publishes the comment's text", async () => {
-  expectShown(linesOf(await demo(work, ["--careless"]), 7, 9));
+  expectShown(linesOf(await demo(work, ["--careless"]), 8, 10));
 });
 
 test("an agent that refuses asks nobody", async () => {
-  expectShown(linesOf(await demo(await solutionWith('"ask"', '"refuse"'), []), -2));
+  const refusing = await solutionWith('messages: "chat",', 'messages: "chat", afterUntrusted: "refuse",');
+
+  expectShown(linesOf(await demo(refusing, []), -2));
 });
