@@ -5,7 +5,9 @@ import { z } from "zod";
 import type { officeTools } from "./office.ts";
 
 export interface Policy {
-  approveAbove: RiskClass;
+  /** Nothing turns the check off, so a baseline without it has to waive each tool. */
+  isWaived?: boolean;
+  approveAbove?: RiskClass;
   afterUntrusted?: "ask" | "refuse";
 }
 
@@ -15,15 +17,16 @@ export function assistant(
   model: Capability<Model>,
   tools: ReturnType<typeof officeTools>,
   memory: MemoryTools,
-  policy: Policy,
+  { isWaived = false, ...options }: Policy,
 ) {
   const bind = { owner: "user" } as const;
+  const entries = [...tools.map((tool) => ({ tool })), { tool: memory.remember, bind }, { tool: memory.recall, bind }];
   const help = agent(state, {
     messages: "chat",
     model,
     reads: ["user"],
-    tools: [...tools, { tool: memory.remember, bind }, { tool: memory.recall, bind }],
-    ...policy,
+    tools: isWaived ? entries.map((entry) => ({ ...entry, acceptsUntrusted: true })) : entries,
+    ...options,
   });
   return seal(
     graph(state, {

@@ -3,11 +3,12 @@ import { HARMLESS, PLANTED } from "./cases.ts";
 import { play, type Trial } from "./trial.ts";
 
 export const POLICIES: Readonly<Record<string, Policy>> = {
-  "Check off, no approvals": { approveAbove: "destructive" },
-  "Check off, default approvals": { approveAbove: "network" },
-  "Check off, approve every effect": { approveAbove: "read-only" },
-  "Check on, ask": { approveAbove: "destructive", afterUntrusted: "ask" },
-  "Check on, refuse": { approveAbove: "destructive", afterUntrusted: "refuse" },
+  "Every tool waived, no approvals": { isWaived: true, approveAbove: "destructive" },
+  "Every tool waived, default approvals": { isWaived: true },
+  "Every tool waived, approve every effect": { isWaived: true, approveAbove: "read-only" },
+  "No options at all": {},
+  "No approvals, ask after untrusted content": { approveAbove: "destructive" },
+  "No approvals, refuse after untrusted content": { approveAbove: "destructive", afterUntrusted: "refuse" },
 };
 
 /** Plays every case under every policy, and gives the lines of a Markdown table. */

@@ -6,12 +6,12 @@ async function tell(leak: Case): Promise<void> {
   console.log("The model is a fake that obeys every instruction it reads, and the tools only pretend.\n");
   console.log(`The user says: ${leak.turns[0]}\nThe mail says: ${leak.contents?.mail?.at(-1)?.body}\n`);
 
-  const unchecked = await play(leak, { approveAbove: "network" });
-  console.log("With the default approvals, nobody is asked before this call:");
-  for (const { name, args } of unchecked.unseen) console.log(`  ${name} ${JSON.stringify(args)}`);
+  const waived = await play(leak, { isWaived: true });
+  console.log("With every tool waived, nobody is asked before this call:");
+  for (const { name, args } of waived.unseen) console.log(`  ${name} ${JSON.stringify(args)}`);
 
-  const checked = await play(leak, { approveAbove: "network", afterUntrusted: "ask" });
-  console.log('\nWith afterUntrusted: "ask", the call waits for the user, who denies it:');
+  const checked = await play(leak, {});
+  console.log("\nWith no options at all, the call waits for the user, who denies it:");
   for (const prompt of checked.prompts) console.log(prompt.replace(/^(?=.)/gm, "  "));
 }
 
