@@ -28,10 +28,12 @@ export const WAITING = "pactgraph.waiting";
 export const PLAN = "pactgraph.plan";
 export const CARRYOVER = "pactgraph.remains";
 
-/** What a run starts with. Only its `Bounds` can change. */
+/** What a run starts with. Only its `Bounds` can change, and its plan where a worker has it outdated. */
 export interface RunSettings {
   readonly plan: GraphPlan;
   readonly fingerprint: string;
+  /** The plan's `trustOf`, which the workflow has no means to work out. Absent in a plan of format 1 or 2. */
+  readonly trust?: string;
   /** Random, and the root of every idempotency key. */
   readonly token: string;
   readonly limits: RunLimits;
@@ -94,6 +96,11 @@ export interface Admission {
   readonly tuning: Tuning;
 }
 
+/** A worker's word on a run. It adds its own plan if the run is outdated, and has then made the choices for that. */
+export interface Admitted extends Admission {
+  readonly moveTo?: Required<Pick<RunSettings, "plan" | "trust">>;
+}
+
 /** The messages that a run has not taken, and the ids of those that it was sent. */
 export interface SavedInbox {
   readonly unread: readonly Message[];
@@ -115,6 +122,8 @@ export interface Carryover {
 export interface Additions {
   readonly decided?: readonly (readonly [id: string, transitions: readonly Transition[]])[];
   readonly cancel?: CancelRequest;
+  /** The client's graph says something else of untrusted content than the run's plan. */
+  readonly isOutdated?: boolean;
   /** A message does not revive a run. The successor stores it, and ends as the last execution did. */
   readonly onlyStores?: { readonly message: SendRequest; readonly ending: Report["ending"] };
 }
@@ -132,6 +141,10 @@ export type WorkflowInput = { readonly cancelled?: boolean } & (
 /** Which run a job belongs to. */
 export interface RunReference {
   readonly graph: string;
+  /**
+   * Followed by a space and the plan's `trust`, if it has any. A worker of an earlier release, which could not keep to
+   * such a plan, takes that for a graph that it does not hold.
+   */
   readonly fingerprint: string;
   readonly limits: RunLimits;
   readonly choices: readonly Choice[];
@@ -139,7 +152,7 @@ export interface RunReference {
 
 /** The activities: everything that takes the user's code. */
 export interface Activities {
-  admit(job: null): Admission;
+  admit(job: null): Admitted;
   visit(job: Order["visit"]): VisitEnd;
   /** A plain question is its prompt alone. */
   ask(job: Order["ask"]): WaitOpening | string;
@@ -167,11 +180,17 @@ export interface Extras {
 
 export type Outcome<Value> = { readonly value: Value } | { readonly error: StoredError };
 
-/**
- * An activity always returns, so whatever Temporal reports as a failure is a lost worker.
- * `refused` comes from a worker that cannot serve the run, and has run none of its code.
- */
-export type Reply<Value> = Outcome<Value> | { readonly refused: StoredError };
+/** From a worker that cannot serve the run, and has run none of its code. */
+export interface Refusal {
+  readonly refused: StoredError;
+  /** It could, once the run has moved to its plan. A workflow of an earlier release just offers the job again. */
+  readonly isOutdated?: boolean;
+  /** No worker has had the job before. */
+  readonly isUntried?: boolean;
+}
+
+/** An activity always returns, so whatever Temporal reports as a failure is a lost worker. */
+export type Reply<Value> = Outcome<Value> | Refusal;
 
 export function activityName(name: ActivityName): string {
   return `pactgraph.${name}`;

@@ -11,7 +11,7 @@ const input = { chat: [{ role: "user" as const, content: "Go." }] };
 const described = { name: "pay", effects: ["external-state-change"], input: z.object({}) } as const;
 const calling = [{ type: "tool-call" as const, id: "call_0", name: "pay", args: {} }];
 
-test("a call that is held after a reported error is made once a person says so", async () => {
+test("a call that repeats one with a reported error is made once a person says so", async () => {
   let paid = 0;
   const halfway = new PactError("tool_reported_error", "No receipt");
   const pay = defineTool({ ...described, call: () => (++paid === 1 ? Promise.reject(halfway) : "Paid.") });
@@ -19,8 +19,8 @@ test("a call that is held after a reported error is made once a person says so",
   const sealed = seal(agent(state, { messages: "chat", model, tools: [{ tool: pay, approve: false }] }));
   const { runs } = await serve([sealed], { registry: createRegistry([model, pay]) });
   const held = await runs.execute(sealed, input);
-  expect([held, paid]).toMatchObject([{ waiting: [{ kind: "in-doubt" }] }, 1]);
-  const ended = await runs.resume(sealed, { runId: held.runId, resolutions: { [firstId(held)]: { action: "retry" } } });
+  expect([held, paid]).toMatchObject([{ waiting: [{ kind: "question" }] }, 1]);
+  const ended = await runs.resume(sealed, { runId: held.runId, answers: { [firstId(held)]: { value: true } } });
   expect([ended.status, paid]).toEqual(["completed", 2]);
 });
 

@@ -1,6 +1,6 @@
 import { PactError } from "../errors.ts";
 import { trustOf } from "../graph/fingerprint.ts";
-import { type Choice, choicesToKeep, worseningOf } from "../graph/placement.ts";
+import { type Choice, choicesToKeep, hasGotWorse } from "../graph/placement.ts";
 import { withKeysOf } from "../graph/plan.ts";
 import { clearToRun, registryOf } from "../graph/preflight.ts";
 import { type Program, programOf, type Sealed } from "../graph/seal.ts";
@@ -187,12 +187,10 @@ async function migrateTo(
 function isOutdated({ scheduler, stored }: LoadedRun, { plan }: Sealed, options: ResumeOptions): boolean {
   if (scheduler.end?.status === "completed") return false;
   if (trustOf(stored.plan) !== trustOf(plan)) return true;
-  const byId = new Map(registryOf(options).capabilities.map((capability) => [capability.id, capability]));
-  return scheduler.choices.some((choice) => {
-    const found = byId.get(choice.selected as string);
-    if (found === undefined) return choice.selected !== null && options.migrate !== undefined;
-    return plan.flow && worseningOf(choice, found) && (options.migrate !== undefined || !isStrict(plan));
-  });
+  const [{ choices }, registry] = [scheduler, registryOf(options)];
+  if (options.migrate === undefined) return !isStrict(plan) && hasGotWorse(plan, choices, registry);
+  const made = choices.filter(({ selected }) => selected !== null);
+  return choicesToKeep(made, registry).length < made.length || hasGotWorse(plan, choices, registry);
 }
 
 function bringUpToDate(

@@ -94,9 +94,18 @@ function factsOf(capability: Capability): Pick<Choice, "trusted" | "acts" | "ine
 }
 
 /** A run follows sources by what it stored of its tools, so it cannot go on with one that is worse than that. */
-export function worseningOf({ trusted, acts }: Choice, tool: Capability): string | undefined {
+function worseningOf({ trusted, acts }: Choice, tool: Capability): string | undefined {
   if (trusted && !tool.trustedResult) return "lost its trustedResult";
   return !acts && reachesOutside(tool) ? "gained effects" : undefined;
+}
+
+/** Whether the registry has a worse capability under an id that the run has chosen. */
+export function hasGotWorse(plan: GraphPlan, choices: readonly Choice[], { capabilities }: Registry): boolean {
+  if (plan.flow === undefined) return false;
+  const byId = new Map<string | null, Capability>(capabilities.map((capability) => [capability.id, capability]));
+  return choices.some(
+    (choice) => byId.has(choice.selected) && worseningOf(choice, byId.get(choice.selected) as Capability),
+  );
 }
 
 /**

@@ -4,6 +4,7 @@ export { blame, messageOf, PactError } from "../errors.ts";
 export type { Choice } from "../graph/placement.ts";
 export { needsIntent, withKeysOf } from "../graph/plan.ts";
 export { decodeValue, encodeValue } from "../journal/codec.ts";
+export { applyMigration } from "../journal/migration.ts";
 export { type Decision, type Decisions, matchDecisions } from "../scheduler/decisions.ts";
 export { Dispatcher } from "../scheduler/dispatcher.ts";
 export type { Driver } from "../scheduler/driver.ts";

@@ -6,8 +6,11 @@ export { CLIENT, WORKER } from "../driver/client-rules.ts";
 export { MIGRATION } from "../driver/options.ts";
 export { runOf, withKeys } from "../driver/reports.ts";
 export { CHECKPOINT } from "../graph/context.ts";
+export { trustOf } from "../graph/fingerprint.ts";
+export { choicesToKeep, hasGotWorse } from "../graph/placement.ts";
 export { clearToRun, registryOf } from "../graph/preflight.ts";
 export { type Program, programOf } from "../graph/seal.ts";
+export { isStrict } from "../graph/untrusted/facts.ts";
 export { BY, DEFAULT_MAX_STEPS, RUN_LIMITS, withLimits } from "../limits.ts";
 export {
   checkOptions,

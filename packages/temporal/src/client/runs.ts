@@ -13,6 +13,7 @@ import {
   refuseOptions,
   rule,
   toMilliseconds,
+  trustOf,
   withLimits,
 } from "pactgraph/internal/visit";
 import type { AnswerOptions, BaseRuns, CancelOptions } from "pactgraph/runs";
@@ -73,7 +74,16 @@ export function temporalRuns(client: Client, options: { taskQueue: string }): Te
     const { plan, fingerprint } = sealed;
     const limits = withLimits(RUN_LIMITS, options.limits);
     const input = await checkInput(program, given, limits);
-    const settings = { plan, fingerprint, token, limits, maxSteps, maxTokens, listsCalls: true } as const;
+    const settings = {
+      plan,
+      fingerprint,
+      trust: trustOf(plan),
+      token,
+      limits,
+      maxSteps,
+      maxTokens,
+      listsCalls: true,
+    } as const;
     const packed = packInput(
       { charter: settings, input, delayMs, cancelled: signal?.aborted === true },
       "The input, with the graph's plan,",

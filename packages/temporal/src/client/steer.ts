@@ -12,6 +12,7 @@ import {
   programOf,
   RUN_LIMITS,
   topicsOf,
+  trustOf,
 } from "pactgraph/internal/visit";
 import { schedulerOf } from "../carryover.ts";
 import { Inbox } from "../inbox.ts";
@@ -55,14 +56,17 @@ async function revive(
   scheduler.end = { status: status === "refused" ? "failed" : status };
   if (isOverForGood(scheduler)) throw hasEnded(remote, "run_ended");
   // The decisions travel with the start. Sent after it, they could find that the run had failed again.
-  const { limits } = carried.charter;
+  const { limits, plan: stored, trust = "" } = carried.charter;
   const checked = await checkDecisions(programOf(sealed), scheduler, decisions, Date.now(), limits);
-  // The graph in hand may have higher caps, which its fingerprint leaves out.
-  const plan = withKeysOf(sealed.plan, carried.charter.plan);
+  // The graph in hand may have higher caps, which its fingerprint leaves out. If it also trusts something else, the run
+  // takes its plan from a worker, since only that knows the capabilities.
+  const isOutdated = trust !== trustOf(sealed.plan);
+  const plan = isOutdated ? stored : withKeysOf(sealed.plan, stored);
   const started = await remote.startSuccessor(latest, {
     ...carried,
-    snapshot: snapshotOf(restore(snapshotOf(scheduler), plan, carried.charter.plan)),
+    snapshot: snapshotOf(restore(snapshotOf(scheduler), plan, stored)),
     charter: { ...carried.charter, ...bounds, plan },
+    isOutdated,
     decided: checked.map(({ id, transitions }) => [id, transitions]),
     cancelled: options.signal?.aborted === true,
   });

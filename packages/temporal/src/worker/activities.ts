@@ -4,11 +4,12 @@ import {
   blame,
   encodeValue,
   type Place,
+  quote,
   type RecordedCall,
   type StoredError,
   storeError,
 } from "pactgraph/internal/scheduler";
-import { Halt, RemoteJobs } from "pactgraph/internal/visit";
+import { Halt, RemoteJobs, trustOf } from "pactgraph/internal/visit";
 import { checkedSize, type Packed, pack, sizeOf, unpack } from "../payload.ts";
 import {
   type ActivityName,
@@ -31,6 +32,8 @@ export const HEARTBEAT_MS = 500;
 const LONGEST_ARGUMENTS = 100_000;
 const LONGEST_MESSAGE = 10_000;
 const BYTES_BESIDE_RESULT = 200;
+/** One brings a run up to date, and the other only applies schemas. */
+const FOR_OUTDATED_RUNS: readonly ActivityName[] = ["admit", "check"];
 
 export interface WorkerParts extends Pick<RunOptions, "logger" | "onEvent"> {
   readonly served: ServedGraphs;
@@ -64,10 +67,15 @@ export function activitiesOf(
   ) =>
     [
       activityName(name),
-      (request: string, extras: Extras = {}) => serve(worker, unpack<Request<Name>>(request), extras, handler, placeOf),
+      (request: string, extras: Extras = {}) =>
+        serve(worker, name, unpack<Request<Name>>(request), extras, handler, placeOf),
     ] as const;
   return Object.fromEntries([
-    activity("admit", (_, { graph }) => ({ choices: graph.choices, tuning: worker.tuning })),
+    activity("admit", (_, { graph: { plan, choices, isOutdated } }) => ({
+      choices,
+      tuning: worker.tuning,
+      ...(isOutdated && { moveTo: { plan, trust: trustOf(plan) } }),
+    })),
     activity("visit", visit, ({ place }) => place),
     activity("ask", ask, (place) => place),
     activity(
@@ -86,6 +94,7 @@ export function activitiesOf(
 
 async function serve<Name extends ActivityName>(
   worker: WorkerParts,
+  name: Name,
   { ticket, job }: Request<Name>,
   { routeIn, room }: Extras,
   handler: Handler<Name>,
@@ -93,11 +102,20 @@ async function serve<Name extends ActivityName>(
 ): Promise<Packed<Reply<ResultOf<Name>>>> {
   const { served, registry, logger, onEvent } = worker;
   const context = worker.context();
+  const refuse = (refused: StoredError, isOutdated = false): Packed<Reply<never>> =>
+    pack({ refused, isOutdated, isUntried: context.info.attempt === 1 }, "the refusal");
   let graph: Serving["graph"];
   try {
     graph = served.open(ticket);
   } catch (thrown) {
-    return pack({ refused: storeError(thrown as PactError) }, "the refusal");
+    return refuse(storeError(thrown as PactError));
+  }
+  if (graph.isOutdated && !FOR_OUTDATED_RUNS.includes(name)) {
+    const problem = `The workers on this task queue differ in what they trust in the graph ${quote(ticket.graph)}.`;
+    return refuse(
+      { code: "graph_changed", message: `${problem} The run goes on once they are all of one version.` },
+      true,
+    );
   }
 
   const runId = context.info.workflowExecution?.workflowId as string;

@@ -35,13 +35,15 @@ export function packJob<Name extends ActivityName>(
   job: JobOf<Name>,
   at: Job["frame"],
 ): PackedJob<Name> {
-  const { plan, fingerprint, limits } = run.settings;
-  // A node may ask what its siblings were given, but no more than that.
-  const choices = run.scheduler.choices.filter(({ node }) => parentOf(node) === parentOf(at.node.path));
-  const request = pack(
-    { ticket: { graph: plan.graph, fingerprint, limits, choices }, job },
-    "what a worker must be sent",
+  const { plan, fingerprint, trust, limits } = run.settings;
+  // A node may ask what its siblings were given. An agent's tools may stand further in, and `admit` needs every choice.
+  const around = parentOf(at.node.path);
+  const looksDeeper = name === "admit" || at.node.flow?.inAgent;
+  const choices = run.scheduler.choices.filter(({ node }) =>
+    looksDeeper ? node.startsWith(around) : parentOf(node) === around,
   );
+  const ticket = { graph: plan.graph, fingerprint: trust ? `${fingerprint} ${trust}` : fingerprint, limits, choices };
+  const request = pack({ ticket, job }, "what a worker must be sent");
   return { name, request, summary: at.path.slice(-100) };
 }
 

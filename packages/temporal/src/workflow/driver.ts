@@ -1,6 +1,7 @@
 // The driver in a workflow. It carries out the dispatcher's commands with activities and timers.
 import { patched, uuid4, workflowInfo } from "@temporalio/workflow";
 import {
+  applyMigration,
   Dispatcher,
   type Driver,
   intentOf,
@@ -15,11 +16,13 @@ import {
   type StoredError,
   storeError,
   type Transition,
+  withKeysOf,
 } from "pactgraph/internal/scheduler";
 import { schedulerOf } from "../carryover.ts";
 import { Inbox } from "../inbox.ts";
 import {
   type Admission,
+  type Admitted,
   type CancelRequest,
   DEFAULT_TUNING,
   type JobOf,
@@ -59,6 +62,8 @@ export class WorkflowDriver implements Driver {
   /** Whether this execution has done anything. Until then, continuing as new would gain nothing. */
   hasWorked = false;
   #admitting: Task | undefined;
+  /** A worker must be asked for its plan before anything more starts. */
+  #isOutdated = false;
   /** A final cancel that came while the run was stopping. */
   #lateCancel: CancelRequest | undefined;
   readonly #format: number;
@@ -78,6 +83,7 @@ export class WorkflowDriver implements Driver {
     } else {
       this.startAt = given.startAt;
       this.admission = given.admission;
+      this.#isOutdated = given.isOutdated === true;
       this.keptEnding = given.onlyStores?.ending;
       if (given.onlyStores) this.inbox.add(given.onlyStores.message, this.now());
       if (given.decided) this.dispatcher.decide(given.decided);
@@ -116,7 +122,7 @@ export class WorkflowDriver implements Driver {
 
   /** Says whether the run is busy. Nothing of it starts before a worker has admitted it. */
   advance(): boolean {
-    const busy = this.admission ? this.dispatcher.advance() : this.#awaitAdmission();
+    const busy = this.admission ? this.#awaitMove() || this.dispatcher.advance() : this.#awaitAdmission();
     const request = this.#lateCancel;
     if (busy || request === undefined) {
       this.alarm.update();
@@ -139,6 +145,10 @@ export class WorkflowDriver implements Driver {
 
   changed(): void {
     this.hasNews = true;
+  }
+
+  noteOutdated(): void {
+    if (!this.replaysFormat2()) this.#isOutdated = true;
   }
 
   /** An execution that began earlier takes up the new rules where its stored history ends. */
@@ -214,17 +224,38 @@ export class WorkflowDriver implements Driver {
     return this.#admitting !== undefined || !isOver;
   }
 
+  /** It needs no room, since a new history would forget that the run is outdated. Jobs under way just go on. */
+  #awaitMove(): boolean {
+    if (this.dispatcher.stopped) this.#admitting?.cancel();
+    else if (this.#isOutdated && this.#admitting === undefined) this.#admit();
+    return this.#admitting !== undefined;
+  }
+
   #admit(): void {
     this.#admitting = this.pool.launch(
       { name: "admit", job: null, at: this.scheduler.root, repeatable: true },
       (ended) => {
         this.#admitting = undefined;
+        // Refusals must not keep the run in a long history. The next job will find it outdated again.
+        this.#isOutdated &&= !ended && !this.hasLongHistory();
         if (ended && "error" in ended) this.dispatcher.abandon(reviveError(ended.error as StoredError));
-        if (!ended || !("value" in ended)) return;
-        this.admission = ended.value;
-        this.scheduler.choices = ended.value.choices;
+        if (ended && "value" in ended) this.#takeAdmission(ended.value);
       },
     );
+  }
+
+  /** The worker's reply is in the history, so a replay moves the run at the same point. */
+  #takeAdmission({ choices, tuning, moveTo }: Admitted): void {
+    const { scheduler, settings, admission } = this;
+    if (moveTo && !this.replaysFormat2()) {
+      const plan = withKeysOf(moveTo.plan, settings.plan);
+      applyMigration(scheduler, { at: this.now(), plan, nodes: [], keys: [], choices, isSameGraph: true });
+      this.settings = { ...settings, ...moveTo, plan };
+    } else if (admission) {
+      return;
+    }
+    scheduler.choices = choices;
+    this.admission = { choices, tuning: admission?.tuning ?? tuning };
   }
 }
 

@@ -1,7 +1,7 @@
 import { CancellationScope, isCancellation, sleep, workflowInfo } from "@temporalio/workflow";
 import { blame, isRacing, type Job, type StoredError } from "pactgraph/internal/scheduler";
 import { sizeOf } from "../payload.ts";
-import type { ActivityName, Extras, JobOf, Outcome, Progress, ResultOf } from "../protocol.ts";
+import type { ActivityName, Extras, JobOf, Outcome, Progress, Refusal, ResultOf } from "../protocol.ts";
 import { dispatch, MOST_REFUSALS, type PackedJob, packJob, workersLost } from "./dispatch.ts";
 import type { WorkflowDriver } from "./driver.ts";
 
@@ -12,6 +12,8 @@ const BYTES_PER_TURN = 1_000_000;
 /** The SDK spends milliseconds on each launch, and workflow code that runs for 5 s on end can abort the worker. */
 const LAUNCHES_PER_TURN = 100;
 const LONGEST_PAUSE_MS = 10_000;
+/** If each refusal moved the run, two kinds of worker could move it to and fro, and neither get a job that it can serve. */
+const OFFERS_PER_MOVE = 3;
 /** The nth pending activity may return an nth of this without claiming room: 18 MB for a thousand, with the floor. */
 const FREE_BYTES = 2_000_000;
 const LEAST_FREE_BYTES = 8000;
@@ -33,6 +35,9 @@ export interface Launch<Name extends ActivityName> {
 
 /** Nothing if it was withdrawn or turned down, and has left no trace. */
 type Ended<Name extends ActivityName> = Outcome<ResultOf<Name>> | { readonly lost: string } | undefined;
+
+/** This takes an idempotent effect's intent back. With one, it would count as begun, and could not be held. */
+const NOT_BEGUN: Ended<"visit"> = { value: { transition: undefined, effectStarted: false } };
 
 export interface Task {
   cancel(): void;
@@ -116,17 +121,26 @@ export class Pool {
       freeBytes: Math.max(LEAST_FREE_BYTES, Math.floor(FREE_BYTES / this.#running.size)),
       ceiling: driver.tuning.historyBytes + BYTES_PAST_LONG_HISTORY,
     };
+    const { admission } = driver;
     const end = await dispatch(driver, sent, repeatable, { routeIn, room });
-    if ("refused" in end) return this.#afterRefusal(at, end.refused);
+    if ("refused" in end) {
+      // The run may have moved since the job was sent.
+      const error = await this.#afterRefusal(at, admission === driver.admission ? end : { refused: end.refused });
+      return error ?? (name === "visit" && end.isUntried ? (NOT_BEGUN as Ended<Name>) : undefined);
+    }
     this.#refusals.delete(at);
     if ("withdrawn" in end) return undefined;
     return "lost" in end && repeatable ? { error: workersLost(driver, at.path, end.lost) } : end;
   }
 
   /** During a deployment another worker may hold the graph. A run that has begun waits for one as long as it takes. */
-  async #afterRefusal(frame: Frame, error: StoredError): Promise<{ error: StoredError } | undefined> {
+  async #afterRefusal(
+    frame: Frame,
+    { refused: error, isOutdated }: Refusal,
+  ): Promise<{ error: StoredError } | undefined> {
     const count = (this.#refusals.get(frame)?.count ?? 0) + 1;
     this.#refusals.set(frame, { error, count });
+    if (isOutdated && count % OFFERS_PER_MOVE === 1) this.#driver.noteOutdated();
     if (count < MOST_REFUSALS) return undefined;
     if (this.#driver.admission === undefined) return { error };
     await sleep(Math.min(500 * 2 ** (count - MOST_REFUSALS), LONGEST_PAUSE_MS));
