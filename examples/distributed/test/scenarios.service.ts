@@ -1,3 +1,4 @@
+import { defaultTrust } from "./scenarios/default-trust.ts";
 import { undos } from "./scenarios/undos.ts";
 import { waits } from "./scenarios/waits.ts";
 import { onPostgres, onTemporal } from "./servers.ts";
@@ -11,5 +12,5 @@ const { "a branch wakes while its sibling works": _, ...waitsAlone } = waits;
 scenarioSuite(
   "on Temporal, which continues as new at every chance",
   (graphs, registry) => onTemporal(graphs, registry, { historyEvents: 1 }),
-  { ...waitsAlone, ...undos },
+  { ...waitsAlone, ...undos, ...defaultTrust },
 );

@@ -2,6 +2,7 @@ import { createRegistry, memoryJournal } from "pactgraph";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { onJournal, Player, type Scenario, type SetUp } from "./scenario.ts";
 import { agentCapabilities, agents } from "./scenarios/agents.ts";
+import { defaultTrust, defaultTrustCapabilities } from "./scenarios/default-trust.ts";
 import { failures } from "./scenarios/failures.ts";
 import { pipelineModels, pipelines } from "./scenarios/pipelines.ts";
 import { questions } from "./scenarios/questions.ts";
@@ -25,12 +26,14 @@ const ALL = {
   ...undos,
   ...repeats,
   ...untrusted,
+  ...defaultTrust,
 };
 const registry = createRegistry([
   ...pipelineModels,
   ...agentCapabilities,
   ...supportCapabilities,
   ...untrustedTools,
+  ...defaultTrustCapabilities,
   quietModel,
 ]);
 

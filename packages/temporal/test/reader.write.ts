@@ -1,4 +1,5 @@
-// Wrote the stored "reader" histories, with the release of format 2. They stand for users' runs, so never write them again.
+// Wrote the continued "reader" histories, with the release of format 2. They stand for users' runs, so never write them again.
+// In "reader-refused", that release ran the workflow while a later worker turned some of its jobs down.
 // Usage: npx jiti packages/temporal/test/reader.write.ts ADDRESS
 import { writeFileSync } from "node:fs";
 import { Client, Connection } from "@temporalio/client";

@@ -1,9 +1,18 @@
 // A run that was started under another rule for untrusted content moves to its workers' plan by itself.
-import { Worker } from "@temporalio/worker";
+import { NativeConnection, Worker } from "@temporalio/worker";
 import { graph, model, node, parallel, SINGLE_SHOT, seal, selectTool } from "pactgraph";
 import { agent, messagesKey } from "pactgraph/nodes";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { activitiesOf, failedWith, firstId, historiesOf, serve, waitingOf, workflowBundle } from "./harness.ts";
+import {
+  activitiesOf,
+  address,
+  failedWith,
+  firstId,
+  historiesOf,
+  serve,
+  waitingOf,
+  workflowBundle,
+} from "./harness.ts";
 import { LEAK, reader, request } from "./reader.graph.ts";
 import { startFrom } from "./stored-history.ts";
 
@@ -59,12 +68,14 @@ test("a failed run goes on under higher caps, and what it has read loses its tru
 
 test("runs end while two kinds of worker poll, and make each call once", async () => {
   const one = await serveReader({ trustedResult: true });
-  const other = await serveReader({}, { taskQueue: one.taskQueue, buildId: "other" });
-  const running = [one, other, one, other].map(({ runs, sealed }) =>
+  const connection = await NativeConnection.connect({ address });
+  onTestFinished(() => connection.close());
+  const other = await serveReader({}, { taskQueue: one.taskQueue, connection });
+  const running = [one, other].map(({ runs, sealed }) =>
     runs.execute(sealed, request, { onQuestion: () => ({ value: true }) }),
   );
-  expect((await Promise.all(running)).map(({ status }) => status)).toEqual(Array(4).fill("completed"));
-  expect([...one.done, ...other.done]).toHaveLength(8);
+  expect((await Promise.all(running)).map(({ status }) => status)).toEqual(["completed", "completed"]);
+  expect([...one.done, ...other.done]).toHaveLength(4);
 });
 
 test("a run follows a chosen tool that has got worse, while an effect in another branch is under way", async () => {

@@ -87,7 +87,8 @@ export const untrusted: Record<string, Scenario> = {
         expect([(await run.resume()).waiting, sent]).toEqual([[{ node: "ask", prompt }], []]);
         const { status, entries } = await run.answer("ask", null);
         expect([status, sent.length]).toEqual(["completed", 1]);
-        expect([entries.order?.sources, entries.link?.sources]).toEqual([undefined, ["topic:go"]]);
+        // The person has chosen the way on, so what is written there owes nothing to the message.
+        expect([entries.note?.sources, entries.link?.sources]).toEqual([["topic:go"], undefined]);
       },
     };
   },
