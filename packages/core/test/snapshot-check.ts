@@ -8,7 +8,7 @@ import { type RunSnapshot, restore, snapshotOf } from "../src/scheduler/snapshot
 
 /** Every field of every frame, found without the snapshot's own list of them. */
 function everything(scheduler: Scheduler) {
-  const { root, end, ...counters } = scheduler;
+  const { root, end, beginning, ...counters } = scheduler;
   const keys = root.node.keys.map(({ name }) => name);
   const frames = allFrames(root).map((frame) => {
     const { node, parent, view, scope, current, open, activity, ...fields } = frame as unknown as Record<

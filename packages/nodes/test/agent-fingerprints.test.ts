@@ -8,7 +8,7 @@ const fetch = spy("fetch", { effects: ["network-egress"] });
 const pay = spy("pay", { effects: ["external-state-change"] });
 
 // Stored runs have fingerprints that begin so. If one changes, those runs no longer resume.
-test.each<[string, Omit<AgentSpec, "messages" | "model">]>([
+test.each<[string, Omit<AgentSpec, "messages" | "model" | "tools"> & { tools: object[] }]>([
   ["e37b645ddc4fb666", { tools: [] }],
   ["f1ff3eed90132df1", { tools: [read, fetch] }],
   ["e382e8ddd95b6a61", { tools: [read, fetch, pay] }],
@@ -29,7 +29,15 @@ test.each<[string, Omit<AgentSpec, "messages" | "model">]>([
       requiredTrustClass: "workspace",
     },
   ],
+  ["3e296a24d7e00608", { tools: [read, fetch, pay], afterUntrusted: "ask" }],
+  ["63bfd1baa920ee81", { tools: [read, fetch, pay], afterUntrusted: "refuse" }],
+  ["a6cab7a4c66d64ef", { tools: [read, { tool: fetch, acceptsUntrusted: true }, pay], afterUntrusted: "ask" }],
+  ["c91aaae3ec922bf1", { tools: [read, fetch, pay], toolConcurrency: 2 }],
+  ["aee6493189e6ac66", { tools: [{ tool: fetch, editable: ["path"], within: "1h" }, pay] }],
+  ["2fdc84701521651f", { tools: [spy("search", { location: "remote" }), { tool: pay, approve: false }] }],
 ])("an agent keeps the fingerprint %s", (stored, spec) => {
-  const { fingerprint } = seal(agent(state, { messages: "chat", model: model("brain"), ...spec }));
+  const { fingerprint } = seal(
+    agent(state, { messages: "chat", model: model("brain"), ...(spec as Omit<AgentSpec, "messages" | "model">) }),
+  );
   expect(fingerprint.slice(0, stored.length)).toBe(stored);
 });

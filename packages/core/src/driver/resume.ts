@@ -1,28 +1,23 @@
 import { PactError } from "../errors.ts";
-import { trustOf } from "../graph/fingerprint.ts";
-import { type Choice, choicesToKeep, hasGotWorse } from "../graph/placement.ts";
-import { withKeysOf } from "../graph/plan.ts";
-import { clearToRun, registryOf } from "../graph/preflight.ts";
+import type { Choice } from "../graph/placement.ts";
+import { clearToRun } from "../graph/preflight.ts";
 import { type Program, programOf, type Sealed } from "../graph/seal.ts";
-import { isStrict } from "../graph/untrusted/facts.ts";
 import { journalErrors, type Lease } from "../journal/journal.ts";
-import { applyMigration } from "../journal/migration.ts";
 import type { JournalRecord } from "../journal/record.ts";
 import { withJournal } from "../journal/recorder.ts";
-import { Renaming } from "../journal/renaming.ts";
 import { applyResumed } from "../journal/replay.ts";
 import { RUN_LIMITS, withLimits } from "../limits.ts";
 import { checkOptions } from "../options.ts";
 import { endingAtRest, isOverForGood } from "../scheduler/ending.ts";
 import { openWaits } from "../scheduler/waking.ts";
-import { checkDecisions, type Decided, takeSentResults } from "../stored/decide.ts";
+import { checkDecisions, type Decided } from "../stored/decide.ts";
 import { type LoadedRun, loaderFor, loadRun, loadWithoutLease } from "../stored/load.ts";
-import { graphChanged, migrate, refuseDowngrade } from "../stored/migrate.ts";
 import { refuseOtherRun } from "../stored/run-rules.ts";
 import { Turn } from "../stored/thread/turn.ts";
 import { SYSTEM_CLOCK } from "../time.ts";
 import { drive, resultOf } from "./drive.ts";
 import { type DriverParts, LocalDriver } from "./local-driver.ts";
+import { moveRun, mustMove } from "./move-run.ts";
 import { keptOptions, RESUME, type ResumeOptions, type Run } from "./options.ts";
 import type { Serving } from "./serve.ts";
 import { beginQueuedTurn, reopenTurn } from "./turns.ts";
@@ -141,12 +136,9 @@ async function admit(sealed: Sealed, options: ResumeOptions, load = loadRun, loa
   const limits = withLimits(RUN_LIMITS, options.limits);
   let run = loaded ?? (await load(journal, runId, { inHand: sealed }));
   let migrated: JournalRecord[] | undefined;
-  const hasChanged = run.stored.fingerprint !== sealed.fingerprint;
-  if (hasChanged && options.migrate === undefined) throw graphChanged(run.stored, sealed);
-  if (hasChanged || isOutdated(run, sealed, options)) {
+  if (mustMove(sealed, run, options)) {
     if (run.snapshotCost > 0) run = await load(journal, runId, { inHand: sealed, withoutSnapshot: true });
-    const at = clock.now();
-    migrated = hasChanged ? await migrateTo(sealed, run, options, at) : [bringUpToDate(sealed, run, options, at)];
+    migrated = await moveRun(sealed, run, options, clock.now());
   }
   const { scheduler } = run;
   if (isOverForGood(scheduler)) throw journalErrors.ended(runId);
@@ -155,65 +147,4 @@ async function admit(sealed: Sealed, options: ResumeOptions, load = loadRun, loa
   const placing = isOver ? undefined : clearToRun(program.plan, options, scheduler.choices);
   const choices = scheduler.choices.length === 0 && placing?.choices.length ? placing.choices : undefined;
   return { ...run, bindings: placing?.bindings ?? new Map(), limits, migrated, decided, choices };
-}
-
-async function migrateTo(
-  sealed: Sealed,
-  { scheduler, stored }: LoadedRun,
-  options: ResumeOptions,
-  at: number,
-): Promise<JournalRecord[]> {
-  const { plan, fingerprint } = sealed;
-  const { journal, runId, migrate: { nodes = {}, keys = {}, by } = {} } = options;
-  refuseDowngrade(stored.plan, plan);
-  const results = journal.mailbox ? await takeSentResults(journal.mailbox, runId, scheduler, options, at) : [];
-  const move = { at, plan, nodes: Object.entries(nodes), keys: Object.entries(keys) };
-  const renaming = new Renaming(stored.plan, move);
-  const kept = choicesToKeep(scheduler.choices, registryOf(options));
-  const { choices } = clearToRun(
-    plan,
-    options,
-    kept.map((choice) => ({ ...choice, node: renaming.path(choice.node) })),
-  );
-  const migrated = { type: "migrated", ...move, fingerprint, choices, ...(by !== undefined && { by }) } as const;
-  await migrate(scheduler, migrated, programOf(sealed));
-  return [...results, migrated];
-}
-
-/**
- * Whether a run whose graph is unchanged must still move to the plan in hand: that says something else of untrusted
- * content, or a capability is not what the run stored of it. Only `migrate` lets a run do without one that it chose.
- */
-function isOutdated({ scheduler, stored }: LoadedRun, { plan }: Sealed, options: ResumeOptions): boolean {
-  if (scheduler.end?.status === "completed") return false;
-  if (trustOf(stored.plan) !== trustOf(plan)) return true;
-  const [{ choices }, registry] = [scheduler, registryOf(options)];
-  if (options.migrate === undefined) return !isStrict(plan) && hasGotWorse(plan, choices, registry);
-  const made = choices.filter(({ selected }) => selected !== null);
-  return choicesToKeep(made, registry).length < made.length || hasGotWorse(plan, choices, registry);
-}
-
-function bringUpToDate(
-  sealed: Sealed,
-  { scheduler, stored }: LoadedRun,
-  options: ResumeOptions,
-  at: number,
-): JournalRecord {
-  const plan = withKeysOf(sealed.plan, stored.plan);
-  const kept = choicesToKeep(scheduler.choices, options.migrate && registryOf(options));
-  const { choices } = clearToRun(sealed.plan, options, kept);
-  const { fingerprint } = sealed;
-  const by = options.migrate?.by;
-  const migrated = {
-    type: "migrated",
-    at,
-    plan,
-    fingerprint,
-    nodes: [],
-    keys: [],
-    choices,
-    isSameGraph: true,
-  } as const;
-  applyMigration(scheduler, migrated);
-  return by === undefined ? migrated : { ...migrated, by };
 }

@@ -40,7 +40,9 @@ export function differences(stored: GraphPlan, current: GraphPlan): string[] {
 export const trustOf: (plan: GraphPlan) => string = derived((plan) => {
   if (plan.flow === undefined) return "";
   const facts = (node: NodePlan): string =>
-    JSON.stringify([node.path, node.flow, node.type === "visit" && node.contract.acceptsUntrusted]);
+    JSON.stringify([node.path, node.flow, node.type === "visit" && node.contract.acceptsUntrusted, shapeIfAdded(node)]);
+  const shapeIfAdded = (node: NodePlan): unknown =>
+    isAdded(node) && [spell(node.reads), spell(node.writes), node.outcomes];
   return sha256(allNodes(plan).map(facts).sort().join(), "base64url");
 });
 
@@ -141,7 +143,8 @@ function flowFacts(node: NodePlan, flow: FlowPlan): Record<string, unknown> {
     trustedPayload,
     clears: inAgent === "plain" ? undefined : clears?.toSorted(),
     acceptsUntrusted: node.type === "visit" ? node.contract.acceptsUntrusted : undefined,
-    checkedInRun: (agentCall && inAgent === "stated") || undefined,
+    // A plan of format 2 has the word "checked" there.
+    checkedInRun: (agentCall && (inAgent === "stated" || String(agentCall) === "checked")) || undefined,
   };
 }
 

@@ -28,6 +28,8 @@ export interface Choice {
   readonly trusted?: true;
   readonly acts?: true;
   readonly inert?: true;
+  /** An outsider has written its description. */
+  readonly described?: true;
 }
 
 /** A node's capabilities by `selectorKey`. */
@@ -85,17 +87,19 @@ export function place(plan: GraphPlan, registry: Registry, kept: readonly Choice
   return { issues, placements, choices, bindings };
 }
 
-function factsOf(capability: Capability): Pick<Choice, "trusted" | "acts" | "inert"> {
+function factsOf(capability: Capability): Pick<Choice, "trusted" | "acts" | "inert" | "described"> {
   return {
     ...(capability.trustedResult && { trusted: true }),
     ...(reachesOutside(capability) && { acts: true }),
     ...(isInert(capability) && { inert: true }),
+    ...(capability.untrustedDescription && { described: true }),
   };
 }
 
 /** A run follows sources by what it stored of its tools, so it cannot go on with one that is worse than that. */
-function worseningOf({ trusted, acts }: Choice, tool: Capability): string | undefined {
+function worseningOf({ trusted, acts, inert }: Choice, tool: Capability): string | undefined {
   if (trusted && !tool.trustedResult) return "lost its trustedResult";
+  if (inert && !isInert(tool) && !tool.trustedResult) return "come to return free text";
   return !acts && reachesOutside(tool) ? "gained effects" : undefined;
 }
 

@@ -11,7 +11,7 @@ import type { Change, Pairs, ResolutionAction, StoredError } from "../scheduler/
 import { pendingWrites } from "../scheduler/writes.ts";
 import type { Origin } from "../state/key.ts";
 import { quote } from "../wording.ts";
-import type { JournalRecord } from "./record.ts";
+import type { JournalRecord, Migrated } from "./record.ts";
 import { Replay } from "./replay.ts";
 
 /** A write as it is stored, with its source. `readChanges` gives the values before and after. */
@@ -48,7 +48,7 @@ export type Incident = { readonly at: number; readonly afterStep: number; readon
   | { readonly type: "cancelled"; readonly final: boolean }
   | { readonly type: "doubted" | "failed"; readonly node?: string; readonly error: StoredError }
   | { readonly type: "caught"; readonly node: string; readonly to: string }
-  | { readonly type: "migrated"; readonly nodes: Pairs<string>; readonly keys: Pairs<string | null> }
+  | Pick<Migrated, "type" | "nodes" | "keys" | "isSameGraph">
   | { readonly type: "forked"; readonly parent: string; readonly edits: Pairs<unknown> }
 );
 
@@ -145,8 +145,10 @@ function incidentOf(record: JournalRecord, frame: Frame, afterStep: number): Inc
       const graph = frame.parent as GraphFrame;
       return { type: "caught", ...common, node, to: targetName(graph.node, graph.linkOf(frame).onError as number) };
     }
-    case "migrated":
-      return { type: "migrated", ...common, nodes: record.nodes, keys: record.keys };
+    case "migrated": {
+      const { type, nodes, keys, isSameGraph } = record;
+      return { type, ...common, nodes, keys, ...(isSameGraph && { isSameGraph }) };
+    }
     case "forked":
       return { type: "forked", ...common, parent: record.parent, edits: record.edits };
     default:

@@ -1,174 +1,133 @@
-// A migration may distrust what the run has used already. Nobody followed that, so it may be wherever it could have got.
+// A migration may distrust what the run has used already. This finds those sources, and adds them wherever they may be.
 import type { Choice } from "../graph/placement.ts";
-import { allNodes, anyItem, type GraphPlan, type NodePlan, nodesByPath, threadKeys } from "../graph/plan.ts";
-import { bringsText, chosen, hasModel, isStrict, onArrival, ownSources } from "../graph/untrusted/facts.ts";
-import type { Vertex } from "../graph/untrusted/net.ts";
-import { Trace } from "../graph/untrusted/trace.ts";
+import { allNodes, anyItem, type GraphPlan, type NodePlan, threadKeys } from "../graph/plan.ts";
+import { chosen, errorSources, hasModel, isStrict, onArrival, ownSources } from "../graph/untrusted/facts.ts";
 import { allFrames, type ParentFrame, type Undoable, viewOf } from "../scheduler/frame.ts";
+import { arriving } from "../scheduler/labels.ts";
 import type { Scheduler } from "../scheduler/scheduler.ts";
 import { inputSourcesOf } from "../scheduler/sources.ts";
-import { bringAlong, evidentIn, NO_SURPRISES } from "../scheduler/surprises.ts";
+import { bringAlong, evidentIn, noteSurprise } from "../scheduler/surprises.ts";
 import { aimAt } from "../scheduler/undo.ts";
-import { sourcesOfUnfollowed } from "../scheduler/unfollowed.ts";
-import { isDefault, withSources } from "../state/envelope.ts";
-import { joinSources, MAY_POSE_AS_USER, type Sources, sourceIn, sourcesFrom } from "../state/sources.ts";
+import { filesIn, sourcesOfUnfollowed } from "../scheduler/unfollowed.ts";
+import { type Entry, isDefault, withSources } from "../state/envelope.ts";
+import { isUnread, isUntrusted, joinSources, type Sources, sourceIn } from "../state/sources.ts";
+import { anywhereOn, asSealTraces, type Reach, trailIn } from "./migrate-reach.ts";
 import type { Migrated } from "./record.ts";
 import type { Renaming } from "./renaming.ts";
 
-/** What is added to an open fork or graph. */
-interface Reach {
-  readonly keys: readonly (readonly [key: string, sources: Sources])[];
-  readonly route: Sources;
-  /** For the route of an undo, or with a key for that entry. */
-  ofUndo(undoable: Undoable, key?: string): Sources;
+/** The nodes that a run has visited, and the paths of those that an earlier migration has removed. */
+export function visitedBy({ root, visits }: Scheduler): { visited: NodePlan[]; gone: string[] } {
+  const paths = new Set(["", ...[...visits.keys()].map(anyItem)]);
+  const visited = allNodes(root.node).filter(({ path }) => paths.has(anyItem(path)));
+  for (const { path } of visited) paths.delete(anyItem(path));
+  return { visited, gone: [...paths] };
 }
-
-type Move = Pick<Migrated, "plan" | "choices">;
 
 /** Looks at the run before it is moved, and gives what to do once it has been. */
-export function planSources(scheduler: Scheduler, renaming: Renaming, move: Move, isSameGraph: boolean): () => void {
-  const { root } = scheduler;
-  const wasFollowed = root.node.flow !== undefined && (isStrict(root.node) || !isStrict(move.plan));
-  const paths = new Set(["", ...[...scheduler.visits.keys()].map(anyItem)]);
-  const visited = allNodes(root.node).filter(({ path }) => paths.has(anyItem(path)));
-  // Of a node that an earlier migration removed, nothing is known but that it ran.
-  const known = new Set(visited.map(({ path }) => anyItem(path)));
-  const gone = wasFollowed ? [] : [...paths].filter((path) => !known.has(path));
-  const met = [
-    ...gone.map((path) => `node:${path}`),
-    ...newlyUntrusted(visited, renaming, scheduler.choices, move.choices),
-  ];
-  const carried = scheduler.carried && !wasFollowed ? threadKeys(root.node) : [];
-  const frames = allFrames(root).filter((frame): frame is ParentFrame => frame.type !== "visit" && frame.begun);
-
-  if (isSameGraph && gone.length === 0) {
-    const ran = new Set(visited.map(({ path }) => path));
-    return () => {
-      const brought = wasFollowed ? [] : bringWhatItStartedWith(scheduler, carried);
-      const reachOf = asSealTraces(scheduler, ran, [...met, ...brought]);
-      for (const frame of frames) spread(frame, reachOf(frame));
-    };
-  }
-  const all = [...met, ...carried.map((key) => `thread:${key}`)];
-  const sources = asPosing(
-    visited.some(hasModel) || gone.length > 0 ? all : all.map((name) => onArrival(move.plan, name)),
+export function planSources(
+  scheduler: Scheduler,
+  renaming: Renaming,
+  { plan, choices }: Pick<Migrated, "plan" | "choices">,
+): () => void {
+  const before = scheduler.root.node;
+  // Format 2 had fewer rules, and the default setting lets pass much that the strict one does not.
+  const wasFollowed = before.flow?.setting === "strict" || (before.flow?.setting === "default" && !isStrict(plan));
+  const { visited, gone } = visitedBy(scheduler);
+  const lost = wasFollowed || isStrict(before) ? [] : gone.map((path) => `node:${path}`);
+  const own = distrustedAt(visited, renaming, [scheduler.choices, choices], wasFollowed);
+  const ran = new Set(visited.map(({ path }) => path));
+  const trails = new Map(
+    allFrames(scheduler.root).flatMap((frame) => {
+      if (frame.type === "visit" || !frame.begun) return [];
+      const { keys, hasChosen } = trailIn(frame, ran, lost.length > 0);
+      return [[frame, { keys: keys.flatMap((key) => renaming.key(key) ?? []), hasChosen }] as const];
+    }),
   );
-  const reach = frames.map((frame) => {
-    const { keys, chose } = anywhereIn(frame, new Set(visited), frame === root ? carried : [], gone.length > 0);
-    const renamed = keys.flatMap((key) => renaming.key(key) ?? []);
-    return {
-      keys: renamed.map((key) => [key, sources] as const),
-      route: chose ? sources : undefined,
-      ofUndo: () => sources,
-    };
-  });
+
   return () => {
-    if (!wasFollowed) bringWhatItStartedWith(scheduler, []);
-    for (const [at, frame] of frames.entries()) spread(frame, reach[at] as Reach);
+    const readers = visited.filter(hasModel).flatMap((node) => renaming.successors.get(node) ?? []);
+    if (!wasFollowed) {
+      bringBeginning(scheduler, before);
+      for (const node of readers) noteSurprise(scheduler, "atNodes", node.path, descriptionsFor(node, choices));
+    }
+    const brought = wasFollowed ? [] : surprisesOf(scheduler);
+    const met = [...lost, ...own].map((source) => onArrival(plan, source)).concat(brought);
+    const { toOtherGraph, afterModel } = scheduler.moved ?? {};
+    const reach = toOtherGraph
+      ? anywhereOn(trails, afterModel || isStrict(plan) ? met.map(sourceIn) : met)
+      : asSealTraces(scheduler, ran, met);
+    for (const frame of trails.keys()) spread(frame, reach);
+    for (const node of readers.filter(({ flow }) => flow?.handled)) {
+      const read = joinSources(scheduler.readByModels?.get(node.path), reach.ofModel(node));
+      if (read) scheduler.readByModels = (scheduler.readByModels ?? new Map()).set(node.path, read);
+    }
   };
 }
 
-function newlyUntrusted(
+/** What the visited nodes have brought in by today's facts, less what the run has followed already. */
+function distrustedAt(
   visited: readonly NodePlan[],
   renaming: Renaming,
-  before: readonly Choice[],
-  after: readonly Choice[],
+  [before, after]: readonly [readonly Choice[], readonly Choice[]],
+  wasFollowed: boolean,
 ): string[] {
-  const toolsBefore = chosen(before);
-  const now = new Map([...before, ...after].map((choice) => [choice.selected, choice]));
+  const latest = new Map([...before, ...after].map((choice) => [choice.selected, choice]));
+  const asNow = before.map(({ node, selector, selected }) => ({ ...latest.get(selected), node, selector, selected }));
+  const [toolsThen, toolsNow] = [chosen(before), chosen(asNow)];
   return visited.flatMap((node) => {
-    const followed = node.flow?.setting ? ownSources(node, toolsBefore) : [];
     const { flow = {} } = renaming.successors.get(node) ?? node;
-    const untrusted = ownSources({ ...node, flow }, (visit) =>
-      toolsBefore(visit).map((tool) => {
-        const { trusted = false, inert } = now.get(tool.source) ?? {};
-        return {
-          source: tool.source,
-          acts: false,
-          trusted: !!tool.isModel || !bringsText({ ...tool, trusted, ...(inert && { inert }) }),
-        };
-      }),
-    );
-    const renamed = node.flow?.setting ? node.flow.untrusted?.map((key) => `input:${renaming.key(key)}`) : [];
-    const hasGotStrict = node.flow?.setting === "default" && flow.setting === "strict";
-    return hasGotStrict
-      ? untrusted
-      : untrusted.filter((source) => !followed.includes(source) && !renamed?.includes(source));
+    const now = [...ownSources({ ...node, flow }, toolsNow), ...errorSources(node, toolsNow)];
+    if (!wasFollowed) return now;
+    const renamed = node.flow?.untrusted?.map((key) => `input:${renaming.key(key)}`) ?? [];
+    const followed = [...ownSources(node, toolsThen), ...errorSources(node, toolsThen), ...renamed];
+    return now.filter((source) => !followed.includes(source));
   });
 }
 
-/** Gives the root's keys the sources that its input and its thread would have brought, and lists them. */
-function bringWhatItStartedWith(scheduler: Scheduler, carried: readonly string[]): string[] {
+/** Gives the root's keys the sources that its input and its thread would bring today. */
+function bringBeginning(scheduler: Scheduler, before: GraphPlan): void {
   const { node: plan, scope } = scheduler.root;
-  return scope.keys().flatMap((key) => {
-    const entry = scope.get(key);
-    if (entry === undefined || isDefault(entry)) return [];
-    const sources = carried.includes(key)
-      ? sourcesOfUnfollowed(plan, chosen(scheduler.choices), key, entry)
-      : evidentIn(plan, entry.value, `history:${key}`);
-    bringAlong(scheduler, key, sources);
-    return sources?.map(sourceIn) ?? [];
-  });
-}
-
-/** The graph is as it was, so each source can be only where `seal` says. No effect that `seal` has passed is then held up. */
-function asSealTraces(
-  scheduler: Scheduler,
-  ran: ReadonlySet<string>,
-  met: readonly string[],
-): (frame: ParentFrame) => Reach {
-  const plan: GraphPlan = scheduler.root.node;
-  const trace = new Trace(plan, chosen(scheduler.choices), scheduler.surprises ?? NO_SURPRISES);
-  const found = trace.net.allSources();
-  const sourcesOf = (vertex: Vertex | undefined): Sources =>
-    asPosing(found(vertex)?.filter((name) => met.includes(sourceIn(name))) ?? []);
-  const traced = (node: NodePlan): NodePlan => nodesByPath(plan).get(node.path) as NodePlan;
-  return (frame) => {
-    const next = frame.type === "graph" ? frame.current?.node : frame.node.nodes[0];
-    const written = frame.node.nodes.flatMap((part) =>
-      ran.has(part.path) ? [...(trace.written.get(traced(part)) ?? [])] : [],
-    );
-    return {
-      keys: written.map(([key, vertex]) => [key, sourcesOf(vertex)]),
-      route: sourcesOf(next ? trace.routes.get(traced(next)) : trace.endings.get(traced(frame.node))),
-      ofUndo({ node }, key) {
-        const { route, keys = [] } = trace.effects.find((effect) => effect.node.path === node)?.reached ?? {};
-        return sourcesOf(key === undefined ? route : new Map(keys).get(key));
-      },
-    };
+  const tools = chosen(scheduler.choices);
+  const entries = scope.keys().map((key) => [key, scope.get(key) as Entry] as const);
+  const present = new Map(entries.filter(([, entry]) => !isDefault(entry)));
+  const { input, carried } = scheduler.beginning ?? {
+    input: [...present].flatMap(([key, { value, origin }]) => (origin === "input" ? [[key, value] as const] : [])),
+    carried: scheduler.carried ? [...present].filter(([key]) => threadKeys(plan).includes(key)) : [],
   };
+  for (const [key, value] of input) bringAlong(scheduler, key, evidentIn(plan, value, `history:${key}`, tools));
+  for (const [key, { value }] of present) bringAlong(scheduler, key, arriving(plan, filesIn(plan, value)));
+  // A strict turn has taken its thread's sources along with the values.
+  const sourcesOf = sourcesOfUnfollowed(plan, tools, new Map(carried));
+  for (const [key] of isStrict(before) ? [] : carried) bringAlong(scheduler, key, sourcesOf(key));
 }
 
-function asPosing(names: readonly string[]): Sources {
-  return sourcesFrom(names.length > 0 ? [...names, MAY_POSE_AS_USER] : []);
+/** The outsiders' descriptions of tools that a node's model may have been given. An agent's is given those of its graph. */
+function descriptionsFor(node: NodePlan, choices: readonly Choice[]): Sources {
+  const around = node.path.slice(0, -node.name.length);
+  const given = choices.filter((choice) =>
+    node.flow?.inAgent ? choice.node.startsWith(around) : choice.node === node.path,
+  );
+  return arriving(
+    node,
+    given.flatMap(({ described, selected }) => (described ? `description:${selected}` : [])),
+  );
 }
 
-/** The keys that the run may have written in a frame, and whether it may have chosen its way there. */
-function anywhereIn(
-  { node }: ParentFrame,
-  visited: ReadonlySet<NodePlan>,
-  carried: readonly string[],
-  hasLostNodes: boolean,
-): { keys: string[]; chose: boolean } {
-  const ran = node.nodes.filter((part) => visited.has(part));
-  const keys = [...ran.flatMap(({ writes }) => writes.map(({ key }) => key)), ...carried];
-  if (hasLostNodes && node.type === "graph") keys.push(...node.keys.map(({ name }) => name));
-  const mayChoose = (part: NodePlan, position: number): boolean => {
-    const { routes = [], onError } = (node.type === "graph" && node.links[position]) || {};
-    return visited.has(part) && (routes.flat().length > 1 || onError !== undefined);
-  };
-  return { keys, chose: hasLostNodes || node.type === "map" || node.nodes.some(mayChoose) };
+function surprisesOf({ surprises }: Scheduler): string[] {
+  const { atStart = [], atNodes = [] } = surprises ?? {};
+  const names = [...atStart, ...atNodes].flatMap(([, sources]) => sources ?? []);
+  return names.filter((name) => isUntrusted(name) || isUnread(name));
 }
 
 /** Parents come first. */
-function spread(frame: ParentFrame, { keys, route, ofUndo }: Reach): void {
-  frame.route = joinSources(frame.route, route);
-  if (frame.parent?.type !== "graph" || !frame.parent.clearsCurrent)
-    frame.route = joinSources(frame.route, frame.parent?.route);
+function spread(frame: ParentFrame, reach: Reach): void {
+  const { parent } = frame;
+  const around = parent?.type === "graph" && parent.clearsCurrent ? undefined : parent?.route;
+  frame.route = joinSources(joinSources(frame.route, reach.ofRoute(frame)), around);
   const holder = frame.type === "graph" ? frame.scope : frame;
   const table = holder.sources ?? new Map<string, Sources>();
   holder.sources = table;
-  for (const [key, sources] of keys) table.set(key, joinSources(table.get(key), sources));
+  for (const [key, sources] of reach.ofKeys(frame)) table.set(key, joinSources(table.get(key), sources));
   if (frame.type === "graph") {
     for (const { key } of frame.node.reads) table.set(key, joinSources(table.get(key), inputSourcesOf(frame, key)));
   } else if (frame.list && frame.node.type === "map") {
@@ -176,9 +135,9 @@ function spread(frame: ParentFrame, { keys, route, ofUndo }: Reach): void {
   }
 
   const reached = (undoable: Undoable): Undoable => {
-    const route = joinSources(undoable.route, ofUndo(undoable));
+    const route = joinSources(undoable.route, reach.ofUndo(undoable));
     const entries = undoable.entries.map(
-      ([key, entry]) => [key, withSources(entry, joinSources(entry.sources, ofUndo(undoable, key)))] as const,
+      ([key, entry]) => [key, withSources(entry, joinSources(entry.sources, reach.ofUndo(undoable, key)))] as const,
     );
     return { ...undoable, entries, ...(route && { route }) };
   };

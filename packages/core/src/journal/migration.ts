@@ -8,6 +8,8 @@ import {
   nodesByPath,
   positions,
 } from "../graph/plan.ts";
+import { keysInHand } from "../graph/untrusted/exposure.ts";
+import { hasModel } from "../graph/untrusted/facts.ts";
 import {
   allFrames,
   type ForkFrame,
@@ -20,10 +22,11 @@ import {
 import { aliasOf, toolsOf } from "../scheduler/identity.ts";
 import type { Keyed } from "../scheduler/same-keys.ts";
 import type { Scheduler } from "../scheduler/scheduler.ts";
+import type { Pairs } from "../scheduler/transition.ts";
 import { aimAt } from "../scheduler/undo.ts";
 import { type Entry, Scope, type Write } from "../state/envelope.ts";
 import { joinSources, type Sources } from "../state/sources.ts";
-import { planSources } from "./migrate-sources.ts";
+import { planSources, visitedBy } from "./migrate-sources.ts";
 import type { Migrated } from "./record.ts";
 import { Renaming } from "./renaming.ts";
 
@@ -33,7 +36,12 @@ export function applyMigration(
 ): void {
   const { isSameGraph = false } = migrated;
   const renaming = new Renaming(scheduler.root.node, migrated);
-  const spreadSources = migrated.plan.flow && planSources(scheduler, renaming, migrated, isSameGraph);
+  const spreadSources = migrated.plan.flow && planSources(scheduler, renaming, migrated);
+  scheduler.moved = {
+    ...scheduler.moved,
+    ...(isSameGraph ? { byItself: true } : { toOtherGraph: true }),
+    ...(visitedBy(scheduler).visited.some(hasModel) && { afterModel: true }),
+  };
   const [toolsBefore, toolsAfter] = [scheduler.choices, migrated.choices];
 
   // A node keeps its alias, and so the idempotency keys of its visits. A new node gets one that no earlier node had.
@@ -58,10 +66,13 @@ export function applyMigration(
     atStart: moveSources(scheduler.surprises.atStart, renaming),
     atNodes: moveNames(scheduler.surprises.atNodes),
   };
+  scheduler.beginning &&= {
+    input: movePairs(scheduler.beginning.input, renaming),
+    carried: movePairs(scheduler.beginning.carried, renaming),
+  };
   scheduler.undone = scheduler.undone.map((path) => renaming.path(path));
 
   const approved = new Set(allFrames(scheduler.root).filter(comesFromQuestion));
-
   // Parents come first, so each frame finds the path and the view of its parent already moved.
   for (const frame of allFrames(scheduler.root)) {
     const { parent, node: before } = frame;
@@ -87,13 +98,14 @@ export function applyMigration(
       if (!isSameGraph) frame.wait = frame.answer = undefined;
       else if (frame.wait) frame.wait = { ...frame.wait, clearsNothing: true };
     }
-    // An agent's question has always shown its call.
-    if (parent?.type === "graph" && after.flow?.agentCall && frame.outcome === undefined) {
-      parent.clearsCurrent ||= approved.has(frame);
-    }
-    if (parent?.type === "graph" && parent.clearsCurrent && frame.outcome === undefined) {
+    // An agent's question has always shown its call, also in a plan that did not say that it clears.
+    const isCleared =
+      parent?.type === "graph" && (parent.clearsCurrent || (after.flow?.agentCall && approved.has(frame)));
+    if (isCleared && frame.outcome === undefined) {
       const sameTools = String(toolsOf(toolsBefore, before.path)) === String(toolsOf(toolsAfter, after.path));
-      parent.clearsCurrent = after.flow !== undefined && sameTools && seesTheSame(before, after, renaming);
+      const shown = keysInHand(before).map((key) => renaming.key(key));
+      const wasShown = seesTheSame(before, after, renaming) && keysInHand(after).every((key) => shown.includes(key));
+      parent.clearsCurrent = after.flow !== undefined && sameTools && wasShown;
     }
     if (frame.type === "graph") moveGraph(frame, before as GraphPlan, renaming);
     if (frame.type === "fork") moveFork(frame, before as ForkFrame["node"], renaming);
@@ -146,10 +158,7 @@ function moveGraph(frame: GraphFrame, before: GraphPlan, renaming: Renaming): vo
   if (frame.begun && frame.node.flow) scope.sources = moveSources(frame.scope.sources, renaming);
   frame.scope = scope;
   frame.handed &&= new Map(
-    [...frame.handed].flatMap(([name, writes]) => {
-      const key = renaming.key(name);
-      return key === null ? [] : [[key, moveWrites(writes, renaming)] as const];
-    }),
+    movePairs([...frame.handed], renaming).map(([key, writes]) => [key, moveWrites(writes, renaming)]),
   );
 
   const rounds = frame.node.nodes.map(() => 0);
@@ -179,12 +188,17 @@ function moveFork(frame: ForkFrame, before: ForkFrame["node"], renaming: Renamin
   frame.open = new Map([...frame.open].map(([position, branch]): [number, Frame] => [moved(position), branch]));
 }
 
+function movePairs<Value>(pairs: Pairs<Value>, renaming: Renaming): Pairs<Value> {
+  return pairs.flatMap(([name, value]) => {
+    const key = renaming.key(name);
+    return key === null ? [] : [[key, value] as const];
+  });
+}
+
 function moveSources(sources: ReadonlyMap<string, Sources> | undefined, renaming: Renaming): Map<string, Sources> {
   const moved = new Map<string, Sources>();
-  for (const [name, names] of sources ?? []) {
-    const key = renaming.key(name);
-    if (key !== null) moved.set(key, joinSources(moved.get(key), names));
-  }
+  for (const [key, names] of movePairs([...(sources ?? [])], renaming))
+    moved.set(key, joinSources(moved.get(key), names));
   return moved;
 }
 

@@ -81,6 +81,7 @@ export class Replay {
     if (given.type === "started") {
       if (this.#scheduler) throw new RangeError("the run has started already");
       this.#scheduler = new Scheduler(this.#follow(given), given);
+      this.#scheduler.beginning = { input: given.input, carried: [] };
       return;
     }
     const { scheduler } = this;
@@ -102,6 +103,7 @@ export class Replay {
         break;
       case "carried":
         applyCarried(scheduler, record);
+        scheduler.beginning &&= { ...scheduler.beginning, carried: record.entries ?? [] };
         break;
       case "forked":
         applyFork(scheduler, record);

@@ -40,6 +40,7 @@ export function wordIncident(incident: Incident, show: (value: unknown) => strin
     case "caught":
       return { tone: "trouble", title: `${subject} took its error route → ${incident.to}` };
     case "migrated": {
+      if (incident.isSameGraph) return { tone: "decision", title: `brought up to date under the same graph${by}` };
       const changes = [...incident.nodes, ...incident.keys].map(([from, to]) => `${from} → ${to ?? "(dropped)"}`);
       return { tone: "decision", title: `migrated${by}`, changes };
     }

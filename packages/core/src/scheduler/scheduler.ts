@@ -4,7 +4,7 @@ import type { Choice } from "../graph/placement.ts";
 import type { GraphPlan, NodePlan } from "../graph/plan.ts";
 import type { Surprises } from "../graph/untrusted/trace.ts";
 import type { RunLimits } from "../limits.ts";
-import type { Write } from "../state/envelope.ts";
+import type { Entry, Write } from "../state/envelope.ts";
 import type { Sources } from "../state/sources.ts";
 import { quote } from "../wording.ts";
 import { keep } from "./conversation.ts";
@@ -56,6 +56,22 @@ export interface Start {
   readonly bounds?: Bounds | undefined;
 }
 
+/** What a run's migrations have left no other trace of. */
+export interface Moved {
+  /** One of them was made with nobody asking for it. */
+  readonly byItself?: true;
+  /** One of them changed its graph. */
+  readonly toOtherGraph?: true;
+  /** A model had run before one of them. */
+  readonly afterModel?: true;
+}
+
+/** The values that a run was given, and those that it took from its thread. */
+export interface Beginning {
+  readonly input: Pairs<unknown>;
+  readonly carried: Pairs<Entry>;
+}
+
 /** A named position in a run. */
 export type Checkpoint = CheckpointRequest & { id: string; node: string };
 
@@ -76,6 +92,9 @@ export class Scheduler {
   bounds: Bounds | undefined;
   /** By path in the plan: what a node is called in identities, where a migration has made that differ from its name. */
   aliases: ReadonlyMap<string, string> | undefined = undefined;
+  moved: Moved | undefined = undefined;
+  /** For a migration to look at. Only a replay from the first record knows it. */
+  beginning: Beginning | undefined = undefined;
   /** In a copy of a run: the lineages of the nodes whose effects its parent has started. */
   repeats: ReadonlySet<string> | undefined = undefined;
   /** In a copy that is not live: no effect may run without a resolution. */

@@ -18,7 +18,7 @@ import { openNextUndo } from "./undo.ts";
 
 /** It shares its values with the scheduler, and leaves out the plan. */
 export interface RunSnapshot
-  extends Omit<Scheduler, "root" | "begin" | "reachJoin" | "apply" | "clearFailures" | "end"> {
+  extends Omit<Scheduler, "root" | "begin" | "reachJoin" | "apply" | "clearFailures" | "end" | "beginning"> {
   readonly root: SavedFrame;
 }
 
@@ -58,6 +58,7 @@ function copyCounters(from: Omit<RunSnapshot, "root">): Omit<RunSnapshot, "root"
     carried: from.carried === true,
     holdsEffects: from.holdsEffects === true,
     spareKeys: from.spareKeys && new Map([...from.spareKeys].map(([lineage, spare]) => [lineage, [...spare]])),
+    moved: from.moved,
     surprises: from.surprises,
     readByModels: from.readByModels && new Map(from.readByModels),
     bounds: from.bounds,

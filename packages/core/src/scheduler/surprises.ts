@@ -1,7 +1,7 @@
 // What a run meets that `seal` could not know of: what its input or its thread holds, and what a visit comes across.
 import type { Message } from "../capability/model.ts";
 import { allVisits, derived, type GraphPlan, type VisitPlan } from "../graph/plan.ts";
-import { ATTACHMENT, declared } from "../graph/untrusted/facts.ts";
+import { ATTACHMENT, type CapabilitiesOf, declared } from "../graph/untrusted/facts.ts";
 import { type Surprises, Trace } from "../graph/untrusted/trace.ts";
 import { isConversation } from "../state/conversation.ts";
 import { joinSources, type Sources } from "../state/sources.ts";
@@ -28,14 +28,14 @@ export function bringAlong(run: Run, key: string, sources: Sources): void {
 }
 
 /** What a conversation shows of outside content by itself. `results` is the source for what tools have said in it. */
-export function evidentIn(plan: GraphPlan, value: unknown, results: string): Sources {
+export function evidentIn(plan: GraphPlan, value: unknown, results: string, capabilitiesOf = declared): Sources {
   if (!isConversation(value)) return undefined;
   const found = new Set<string>();
   const trustedCalls = new Set<string | undefined>();
   for (const message of value as readonly Partial<Message>[]) {
     const { role, attachments, toolCalls, toolCallId } = message ?? {};
     for (const call of Array.isArray(toolCalls) ? toolCalls : []) {
-      trustedCalls[trustedTools(plan).has(`tool:${call?.name}`) ? "add" : "delete"](call?.id);
+      trustedCalls[trustedTools(plan)(capabilitiesOf).has(`tool:${call?.name}`) ? "add" : "delete"](call?.id);
     }
     if (role === "tool" ? !trustedCalls.has(toolCallId) : attachments?.length)
       found.add(role === "tool" ? results : ATTACHMENT);
@@ -43,13 +43,11 @@ export function evidentIn(plan: GraphPlan, value: unknown, results: string): Sou
   return arriving(plan, [...found]);
 }
 
-const trustedTools = derived(
-  (plan: GraphPlan) =>
-    new Set(
-      allVisits(plan)
-        .flatMap(declared)
-        .flatMap(({ source, trusted }) => (trusted ? source : [])),
-    ),
+const trustedTools = derived((plan: GraphPlan) =>
+  derived((capabilitiesOf: CapabilitiesOf) => {
+    const tools = allVisits(plan).flatMap(capabilitiesOf);
+    return new Set(tools.flatMap(({ source, trusted }) => (trusted ? source : [])));
+  }),
 );
 
 const exposedBy = derived((surprises: Surprises) =>

@@ -1,7 +1,6 @@
-// What a thread's value may hold, where the turn that left it did not follow sources.
-import { anyItem, type GraphPlan, nodesByPath } from "../graph/plan.ts";
-import type { CapabilitiesOf } from "../graph/untrusted/facts.ts";
-import { isStrict } from "../graph/untrusted/facts.ts";
+// What a thread's values may hold, where the turns that left them did not follow sources.
+import { anyItem, type GraphPlan, type NodePlan, nodesByPath } from "../graph/plan.ts";
+import { ATTACHMENT, type CapabilitiesOf, hasModel, isStrict } from "../graph/untrusted/facts.ts";
 import { Trace } from "../graph/untrusted/trace.ts";
 import { isConversation } from "../state/conversation.ts";
 import type { Entry } from "../state/envelope.ts";
@@ -9,25 +8,54 @@ import { asUnread, MAY_POSE_AS_USER, type Sources, sourceIn, sourcesFrom } from 
 import { evidentIn } from "./surprises.ts";
 
 /**
- * The strict setting takes it to have come from anywhere. The default must not hold up a graph that `seal` has passed
- * for the sake of its own earlier turns, so it goes by what those can leave, and by what the value shows of itself.
+ * Gives the sources of each value. The strict setting takes it to have come from anywhere. The default must not hold up
+ * a graph for the sake of its own earlier turns, so it goes by what those can have left, and by what the value shows.
  */
 export function sourcesOfUnfollowed(
   plan: GraphPlan,
   capabilitiesOf: CapabilitiesOf,
-  key: string,
-  entry: Entry,
-): Sources {
-  const source = `thread:${key}`;
-  if (isStrict(plan)) return sourcesFrom([source, MAY_POSE_AS_USER]);
-  const { value, origin, writer } = entry;
-  const isOwn = writer === undefined || nodesByPath(plan).has(anyItem(writer));
-  const { untrusted, unread } = isOwn
-    ? (new Trace(plan, capabilitiesOf).leaves.get(key) ?? {})
-    : { untrusted: origin === "llm" || isConversation(value), unread: origin !== "user" };
-  const names = [
-    ...(untrusted ? [source] : unread ? [asUnread(source)] : []),
-    ...(evidentIn(plan, value, source) ?? []).map(sourceIn),
-  ];
+  entries: ReadonlyMap<string, Entry>,
+): (key: string) => Sources {
+  const evident = (key: string): Sources => evidentIn(plan, entries.get(key)?.value, `thread:${key}`, capabilitiesOf);
+  let trace: Trace | undefined;
+  const traceOwnTurns = (): Trace => {
+    // A conversation only grows, so an agent's tools have brought nothing unless it shows there.
+    const harmless = [...entries].filter(([key, { value }]) => isConversation(value) && !evident(key));
+    const idle = new Set(harmless.flatMap(([key]) => callsInto(plan, key)));
+    return new Trace(plan, (node) => (idle.has(node) ? [] : capabilitiesOf(node)));
+  };
+  return (key) => {
+    const [entry, source] = [entries.get(key), `thread:${key}`];
+    if (entry === undefined) return undefined;
+    if (isStrict(plan)) return asPosing([source]);
+    const { value, origin, writer } = entry;
+    const isOwn = writer === undefined || nodesByPath(plan).has(anyItem(writer));
+    if (isOwn) trace ??= traceOwnTurns();
+    const { untrusted, unread } = isOwn
+      ? (trace?.leaves.get(key) ?? {})
+      : { untrusted: origin === "llm" || isConversation(value), unread: origin !== "user" };
+    return asPosing([
+      ...(untrusted ? [source] : unread ? [asUnread(source)] : []),
+      ...(evident(key) ?? []).map(sourceIn),
+    ]);
+  };
+}
+
+/** The source of the files in a conversation, which not even the strict setting followed in format 2. */
+export function filesIn(plan: GraphPlan, value: unknown): string[] {
+  return evidentIn(plan, value, "")?.some((name) => sourceIn(name) === ATTACHMENT) ? [ATTACHMENT] : [];
+}
+
+/** Nobody knows who wrote such content, so it may stand in a conversation as the user's own words. */
+export function asPosing(names: readonly string[]): Sources {
   return sourcesFrom(names.length > 0 ? [...names, MAY_POSE_AS_USER] : []);
+}
+
+/** The nodes that call tools for the agents whose conversation is this key of the root graph. */
+function callsInto(node: NodePlan, key: string, isInAgent = false): NodePlan[] {
+  if (node.type === "visit") return isInAgent && node.flow?.agentCall ? [node] : [];
+  const writers = node.nodes.filter(({ writes }) => writes.some((use) => use.key === key));
+  const thinks = writers.some((part) => hasModel(part) && part.flow?.inAgent && part.reads[0]?.key === key);
+  const isAgent = isInAgent || thinks;
+  return (isAgent ? node.nodes : writers).flatMap((part) => callsInto(part, key, isAgent));
 }

@@ -32,7 +32,8 @@ function exposureOf(scheduler: Scheduler, frame: VisitFrame): Exposure<Names> | 
 /** The failure of a run that cannot hold such an effect for a person, or that the strict setting stops. */
 export function refuseUntrusted(scheduler: Scheduler, frame: VisitFrame, canHold: boolean): PactError | undefined {
   const { node, path } = frame;
-  const stops = !canHold || (isStrict(node) && !flowOf(node).agentCall);
+  // A run that has moved by itself began under other facts, and must not be lost for that.
+  const stops = !canHold || (isStrict(node) && !flowOf(node).agentCall && !scheduler.moved?.byItself);
   const exposure = stops && exposureOf(scheduler, frame);
   if (!exposure) return undefined;
   const remedy = canHold

@@ -58,6 +58,12 @@ export async function migrate(scheduler: Scheduler, move: Move, { code }: Progra
   refuse([...problems, ...allFrames(root).flatMap((frame) => exposureProblems(scheduler, frame))]);
 }
 
+/** Whether the run has a place in a plan with its own fingerprint. That leaves out some of an agent's questions. */
+export function fitsAsItIs({ root }: Scheduler, plan: GraphPlan): boolean {
+  const renaming = new Renaming(root.node, { plan, nodes: [], keys: [] });
+  return allFrames(root).every((frame) => fitProblems(frame, renaming).length === 0);
+}
+
 function exposureProblems(scheduler: Scheduler, frame: Frame): string[] {
   if (
     frame.type !== "visit" ||

@@ -8,7 +8,7 @@ import type { Carried, Started } from "../../journal/record.ts";
 import type { RunLimits } from "../../limits.ts";
 import type { Scheduler } from "../../scheduler/scheduler.ts";
 import type { Change, Pairs } from "../../scheduler/transition.ts";
-import { sourcesOfUnfollowed } from "../../scheduler/unfollowed.ts";
+import { filesIn, sourcesOfUnfollowed } from "../../scheduler/unfollowed.ts";
 import { diff } from "../../state/diff.ts";
 import { type Entry, Scope } from "../../state/envelope.ts";
 import type { KeyDefinition } from "../../state/key.ts";
@@ -17,7 +17,7 @@ import { checkSchema } from "../../state/schema.ts";
 import { MAY_POSE_AS_USER, sourceIn } from "../../state/sources.ts";
 import { foldVisit } from "../../visit/fold.ts";
 import { quote } from "../../wording.ts";
-import { LEFT_BY_DEFAULT, type ThreadValues } from "./values.ts";
+import { LEFT_BY_DEFAULT, LEFT_BY_FORMAT_2, type ThreadValues } from "./values.ts";
 
 /** The thread keys whose input only a schema's default has filled. The thread's value comes before such a one. */
 export function filledKeys(plan: GraphPlan, given: unknown, checked: Pairs<unknown>): Pick<Started, "filled"> {
@@ -39,6 +39,7 @@ export async function carry(
   const keys: string[] = [];
   const updates: Change[] = [];
   const sources: [string, readonly string[]][] = [];
+  const unfollowed = sourcesOfUnfollowed(plan, chosen(choices), entries);
   for (const key of threadKeys(plan)) {
     const definition = definitions.get(key) as KeyDefinition;
     const own = root.scope.get(key);
@@ -46,8 +47,7 @@ export async function carry(
     if (isGiven && !definition.reduce) continue;
     if (isGiven) updates.push({ key, update: own.value });
     const left = entries.get(key);
-    const names =
-      asTakenBy(plan, key, known.get(key)) ?? (left && sourcesOfUnfollowed(plan, chosen(choices), key, left));
+    const names = known.get(key)?.flatMap((name) => asTakenBy(plan, name, key, left)) ?? unfollowed(key);
     if (names?.length) sources.push([key, names]);
     if (left === undefined) continue;
     const problem = await problemWith(left, key, definition, plan);
@@ -64,9 +64,10 @@ export async function carry(
 }
 
 /** To the strict setting, all outside content is untrusted, and what a default turn has left could be from anywhere. */
-function asTakenBy(plan: GraphPlan, key: string, names: readonly string[] | undefined): readonly string[] | undefined {
-  if (!isStrict(plan)) return names?.filter((name) => name !== LEFT_BY_DEFAULT);
-  return names?.flatMap((name) => (name === LEFT_BY_DEFAULT ? [`thread:${key}`, MAY_POSE_AS_USER] : sourceIn(name)));
+function asTakenBy(plan: GraphPlan, name: string, key: string, left: Entry | undefined): string[] {
+  if (name === LEFT_BY_FORMAT_2) return filesIn(plan, left?.value);
+  if (name === LEFT_BY_DEFAULT) return isStrict(plan) ? [`thread:${key}`, MAY_POSE_AS_USER] : [];
+  return [isStrict(plan) ? sourceIn(name) : name];
 }
 
 /** An earlier graph may have left it. As in a migration, what a reducer has made is not held to the schema. */

@@ -12,11 +12,12 @@ import { keptAtEnd, withKept } from "../../scheduler/conversation.ts";
 import type { Scheduler } from "../../scheduler/scheduler.ts";
 import { sourcesForThread } from "../../scheduler/sources.ts";
 import type { Pairs } from "../../scheduler/transition.ts";
+import { asPosing } from "../../scheduler/unfollowed.ts";
 import { diff } from "../../state/diff.ts";
 import { type Entry, isDefault, Scope, type Write } from "../../state/envelope.ts";
 import { byteSize } from "../../state/measure.ts";
 import type { Patch } from "../../state/patch.ts";
-import { joinSources, MAY_POSE_AS_USER } from "../../state/sources.ts";
+import { joinSources } from "../../state/sources.ts";
 import { quote } from "../../wording.ts";
 
 /** The values are stored whole again once their changes are this many times their size, and worth the trouble. */
@@ -25,6 +26,9 @@ const LEAST_REWRITTEN = 100_000;
 
 /** Among a key's sources in a thread: a turn under the default setting has changed it, and nobody lists its inputs. */
 export const LEFT_BY_DEFAULT = "(left by default)";
+
+/** Among a key's sources in a thread: a strict turn of format 2 has left it, to which a file was no source. */
+export const LEFT_BY_FORMAT_2 = "(left by format 2)";
 
 export interface ThreadValues {
   readonly entries: ReadonlyMap<string, Entry>;
@@ -77,8 +81,7 @@ export async function readValues(journal: Journal, thread: string, before?: stri
         sources.delete(key);
       }
       for (const [key, names] of body.labels ?? []) sources.set(key, names);
-      for (const [key, names] of body.sources ?? [])
-        sources.set(key, names.length > 0 ? [...names, MAY_POSE_AS_USER] : []);
+      for (const [key, names] of body.sources ?? []) sources.set(key, [...(asPosing(names) ?? []), LEFT_BY_FORMAT_2]);
       version = body.version;
       cost += text.length;
     }
