@@ -21,6 +21,8 @@ export interface AiToolOptions extends Descriptor {
   idempotent?: boolean;
   /** True if no outsider can shape its results or its errors. */
   trustedResult?: boolean;
+  /** True if an outsider wrote its name, description or schema, as with a tool from an MCP client. */
+  untrustedDescription?: boolean;
   /** What `execute` and a `description` function get as `context`. In AI SDK 6 it is `experimental_context`. */
   context?: unknown;
 }
@@ -58,7 +60,7 @@ export function aiTool<Args, Result>(
   checkSpec(
     subject,
     options,
-    { ...DESCRIPTOR, ...rule.known("idempotent", "trustedResult", "context") },
+    { ...DESCRIPTOR, ...rule.known("idempotent", "trustedResult", "untrustedDescription", "context") },
     "capability_invalid",
   );
   const refuse = (problem: string): PactError => new PactError("capability_invalid", `${subject} has ${problem}`);

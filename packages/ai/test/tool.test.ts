@@ -29,6 +29,11 @@ test("a tool keeps its description and schema, and is classified by the stated e
   expect(await call(capability, { city: " Oslo " })).toMatchObject({ output: { result: "Sun in Oslo" } });
 });
 
+test("a tool keeps what is said of its trust", () => {
+  const trust = { trustedResult: true, untrustedDescription: true };
+  expect(aiTool(weather, { ...pure, ...trust })).toMatchObject(trust);
+});
+
 test("a schema of zod 3 has its JSON form at once", () => {
   const { input } = aiTool(sdkTool({ inputSchema: z3.object({ city: z3.string() }), execute: () => "" }), pure);
   expect(input && toJsonSchema(input)).toMatchObject({ required: ["city"] });
