@@ -33,7 +33,6 @@ export function fileAgent(model: Selector<Model>, search: Capability<Retriever>,
     system: SYSTEM,
     tools: [search, ...files.tools],
     approveAbove: "read-only",
-    afterUntrusted: "ask",
   });
   return seal(
     graph(state, {

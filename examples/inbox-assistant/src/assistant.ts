@@ -20,12 +20,16 @@ export function assistant(
   { isWaived = false, ...options }: Policy,
 ) {
   const bind = { owner: "user" } as const;
-  const entries = [...tools.map((tool) => ({ tool })), { tool: memory.remember, bind }, { tool: memory.recall, bind }];
+  const waiver = isWaived ? { acceptsUntrusted: true } : {};
   const help = agent(state, {
     messages: "chat",
     model,
     reads: ["user"],
-    tools: isWaived ? entries.map((entry) => ({ ...entry, acceptsUntrusted: true })) : entries,
+    tools: [
+      ...tools.map((tool) => ({ tool, ...waiver })),
+      { tool: memory.remember, bind, ...waiver },
+      { tool: memory.recall, bind, ...waiver },
+    ],
     ...options,
   });
   return seal(

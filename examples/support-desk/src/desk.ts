@@ -22,8 +22,6 @@ const common = {
   reads: ["customerId"],
   prepare,
   onFailure: "exit",
-  // A customer can type anything. So a tool with effects waits for a supervisor, unless it is waived below.
-  afterUntrusted: "ask",
 } as const;
 
 export function deskWith({ remember, recall, replace }: MemoryTools & { replace: Replace }) {
@@ -66,6 +64,7 @@ export function deskWith({ remember, recall, replace }: MemoryTools & { replace:
       name: "desk",
       input: ["chat", "customerId"],
       output: [],
+      // A customer can type anything. So a tool with effects waits for a supervisor, unless it is waived above.
       untrusted: ["chat"],
       nodes: { support, billing, apologise },
       start: "support",

@@ -19,8 +19,6 @@ import { Order, tellShop } from "./shop.ts";
 export type Replace = Capability<Tool<z.infer<typeof Order>, string>>;
 
 const state = { order: key(z.string()), thread: key(z.string()), chat: messagesKey({ memoryClass: "thread" }) };
-/** The carrier is an outsider. It may choose whether these steps happen, but nothing that they read. */
-const carrierChooses = { ...IDEMPOTENT, acceptsUntrusted: { route: true } } as const;
 
 /** A turn that only adds its input to the thread. */
 export const notice = seal(
@@ -35,10 +33,10 @@ export const notice = seal(
 );
 
 export function replacements(runs: Runs, followUpAfter: Duration) {
-  const stock = (act: string, contract: typeof IDEMPOTENT) =>
+  const stock = (act: string) =>
     node(state, {
       reads: ["order"],
-      contract,
+      contract: IDEMPOTENT,
       run: ({ order }, { runId, exit }) => {
         tellShop(`${act} a new ${order} for the parcel ${runId}`);
         return exit.done();
@@ -62,7 +60,7 @@ export function replacements(runs: Runs, followUpAfter: Duration) {
 
   const followUp = node(state, {
     reads: ["order", "thread"],
-    contract: carrierChooses,
+    contract: IDEMPOTENT,
     async run({ order, thread }, { idempotencyKey: id, exit }) {
       const chat = [{ id, role: "assistant", content: `Your new ${order} has arrived. Is all well with it?` }] as const;
       await runs.start(notice, { chat }, { runId: id, thread, whenBusy: "queue" }).catch(unlessStarted);
@@ -75,15 +73,14 @@ export function replacements(runs: Runs, followUpAfter: Duration) {
       name: "replacement",
       input: ["order", "thread"],
       output: [],
-      untrusted: [],
       nodes: {
-        reserve: stock("reserved", IDEMPOTENT),
+        reserve: stock("reserved"),
         delivery,
         giveUp,
         pause: sleep(state, { for: followUpAfter }),
         followUp,
       },
-      undo: { reserve: stock("released", carrierChooses) },
+      undo: { reserve: stock("released") },
       start: "reserve",
       edges: {
         reserve: "delivery",
