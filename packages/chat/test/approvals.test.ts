@@ -1,6 +1,9 @@
 import { isToolUIPart, lastAssistantMessageIsCompleteWithApprovalResponses, type UIMessage } from "ai";
+import { defineTool, graph, seal } from "pactgraph";
+import { agent } from "pactgraph/nodes";
 import { expect, test } from "vitest";
-import { API, asJson, call, desk, eventually, gate, texts } from "./harness.ts";
+import { z } from "zod";
+import { API, asJson, call, desk, eventually, gate, scripted, serve, state, texts } from "./harness.ts";
 
 const REFUND = [call("refund", { amount: 250 })];
 const toolsOf = ({ messages }: { messages: UIMessage[] }) =>
@@ -77,6 +80,44 @@ test.each([1, 4])("two approvals of one reply are answered one by one, %i at a t
     expect([client.error, paid.length]).toEqual([undefined, place + 1]);
   }
   expect(texts(client)).toEqual(["Refund both", "Over."]);
+});
+
+test("a user is not offered, and cannot give, an approval whose bound value is untrusted", async () => {
+  const { model } = scripted("brain", [[call("pay")]]);
+  const paid: unknown[] = [];
+  const pay = defineTool({
+    name: "pay",
+    effects: ["external-state-change"],
+    input: z.object({ to: z.string() }),
+    call: (args) => paid.push(args),
+  });
+  const tools = [{ tool: pay, bind: { to: "customerId" } }] as const;
+  const nodes = { payer: agent(state, { messages: "chat", model, reads: ["customerId"], tools }) };
+  const shape = { nodes, start: "payer", edges: { payer: "done" } } as const;
+  const sealed = seal(
+    graph(state, { name: "payer", input: ["chat", "customerId"], untrusted: ["customerId"], ...shape }),
+  );
+  const { say, post, questions, history } = await serve(sealed, [model, pay], { canAnswer: () => true });
+  await (await say("Pay")).text();
+  const [question] = await questions();
+  expect(question).toMatchObject({ prompt: expect.stringContaining("secret-u1") });
+  expect(toolsOf({ messages: await history() })).toMatchObject([{ state: "input-available" }]);
+  expect([(await post("", approving(question?.id))).status, paid]).toEqual([403, []]);
+});
+
+test.each([
+  [[], "completed", []],
+  [
+    [{ type: "file" as const, mediaType: "text/plain", url: "data:text/plain;base64,UGF5" }],
+    "waiting",
+    [expect.stringContaining('"attachment"')],
+  ],
+])("a small refund waits only after an attachment: %j", async (files, status, prompts) => {
+  const { chat, questions, paid } = await desk([[call("refund", { amount: 5 })], ["Over."]]);
+  const client = chat();
+  await client.sendMessage({ text: "Refund 5", files });
+  expect([client.lastMessage?.metadata, paid.length]).toEqual([{ status }, 1 - files.length]);
+  expect(await questions()).toMatchObject(prompts.map((prompt) => ({ prompt })));
 });
 
 test("stop withdraws an approval", async () => {
