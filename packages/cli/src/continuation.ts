@@ -1,6 +1,6 @@
 // What a run waits for, and the commands that continue it.
 import type { GraphPlan, InDoubt, Pending, RunStatus, Waiting } from "pactgraph";
-import { answerSchemaAt, nodeAt, payloadSchemaOf } from "pactgraph/internal/operator";
+import { answerSchemaAt, isHeldBack, nodeAt, payloadSchemaOf } from "pactgraph/internal/operator";
 import { choicesOf, hintOf } from "./answers.ts";
 import type { DriveFlags } from "./flags.ts";
 import { commandLine } from "./terminal/command-line.ts";
@@ -23,20 +23,17 @@ interface Continuation {
 
 export function describeWaiting(item: Waiting): string[] {
   if (item.kind === "question") return [`Question ${item.id} from ${item.node}${until(item)}:`, ...quoted(item.prompt)];
-  if (isHeldBack(item)) {
-    return [
-      `Held back ${item.id}: this run is a copy, and has not started ${item.node}.`,
-      ...indented(["If the original runs it too, its effect happens twice. A copy made with --live does not ask."]),
-    ];
+  if (isHeldBack(item.cause)) {
+    const situation =
+      item.cause.code === "held_in_copy"
+        ? `this run is a copy, and has not started ${item.node}. A copy made with --live does not ask.`
+        : `untrusted content has reached ${item.node}, so it has not started.`;
+    return [`Held back ${item.id}: ${situation}`, ...indented(explained(item.cause))];
   }
   return [
     `In doubt ${item.id}: the effect of ${item.node} may or may not have happened.`,
     ...indented([...explained(item.cause), ...keysOf(item)]),
   ];
-}
-
-function isHeldBack({ cause }: InDoubt): boolean {
-  return cause.code === "held_in_copy";
 }
 
 function describePending(item: Pending): string {
@@ -105,7 +102,7 @@ function resultFlags(plan: GraphPlan, path: string): { outcome: string | undefin
 
 function waysOn(item: Waiting, plan: GraphPlan): { name: string; values: string[]; lead: string } {
   if (item.kind === "in-doubt") {
-    const lead = isHeldBack(item)
+    const lead = isHeldBack(item.cause)
       ? "Skip it with a result of your own (filling in any VALUE or OUTCOME), run it, or fail it:"
       : "Find out which. Then record it as done (filling in any VALUE or OUTCOME), run it again, or fail it:";
     return { name: "resolve", values: ["complete", "retry", "fail"], lead };

@@ -129,6 +129,8 @@ export interface DoubtView extends Open {
   cause: Problem;
   /** It is known to have failed, or was given up. */
   hasFailed: boolean;
+  /** It has not started, and waits for leave to. */
+  isHeldBack: boolean;
   calls: { capability: string; args: string; idempotencyKey: string }[];
   outcomes: readonly string[];
   writes: readonly KeyUse[];
@@ -241,7 +243,7 @@ export interface StepView {
   elapsedMs: number;
   /** Of this visit alone. */
   durationMs: number;
-  type: "input" | "visit" | "join" | "failed" | "doubted" | "forked";
+  type: "input" | "visit" | "join" | "failed" | "doubted" | "held" | "forked";
   node: string;
   kind: string | undefined;
   outcome: string | undefined;

@@ -71,6 +71,18 @@ test("untrusted sources are marked on nodes, values and the question that clears
   await shows(region("Node"), "cleared by check");
 });
 
+test("an effect that a file has reached is held back, with its values whole and as text", async () => {
+  await start("scanned", "scanned", {});
+  await page.goto(`${url}#run=scanned`);
+  const card = page.getByRole("article", { name: "Held back: post" });
+  await expect.poll(() => card.innerText()).toMatch(/\n +"draft" \(untrusted, from "attachment"\): "<b>40.*the end"\n/);
+  await shows(page.locator(".route.held"), "held back: untrusted_flow");
+  expect(await page.locator("body").innerText()).not.toMatch(/in.doubt|have happened|\(unread\)|\(read by\)/i);
+  await card.getByText("Run it", { exact: true }).click();
+  await button("Run the node").click();
+  await hasStatus("completed");
+});
+
 test("only the editable argument of an approval has a field, and an edit is held to the tool's schema", async () => {
   await start("desk", "edited", { chat: [{ role: "user", content: "Refund" }] }, { thread: "edits" });
   await page.goto(`${url}#thread=edits`);

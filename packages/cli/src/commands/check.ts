@@ -1,9 +1,24 @@
 import type { Command } from "commander";
-import { memoryJournal, type NodePlan, preflight, type UntrustedReport, untrustedReport, type Waiver } from "pactgraph";
-import { allNodes } from "pactgraph/internal/operator";
+import {
+  type GraphPlan,
+  memoryJournal,
+  type NodePlan,
+  preflight,
+  type Registry,
+  type UntrustedReport,
+  untrustedReport,
+  type Waiver,
+} from "pactgraph";
+import { allNodes, hasModel, howToTrust, noteworthySources } from "pactgraph/internal/operator";
 import { loadModule } from "../module.ts";
 import { EXIT, report } from "../terminal/output.ts";
 import { count, explained, table } from "../terminal/text.ts";
+
+const SETTINGS = {
+  default: "Setting: default. Outside content is untrusted once a model has read it.",
+  strict: "Setting: strict. Outside content is untrusted from where it comes in.",
+};
+const DESCRIPTION = "description:";
 
 export function addCheck(program: Command): void {
   program
@@ -22,6 +37,8 @@ async function check(path: string): Promise<void> {
     journal: { ...memoryJournal(), durable: true },
   });
   const untrusted = untrustedReport(graph, { registry });
+  const sources = untrusted ? [...noteworthySources(plan, untrusted), ...descriptions(plan, untrusted, registry)] : [];
+  const setting = plan.flow?.setting ?? "default";
   const uses = new Map<string, string[]>();
   for (const { node, selected } of placements) uses.set(node, [...(uses.get(node) ?? []), selected]);
   const visits = allNodes(plan).filter((node) => node.type === "visit");
@@ -46,7 +63,11 @@ async function check(path: string): Promise<void> {
       nodes,
       placements,
       waivers,
-      untrusted,
+      untrusted: untrusted && {
+        setting,
+        sources: sources.map((source) => ({ source, advice: howToTrust(source) })),
+        ...untrusted,
+      },
       issues,
     },
     lines: [
@@ -58,8 +79,10 @@ async function check(path: string): Promise<void> {
       "",
       ...table([["NODE", "KIND", "READS", "WRITES", "EFFECT", "IDEMPOTENCY", "CHECKPOINT", "USES"], ...rows]),
       "",
-      ...(untrusted ? flowLines(untrusted, waivers) : []),
-      ...waiverLines(waivers, untrusted !== undefined),
+      ...(untrusted && (sources.length > 0 || setting === "strict")
+        ? [SETTINGS[setting], "", ...sourceLines(sources), ...effectLines(untrusted, waivers, sources)]
+        : []),
+      ...waiverLines(waivers),
       ...issues.flatMap(({ code, message, blocking }) =>
         explained({ code: `${blocking ? "error" : "warning"} ${code}`, message }),
       ),
@@ -69,12 +92,33 @@ async function check(path: string): Promise<void> {
   });
 }
 
-function flowLines({ nodes, effects }: UntrustedReport, waivers: readonly Waiver[]): string[] {
+/** Only a run knows which tools a model is offered, so each one in the registry counts. */
+function descriptions(plan: GraphPlan, { effects }: UntrustedReport, registry: Registry | undefined): string[] {
+  if (effects.length === 0 || !allNodes(plan).some(hasModel)) return [];
+  return (
+    registry?.capabilities.flatMap(({ id, untrustedDescription }) => (untrustedDescription ? DESCRIPTION + id : [])) ??
+    []
+  );
+}
+
+function sourceLines(sources: readonly string[]): string[] {
+  const rows = sources.map((source) => [source, howToTrust(source)]);
+  return [
+    ...(rows.length > 0
+      ? table([["UNTRUSTED SOURCE", "TO TRUST IT"], ...rows])
+      : ["The graph has no untrusted sources."]),
+    "",
+  ];
+}
+
+function effectLines({ effects }: UntrustedReport, waivers: readonly Waiver[], sources: readonly string[]): string[] {
   const waived = new Set(waivers.map(({ node }) => node));
-  const sources = [...new Set(nodes.flatMap(({ sources }) => sources))].sort();
-  const rows = effects.flatMap(({ node, reads, route, clearedBy, checkedInRun }) => {
+  const hasDescriptions = sources.some((source) => source.startsWith(DESCRIPTION));
+  const rows = effects.flatMap(({ node, reads, route, results, clearedBy, checkedInRun }) => {
     const reaching = Object.entries(reads).map(([key, from]) => `${key} from ${from.join(", ")}`);
     if (route.length > 0) reaching.push(`its route from ${route.join(", ")}`);
+    if (results) reaching.push(`its own results from ${results.join(", ")}`);
+    if (hasDescriptions && checkedInRun) reaching.push("any untrusted description that its model is offered");
     const guards = [
       clearedBy.length > 0 && `cleared by ${clearedBy.join(", ")}`,
       checkedInRun && "checked as it runs",
@@ -84,18 +128,20 @@ function flowLines({ nodes, effects }: UntrustedReport, waivers: readonly Waiver
     return [[node, first, guards.filter(Boolean).join("; ") || "-"], ...others.map((other) => ["", other, ""])];
   });
   return [
-    ...table([["Untrusted sources", sources.join(", ") || "none"]]),
-    "",
     ...(rows.length > 0 ? table([["EFFECT", "REACHED BY", "GUARD"], ...rows]) : ["The graph has no effects."]),
     "",
   ];
 }
 
-function waiverLines(waivers: readonly Waiver[], isChecked: boolean): string[] {
+function waiverLines(waivers: readonly Waiver[]): string[] {
   if (waivers.length === 0) return [];
-  const rows = waivers.map(({ node, keys, route }) => [node, keys.join(", ") || "-", route ? "yes" : "no"]);
-  const note = isChecked ? [] : ["These waive nothing, as the graph has no `untrusted` and so is not checked."];
-  return [...table([["WAIVER", "KEYS", "ROUTE"], ...rows]), ...note, ""];
+  const rows = waivers.map(({ node, keys, route, results }) => [
+    node,
+    keys.join(", ") || "-",
+    route ? "yes" : "no",
+    results ? "yes" : "no",
+  ]);
+  return [...table([["WAIVER", "KEYS", "ROUTE", "RESULTS"], ...rows]), ""];
 }
 
 function keys(uses: NodePlan["reads"]): string {

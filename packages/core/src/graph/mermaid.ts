@@ -1,6 +1,7 @@
 import { spellDuration } from "../time.ts";
 import { type ForkPlan, type GraphPlan, type NodePlan, nodesByPath, type VisitPlan } from "./plan.ts";
 import type { Sealed } from "./seal.ts";
+import { noteworthySources } from "./untrusted/noteworthy.ts";
 import { untrustedReport } from "./untrusted/report.ts";
 
 const SHAPES: Partial<Record<VisitPlan["kind"], readonly [open: string, close: string]>> = {
@@ -27,14 +28,20 @@ export function toMermaid(sealed: Sealed): string {
 type FlowMarks = ReadonlyMap<string, readonly string[]>;
 
 export function flowMarks(sealed: Pick<Sealed, "plan">): FlowMarks {
-  const { nodes = [], effects = [] } = untrustedReport(sealed) ?? {};
+  const report = untrustedReport(sealed);
   const marks = new Map<string, string[]>();
-  for (const { node, sources, writes } of nodes) {
+  const shown = new Set(report && noteworthySources(sealed.plan, report));
+  if (report === undefined || shown.size === 0) return marks;
+  const isShown = (source: string): boolean => shown.has(source);
+  for (const { node, sources, writes } of report.nodes) {
     const isVisit = nodesByPath(sealed.plan).get(node)?.type === "visit";
-    const keys = isVisit ? Object.keys(writes) : [];
-    marks.set(node, [...sources.map((source) => `source ${source}`), ...keys.map((key) => `untrusted ${key}`)]);
+    const keys = isVisit ? Object.keys(writes).filter((key) => writes[key]?.some(isShown)) : [];
+    marks.set(node, [
+      ...sources.filter(isShown).map((source) => `source ${source}`),
+      ...keys.map((key) => `untrusted ${key}`),
+    ]);
   }
-  for (const { node, clearedBy, checkedInRun } of effects) {
+  for (const { node, clearedBy, checkedInRun } of report.effects) {
     const by = clearedBy.map((path) => `cleared by ${path.slice(path.lastIndexOf("/") + 1)}`);
     marks.set(node, [...(marks.get(node) ?? []), ...by, ...(checkedInRun ? ["checked as it runs"] : [])]);
   }

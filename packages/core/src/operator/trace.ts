@@ -53,6 +53,14 @@ export function hasFailed({ id }: Pick<InDoubt, "id">): boolean {
   return id.endsWith("x");
 }
 
+/**
+ * Whether a doubt with this cause is about an effect that has not started. A visit can also meet untrusted content
+ * after it has acted. That error has details, and is a doubt like any other.
+ */
+export function isHeldBack({ code, details }: StoredError): boolean {
+  return code === "held_in_copy" || (code === "untrusted_flow" && details === undefined);
+}
+
 export function traceRun(records: readonly JournalRecord[], isRunning: boolean): Trace {
   const trace: Trace = { visits: [], standings: [], usage: new Map(), graphs: [] };
   const watch = new Stopwatch(records[0]?.at ?? 0);
@@ -107,6 +115,7 @@ export function traceRun(records: readonly JournalRecord[], isRunning: boolean):
     const item = waitingAt(frame);
     if (item?.kind !== "in-doubt") return item || pendingAt(frame) ? "waiting" : active;
     if (hasFailed(item)) return "failed";
+    if (isHeldBack(item.cause)) return "waiting";
     return isRunning && frame.intent?.cause === undefined ? "running" : "in-doubt";
   }
 

@@ -48,7 +48,12 @@ export function NodePanel({ run, path, titled = false }: { run: RunView; path: s
           <Fact name="Timeout">{timeoutMs && duration(timeoutMs)}</Fact>
           <Fact name="Untrusted content">{node.flow?.join("; ")}</Fact>
           <Fact name="Accepts untrusted">
-            {waiver && names([...(waiver.keys ?? []), ...(waiver.route ? ["its route"] : [])])}
+            {waiver &&
+              names([
+                ...(waiver.keys ?? []),
+                ...(waiver.route ? ["its route"] : []),
+                ...(waiver.results ? ["its own results"] : []),
+              ])}
           </Fact>
           <Fact name="Topic">{node.topic}</Fact>
           <Fact name="Waits up to">{node.waitMs !== undefined && duration(node.waitMs)}</Fact>

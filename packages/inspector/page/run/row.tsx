@@ -11,6 +11,7 @@ function routeOf({ type, kind, outcome, to, note, isUndone }: StepView): string 
   const onward = `${to === undefined ? "" : ` → ${to}`}${isUndone ? ", undone" : ""}`;
   if (type === "input") return "the run starts";
   if (type === "forked") return note === undefined ? "no edits" : `edited ${note}`;
+  if (type === "held") return `held back: ${note}`;
   if (type === "failed" || type === "doubted") return `${type === "failed" ? "failed" : "in doubt"}: ${note}${onward}`;
   return `${kind === "race" ? "won by " : type === "join" ? "joined, " : ""}${outcome}${onward}`;
 }

@@ -5,7 +5,7 @@ import { time } from "../format.ts";
 import { Alert, Button, RunLink, ThreadLink } from "../parts.tsx";
 import { nameOf, useAction, useResource } from "../requests.ts";
 import { Text, visible } from "../show/text.tsx";
-import { DoubtForm, isHeldBack } from "./doubt.tsx";
+import { DoubtForm } from "./doubt.tsx";
 import { ApprovalForm, QuestionForm } from "./question.tsx";
 
 function keyOf({ run, id }: WaitingView): string {
@@ -38,7 +38,7 @@ export function Cards({ list, namesRun = false }: { list: WaitingList; namesRun?
 }
 
 function titleOf(item: WaitingView): string {
-  if (item.kind === "in-doubt") return item.hasFailed ? "Failed" : isHeldBack(item) ? "Held back" : "In doubt";
+  if (item.kind === "in-doubt") return item.hasFailed ? "Failed" : item.isHeldBack ? "Held back" : "In doubt";
   return item.approval ? "Approval" : "Question";
 }
 

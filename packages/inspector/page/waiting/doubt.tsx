@@ -15,21 +15,20 @@ const WAYS = [
   { name: "fail", title: "Give it up", effect: "Fail the node", button: "Fail the node" },
 ] as const;
 
-/** For an effect that a copy has not started, there is nothing to find out. */
+/** For an effect that has not started, there is nothing to find out. */
 const HELD_WAYS = [
   { name: "complete", title: "Skip it", effect: "Give a result in its place, and go on", button: "Record as complete" },
   { name: "retry", title: "Run it", effect: "Its effect is real", button: "Run the node" },
   WAYS[2],
 ] as const;
 
-export function isHeldBack({ cause, hasFailed }: DoubtView): boolean {
-  return cause.code === "held_in_copy" && !hasFailed;
-}
-
 function situationOf(item: DoubtView): string {
   if (item.hasFailed)
     return "This node has failed, or was given up. It has effects, so it runs again only if you say so.";
-  if (isHeldBack(item)) {
+  if (item.isHeldBack && item.cause.code === "untrusted_flow") {
+    return "Untrusted content has reached this node, so it has not started. Read what it would run with before you decide.";
+  }
+  if (item.isHeldBack) {
     return "This run is a copy, and has not started this node. If the original runs it too, its effect happens twice.";
   }
   if (item.cause.code === "started_by_parent") {
@@ -48,7 +47,7 @@ interface Draft {
 export function DoubtForm({ item, action, draft: name }: FormProps<DoubtView>) {
   const [draft = {}, save] = useDraft<Draft>(name);
   const outcomeId = useId();
-  const ways = isHeldBack(item) ? HELD_WAYS : WAYS;
+  const ways = item.isHeldBack ? HELD_WAYS : WAYS;
   const way = ways.find(({ name }) => name === draft.way);
   const completes = way?.name === "complete";
   const named = { ...nameOf(item.run), id: item.id };
@@ -60,7 +59,7 @@ export function DoubtForm({ item, action, draft: name }: FormProps<DoubtView>) {
   return (
     <Form onSubmit={resolve}>
       <p>{situationOf(item)}</p>
-      {!isHeldBack(item) && <Evidence item={item} />}
+      {item.isHeldBack ? <Block text={item.cause.message} /> : <Evidence item={item} />}
       <fieldset class="ways" aria-label="What happened">
         {ways
           .filter(({ name }) => name !== "fail" || !item.hasFailed)
@@ -108,7 +107,9 @@ function Evidence({ item: { cause, calls, idempotencyKey } }: { item: DoubtView 
   return (
     <>
       <dl class="table">
-        <Fact name="Cause">{cause.message}</Fact>
+        <Fact name="Cause">
+          <Block text={cause.message} />
+        </Fact>
         {calls.map((call) => (
           <Fact key={call.idempotencyKey} name={`Call of ${call.capability}`}>
             Idempotency key <code>{call.idempotencyKey}</code>

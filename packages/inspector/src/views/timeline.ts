@@ -1,6 +1,6 @@
 // A run's rows: its steps, its failed visits and the edits of a fork, each with what happened at or after it.
 import { type Incident, PactError, type StoredRun } from "pactgraph";
-import { nodeAt, type Traced, wordIncident } from "pactgraph/internal/operator";
+import { isHeldBack, nodeAt, type Traced, wordIncident } from "pactgraph/internal/operator";
 import type { Remark, RowWindow, StepView } from "../api.ts";
 import { brief, clip, textOf } from "../show/text.ts";
 import { kindOf } from "./diagram.ts";
@@ -84,6 +84,7 @@ export class Timeline {
     const start = Math.min(createdAt, this.rows[1]?.visit?.startedAt ?? createdAt);
     const { node = "", usage, startedAt = start, endedAt: at = start } = visit ?? {};
     const own = visit?.type === "step" ? steps[step - 1] : undefined;
+    const isHeld = visit?.type === "doubted" && visit.error !== undefined && isHeldBack(visit.error);
     const planned = nodeAt(plan, node);
     const edits = incidents.flatMap((incident) => (incident.type === "forked" ? incident.edits : []));
     const marks = checkpoints.filter((mark) => own && mark.step === step);
@@ -103,7 +104,7 @@ export class Timeline {
       at,
       elapsedMs: at - (steps[own ? step - 2 : step - 1]?.at ?? start),
       durationMs: at - startedAt,
-      type: own?.type ?? (visit?.type as StepView["type"]) ?? "input",
+      type: own?.type ?? (isHeld ? "held" : (visit?.type as StepView["type"])) ?? "input",
       node,
       kind: planned && kindOf(planned),
       outcome: own?.outcome,

@@ -1,6 +1,6 @@
 // A run's questions and doubts, with all that a person needs to decide them.
 import type { Incident, InDoubt, Question, RunSummary, StoredRun } from "pactgraph";
-import { choicesIn, hasFailed, nodeAt, type SentDecision, type Trace } from "pactgraph/internal/operator";
+import { choicesIn, hasFailed, isHeldBack, nodeAt, type SentDecision, type Trace } from "pactgraph/internal/operator";
 import type { DoubtView, Fate, QuestionView, WaitingList, WaitingView } from "../api.ts";
 import type { Field } from "../forms/field.ts";
 import { choiceOf, type FormSchema, labelOf, makeField, optional } from "../forms/make.ts";
@@ -86,8 +86,11 @@ function doubtOf({ plan, incidents }: StoredRun, doubt: InDoubt): Own<DoubtView>
   const { kind, idempotencyKey } = doubt;
   const { outcomes = [], writes = [] } = nodeAt(plan, doubt.node) ?? {};
   const calls = doubt.calls.map((call) => ({ ...call, args: textOf(call.args) }));
-  const cause = showError((hasFailed(doubt) && firstCause(incidents, doubt.node)) || doubt.cause);
-  return { kind, idempotencyKey, cause, hasFailed: hasFailed(doubt), calls, outcomes, writes };
+  const error = (hasFailed(doubt) && firstCause(incidents, doubt.node)) || doubt.cause;
+  // The message may list the values that the node would run with, so it stays whole.
+  const cause = { ...showError(error), message: error.message };
+  const standing = { hasFailed: hasFailed(doubt), isHeldBack: !hasFailed(doubt) && isHeldBack(error) };
+  return { kind, idempotencyKey, cause, ...standing, calls, outcomes, writes };
 }
 
 /** Giving up again and again wraps the cause in more words each time. */

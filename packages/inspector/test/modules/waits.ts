@@ -1,7 +1,7 @@
 // Graphs that wait for times and messages, race, undo, talk and read untrusted content.
 import { appendFileSync } from "node:fs";
 import { createRegistry, defineTool, key, node, race, seal } from "pactgraph";
-import { agent, human, messagesKey, receive, sleep } from "pactgraph/nodes";
+import { agent, human, messagesKey, receive, sleep, stream } from "pactgraph/nodes";
 import { fakeModel } from "pactgraph/testing";
 import { z } from "zod";
 import { chain } from "./parts.ts";
@@ -61,7 +61,16 @@ const brain = fakeModel("brain", ({ messages }) =>
     : [{ type: "tool-call", id: "1", name: "refund", args: { order: "A-1", amount: 250 } }],
 );
 
-export const registry = createRegistry([brain, refund]);
+const clerk = fakeModel("clerk", () => `<b>40</b>${" euros".repeat(5000)}, the end`);
+const scan = { mediaType: "image/png", data: Uint8Array.of(1) };
+const readScan = stream(state, {
+  writes: ["draft"],
+  model: clerk,
+  prompt: () => ({ messages: [{ role: "user", content: "What is due?", attachments: [scan] }] }),
+  apply: (draft, { exit }) => exit.done({ draft }),
+});
+
+export const registry = createRegistry([brain, refund, clerk]);
 export const graphs = {
   order: chain(
     "order",
@@ -75,6 +84,7 @@ export const graphs = {
     untrusted: ["email"],
     edges: { write: "check", check: { yes: "post", no: "done" }, post: "done" },
   }),
+  scanned: chain("scanned", state, { readScan, post }, []),
   desk: seal(
     agent(
       { chat: messagesKey({ memoryClass: "thread" }) },
