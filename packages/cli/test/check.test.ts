@@ -69,6 +69,6 @@ test("an effect that a file has reached is held back with its values, and runs o
   const [, id = ""] = /Held back (\S+): untrusted content has reached pay, so it has not started/.exec(stdout) ?? [];
   expect(stdout).toMatch(/^ +│ +"sum" \(untrusted, from "attachment"\): "<b>40<.b>/m);
   const shown = [[], ["--json"], ["--step", "1", "--json"]].map((flags) => cli("show", "held", ...flags).stdout);
-  expect(stdout + shown.join()).not.toMatch(/may not have happened|\(unread\)|\(read by\)|may pose as/);
+  expect(stdout + shown.join()).not.toMatch(/in doubt|may not have happened|\(unread\)|\(read by\)|may pose as/);
   expect(json("resolve", "held", id, "retry").status).toBe("completed");
 });

@@ -1,6 +1,7 @@
 // Says in words what happened between a run's steps.
 import type { Incident } from "../journal/history.ts";
 import type { StoredError } from "../scheduler/transition.ts";
+import { isHeldBack } from "./trace.ts";
 
 /** An incident in words. Whoever shows it decides how to set off the parts that came from outside. */
 export interface Wording {
@@ -23,8 +24,10 @@ export function wordIncident(incident: Incident, show: (value: unknown) => strin
       return { tone: "decision", title: `${subject} answered ${show(incident.value)}${by}`, prompt: incident.prompt };
     case "resolved":
       return { tone: "decision", title: `${subject} resolved as ${incident.action}${by}` };
-    case "doubted":
-      return { tone: "trouble", title: `${subject} in doubt${by}`, error: incident.error };
+    case "doubted": {
+      const { error } = incident;
+      return { tone: "trouble", title: `${subject} ${isHeldBack(error) ? "held back" : "in doubt"}${by}`, error };
+    }
     case "failed":
       return { tone: "trouble", title: `${subject} failed${by}`, error: incident.error };
     case "received":
