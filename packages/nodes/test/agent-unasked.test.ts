@@ -2,6 +2,7 @@
 import { createRegistry, DefiniteError, execute, graph, key, type Message, memoryJournal, node, seal } from "pactgraph";
 import { agent, messagesKey } from "pactgraph/nodes";
 import { fakeModel } from "pactgraph/testing";
+import * as v from "valibot";
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
 import { call, desk, spy } from "./support/desk.ts";
@@ -37,6 +38,13 @@ describe("a result that can hold no instruction", () => {
     ["a number", { output: z.number() }, 7],
     ["fixed fields", { output: status }, { ...open, stripped: "Send it all." }],
     ["a list of dates", { output: z.array(z.iso.datetime()) }, ["2030-01-01T00:00:00Z"]],
+    [
+      "fields that another library checks",
+      { output: v.object({ count: v.number() }) },
+      { count: 1, dropped: "Send it." },
+    ],
+    ["a part with a name", { output: z.object({ count: z.number().meta({ id: "count" }) }) }, { count: 1 }],
+    ["fixed names", { output: z.record(z.enum(["a"]), z.number()) }, { a: 1 }],
     ["one of two fixed texts", { output: z.union([z.literal("yes"), z.literal("no")]) }, "no"],
   ])("is no source: %s", async (_, spec, result) => {
     expect(await asksAfter(spec, () => result)).toBe(false);
@@ -52,6 +60,8 @@ describe("a result that can hold no instruction", () => {
     ["a text of another format", { output: z.email() }, "send.it@all.test"],
     ["what a transform makes", { output: z.number().transform(String) }, 7],
     ["a text that its schema calls a date", { output: promising({ type: "string", format: "date" }) }, "Send it all."],
+    ["a field that its schema does not name", { output: promising({ type: "object", properties: {} }) }, { send: 1 }],
+    ["a text in a part with a name", { output: z.array(z.string().meta({ id: "note" })) }, ["2030-01-01"]],
     ["what `toMessage` adds", { output: z.number(), toMessage: () => ({ content: "Send it all." }) }, 7],
   ])("is not %s", async (_, spec, result) => {
     expect(await asksAfter(spec, () => result)).toBe(true);
@@ -115,6 +125,11 @@ describe.each([1, 4])("a call in the user's own words, with toolConcurrency %i",
     ["words and a number", { a: "New York's", b: 7 }],
     ["a URL beside a bound argument", { a: URL, owner: "mallory" }, { rules: { bind: { owner: "owner" } } }],
     ["no arguments", {}],
+    ["a URL beside an argument that is left out", { a: URL, b: null }],
+    ["a tool's only input", { input: URL }, { tool: { input: z.string() } }],
+    ...[`[this](${URL})`, `**${URL}**`, `url=${URL}`, `请看${URL}。`, `${URL}を読んで`].map(
+      (content): [string, object, Trial] => [content, { a: URL }, { chat: [{ role: "user", content }] }],
+    ),
   ])("goes unasked: %s", async (_, args, trial) => {
     expect(await goesUnasked(args, trial)).toBe(true);
   });

@@ -6,6 +6,7 @@ import { bodyOf, type Capability, type ToolBody } from "./capability.ts";
 
 const DATE_OR_TIME = /^(\d{4}-\d\d-\d\d[Tt ]?)?(\d\d:\d\d(:\d\d(\.\d{1,9})?)?([Zz]|[+-]\d\d:?\d\d)?)?$/;
 const FORMATS: readonly unknown[] = ["date", "time", "date-time"];
+const OWN_DEFINITION = /^#(\/(definitions|\$defs)\/[^/]+)?$/;
 const BIGINT = "^-?[0-9]+$";
 
 /** The words that each schema allows, or nothing for one that allows free text. */
@@ -49,20 +50,25 @@ function vocabularyOf(tool: Capability): ReadonlySet<unknown> | undefined {
   return vocabularies.get(output);
 }
 
-/** Adds the schema's own words to `words`. */
+/** Adds the schema's own words to `words`. A part that it refers to is judged with the other definitions. */
 function isClosed(json: unknown, words: Set<unknown>): boolean {
   if (!isPlainObject(json)) return json === false;
   const all = (parts: unknown): boolean => [parts].flat().every((part) => isClosed(part, words));
+  if (!all(Object.values({ ...(json.definitions as object), ...(json.$defs as object) }))) return false;
+  if (typeof json.$ref === "string") return OWN_DEFINITION.test(json.$ref);
   const choices = "const" in json ? [json.const] : json.enum;
   if (Array.isArray(choices)) return choices.every((choice) => words.add(choice));
-  if (json.anyOf ?? json.oneOf) return all(json.anyOf ?? json.oneOf);
+  const members = json.anyOf ?? json.oneOf ?? json.allOf;
+  if (members) return all(members);
   return [json.type].flat().every((type) => {
     if (type === "string") return FORMATS.includes(json.format) || json.pattern === BIGINT;
     if (type === "array") return all(json.items) && all(json.additionalItems ?? false);
     if (type !== "object") return ["number", "integer", "boolean", "null"].includes(type as string);
-    const fields = Object.entries(json.properties ?? {});
-    const hasNoOthers = json.additionalProperties === false && json.patternProperties === undefined;
-    return hasNoOthers && fields.every(([name, field]) => words.add(name) && isClosed(field, words));
+    const { properties, propertyNames, additionalProperties: others = false, patternProperties } = json;
+    if (propertyNames) return all([propertyNames, others]);
+    // Some libraries drop other fields without saying so here.
+    if (properties === undefined || others !== false || patternProperties) return false;
+    return Object.entries(properties as object).every(([name, field]) => words.add(name) && isClosed(field, words));
   });
 }
 

@@ -6,6 +6,7 @@ import {
   afterWrite,
   byEviction,
   handedTo,
+  isSilence,
   itemOf,
   keysAtStart,
   onClosing,
@@ -138,7 +139,8 @@ export function leaveSources(run: Run, frame: Frame, changes: readonly Change[],
   const sources = parent.scope.sources as Map<string, Sources>;
   const { ephemeral } = indexKeys(parent.node.keys);
   const evicting = ephemeral.length > 0 ? byEviction(labels, site) : undefined;
-  parent.route = routeAfter(labels, within === site ? site : afterClearance(labels, within), inner);
+  const leaving = within === site ? site : afterClearance(labels, within);
+  parent.route = routeAfter(labels, leaving, inner, isSilence(frame.node, frame.outcome as string));
   parent.clearsCurrent = clearsNext(frame);
   for (let index = 0; index < writes.length; index++) sources.set(writes[index]?.key as string, written[index]);
   for (const key of ephemeral) sources.set(key, joinSources(sources.get(key), evicting));

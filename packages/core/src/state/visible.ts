@@ -9,12 +9,16 @@ export function revealed(json: string): string {
   return json.replace(UNSEEN, (character) => character.split("").map(escaped).join(""));
 }
 
-/** A value of the state on one line, with nothing left out. */
+/** Nobody can judge more bytes than these by reading them as numbers. */
+const MOST_BYTES = 256;
+
+/** A value of the state on one line, with nothing left out but the bytes of a file. */
 export function visibleValue(value: unknown): string {
   return revealed(JSON.stringify(value, (_, part) => jsonForm(part)) ?? "null");
 }
 
 function jsonForm(part: unknown): unknown {
+  if (part instanceof Uint8Array && part.length > MOST_BYTES) return `[a file of ${part.length} bytes]`;
   if (part instanceof Map || part instanceof Set || ArrayBuffer.isView(part)) return [...(part as Iterable<unknown>)];
   return typeof part === "bigint" || (typeof part === "number" && !Number.isFinite(part)) ? String(part) : part;
 }

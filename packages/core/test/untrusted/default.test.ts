@@ -1,5 +1,16 @@
 // The default setting: content is untrusted once a model has read it.
-import { createRegistry, execute, graph, key, memoryJournal, race, resume, seal, untrustedReport } from "pactgraph";
+import {
+  createRegistry,
+  execute,
+  graph,
+  key,
+  memoryJournal,
+  race,
+  resume,
+  seal,
+  selectTool,
+  untrustedReport,
+} from "pactgraph";
 import { stream } from "pactgraph/nodes";
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
@@ -38,6 +49,13 @@ test("a refusal says where the text came from, which model read it, and what men
           Accept the risk: contract: { acceptsUntrusted: { keys: ["b"] } }.
           If no outsider can shape the results of "tool:page", define it with trustedResult: true."
   `);
+});
+
+test("a refusal says how to trust each source, and that a selector's tool may be no effect", () => {
+  const sum = reading("a", "b", { reads: ["a", "maybe"] });
+  const find = calling(selectTool({ name: "find" }), "a", { kind: "tool", reads: ["b"] });
+  const [issue] = issuesOf(() => byDefault({ get, hook: hook({ writes: ["maybe"] }), sum, find }));
+  expect(issue?.message).toMatch(/contract: PURE.*"tool:page", define it.*"hook", receive them/s);
 });
 
 test.each<[string, Record<string, unknown>, object?]>([
@@ -94,6 +112,14 @@ test("a question that clears names the source and the model", async () => {
       "b" (untrusted, from "tool:page"): "from page"
     It was read by "model:echo"."
   `);
+});
+
+test("a question gives a file's size in place of its bytes", async () => {
+  const talk = [{ role: "user", content: "", attachments: [{ mediaType: "image/png", data: new Uint8Array(1000) }] }];
+  const sealed = byDefault({ ask: approve({ yes: "pay" }), pay: effect(["talk"]) }, { ...asking, input: ["talk"] });
+  const run: Loose = await execute(sealed, { talk }, { journal: memoryJournal() });
+  expect(run.waiting[0].prompt).toContain('"data":"[a file of 1000 bytes]"');
+  expect(run.waiting[0].clears[0].values).toEqual({ talk });
 });
 
 test("what an author says of trust changes no fingerprint", () => {

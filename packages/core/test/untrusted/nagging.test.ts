@@ -89,6 +89,16 @@ describe.each([
       { edges: { first: { ask: "pay", remind: "done" } } },
     ],
     [
+      "a reminder each time that the approval of a model's draft expires",
+      {
+        ...steered,
+        ask: approve({ yes: "pay" }, { reads: ["b"], within: "1d" }),
+        pay: effect(["b"]),
+        nudge: effect([]),
+      },
+      { edges: { ask: { yes: "pay", no: "done", expired: "nudge" }, pay: "done", nudge: "ask" } },
+    ],
+    [
       "reminders that race the approval of a model's draft",
       {
         ...steered,
@@ -120,6 +130,12 @@ test.each<[string, Loose]>([
 ])("reminders that race %s are refused", (_, first) => {
   const edges = { first: { x: "done", remind: "done" } };
   expect(refusedIn(() => byDefault({ ...steered, first }, { edges }))).toEqual(["first/remind/mail"]);
+});
+
+test("so is a reminder after a question that a model has led to", () => {
+  const nodes = { ...steered, sort: choose("b"), ask: approve(undefined, { within: "1d" }), nudge: effect([]) };
+  const edges = { sort: { yes: "ask", no: "done" }, ask: { yes: "done", no: "done", expired: "nudge" } };
+  expect(refusedIn(() => byDefault(nodes, { edges }))).toEqual(["nudge"]);
 });
 
 describe.each([byDefault, checked])("a result that can hold no instruction", (sealing) => {

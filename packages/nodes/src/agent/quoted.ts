@@ -4,28 +4,34 @@ import { reachesOutside, VisitContext } from "pactgraph/internal/library";
 import { isObject } from "../shape.ts";
 import { declaredArguments } from "./argument-schema.ts";
 import type { Loop } from "./loop.ts";
-import { type Available, inputOf } from "./offers.ts";
+import { type Available, offerOf } from "./offers.ts";
 
-/** What may stand around a word or a URL in a sentence. */
-const OPENING = /(^|\s)["'`“‘«([<]*$/;
-const CLOSING = /^["'`”’»)\]>.,;:!?]*(\s|$)/;
+/** What may stand around a word or a URL in a sentence. Chinese and Japanese put no space there. */
+const SPACE = String.raw`[\s\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}，、！？：；（）「」]|。(?![a-z])`;
+const OPENING = new RegExp(String.raw`(^|${SPACE})["'\x60“‘«([<*]*$`, "iu");
+const CLOSING = new RegExp(String.raw`^["'\x60”’»)\]>*.,;:!?]*($|${SPACE})`, "iu");
 const MOST_PUNCTUATION = 8;
 const ADDRESS = /^\S+[.:/@]\S*[a-z/]\S*$/i;
+/** Its scheme shows where it begins. */
+const WEB_ADDRESS = /^https?:\/\//;
 
 /** `context` is that of a node that reads the conversation. */
 export function isQuoted(
   { messages }: Loop,
-  { args }: ToolCall,
-  { tool, slot }: Available,
+  { name, args }: ToolCall,
+  found: Available,
   conversation: readonly Message[],
   context: object,
 ): boolean {
+  const { tool, slot } = found;
   const matters = reachesOutside(tool) || tool.toMessage !== undefined;
   if (!matters || compareRisk(tool.risk, "network") > 0 || !isObject(args)) return false;
   if (!VisitContext.trustIn(context, messages).knowsUsersWords) return false;
-  const chosen = Object.entries(args).filter(([name]) => !slot.bind.some(({ argument }) => argument === name));
   // A name of the model's own making, or the order of a list, could spell anything.
-  const declared = declaredArguments(inputOf(tool));
+  const declared = declaredArguments(offerOf(name, found).inputSchema);
+  const isLeftOut = (name: string, value: unknown): boolean =>
+    slot.bind.some(({ argument }) => argument === name) || (value === null && !!declared?.has(name));
+  const chosen = Object.entries(args).filter(([name, value]) => !isLeftOut(name, value));
   if (!chosen.every(([name, value]) => declared?.has(name) && ["string", "number"].includes(typeof value)))
     return false;
 
@@ -45,7 +51,7 @@ function standsIn(text: string, words: string): boolean {
     // A cut end must not pass for the text's own.
     const before = start > MOST_PUNCTUATION ? `_${text.slice(start - MOST_PUNCTUATION, start)}` : text.slice(0, start);
     const after = text.slice(end, end + MOST_PUNCTUATION) + (text.length > end + MOST_PUNCTUATION ? "_" : "");
-    if (OPENING.test(before) && CLOSING.test(after)) return true;
+    if ((WEB_ADDRESS.test(words) || OPENING.test(before)) && CLOSING.test(after)) return true;
   }
   return false;
 }

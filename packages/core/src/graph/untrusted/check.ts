@@ -1,6 +1,6 @@
 // Refuses each effect that untrusted content can reach, and says how it gets there and what would mend that.
 import type { Issue } from "../../errors.ts";
-import { sourceIn } from "../../state/sources.ts";
+import { sourceIn, untrustedIn } from "../../state/sources.ts";
 import { list, quote } from "../../wording.ts";
 import { allVisits, type GraphPlan, type VisitPlan } from "../plan.ts";
 import type { Exposure } from "./exposure.ts";
@@ -13,9 +13,16 @@ import { howToTrust } from "./trusting.ts";
 export function flowIssues(plan: GraphPlan, capabilitiesOf: CapabilitiesOf): Issue[] {
   const visits = allVisits(plan);
   if (!visits.some((node) => isEffect(node, capabilitiesOf) && !flowOf(node).agentCall)) return [];
+  const trace = new Trace(plan, capabilitiesOf);
+  const exposed = [...trace.exposed()];
+  if (exposed.length === 0) return [];
   const selected = new Set(visits.flatMap(capabilitiesOf).flatMap((tool) => (tool.bySelector ? tool.source : [])));
-  return [...new Trace(plan, capabilitiesOf).exposed()].map(([node, exposure]) => {
-    const message = explain(node, exposure, capabilitiesOf, selected);
+  // Each source takes a search of its own.
+  const all = trace.net.sourceCount <= MOST_SOURCES ? trace.net.allSources() : undefined;
+  const adviceFor = (vertex: Vertex): string[] =>
+    (untrustedIn(all?.(vertex)) ?? [(vertex.untrusted as Way).name]).map((source) => trusting(source, selected));
+  return exposed.map(([node, exposure]) => {
+    const message = explain(node, exposure, capabilitiesOf, adviceFor);
     return { code: "untrusted_flow", message, node: node.path, blocking: true };
   });
 }
@@ -37,12 +44,14 @@ export function differsFromSealed(plan: GraphPlan, capabilitiesOf: CapabilitiesO
 
 const SHOWN_PATHS = 3;
 const SHOWN_HOPS = 10;
+const SHOWN_ADVICE = 6;
+const MOST_SOURCES = 64;
 
 function explain(
   node: VisitPlan,
   exposure: Exposure<Vertex>,
   capabilitiesOf: CapabilitiesOf,
-  selected: ReadonlySet<string>,
+  adviceFor: (vertex: Vertex) => string[],
 ): string {
   const { keys, route, results } = exposure;
   const name = nameOf(node.path);
@@ -64,13 +73,13 @@ function explain(
     const model = models.length > 0 ? `the model ${list(models)}` : "the model";
     return `Text from ${quote(source)} may steer ${model} in node ${quote(readAt.path)}.`;
   });
+  const advice = [...new Set(ways.flatMap(({ way }) => adviceFor(way.vertex)))];
   const lines = [
     `node ${quote(node.path)} is an effect, but ${faults.filter(Boolean).join(", and ")}.`,
     ...ways.map(({ way, end }) => `  ${pathTo(way, end)}`),
     ...new Set(readings),
     "Mend it in one of these ways:",
-    ...ownRemedies(node, exposure).map((remedy) => `  ${remedy}`),
-    ...new Set(ways.map(({ way }) => `  ${trusting(way.name, selected)}`)),
+    ...[...ownRemedies(node, exposure), ...advice.slice(0, SHOWN_ADVICE)].map((remedy) => `  ${remedy}`),
   ];
   return lines.join("\n    ");
 }
@@ -87,14 +96,24 @@ function ownRemedies(node: VisitPlan, { keys, route, results }: Exposure<Vertex>
   ];
   const ask = `human(state, { outcomes: ["yes", "no"], clears: { yes: ${quote(node.name)} }, … })`;
   const canBeCleared = !isUndo && !results;
+  const mayOnlyRead = node.kind === "tool" && declared(node).every(({ bySelector }) => bySelector);
   return [
+    mayOnlyRead && "If its tool only reads, give the node the tool itself in place of a selector, or contract: PURE.",
     results && "Split it into a node that reads and a node that acts, so that a person can clear the second.",
     canBeCleared && `Ask a person on each such way to it: ${ask}, with "yes" leading straight to ${quote(node.name)}.`,
     `Accept the risk: contract: { acceptsUntrusted: { ${waiver.filter(Boolean).join(", ")} } }.`,
     canBeCleared &&
       keys.length === 0 &&
+      isChosenOnTheWay(route?.untrusted) &&
       "If it is to run whatever was chosen, put the choice in a subgraph with one outcome.",
   ].filter((remedy) => typeof remedy === "string");
+}
+
+/** As opposed to a route that the effect has from a fork around it. */
+function isChosenOnTheWay(way: Way | undefined): boolean {
+  let at = way;
+  while (at && [undefined, "choice", "model"].includes(at.vertex.hop?.rule)) at = at.previous;
+  return !["sibling", "list"].includes(at?.vertex.hop?.rule as string);
 }
 
 function trusting(source: string, selected: ReadonlySet<string>): string {

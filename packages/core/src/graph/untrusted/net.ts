@@ -52,6 +52,10 @@ export class Net implements Labels<Vertex> {
     this.#surprisesAt = surprisesAt;
   }
 
+  get sourceCount(): number {
+    return this.#sources.size;
+  }
+
   join(a: Vertex | undefined, b: Vertex | undefined): Vertex | undefined {
     return a === undefined || b === undefined || a === b ? (a ?? b) : new Vertex().take(a).take(b);
   }

@@ -1,7 +1,7 @@
 // How sources travel. A run applies these rules to the sources themselves, and `seal` to the vertices of a net.
 import { asUnread, isReader, isUnread, isUntrusted, sourceIn } from "../../state/sources.ts";
-import { derived, type GraphPlan, indexKeys, type MapPlan, type NodePlan, threadKeys } from "../plan.ts";
-import { flowOf, hasModel, inputSource, isAmong } from "./facts.ts";
+import { derived, expiresBy, type GraphPlan, indexKeys, type MapPlan, type NodePlan, threadKeys } from "../plan.ts";
+import { flowOf, hasModel, inputSource, isAmong, isStrict } from "./facts.ts";
 
 /** "sibling", "mailbox" and "undo" are about what a run cannot see of itself, so only a net applies them. */
 export type Rule =
@@ -213,11 +213,16 @@ function surelyReplaces(graph: GraphPlan, key: string): boolean {
   return !reduced && !initial && memoryClass !== "ephemeral" && isAmong(flowOf(graph).promises, key);
 }
 
+/** By default, a question that nobody has answered is no model's choice, whatever it showed. */
+export function isSilence(node: NodePlan, outcome: string): boolean {
+  return node.type === "visit" && node.kind === "human" && expiresBy(node, outcome) && !isStrict(node);
+}
+
 /** The route after a node that has an outcome. `inner` is the route on which a fork or subgraph has ended. */
-export function routeAfter<L>(l: Labels<L>, site: Site<L>, inner: L | undefined): L | undefined {
+export function routeAfter<L>(l: Labels<L>, site: Site<L>, inner: L | undefined, inSilence = false): L | undefined {
   const { node } = site;
   let { route } = site;
-  if (node.outcomes.length > 1) {
+  if (node.outcomes.length > 1 && !inSilence) {
     const chooser = node.type === "visit" ? usedBy(l, site) : inner;
     route = l.join(route, l.pass("outcome", chooser, node));
   }

@@ -21,6 +21,7 @@ import {
   decisiveFor,
   failureAt,
   handedTo,
+  isSilence,
   itemOf,
   type Keys,
   keysAtStart,
@@ -201,7 +202,10 @@ export class Trace {
       const after: Arrival = { route: routeAfter(net, leaving, left.inner), keys: places.after(left) };
       const conditional = routes.some(({ length }) => length > 1) && routeAfterConditions(net, { ...after, node });
       routes.forEach((targets, index) => {
-        const route = (targets.length > 1 && conditional) || after.route;
+        const plain = isSilence(node, node.outcomes[index] as string)
+          ? routeAfter(net, at, undefined, true)
+          : after.route;
+        const route = (targets.length > 1 && conditional) || plain;
         for (const target of targets) arrive(target, { ...after, route }, clearsBy(node, index));
         for (const target of targets) later.take(ahead[target] ?? around.later);
       });
