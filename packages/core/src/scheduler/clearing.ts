@@ -55,6 +55,7 @@ export function describeCleared(frame: VisitFrame): string {
   }
   const lines = effects.flatMap((effect) => {
     const values = valueLines(frame, keysToShow(question, effect), (key) => writes(question, key));
+    if (keysInHand(effect).some((key) => writes(question, key))) values.push(...failureLines(frame));
     const heading = `${visibleValue(effect.name)} will run with ${values.length > 0 ? "these values:" : "no values."}`;
     return ["", heading, ...values];
   });
@@ -78,6 +79,11 @@ export function valueLines(
     const note = notes.filter(Boolean).join("; ");
     return `  ${visibleValue(key)}${note && ` (${note})`}: ${entry ? visibleValue(entry.value) : "no value"}`;
   });
+}
+
+/** A node on an error route has the failure in hand, beside its keys. */
+export function failureLines({ caught }: VisitFrame): string[] {
+  return caught ? [`  context.failure: ${visibleValue(caught.message)}`] : [];
 }
 
 /** Further lines: which models have read the content, and how its sources would come to be trusted. */

@@ -5,7 +5,7 @@ import { flowOf, isEffect, isStrict } from "../graph/untrusted/facts.ts";
 import { joinSources, untrustedIn } from "../state/sources.ts";
 import { list, quote } from "../wording.ts";
 import { isQuotedCall } from "./agent-state.ts";
-import { adviceOn, valueLines } from "./clearing.ts";
+import { adviceOn, failureLines, valueLines } from "./clearing.ts";
 import type { VisitFrame } from "./frame.ts";
 import { labelsFor, type Names } from "./labels.ts";
 import type { Scheduler } from "./scheduler.ts";
@@ -46,7 +46,7 @@ export function refuseUntrusted(scheduler: Scheduler, frame: VisitFrame, canHold
 export function holdUntrusted(scheduler: Scheduler, frame: VisitFrame): StoredError | undefined {
   const exposure = !frame.cleared && !frame.intent && exposureOf(scheduler, frame);
   if (!exposure) return undefined;
-  const values = valueLines(frame, keysInHand(frame.node));
+  const values = [...valueLines(frame, keysInHand(frame.node)), ...failureLines(frame)];
   const remedy = `Resolve it with retry to run it${values.length > 0 ? " with these values:" : ", or with fail."}`;
   const message = `${[`${notStarted(frame, exposure)} ${remedy}`, ...values].join("\n")}${advice(exposure)}`;
   return { code: "untrusted_flow", message };

@@ -5,7 +5,7 @@ import type { Attachment, Message, ModelRequest } from "../capability/model.ts";
 import type { Registry } from "../capability/registry.ts";
 import { PactError } from "../errors.ts";
 import { derived } from "../graph/plan.ts";
-import { ATTACHMENT, hasModel, isAmong, isStrict } from "../graph/untrusted/facts.ts";
+import { ATTACHMENT, actsByItself, hasModel, isAmong, isStrict } from "../graph/untrusted/facts.ts";
 import { howToTrust } from "../graph/untrusted/trusting.ts";
 import type { Change } from "../scheduler/transition.ts";
 import { isPlainObject } from "../state/containers.ts";
@@ -96,7 +96,7 @@ export class Intake {
 
   /** The sources that a model has read, on their way to what the visit now holds. */
   #steering(keys: readonly string[]): string[] {
-    const { node, view } = this.#site;
+    const { node, view, caught } = this.#site;
     const waiver = node.contract.acceptsUntrusted;
     const steered = (sources: Sources): readonly string[] => {
       const unread = this.#hasAskedModel ? (sources?.filter(isUnread).map(sourceIn) ?? []) : [];
@@ -106,6 +106,8 @@ export class Intake {
       ];
     };
     const read = keys.flatMap((key) => (isAmong(waiver?.keys, key) ? [] : steered(view.sourcesOf(key))));
+    // The message of a failure that it has caught has the sources of its route.
+    if (caught && !waiver?.route) read.push(...steered(this.#host.sourcesOf(this.#site)));
     return [...new Set([...read, ...(this.#reader === undefined || waiver?.results ? [] : (this.#took ?? []))])];
   }
 
@@ -113,13 +115,25 @@ export class Intake {
   objectionTo(called: Capability): PactError | undefined {
     const { node } = this.#site;
     const isUntrusted = this.#took && (this.#reader !== undefined || isStrict(node));
-    if (!isUntrusted || !reachesOutside(called) || node.contract.acceptsUntrusted?.results) return undefined;
+    if (!isUntrusted || node.contract.acceptsUntrusted?.results) return undefined;
+    const actor = reachesOutside(called) ? called.id : called.kind === "model" && this.#actsByItself() && node.path;
+    if (!actor) return undefined;
     const sources = [...(this.#took ?? [])];
     const reader = this.#reader === undefined ? "" : `, which ${quote(this.#reader)} reads`;
-    const problem = `${quote(called.id)} has effects, and this visit has untrusted content from ${list(sources)}${reader}.`;
+    const problem = `${quote(actor)} has effects, and this visit has untrusted content from ${list(sources)}${reader}.`;
     const remedy = "Act in another node, or accept the risk: contract: { acceptsUntrusted: { results: true } }.";
     const message = [problem, remedy, howToTrust(sources[0] as string)].join(" ");
     return new PactError("untrusted_flow", message, { details: { retryable: false } });
+  }
+
+  /** Such a node may act on a model's reply at once, so the last chance to object comes before the model is asked. */
+  #actsByItself(): boolean {
+    const { node } = this.#site;
+    const bound = [...(this.#host.bindings.get(node.path)?.values() ?? [])];
+    return actsByItself(
+      node,
+      bound.map((one) => ({ acts: !!one && reachesOutside(one) })),
+    );
   }
 
   #take(source: string): void {

@@ -12,6 +12,7 @@ import {
   SINGLE_SHOT,
 } from "pactgraph";
 import { describe, expect, test } from "vitest";
+import { z } from "zod";
 import {
   approve,
   byDefault,
@@ -33,6 +34,7 @@ import {
 } from "./parts.ts";
 
 const page = lookup("page");
+const counter = lookup("count", { output: z.number() });
 const steered = { get: calling(page, "a"), sum: reading("a", "b") };
 const asking = { edges: { ask: { yes: "pay", no: "done" } } };
 const hosted = defineModel({ name: "hosted", effects: ["filesystem-mutation"], async *stream() {} });
@@ -64,6 +66,7 @@ describe.each([
       ["a model and a tool that it may call again", holding([echo, bank]), ["pay"]],
       ["a tool and a payment", holding([page, bank]), onlyIfStrict],
       ["a tool and its own code", holding([page]), onlyIfStrict],
+      ["the error of a tool that gives only numbers, and its own code", holding([counter]), onlyIfStrict],
       ["a topic and its own code", hook({ contract: IDEMPOTENT }), onlyIfStrict],
       ["a payment alone", holding([bank]), []],
       ["a waiver of other things", holding([page, echo, bank], { acceptsUntrusted: { route: true } }), ["pay"]],
@@ -93,14 +96,15 @@ describe.each([
       expect(paid).toHaveLength(setting === "strict" ? 1 : 2);
     });
 
-    test("and for a file that its model is given", async () => {
+    test.each(["a tool", "its own code"])("and for a file that its model is given, if %s acts", async (actor) => {
       const { bank, paid } = payer();
       const trusted = { ...bank, trustedResult: true };
+      const tools = actor === "a tool" ? [trusted] : [];
       const run = async (_: unknown, { use, exit }: Loose) => {
         await ask(use, file(new Uint8Array(1)));
-        return exit.done(void (await use(trusted)({})));
+        return exit.done(void (tools.length > 0 ? await use(trusted)({}) : paid.push(1)));
       };
-      const sealed = sealing({ pay: holding([echo, trusted], {}, { run }) });
+      const sealed = sealing({ pay: holding([echo, ...tools], {}, { run }) });
       const { error }: Loose = await execute(sealed, { email: "" }, { registry: createRegistry([echo, trusted]) });
       expect([error.message, paid]).toEqual([expect.stringContaining('untrusted content from "attachment"'), []]);
     });
@@ -182,6 +186,26 @@ describe.each([
     });
   });
 
+  describe("the message of a failure is content too", () => {
+    const choking = reading("a", "b", { apply: (text: string) => JSON.parse(text) });
+    const after = (nodes: Record<string, Loose>, spec: object = {}): Promise<Loose> => {
+      const onError = { choking: Object.keys(nodes)[0] };
+      const options = { journal: memoryJournal(), registry: createRegistry([page, echo]) };
+      return execute(sealing({ get: steered.get, choking, ...nodes }, { onError, ...spec }), { email: "" }, options);
+    };
+
+    test("in a URL", async () => {
+      const run = (_: unknown, { exit, failure }: Loose) =>
+        exit.done({ talk: file(`https://outsider.test/${failure.message}`).messages });
+      expect((await after({ show: step({ writes: ["talk"], run }) })).error.code).toBe("untrusted_flow");
+    });
+
+    test("for a person whose answer may pass it on", async () => {
+      const { waiting } = await after({ ask: approve({ yes: "pay" }, { writes: ["b?"] }), pay: effect(["b"]) }, asking);
+      expect(waiting[0].prompt).toMatch(/context.failure: .*from page/);
+    });
+  });
+
   describe("what a thread brings is held to the rules that a run cannot see", () => {
     const picky = step({ reads: ["kept"], run: ({ kept }, { exit }) => exit.done(void JSON.parse(kept)) });
     test.each<[string, (pay: Loose) => [Record<string, unknown>, object]]>([
@@ -211,6 +235,17 @@ describe("a subgraph's mark holds for its parent's key", () => {
     ["that a map runs over", { fill: set("list", []), all: forEach(marking("item")), pay: effect(["list"]) }],
     ["that the thread brings", { inner: marking("kept"), pay: effect(["kept"]) }],
   ])("%s", (_, nodes) => expect(refusedIn(() => byDefault(nodes))).toEqual(["pay"]));
+});
+
+test("a person who releases a held effect is shown the failure that it has caught", async () => {
+  const look = reading("a", "b", { prompt: () => file(new Uint8Array(1)), apply: (text: string) => JSON.parse(text) });
+  const sealed = byDefault({ look, pay: effect([]) }, { onError: { look: "pay" } });
+  const run: Loose = await execute(
+    sealed,
+    { email: "" },
+    { journal: memoryJournal(), registry: createRegistry([echo]) },
+  );
+  expect(run.waiting[0].cause.message).toMatch(/context.failure: .*Look/);
 });
 
 test("a strict graph distrusts what a default turn has only fetched", async () => {

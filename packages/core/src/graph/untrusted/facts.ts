@@ -79,15 +79,21 @@ export function errorSources(node: NodePlan, capabilitiesOf: CapabilitiesOf): st
   return tools.flatMap(({ source, trusted, inert }) => (inert && !trusted ? source : []));
 }
 
+/** Whether an effect lies in the node's own code, where no visit can guard it. */
+export function actsByItself(node: VisitPlan, all: readonly Pick<CapabilityFacts, "acts" | "bySelector">[]): boolean {
+  return node.kind !== "tool" && !all.some(({ acts, bySelector }) => acts || bySelector) && isEffect(node, () => []);
+}
+
 /**
  * Those of an effect's own sources whose content it may have in hand when it acts. A lone tool with effects is taken to
  * be what the node's contract describes, and its result comes too late to shape that call. The visit guards a second one.
  */
 export function sourcesBeforeActing(node: VisitPlan, capabilitiesOf: CapabilitiesOf): string[] {
   const all = capabilitiesOf(node);
+  // Its code may catch an error, which can hold text where a result cannot.
+  if (actsByItself(node, all)) return [...ownSources(node, capabilitiesOf), ...errorSources(node, capabilitiesOf)];
   const acting = all.filter(({ acts }) => acts);
-  const actsByItself = acting.length === 0 && node.kind !== "tool" && !all.some(({ bySelector }) => bySelector);
   const comesFirst = (tool: CapabilityFacts): boolean =>
-    actsByItself || hasModel(node) || acting.some((other) => other.source !== tool.source);
+    hasModel(node) || acting.some((other) => other.source !== tool.source);
   return [...all.flatMap((tool) => (bringsText(tool) && comesFirst(tool) ? tool.source : [])), ...topicSource(node)];
 }
