@@ -9,6 +9,7 @@ import {
   model,
   parallel,
   preflight,
+  race,
   SINGLE_SHOT,
 } from "pactgraph";
 import { describe, expect, test } from "vitest";
@@ -184,6 +185,12 @@ describe.each([
       );
       expect(run.error?.code).toBe(code);
     });
+  });
+
+  test("a key keeps its sources through a race whose winner does not write it", () => {
+    const first = race({ idle: step({}), reset: set("a", "") });
+    const nodes = { get: steered.get, first, sum: steered.sum, pay: effect(["b"]) };
+    expect(refusedIn(() => sealing(nodes, { edges: { first: { idle: "sum", reset: "sum" } } }))).toEqual(["pay"]);
   });
 
   describe("the message of a failure is content too", () => {

@@ -192,8 +192,9 @@ export function onClosing<L>(
 ): L | undefined {
   const { node } = site;
   const written = l.join(l.join(inner, shown), choice(l, node, l.pass("close", route, node, key)));
-  // A branch has kept the key's earlier sources already, where it had to. A map may have none, or hide the key.
-  const replaces = node.type === "graph" ? surelyReplaces(node, key) : node.type !== "map";
+  // A branch has kept the key's earlier sources already, where it had to. But a map may have none, or hide the key,
+  // and a race may be won by one that does not write it.
+  const replaces = node.type === "graph" ? surelyReplaces(node, key) : node.type === "parallel";
   return afterWrite(l, site, key, written, replaces);
 }
 
