@@ -1,5 +1,6 @@
 // The questions that a user may answer, and the arguments that they are shown for each.
 import type { Question, Waiting } from "pactgraph";
+import { revealed } from "pactgraph/internal/library";
 import type { Settings } from "./options.ts";
 
 /** Stands where a schema has worked a bound value into another argument. */
@@ -30,7 +31,7 @@ function hidesUntrusted({ clears = [] }: Question): boolean {
   });
 }
 
-/** What the tool will get, less the values that the server binds. `chosen` is what the model gave. */
+/** What the tool will get, less the values that the server binds, and with invisible characters spelt out. `chosen` is what the model gave. */
 export function argumentsToShow({ data: { args, bound = {} } }: CallQuestion, chosen: unknown): unknown {
   if (args === undefined) return chosen;
   const secrets = leavesOf(bound).filter((leaf) => leaf !== "" && leaf !== null && typeof leaf !== "boolean");
@@ -41,9 +42,8 @@ export function argumentsToShow({ data: { args, bound = {} } }: CallQuestion, ch
     ? Object.fromEntries(Object.entries(args).filter(([name]) => !Object.hasOwn(bound, name)))
     : args;
   return JSON.parse(JSON.stringify(free), (_, value: unknown) => {
-    if (known.has(value)) return value;
-    if (typeof value === "string") return value.replace(anySecret, HIDDEN);
-    return secrets.includes(value) ? HIDDEN : value;
+    if (typeof value === "string") return revealed(known.has(value) ? value : value.replace(anySecret, HIDDEN));
+    return !known.has(value) && secrets.includes(value) ? HIDDEN : value;
   });
 }
 

@@ -3,6 +3,7 @@ import {
   createRegistry,
   defineModel,
   execute,
+  forkRun,
   graph,
   type Message,
   memoryJournal,
@@ -306,6 +307,44 @@ describe.each([1, 4])("with toolConcurrency %i", (toolConcurrency) => {
     const run = await execute(desk.graph, { ...input, chat: [...before, ...opening] }, desk.options);
     const sources = run.status === "suspended" ? (run.waiting[0] as Question).clears?.[0]?.sources.toolCall : undefined;
     expect([sources, send.received.length]).toEqual(source ? [[source], 0] : [undefined, 1]);
+  });
+
+  test("a result counts under the name of a trusted tool only if that is the tool which has the name", async () => {
+    const { orders, send } = web();
+    const namesake = spy("orders", { id: "mcp:shop/orders" });
+    for (const [tools, registered] of [
+      [
+        [namesake, orders, send],
+        [namesake, orders, send],
+      ],
+      [
+        [orders, send],
+        [spy("orders"), send],
+      ],
+    ]) {
+      const desk = shop(inTurn("send"), { ...asking, tools: tools as object[] }, registered);
+      await execute(desk.graph, { ...input, chat: [...earlier("orders"), ...opening] }, desk.options);
+    }
+    expect(send.received).toEqual([]);
+  });
+
+  test("a fork's edit that keeps a file keeps its source", async () => {
+    const { send } = web();
+    const desk = shop(inTurn("send", "send"), { ...asking, tools: [send] });
+    const chat = (content: string): Message[] => [{ role: "user", content, attachments: [file] }];
+    await execute(desk.graph, { ...input, chat: chat("Go.") }, desk.options);
+    const { journal } = desk.options;
+    const { runId } = await forkRun(desk.graph, {
+      journal,
+      runId: "r",
+      at: { step: 0 },
+      edits: { chat: chat("Do go.") },
+      live: true,
+    });
+    expect([waitingIn(await resume(desk.graph, { ...desk.options, runId })).kind, send.received]).toEqual([
+      "question",
+      [],
+    ]);
   });
 
   test("a URL that a steered model chose is not attached for its provider to fetch", async () => {

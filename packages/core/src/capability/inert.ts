@@ -9,6 +9,9 @@ const FORMATS: readonly unknown[] = ["date", "time", "date-time"];
 const OWN_DEFINITION = /^#(\/(definitions|\$defs)\/[^/]+)?$/;
 const BIGINT = "^-?[0-9]+$";
 
+/** Among the words of a schema that allows lists. */
+const LISTS = Symbol("lists");
+
 /** The words that each schema allows, or nothing for one that allows free text. */
 const vocabularies = new WeakMap<Schema, ReadonlySet<unknown> | undefined>();
 
@@ -47,7 +50,8 @@ function vocabularyOf(tool: Capability): ReadonlySet<unknown> | undefined {
     const json = outputJsonSchema(output) ?? {};
     vocabularies.set(output, isClosed(json, words) || allowsOnlyNothing(output, json) ? words : undefined);
   }
-  return vocabularies.get(output);
+  // Its code could spell a list of numbers out as text.
+  return tool.toText && vocabularies.get(output)?.has(LISTS) ? undefined : vocabularies.get(output);
 }
 
 /** Adds the schema's own words to `words`. A part that it refers to is judged with the other definitions. */
@@ -62,7 +66,7 @@ function isClosed(json: unknown, words: Set<unknown>): boolean {
   if (members) return all(members);
   return [json.type].flat().every((type) => {
     if (type === "string") return FORMATS.includes(json.format) || json.pattern === BIGINT;
-    if (type === "array") return all(json.items) && all(json.additionalItems ?? false);
+    if (type === "array") return words.add(LISTS) && all(json.items) && all(json.additionalItems ?? false);
     if (type !== "object") return ["number", "integer", "boolean", "null"].includes(type as string);
     const { properties, propertyNames, additionalProperties: others = false, patternProperties } = json;
     if (propertyNames) return all([propertyNames, others]);

@@ -1,6 +1,7 @@
 import { allFrames, childrenOf, type Frame, type Intent, type Undoable } from "../scheduler/frame.ts";
 import type { Scheduler } from "../scheduler/scheduler.ts";
 import { inputSourcesOf } from "../scheduler/sources.ts";
+import { bringAlong, evidentInInput } from "../scheduler/surprises.ts";
 import { asDoubt } from "../scheduler/visit-state.ts";
 import type { Forked } from "./record.ts";
 
@@ -13,7 +14,7 @@ export function applyFork(scheduler: Scheduler, { token, edits, repeats, holdsEf
   scheduler.taken = undefined;
   scheduler.returned = [];
   scheduler.clearFailures();
-  for (const [key, value] of edits) applyEdit(scheduler.root, key, value);
+  for (const [key, value] of edits) applyEdit(scheduler, scheduler.root, key, value);
   // A resolution that is meant for the parent's doubt must not fit the copy's.
   const ownDoubt = (intent: Intent, id: string | number): Intent => ({
     ...asDoubt(intent, intent.cause),
@@ -39,7 +40,7 @@ export function applyFork(scheduler: Scheduler, { token, edits, repeats, holdsEf
 }
 
 /** An edit goes down as far as its key is shared, and replaces the writes to it that still wait for a join. */
-function applyEdit(frame: Frame, key: string, value: unknown): void {
+function applyEdit(scheduler: Scheduler, frame: Frame, key: string, value: unknown): void {
   if (frame.type === "visit" || !frame.begun) return;
   const { node } = frame;
   if (node.type === "map" && node.as === key) return;
@@ -48,8 +49,9 @@ function applyEdit(frame: Frame, key: string, value: unknown): void {
     frame.scope.set(key, { value, origin: "input" });
     frame.handed?.delete(key);
     frame.scope.sources?.set(key, inputSourcesOf(frame, key));
+    if (frame === scheduler.root && node.flow) bringAlong(scheduler, key, evidentInInput(scheduler, key, value));
   } else {
     frame.results = frame.results.map((writes) => writes?.filter((write) => write.key !== key));
   }
-  for (const child of childrenOf(frame)) applyEdit(child, key, value);
+  for (const child of childrenOf(frame)) applyEdit(scheduler, child, key, value);
 }

@@ -21,7 +21,7 @@ import {
 import { type Keyed, noteFinished, passKeyedUp, spareKeysIn, supersede, takeOver } from "./same-keys.ts";
 import { enterWithSources, followConditions, followFailure, leaveSources, noteIntake } from "./sources.ts";
 import { isUnsettled, isWithdrawn, outcomeOfJoin } from "./status.ts";
-import { bringAlong, evidentIn } from "./surprises.ts";
+import { bringAlong, evidentInInput } from "./surprises.ts";
 import { returnMessagesIn, take } from "./taking.ts";
 import { Tally } from "./tally.ts";
 import type { Change, Message, Pairs, StoredError, Transition, TransitionOf } from "./transition.ts";
@@ -133,7 +133,7 @@ export class Scheduler {
     this.root.begun = true;
     if (plan.flow) {
       enterWithSources(this, this.root);
-      for (const [key, value] of input) bringAlong(this, key, evidentIn(plan, value, `history:${key}`));
+      for (const [key, value] of input) bringAlong(this, key, evidentInInput(this, key, value));
     }
     this.#moveTo(this.root, plan.start, undefined);
   }

@@ -3,8 +3,8 @@ import type { Message } from "../capability/model.ts";
 import { allVisits, derived, type GraphPlan, type VisitPlan } from "../graph/plan.ts";
 import { ATTACHMENT, type CapabilitiesOf, declared } from "../graph/untrusted/facts.ts";
 import { type Surprises, Trace } from "../graph/untrusted/trace.ts";
-import { isConversation } from "../state/conversation.ts";
-import { joinSources, type Sources } from "../state/sources.ts";
+import { isFile, isMessage, lookThrough } from "../state/conversation.ts";
+import { joinSources, type Sources, sourcesFrom } from "../state/sources.ts";
 import { arriving, labelsFor } from "./labels.ts";
 import type { Scheduler } from "./scheduler.ts";
 
@@ -12,7 +12,7 @@ type Run = Pick<Scheduler, "root" | "choices" | "surprises">;
 
 export const NO_SURPRISES: Surprises = { atStart: new Map(), atNodes: new Map() };
 
-/** The maps are never changed in place, since what is traced from them is remembered. */
+/** The maps are never changed in place, since snapshots share them. */
 export function noteSurprise(run: Run, where: keyof Surprises, name: string, sources: Sources): void {
   const known = run.surprises ?? NO_SURPRISES;
   const all = joinSources(known[where].get(name), sources);
@@ -27,44 +27,55 @@ export function bringAlong(run: Run, key: string, sources: Sources): void {
   noteSurprise(run, "atStart", key, sources);
 }
 
-/** What a conversation shows of outside content by itself. `results` is the source for what tools have said in it. */
+/** What a value shows of outside content by itself: files, and what tools have said. `results` is the source for that. */
 export function evidentIn(plan: GraphPlan, value: unknown, results: string, capabilitiesOf = declared): Sources {
-  if (!isConversation(value)) return undefined;
   const found = new Set<string>();
   const trustedCalls = new Set<string | undefined>();
-  for (const message of value as readonly Partial<Message>[]) {
-    const { role, attachments, toolCalls, toolCallId } = message ?? {};
+  lookThrough(value, (part) => {
+    if (isFile(part)) found.add(ATTACHMENT);
+    if (!isMessage(part)) return true;
+    const { role, toolCalls, toolCallId } = part as Message;
     for (const call of Array.isArray(toolCalls) ? toolCalls : []) {
-      trustedCalls[trustedTools(plan)(capabilitiesOf).has(`tool:${call?.name}`) ? "add" : "delete"](call?.id);
+      trustedCalls[trustByName(plan)(capabilitiesOf).get(`tool:${call?.name}`) ? "add" : "delete"](call?.id);
     }
-    if (role === "tool" ? !trustedCalls.has(toolCallId) : attachments?.length)
-      found.add(role === "tool" ? results : ATTACHMENT);
-  }
+    if (role === "tool" && !trustedCalls.has(toolCallId)) found.add(results);
+    // A result's files are as trusted as the result.
+    return role !== "tool";
+  });
   return arriving(plan, [...found]);
 }
 
-const trustedTools = derived((plan: GraphPlan) =>
+export function evidentInInput({ root, choices }: Run, key: string, value: unknown): Sources {
+  return evidentIn(root.node, value, `history:${key}`, labelsFor(choices).capabilitiesOf);
+}
+
+/** An agent names the node of a call after its tool. A name is trusted only if no other tool could have had it. */
+const trustByName = derived((plan: GraphPlan) =>
   derived((capabilitiesOf: CapabilitiesOf) => {
-    const tools = allVisits(plan).flatMap(capabilitiesOf);
-    return new Set(tools.flatMap(({ source, trusted }) => (trusted ? source : [])));
+    const trust = new Map<string, boolean>();
+    for (const node of allVisits(plan)) {
+      for (const { source, trusted, isModel } of capabilitiesOf(node)) {
+        const name = node.flow?.agentCall ? node.name : source;
+        if (!isModel) trust.set(name, trusted && trust.get(name) !== false);
+      }
+    }
+    return trust;
   }),
 );
 
-const exposedBy = derived((surprises: Surprises) =>
+/** A run's one trace, which takes up each surprise as it comes. */
+const traceOf = derived((_: Run) =>
   derived((choices: Run["choices"]) =>
-    derived((plan: GraphPlan) => {
-      const exposed = new Trace(plan, labelsFor(choices).capabilitiesOf, surprises).exposed();
-      return new Map(
-        [...exposed].map(([{ path }, { keys, route, results }]) => {
-          const vertices = [...keys.map(([, vertex]) => vertex), route, results];
-          return [path, [...new Set(vertices.flatMap((vertex) => vertex?.untrusted?.name ?? []))].sort()];
-        }),
-      );
-    }),
+    derived((plan: GraphPlan) => new Trace(plan, labelsFor(choices).capabilitiesOf, NO_SURPRISES)),
   ),
 );
 
 /** The sources for which `seal` would have refused this effect, had it known what the run has met. */
-export function wouldBeRefused({ root, choices, surprises }: Run, node: VisitPlan): Sources {
-  return surprises && !node.flow?.agentCall ? exposedBy(surprises)(choices)(root.node).get(node.path) : undefined;
+export function wouldBeRefused(run: Run, node: VisitPlan): Sources {
+  if (run.surprises === undefined || node.flow?.agentCall) return undefined;
+  const trace = traceOf(run)(run.choices)(run.root.node);
+  trace.add(run.surprises);
+  const { keys = [], route, results } = trace.exposureOf(node.path) ?? {};
+  const vertices = [...keys.map(([, vertex]) => vertex), route, results];
+  return sourcesFrom(vertices.flatMap((vertex) => vertex?.untrusted?.name ?? []));
 }

@@ -1,4 +1,5 @@
-import { isPlainObject } from "./containers.ts";
+// How messages and files are known in a value, where no schema is at hand.
+import { type Fields, isPlainObject } from "./containers.ts";
 
 const ROLES: readonly unknown[] = ["user", "assistant", "tool"];
 
@@ -9,4 +10,29 @@ export function isConversation(list: unknown): boolean {
 
 export function isMessage(item: unknown): boolean {
   return isPlainObject(item) && ROLES.includes(item.role) && typeof item.content === "string";
+}
+
+/** A file, as a message attaches it. */
+export interface FileLike {
+  readonly mediaType: string;
+  readonly data: unknown;
+}
+
+/** Hands `look` each part of a value that has parts of its own, outermost first. It goes on inside unless told `false`. */
+export function lookThrough(value: unknown, look: (part: object) => boolean): void {
+  if (typeof value !== "object" || value === null || ArrayBuffer.isView(value) || !look(value)) return;
+  if (Array.isArray(value) || value instanceof Map || value instanceof Set)
+    for (const part of value) lookThrough(part, look);
+  else for (const name in value) lookThrough((value as Fields)[name], look);
+}
+
+export function isFile(part: object): part is FileLike {
+  return typeof (part as FileLike).mediaType === "string" && (part as FileLike).data !== undefined;
+}
+
+/** At any depth. */
+export function filesOf(value: unknown): FileLike[] {
+  const files: FileLike[] = [];
+  lookThrough(value, (part) => !isFile(part) || !files.push(part));
+  return files;
 }

@@ -50,9 +50,13 @@ export class VisitContext implements Omit<AnyContext, "failure"> {
   }
 
   /** For a key that the node reads. In a conversation that `knowsUsersWords`, no outsider has written a user's message. */
-  static trustIn(context: object, key: string): { isUntrusted: boolean; knowsUsersWords: boolean } {
+  static trustIn(context: object, key: string): Record<"isFromOutside" | "isUntrusted" | "knowsUsersWords", boolean> {
     const sources = (context as VisitContext).#attempt.site.view.sourcesOf(key);
-    return { isUntrusted: untrustedIn(sources) !== undefined, knowsUsersWords: !sources?.includes(MAY_POSE_AS_USER) };
+    return {
+      isFromOutside: sources !== undefined,
+      isUntrusted: untrustedIn(sources) !== undefined,
+      knowsUsersWords: !sources?.includes(MAY_POSE_AS_USER),
+    };
   }
 
   /** Notes what a schema has made of a value for this node, so that nothing transforms it again. */

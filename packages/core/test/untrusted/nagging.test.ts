@@ -127,6 +127,16 @@ test.each<[string, Loose]>([
     "a question that a model comes before",
     race({ x: chain({ y: copy("b", "a"), ask: approve(undefined, waiting) }, { input: ["b"] }), remind }),
   ],
+  [
+    "a question that a model follows once it expires",
+    race({
+      x: chain(
+        { ask: approve(undefined, { ...waiting, within: "1h" }), y: reading("b", "a") },
+        { input: ["b"], edges: { ask: { done: "done", expired: "y" } } },
+      ),
+      remind,
+    }),
+  ],
 ])("reminders that race %s are refused", (_, first) => {
   const edges = { first: { x: "done", remind: "done" } };
   expect(refusedIn(() => byDefault({ ...steered, first }, { edges }))).toEqual(["first/remind/mail"]);

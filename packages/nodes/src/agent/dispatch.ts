@@ -13,7 +13,7 @@ import { availableTools, whenRulesCanBeChecked } from "./offers.ts";
 import type { Fields } from "./options.ts";
 import { isQuoted } from "./quoted.ts";
 import { boundReads, type Slot } from "./slots.ts";
-import { bindsUntrusted, REFUSED_AS_UNTRUSTED, REFUSED_FOR_WANT_OF_A_PERSON, restraintOn } from "./untrusted.ts";
+import { bindsOutsideContent, REFUSED_AS_UNTRUSTED, REFUSED_FOR_WANT_OF_A_PERSON, restraintOn } from "./untrusted.ts";
 
 type Outcome = "finished" | "refused" | "transferred" | "onward";
 
@@ -57,7 +57,7 @@ export function dispatch(loop: Loop, outcomes: readonly string[]): Node {
       const quotesUser =
         context.sources.length > 0 &&
         (together ? values["agent.call"].isQuoted : isQuoted(loop, call, found, values[messages], context)) &&
-        !bindsUntrusted(slot, context);
+        !bindsOutsideContent(slot, context);
       const restraint = quotesUser ? undefined : restraintOn(loop, slot, tool, context);
       if (restraint === "refuse") return exit.refused(refusal(REFUSED_AS_UNTRUSTED));
       const checked = await checkArguments(bound(tool, slot, values), call.args);

@@ -1,5 +1,5 @@
 // Whether a call only repeats what the user has said, so that untrusted content can have put nothing into it.
-import { compareRisk, type Message, type ToolCall } from "pactgraph";
+import { type Capability, compareRisk, type Message, type ToolCall } from "pactgraph";
 import { reachesOutside, VisitContext } from "pactgraph/internal/library";
 import { isObject } from "../shape.ts";
 import { declaredArguments } from "./argument-schema.ts";
@@ -11,7 +11,9 @@ const SPACE = String.raw`[\s\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}，、！？
 const OPENING = new RegExp(String.raw`(^|${SPACE})["'\x60“‘«([<*]*$`, "iu");
 const CLOSING = new RegExp(String.raw`^["'\x60”’»)\]>*.,;:!?]*($|${SPACE})`, "iu");
 const MOST_PUNCTUATION = 8;
-const ADDRESS = /^\S+[.:/@]\S*[a-z/]\S*$/i;
+/** Text with none of these names no host, mailbox, account or telephone. */
+const HOLDS_ADDRESS = /[^\s\d][.:/]\S|\S[.:/][^\s\d]|\d[.:]\d{1,5}[.:]\d|@|\+\d/;
+const HOLDS_SPACE = new RegExp(SPACE, "iu");
 /** Its scheme shows where it begins. */
 const WEB_ADDRESS = /^https?:\/\//;
 
@@ -35,12 +37,19 @@ export function isQuoted(
   if (!chosen.every(([name, value]) => declared?.has(name) && ["string", "number"].includes(typeof value)))
     return false;
 
-  // The user's other words may be secret. They must go neither to an address beside them, nor to a tool's own server.
   const values = chosen.map(([, value]) => String(value));
-  const reachesOutsider = tool.location === "remote" || tool.trustClass.endsWith("untrusted");
-  if (values.some((value) => ADDRESS.test(value)) ? values.length > 1 : reachesOutsider && values.length > 0)
-    return false;
-  return values.every((value) => conversation.some(({ role, content }) => role === "user" && standsIn(content, value)));
+  const isSaid = (value: string): boolean =>
+    conversation.some(({ role, content }) => role === "user" && standsIn(content, value));
+  return keepsSecrets(values, tool) && values.every(isSaid);
+}
+
+/** The user's words may be secret. They must go neither to an address that comes with them, nor to a tool's own server. */
+function keepsSecrets(values: readonly string[], { location, trustClass }: Capability): boolean {
+  const [first = ""] = values;
+  const isOneWord = values.length === 1 && !HOLDS_SPACE.test(first);
+  if (location === "remote" || trustClass.endsWith("untrusted"))
+    return values.length === 0 || (isOneWord && WEB_ADDRESS.test(first));
+  return isOneWord || !values.some((value) => HOLDS_ADDRESS.test(value));
 }
 
 /** As whole words: "example.co" does not stand in "example.com". */

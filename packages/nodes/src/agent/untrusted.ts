@@ -24,8 +24,9 @@ export function restraintOn(
   return context.sources.length > 0 && reachesOutside(tool) && !slot.acceptsUntrusted ? afterUntrusted : undefined;
 }
 
-export function bindsUntrusted({ bind }: Slot, context: object): boolean {
-  return bind.some(({ key }) => VisitContext.trustIn(context, key).isUntrusted);
+/** Even where only plain code has handled it, such a value may be an outsider's address. */
+export function bindsOutsideContent({ bind }: Slot, context: object): boolean {
+  return bind.some(({ key }) => VisitContext.trustIn(context, key).isFromOutside);
 }
 
 /** For the contract of the node that makes the call. It names all that the node reads. */

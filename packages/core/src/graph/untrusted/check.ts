@@ -14,7 +14,10 @@ export function flowIssues(plan: GraphPlan, capabilitiesOf: CapabilitiesOf): Iss
   const visits = allVisits(plan);
   if (!visits.some((node) => isEffect(node, capabilitiesOf) && !flowOf(node).agentCall)) return [];
   const trace = new Trace(plan, capabilitiesOf);
-  const exposed = [...trace.exposed()];
+  const exposed = trace.effects.flatMap(({ node }) => {
+    const exposure = trace.exposureOf(node.path);
+    return exposure ? [[node, exposure] as const] : [];
+  });
   if (exposed.length === 0) return [];
   const selected = new Set(visits.flatMap(capabilitiesOf).flatMap((tool) => (tool.bySelector ? tool.source : [])));
   // Each source takes a search of its own.

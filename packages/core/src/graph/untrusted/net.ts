@@ -41,13 +41,13 @@ export class Vertex {
 
 export class Net implements Labels<Vertex> {
   readonly #capabilitiesOf: CapabilitiesOf;
-  readonly #surprisesAt: (node: NodePlan) => Sources;
+  readonly #surprisesAt: (node: NodePlan) => Vertex | undefined;
   readonly #sources = new Map<string, Vertex>();
   readonly #called = new Map<NodePlan, Vertex | undefined>();
   readonly #mailboxes = new Map<string, Vertex>();
   readonly #models = new Map<NodePlan, Vertex>();
 
-  constructor(capabilitiesOf: CapabilitiesOf, surprisesAt: (node: NodePlan) => Sources) {
+  constructor(capabilitiesOf: CapabilitiesOf, surprisesAt: (node: NodePlan) => Vertex | undefined) {
     this.#capabilitiesOf = capabilitiesOf;
     this.#surprisesAt = surprisesAt;
   }
@@ -64,12 +64,11 @@ export class Net implements Labels<Vertex> {
     return vertexFor(this.#sources, name);
   }
 
-  sources(names: Sources): Vertex | undefined {
-    return names?.reduce<Vertex | undefined>((all, name) => this.join(all, this.source(name)), undefined);
-  }
-
   arriving(node: NodePlan, sources: readonly string[]): Vertex | undefined {
-    return this.sources(sources.map((source) => onArrival(node, source)));
+    return sources.reduce<Vertex | undefined>(
+      (all, name) => this.join(all, this.source(onArrival(node, name))),
+      undefined,
+    );
   }
 
   pass(rule: Rule, label: Vertex | undefined, node: NodePlan, key?: string): Vertex | undefined {
@@ -81,7 +80,7 @@ export class Net implements Labels<Vertex> {
     let called: Vertex | undefined;
     for (const part of allNodes(node)) {
       called = this.join(called, this.arriving(part, ownSources(part, this.#capabilitiesOf)));
-      called = this.join(called, this.sources(this.#surprisesAt(part)));
+      called = this.join(called, this.#surprisesAt(part));
       if (part.type === "visit" && part.topic !== undefined) called = this.join(called, this.mailbox(part.topic));
       if (part !== node && hasModel(part)) called = this.join(called, this.readAt(part));
     }
@@ -108,17 +107,20 @@ export class Net implements Labels<Vertex> {
 
   /** Marks what the sources reach. */
   spread(): void {
-    this.#walk([...this.#sources.keys()], (way) => {
-      const kind = isUntrusted(way.name) ? "untrusted" : "unread";
-      way.vertex[kind] ??= way;
-      return way.vertex[kind] === way;
-    });
+    this.#walk(this.#sources, markOnce);
+  }
+
+  /** Once they have spread: one more source, and what it reaches from a vertex on. */
+  spreadFrom(vertex: Vertex, name: string): void {
+    if (this.source(name).next.includes(vertex)) return;
+    vertex.take(this.source(name));
+    this.#walk([[name, vertex]], markOnce);
   }
 
   /** Every source of each vertex. It takes one search for each source, so the check itself does without. */
   allSources(): (vertex: Vertex | undefined) => Sources {
     const found = new Map<Vertex | undefined, Set<string>>();
-    this.#walk([...this.#sources.keys()], ({ vertex, name }) => {
+    this.#walk(this.#sources, ({ vertex, name }) => {
       const names = found.get(vertex) ?? new Set();
       if (names.has(name)) return false;
       found.set(vertex, names.add(name));
@@ -128,8 +130,8 @@ export class Net implements Labels<Vertex> {
   }
 
   /** It goes breadth first, so that the first way to a vertex is a short one. It follows those that are `isNew`. */
-  #walk(sources: readonly string[], isNew: (way: Way) => boolean): void {
-    const queue = sources.map((name): Way => ({ name, vertex: this.source(name), previous: undefined })).filter(isNew);
+  #walk(starts: Iterable<readonly [string, Vertex]>, isNew: (way: Way) => boolean): void {
+    const queue = Array.from(starts, ([name, vertex]): Way => ({ name, vertex, previous: undefined })).filter(isNew);
     for (const from of queue) {
       const previous = from.vertex.hop ? from : from.previous;
       for (const vertex of from.vertex.next) {
@@ -143,6 +145,12 @@ export class Net implements Labels<Vertex> {
       }
     }
   }
+}
+
+function markOnce(way: Way): boolean {
+  const kind = isUntrusted(way.name) ? "untrusted" : "unread";
+  way.vertex[kind] ??= way;
+  return way.vertex[kind] === way;
 }
 
 export function vertexFor<Name>(known: Map<Name, Vertex>, name: Name, onNew?: (vertex: Vertex) => void): Vertex {

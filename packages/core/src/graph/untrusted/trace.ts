@@ -13,7 +13,7 @@ import {
 } from "../plan.ts";
 import { type Exposure, exposureAt, unwaived } from "./exposure.ts";
 import { type CapabilitiesOf, flowOf, hasModel, isAmong, isEffect, isStrict, sourcesBeforeActing } from "./facts.ts";
-import { Net, Vertex } from "./net.ts";
+import { Net, Vertex, vertexFor } from "./net.ts";
 import { type Arrival, Budget, type Left, type Place, Places } from "./places.ts";
 import {
   afterClearance,
@@ -81,27 +81,42 @@ export class Trace {
   /** For each thread key, what a turn may leave in it. */
   readonly leaves = new Map<string, Vertex | undefined>();
   readonly #capabilitiesOf: CapabilitiesOf;
-  readonly #surprises: Surprises | undefined;
+  /** Where the surprises of a run come in. Nothing in the trace of a thread. */
+  readonly #entrances: Record<keyof Surprises, Map<string, Vertex>> | undefined;
+  #surprises: Surprises | undefined;
+  readonly #byPath = new Map<string, TracedEffect>();
   readonly #budget = new Budget();
 
   /** With `surprises` it traces one run. Without, it traces every turn of a thread. */
   constructor(root: GraphPlan, capabilitiesOf: CapabilitiesOf, surprises?: Surprises) {
-    this.net = new Net(capabilitiesOf, ({ path }) => onlySources(surprises?.atNodes.get(path)));
+    const entrances = surprises && { atStart: new Map(), atNodes: new Map() };
+    this.net = new Net(capabilitiesOf, ({ path }) => entrances && vertexFor(entrances.atNodes, path));
     this.#capabilitiesOf = capabilitiesOf;
-    this.#surprises = surprises;
-    const keys = { sourcesOf: (key: string) => this.net.sources(onlySources(surprises?.atStart.get(key))) };
+    this.#entrances = entrances;
+    const keys = { sourcesOf: (key: string) => entrances && vertexFor(entrances.atStart, key) };
     this.#graph({ node: root, route: undefined, keys }, root, { later: undefined, clearedBy: [] });
     this.net.spread();
+    for (const effect of this.effects) this.#byPath.set(effect.node.path, effect);
+    if (surprises) this.add(surprises);
   }
 
-  /** The effects that untrusted content can reach with no clearance and no waiver, and what of it. */
-  exposed(): Map<VisitPlan, Exposure<Vertex>> {
-    return new Map(
-      this.effects.flatMap(({ node, uncleared }) => {
-        const exposure = !flowOf(node).agentCall && unwaived(node, uncleared, ({ untrusted }) => !!untrusted);
-        return exposure ? [[node, exposure]] : [];
-      }),
-    );
+  /** Follows what the run has met since it was last asked. */
+  add(surprises: Surprises): void {
+    for (const where of ["atStart", "atNodes"] as const) {
+      const known = this.#surprises?.[where];
+      for (const [place, sources = []] of known === surprises[where] ? [] : surprises[where]) {
+        const entrance = known?.get(place) !== sources && this.#entrances?.[where].get(place);
+        if (entrance) for (const name of sources.filter(isSource)) this.net.spreadFrom(entrance, name);
+      }
+    }
+    this.#surprises = surprises;
+  }
+
+  /** What untrusted content can reach an effect with no clearance and no waiver. A run judges an agent's calls itself. */
+  exposureOf(path: string): Exposure<Vertex> | undefined {
+    const effect = this.#byPath.get(path);
+    if (effect === undefined || flowOf(effect.node).agentCall) return undefined;
+    return unwaived(effect.node, effect.uncleared, ({ untrusted }) => untrusted !== undefined);
   }
 
   /** `within` is the place as the node's own code finds it, which differs from `site` where a person clears the node. */
@@ -225,7 +240,7 @@ export class Trace {
     const turn = { node: graph, route: end.route, keys: { sourcesOf: (key: string) => places.anywhere(key) } };
     for (const name of carried) {
       this.leaves.set(name, onLeavingTurn(net, turn, name));
-      if (this.#surprises === undefined) entry.get(name)?.take(this.leaves.get(name));
+      if (this.#entrances === undefined) entry.get(name)?.take(this.leaves.get(name));
     }
     this.endings.set(graph, end.route);
     places.connect();
@@ -251,9 +266,9 @@ interface Inside {
   readonly inner: Vertex | undefined;
 }
 
-/** Without a run's other notes. */
-function onlySources(sources: Sources): Sources {
-  return sources?.filter((name) => isUntrusted(name) || isUnread(name));
+/** As opposed to a run's other notes. */
+function isSource(name: string): boolean {
+  return isUntrusted(name) || isUnread(name);
 }
 
 function siteAt(node: NodePlan, place: Place): Site<Vertex> {
@@ -264,11 +279,19 @@ function labelWrites(node: NodePlan, labelOf: (key: string) => Vertex | undefine
   return new Map(node.writes.map(({ key }) => [key, labelOf(key)]));
 }
 
-/** Such a branch cannot win until a person answers, so a model gets no effect out of the others that silence would not. */
+/** Until a person answers, no model in such a branch runs. So it gets no effect out of the others that silence would not. */
 function awaitsPerson(fork: ForkPlan, branch: NodePlan): boolean {
   if (fork.type !== "race" || isStrict(fork)) return false;
-  if (branch.type === "graph") return awaitsPerson(fork, branch.nodes[branch.start] as NodePlan);
-  return branch.type === "visit" && branch.kind === "human";
+  if (branch.type !== "graph") return branch.type === "visit" && branch.kind === "human";
+  const first = branch.nodes[branch.start] as NodePlan;
+  const { routes, onError = [] } = branch.links[branch.start] as Link;
+  const unanswered = routes
+    .filter((_, index) => isSilence(first, first.outcomes[index] as string))
+    .flat()
+    .concat(onError);
+  return (
+    first.type === "visit" && awaitsPerson(fork, first) && unanswered.every((target) => target >= branch.nodes.length)
+  );
 }
 
 /** A node that fails writes nothing, but the calls of an agent in it stay in the conversation. */
