@@ -251,10 +251,11 @@ describe.each([1, 4])("with toolConcurrency %i", (toolConcurrency) => {
   test("the question says where the text came from, which model read it, and how to trust it", async () => {
     const { page, send } = web();
     const run = await shop(inTurn("page", "send"), { ...asking, tools: [page, send] }).start();
-    expect((waitingIn(run) as Question).prompt.split("\n").slice(-3)).toEqual([
+    expect((waitingIn(run) as Question).prompt.split("\n").slice(-4)).toEqual([
       'Untrusted content from "tool:page" may have shaped this call.',
       'It was read by "model:brain".',
       'If no outsider can shape the results of "tool:page", define it with trustedResult: true.',
+      "To let it cause such calls, list the tool with acceptsUntrusted: true.",
     ]);
   });
 
@@ -364,8 +365,10 @@ describe.each([1, 4])("with toolConcurrency %i", (toolConcurrency) => {
   });
 });
 
-test("seal refuses an agent whose own model acts", () => {
+test("seal refuses an agent whose own model acts, unless that is waived", () => {
   const model = defineModel({ name: "coder", effects: ["filesystem-mutation"], async *stream() {} });
-  const sealing = () => seal(agent(state, { messages: "chat", model, tools: [web().page] }));
-  expect(sealing).toThrow(/untrusted_flow: node "think".*tool:page.*Its model states `effects`/s);
+  const sealing = (more = {}) =>
+    seal(agent(state, { messages: "chat", model, reads: ["tone?"], tools: [web().page], ...more }));
+  expect(sealing).toThrow(/untrusted_flow: node "think".*tool:page.*modelAcceptsUntrusted/s);
+  expect(preflight(sealing({ modelAcceptsUntrusted: true })).waivers).toMatchObject([{ node: "think" }]);
 });

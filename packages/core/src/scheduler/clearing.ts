@@ -5,7 +5,7 @@ import { flowOf } from "../graph/untrusted/facts.ts";
 import { howToTrust } from "../graph/untrusted/trusting.ts";
 import { type Fields, toFields } from "../state/containers.ts";
 import { lend } from "../state/loan.ts";
-import { joinSources, readersIn, type Sources, untrustedIn } from "../state/sources.ts";
+import { joinSources, readersIn, type Sources, sourceIn, sourcesFrom, untrustedIn } from "../state/sources.ts";
 import { revealed, visibleValue } from "../state/visible.ts";
 import type { GraphFrame, VisitFrame } from "./frame.ts";
 
@@ -30,7 +30,11 @@ export function clearedBy(frame: VisitFrame): Cleared[] {
     const keys = keysToShow(question, effect);
     const entries = keys.flatMap((key) => (view.get(key) ? [[key, lend(view.get(key)?.value)] as const] : []));
     const sources = keys.flatMap((key) => {
-      const untrusted = untrustedIn(view.sourcesOf(key));
+      // An agent's model may have read each key that a call is bound to, and has chosen to use it.
+      const all = view.sourcesOf(key);
+      const untrusted = untrustedIn(
+        flowOf(effect).agentCall && key !== "toolCall" ? sourcesFrom(all?.map(sourceIn) ?? []) : all,
+      );
       return untrusted ? [[key, [...untrusted]] as const] : [];
     });
     return {
@@ -51,7 +55,9 @@ export function describeCleared(frame: VisitFrame): string {
   const effects = [...new Set(effectsOf(frame).map(({ effect }) => effect))];
   // An agent's own prompt shows the call, which is all that its node reads.
   if (effects.every((effect) => flowOf(effect).agentCall)) {
-    return untrustedIn(all) ? `\n\nUntrusted content from ${from(all)} may have shaped this call.${adviceOn(all)}` : "";
+    const waiver = "To let it cause such calls, list the tool with acceptsUntrusted: true.";
+    if (untrustedIn(all) === undefined) return "";
+    return `\n\nUntrusted content from ${from(all)} may have shaped this call.${adviceOn(all)}\n${waiver}`;
   }
   const lines = effects.flatMap((effect) => {
     const values = valueLines(frame, keysToShow(question, effect), (key) => writes(question, key));

@@ -27,7 +27,8 @@ export function lookThrough(value: unknown, look: (part: object) => boolean): vo
 }
 
 export function isFile(part: object): part is FileLike {
-  return typeof (part as FileLike).mediaType === "string" && (part as FileLike).data !== undefined;
+  const { mediaType, data } = part as FileLike;
+  return typeof mediaType === "string" && (typeof data === "string" || ArrayBuffer.isView(data));
 }
 
 /** At any depth. */

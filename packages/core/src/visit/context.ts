@@ -108,7 +108,11 @@ export class VisitContext implements Omit<AnyContext, "failure"> {
   }
 
   get chosen(): AnyContext["chosen"] {
-    return (selector) => this.#choice(selector);
+    return (selector) => {
+      const chosen = this.#choice(selector);
+      this.#attempt.intake.noteHanded(chosen);
+      return chosen;
+    };
   }
 
   get chosenFor(): AnyContext["chosenFor"] {
@@ -116,7 +120,7 @@ export class VisitContext implements Omit<AnyContext, "failure"> {
     const prefix = site.node.path.slice(0, site.node.path.length - site.node.name.length);
     return (sibling) => {
       const chosen = [...(host.bindings.get(prefix + sibling)?.values() ?? [])].filter((bound) => !!bound);
-      for (const tool of chosen) if (tool.untrustedDescription) this.#attempt.intake.noteHanded(tool);
+      for (const tool of chosen) this.#attempt.intake.noteHanded(tool);
       return chosen;
     };
   }

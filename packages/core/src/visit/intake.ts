@@ -1,15 +1,14 @@
 // What only a visit can see of untrusted content: which results hold text, what its model is given, and in which order.
 import { type Capability, reachesOutside } from "../capability/capability.ts";
 import { isInert, mayInstruct } from "../capability/inert.ts";
-import type { Attachment, Message, ModelRequest } from "../capability/model.ts";
+import type { ModelRequest } from "../capability/model.ts";
 import type { Registry } from "../capability/registry.ts";
 import { PactError } from "../errors.ts";
 import { derived } from "../graph/plan.ts";
 import { ATTACHMENT, actsByItself, hasModel, isAmong, isStrict } from "../graph/untrusted/facts.ts";
 import { howToTrust } from "../graph/untrusted/trusting.ts";
 import type { Change } from "../scheduler/transition.ts";
-import { isPlainObject } from "../state/containers.ts";
-import { isConversation } from "../state/conversation.ts";
+import { type FileLike, filesOf } from "../state/conversation.ts";
 import { isReader, isUnread, type Sources, sourceIn, untrustedIn } from "../state/sources.ts";
 import { list, quote } from "../wording.ts";
 import type { VisitHost, VisitSite } from "./host.ts";
@@ -37,6 +36,8 @@ export class Intake {
   /** Nothing where that is just what its tools declare. */
   get took(): string[] | undefined {
     const { flow, path } = this.#site.node;
+    // It may have copied a description for a later model. An agent's other nodes write none.
+    if (this.#handed && !flow?.inAgent) for (const tool of this.#handed) this.#take(descriptionSource(tool));
     if (flow === undefined || (flow.tools === undefined && this.#took === undefined)) return undefined;
     const declared = new Set<string>();
     for (const tool of this.#host.bindings.get(path)?.values() ?? []) {
@@ -47,8 +48,8 @@ export class Intake {
     return took.length === declared.size && took.every((source) => declared.has(source)) ? undefined : took;
   }
 
-  noteHanded(tool: Capability): void {
-    this.#handed = (this.#handed ?? new Set()).add(tool);
+  noteHanded(tool: Capability | undefined): void {
+    if (tool?.untrustedDescription) this.#handed = (this.#handed ?? new Set()).add(tool);
   }
 
   /** `ending` is absent for a call that has failed. */
@@ -58,9 +59,12 @@ export class Intake {
 
   /** Throws `untrusted_flow`. */
   beforeModel(model: Capability, request: ModelRequest): void {
-    this.#noteFiles(attachmentsIn(request?.messages));
+    const messages = Array.isArray(request?.messages) ? request.messages : [];
+    if (messages.some((message) => message?.attachments)) {
+      this.#noteFiles(filesOf(messages.map((message) => message?.attachments)));
+    }
     for (const tool of describedByOutsiders(this.#host.registry)) {
-      if (this.#handed?.has(tool) || isOffered(tool, request)) this.#take(`description:${tool.id}`);
+      if (this.#handed?.has(tool) || isOffered(tool, request)) this.#take(descriptionSource(tool));
     }
     if (this.#took) this.#reader ??= model.id;
     const objection = this.objectionTo(model);
@@ -73,16 +77,16 @@ export class Intake {
     // What an agent's nodes write comes from a tool, whose trust decides, and the agent sees to its URLs.
     if (this.#site.node.flow?.inAgent) return;
     for (const { key, value, update = value, edited } of changes) {
-      if (typeof update === "object") this.#noteFiles(attachmentsIn(update), edited ? key : undefined);
+      if (typeof update === "object") this.#noteFiles(filesOf(update), edited ? key : undefined);
     }
   }
 
   /** A file that the visit has read came with its own source. A provider fetches a URL, which can carry data out. */
-  #noteFiles(attachments: readonly Attachment[], edited?: string): void {
+  #noteFiles(attachments: readonly FileLike[], edited?: string): void {
     if (attachments.length === 0) return;
     const { node, view } = this.#site;
     const keys = [...node.reads.map(({ key }) => key), ...(edited === undefined ? [] : [edited])];
-    const known = new Set(keys.flatMap((key) => attachmentsIn(view.get(key)?.value)).map(identityOf));
+    const known = new Set(keys.flatMap((key) => filesOf(view.get(key)?.value)).map(identityOf));
     const fresh = attachments.filter((file) => !known.has(identityOf(file)));
     const steering = fresh.some(isFetched) ? this.#steering(keys) : [];
     if (steering.length > 0) {
@@ -141,24 +145,17 @@ export class Intake {
   }
 }
 
-const NO_FILES: readonly Attachment[] = [];
-
-/** Those of a message, or of a list of them. */
-function attachmentsIn(value: unknown): readonly Attachment[] {
-  const messages = (isConversation(value) ? value : isPlainObject(value) ? [value] : NO_FILES) as readonly Message[];
-  const holdsAny = (message: Message): boolean => Array.isArray(message?.attachments);
-  if (!messages.some(holdsAny)) return NO_FILES;
-  const files = messages.filter(holdsAny).flatMap(({ attachments = [] }) => attachments);
-  return files.filter((file) => typeof file?.mediaType === "string" && file.data !== undefined);
+function descriptionSource({ id }: Capability): string {
+  return `description:${id}`;
 }
 
 /** Each reader has its own copy of bytes, so those are told apart by their size. */
-function identityOf({ mediaType, data }: Attachment): string {
+function identityOf({ mediaType, data }: FileLike): string {
   return ArrayBuffer.isView(data) ? `${data.byteLength} ${mediaType}` : String(data);
 }
 
-export function isFetched({ data }: Attachment): boolean {
-  return !ArrayBuffer.isView(data) && !/^data:/i.test(String(data));
+export function isFetched({ data }: FileLike): boolean {
+  return !ArrayBuffer.isView(data) && !/^\s*data:/i.test(String(data)) && URL.canParse(String(data));
 }
 
 function isOffered({ name, description }: Capability, { tools }: ModelRequest): boolean {

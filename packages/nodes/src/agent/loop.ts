@@ -64,6 +64,7 @@ export interface Loop extends ResultLimits {
   readonly handoffs: readonly Handoff[];
   readonly approveAbove: RiskClass;
   readonly afterUntrusted: AnyOptions["afterUntrusted"];
+  readonly modelAcceptsUntrusted: boolean;
   readonly toolConcurrency: number;
   readonly maxTurns: number;
   readonly exitsOnFailure: boolean;
@@ -82,6 +83,7 @@ const OPTIONS: Rules<AnyOptions> = {
   prepare: rule.function,
   onFailure: rule.oneOf(["exit"]),
   afterUntrusted: rule.oneOf(["ask", "refuse"]),
+  modelAcceptsUntrusted: rule.flag,
   toolConcurrency: rule.whole(1),
   maxTurns: rule.whole(1),
   maxResultBytes: rule.whole(1),
@@ -135,6 +137,7 @@ export function loopOf(state: State, options: AnyOptions): Loop {
       ...(requiredTrustClass !== undefined && { requiredTrustClass }),
     }),
     handoffs: handoffsFrom(handoffs),
+    modelAcceptsUntrusted: options.modelAcceptsUntrusted ?? false,
     exitsOnFailure: onFailure === "exit",
     timeout: timeoutMs === undefined ? {} : { timeoutMs },
   };

@@ -17,6 +17,8 @@ export interface AgentSpec<Messages extends string = string> {
   approveAbove?: RiskClass;
   /** Once its model has read untrusted content, each call of a tool with effects waits for a person, or is refused. Default "ask". */
   afterUntrusted?: "ask" | "refuse";
+  /** For a model that states `effects`: lets it read untrusted content. The agent's tools are held to the rule as ever. */
+  modelAcceptsUntrusted?: boolean;
   /** How many calls of one reply may run together. Default 1. */
   toolConcurrency?: number;
   /** How many replies the model may give. Default 20. */

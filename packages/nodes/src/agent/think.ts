@@ -26,6 +26,8 @@ export function think(loop: Loop, toolsAt: string): Node {
   const schema = outputSchemaOf(loop);
   const together = loop.toolConcurrency > 1;
   const own = [...when(schema, "agent.rejected"), ...when(exitsOnFailure, "agent.turns")];
+  const keys = [messages, ...reads, ...own].map((read) => read.replace(/\?$/, ""));
+  const waiver = loop.modelAcceptsUntrusted && { acceptsUntrusted: { keys, route: true, results: true } };
   return node(state, {
     ...loop.timeout,
     ...(retry && { retry }),
@@ -39,7 +41,7 @@ export function think(loop: Loop, toolsAt: string): Node {
       ...when(together, "agent.calls?"),
     ] as `${keyof typeof state}?`[],
     outcomes: ["answered", "called", ...when(schema, "rejected")],
-    contract: { requiredCapabilities: [model] },
+    contract: { requiredCapabilities: [model], ...waiver },
     warnings: () => (schema ? warnIfUndescribed(schema, "its output's schema") : []),
     run: async (values, context) => {
       const { use, chosenFor, exit } = context;

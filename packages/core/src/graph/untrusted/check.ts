@@ -89,7 +89,12 @@ function explain(
 
 function ownRemedies(node: VisitPlan, { keys, route, results }: Exposure<Vertex>): string[] {
   const { isUndo, inAgent } = flowOf(node);
-  if (inAgent) return ["Its model states `effects`. If they only describe the request to its provider, take them out."];
+  if (inAgent) {
+    return [
+      "Its model states `effects`. If they only describe the request to its provider, take them out.",
+      "Accept the risk: agent(state, { modelAcceptsUntrusted: true, … }).",
+    ];
+  }
   const waived = node.contract.acceptsUntrusted ?? {};
   const names = [...(waived.keys ?? []), ...keys.map(([key]) => key)];
   const waiver = [

@@ -81,7 +81,9 @@ export function errorSources(node: NodePlan, capabilitiesOf: CapabilitiesOf): st
 
 /** Whether an effect lies in the node's own code, where no visit can guard it. */
 export function actsByItself(node: VisitPlan, all: readonly Pick<CapabilityFacts, "acts" | "bySelector">[]): boolean {
-  return node.kind !== "tool" && !all.some(({ acts, bySelector }) => acts || bySelector) && isEffect(node, () => []);
+  // A tool node is an effect by default for as long as its tool is unknown.
+  const isOnlyPresumed = node.kind === "tool" && declared(node).some(({ bySelector }) => bySelector);
+  return !isOnlyPresumed && !all.some(({ acts, bySelector }) => acts || bySelector) && isEffect(node, () => []);
 }
 
 /**
