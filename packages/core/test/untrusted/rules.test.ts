@@ -3,9 +3,7 @@ import { createRegistry, edit, execute, map, memoryJournal, PURE, parallel, race
 import { receive, sleep } from "pactgraph/nodes";
 import { afterEach, expect, test, vi } from "vitest";
 import { z } from "zod";
-import { Net } from "../../src/graph/untrusted/net.ts";
 import type { Rule } from "../../src/graph/untrusted/rules.ts";
-import { RunLabels } from "../../src/scheduler/labels.ts";
 import {
   approve,
   calling,
@@ -23,6 +21,7 @@ import {
   state,
   step,
 } from "./parts.ts";
+import { removeRule } from "./remove-rule.ts";
 
 afterEach(() => void vi.restoreAllMocks());
 
@@ -116,17 +115,6 @@ const LEAKS: Record<Spreading, Leak> = {
   undo: (pay) => [{ hold: step({}), picky }, { undo: { hold: pay() } }],
 };
 
-function remove(rule: Rule): void {
-  for (const { prototype } of [Net, RunLabels] as Loose[]) {
-    const { pass } = prototype;
-    vi.spyOn(prototype, "pass").mockImplementation(function (this: unknown, ...args) {
-      if (args[0] !== rule) return pass.apply(this, args);
-      // A model would still hand on what it has read, as any node does.
-      return rule === "model" ? args[1] : undefined;
-    });
-  }
-}
-
 async function effectsOf(leak: Leak, given: string): Promise<unknown[]> {
   const made: unknown[] = [];
   const sealed = checked(...leak((reads = [], contract) => effect(reads, made, contract)));
@@ -149,6 +137,6 @@ async function effectsOf(leak: Leak, given: string): Promise<unknown[]> {
 test.each(Object.entries(LEAKS) as [Rule, Leak][])("without the rule %s, a graph leaks", async (rule, leak) => {
   const issues = issuesOf(() => checked(...leak((reads = [], contract) => effect(reads, [], contract))));
   expect(issues.map(({ code }) => code)).toEqual(["untrusted_flow"]);
-  remove(rule);
+  removeRule(rule);
   expect(await effectsOf(leak, "yes")).not.toEqual(await effectsOf(leak, "no"));
 });

@@ -1,0 +1,3 @@
+import { testProperties } from "./random/properties.ts";
+
+testProperties("default");
