@@ -66,6 +66,20 @@ test("a failed run goes on under higher caps, and what it has read loses its tru
   expect(waitingOf(await runs.resume(sealed, { runId: failed.runId }))).toMatchObject(asksAboutFetch);
 });
 
+test("a run stays at a question that its worker's agent lacks, until a worker that has it polls", async () => {
+  const before = await serveReader();
+  const { sealed, runs, taskQueue } = before;
+  const saving = await runs.execute(sealed, request);
+  const { runId } = saving;
+  const answers = yes(firstId(await runs.resume(sealed, { runId, answers: yes(firstId(saving)) })));
+  await before.stop();
+  const changed = await serveReader({ editable: ["url"] }, { taskQueue });
+  await expect(runs.resume(changed.sealed, { runId, answers })).rejects.toThrow(/other approvals/);
+  await changed.stop();
+  await serveReader({}, { taskQueue });
+  expect(await runs.resume(sealed, { runId, answers })).toMatchObject({ status: "completed" });
+});
+
 test("runs end while two kinds of worker poll, and make each call once", async () => {
   const one = await serveReader({ trustedResult: true });
   const connection = await NativeConnection.connect({ address });

@@ -2,7 +2,7 @@
 // This is what a driver needs where no user code runs. It loads in a sandbox, so nothing here may import `node:`.
 export { blame, messageOf, PactError } from "../errors.ts";
 export type { Choice } from "../graph/placement.ts";
-export { needsIntent, withKeysOf } from "../graph/plan.ts";
+export { needsIntent, nodesByPath, withKeysOf } from "../graph/plan.ts";
 export { decodeValue, encodeValue } from "../journal/codec.ts";
 export { applyMigration } from "../journal/migration.ts";
 export { type Decision, type Decisions, matchDecisions } from "../scheduler/decisions.ts";
@@ -10,7 +10,7 @@ export { Dispatcher } from "../scheduler/dispatcher.ts";
 export type { Driver } from "../scheduler/driver.ts";
 export { isOverForGood } from "../scheduler/ending.ts";
 export type { Job, JobResult, VisitEnd, WaitOpening } from "../scheduler/job.ts";
-export { type Order, orderFor, type Place, placeToDecide, routesAfter } from "../scheduler/orders.ts";
+export { canMoveTo, type Order, orderFor, type Place, placeToDecide, routesAfter } from "../scheduler/orders.ts";
 export { type Report, reportOf, waitingOf } from "../scheduler/report.ts";
 export { intentOf } from "../scheduler/results.ts";
 export { Scheduler } from "../scheduler/scheduler.ts";

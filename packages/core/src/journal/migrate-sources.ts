@@ -91,7 +91,8 @@ function bringBeginning(scheduler: Scheduler, before: GraphPlan): void {
   const entries = scope.keys().map((key) => [key, scope.get(key) as Entry] as const);
   const present = new Map(entries.filter(([, entry]) => !isDefault(entry)));
   const { input, carried } = scheduler.beginning ?? {
-    input: [...present].flatMap(([key, { value, origin }]) => (origin === "input" ? [[key, value] as const] : [])),
+    // An input that has since been added to may still hold what it came with.
+    input: plan.reads.map(({ key }) => [key, present.get(key)?.value] as const),
     carried: scheduler.carried ? [...present].filter(([key]) => threadKeys(plan).includes(key)) : [],
   };
   for (const [key, value] of input) bringAlong(scheduler, key, evidentIn(plan, value, `history:${key}`, tools));

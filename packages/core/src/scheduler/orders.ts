@@ -1,9 +1,9 @@
 // A job as plain data, for a worker that has the user's code but not the run. Stored Temporal histories hold these.
 import type { Usage } from "../capability/model.ts";
-import { allNodes, indexKeys, type NodePlan } from "../graph/plan.ts";
+import { allNodes, type GraphPlan, indexKeys, type NodePlan, nodesByPath } from "../graph/plan.ts";
 import { type Entry, entriesOf, type Write } from "../state/envelope.ts";
 import type { Decision } from "./decisions.ts";
-import { type Frame, graphOf, type ParentFrame, type VisitFrame } from "./frame.ts";
+import { allFrames, type Frame, graphOf, type ParentFrame, type VisitFrame } from "./frame.ts";
 import { visitIdentity } from "./identity.ts";
 import type { Job } from "./job.ts";
 import type { Scheduler } from "./scheduler.ts";
@@ -78,6 +78,17 @@ export function routesAfter(frame: Frame): string | undefined {
   const { parent } = frame;
   if (parent?.type !== "graph" || (frame as VisitFrame).undoes) return undefined;
   return parent.node.path;
+}
+
+/**
+ * Whether a run can take a plan with its own fingerprint while jobs are out. An agent's questions may differ there, so
+ * the run may be at one that is gone, or be about to hear that it must go to one.
+ */
+export function canMoveTo({ root }: Scheduler, plan: GraphPlan): boolean {
+  return allFrames(root).every(({ node, activity }) => {
+    const outcomes = nodesByPath(plan).get(node.path)?.outcomes;
+    return outcomes && (!activity.job || node.outcomes.every((outcome) => outcomes.includes(outcome)));
+  });
 }
 
 export function placeToDecide(frame: VisitFrame, decision: Decision): Place {

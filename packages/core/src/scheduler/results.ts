@@ -30,11 +30,13 @@ export function endByThrowing(
   thrown: unknown,
   effectStarted: boolean,
   stopped: boolean,
+  took: readonly string[] | undefined,
 ): VisitEnd {
   if (!effectStarted && stopped) return { transition: undefined, effectStarted };
   const error = blame(path, thrown);
   const inDoubt = effectStarted && needsIntent(node) && !(thrown instanceof DefiniteError);
-  return { transition: inDoubt ? { type: "doubted", cause: error } : { type: "failed", error }, effectStarted };
+  if (inDoubt) return { transition: { type: "doubted", cause: error }, effectStarted };
+  return { transition: { type: "failed", error, ...(took?.length ? { took } : {}) }, effectStarted };
 }
 
 export function consequencesOf(scheduler: Scheduler, driver: Driver, job: Job, result: JobResult): Consequences {

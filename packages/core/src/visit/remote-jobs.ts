@@ -89,10 +89,11 @@ export class RemoteJobs {
     const named = { node: site.path, kind: site.node.kind };
     const work = (): Promise<VisitEnd> => runVisit(host, site, code.ofVisit(site.node), halt);
     let end = await (emit ? emitStart(emit, { type: "node-start", ...named })(work) : work());
+    const finished = end.transition?.type === "finished" ? end.transition : undefined;
     try {
-      if (end.transition?.type === "finished") await line.checkResult(end);
+      if (finished) await line.checkResult(end);
     } catch (thrown) {
-      end = endByThrowing(site, thrown, end.effectStarted, false);
+      end = endByThrowing(site, thrown, end.effectStarted, false, finished?.took);
     }
     emit?.({ type: "node-end", ...named, ...statusAfter(end.transition) });
     // Only a thread keeps half a reply, and a distant run has none.

@@ -165,10 +165,9 @@ export class Visit {
     if (thrown instanceof UnannouncedPromise && !this.#effectStarted) {
       return this.#end({ transition: undefined, effectStarted: false, fatal: blame(this.#site.path, thrown) });
     }
-    const end = endByThrowing(this.#site, thrown, this.#effectStarted, this.#halt.stopped);
     const took = this.#site.node.flow && attempt?.intake.took;
-    const transition = took?.length && end.transition?.type === "failed" ? { ...end.transition, took } : end.transition;
-    this.#end({ ...end, transition, ...(attempt?.said && { said: attempt.said, took }) });
+    const end = endByThrowing(this.#site, thrown, this.#effectStarted, this.#halt.stopped, took);
+    this.#end({ ...end, ...(attempt?.said && { said: attempt.said, took }) });
   }
 
   #end(end: VisitEnd): void {

@@ -1,8 +1,9 @@
 import type { Context } from "@temporalio/activity";
-import { PactError, type Registry, type RunOptions } from "pactgraph";
+import { type GraphPlan, PactError, type Registry, type RunOptions } from "pactgraph";
 import {
   blame,
   encodeValue,
+  nodesByPath,
   type Place,
   quote,
   type RecordedCall,
@@ -32,8 +33,6 @@ export const HEARTBEAT_MS = 500;
 const LONGEST_ARGUMENTS = 100_000;
 const LONGEST_MESSAGE = 10_000;
 const BYTES_BESIDE_RESULT = 200;
-/** One brings a run up to date, and the other only applies schemas. */
-const FOR_OUTDATED_RUNS: readonly ActivityName[] = ["admit", "check"];
 
 export interface WorkerParts extends Pick<RunOptions, "logger" | "onEvent"> {
   readonly served: ServedGraphs;
@@ -110,10 +109,10 @@ async function serve<Name extends ActivityName>(
   } catch (thrown) {
     return refuse(storeError(thrown as PactError));
   }
-  if (graph.isOutdated && !FOR_OUTDATED_RUNS.includes(name)) {
-    const problem = `The workers on this task queue differ in what they trust in the graph ${quote(ticket.graph)}.`;
+  if (graph.isOutdated && !servesOutdated(graph.plan, name, job)) {
+    const problem = `The workers on this task queue hold the graph ${quote(ticket.graph)} with other trust or other approvals than the run.`;
     return refuse(
-      { code: "graph_changed", message: `${problem} The run goes on once they are all of one version.` },
+      { code: "graph_changed", message: `${problem} Start a worker with the version that it last ran on.` },
       true,
     );
   }
@@ -142,6 +141,12 @@ async function serve<Name extends ActivityName>(
   }
 }
 
+/** `admit` brings a run up to date, and `check` only applies the schemas of nodes that this worker must have. */
+function servesOutdated(plan: GraphPlan, name: ActivityName, job: unknown): boolean {
+  if (name !== "check") return name === "admit";
+  return (job as JobOf<"check">).every(({ place }) => nodesByPath(plan).has(place.node));
+}
+
 async function ask(place: Place, { jobs, fit }: Serving): Promise<ResultOf<"ask">> {
   const opening = await jobs.ask(place).then(fit);
   return opening.prompt !== undefined && opening.data === undefined ? opening.prompt : opening;
@@ -165,10 +170,10 @@ async function visit(job: JobOf<"visit">, { jobs, context, routeIn, fit }: Servi
     const { definite, ...error } = sendable(transition.error);
     // A worker that had the job before this one may have got further.
     const isDefinite = definite && context.info.attempt === 1;
-    return { ...sent, transition: { type: "failed", error: isDefinite ? { ...error, definite } : error } };
+    return { ...sent, transition: { ...transition, error: isDefinite ? { ...error, definite } : error } };
   }
   if (transition?.type === "doubted")
-    return { ...sent, transition: { type: "doubted", cause: sendable(transition.cause) } };
+    return { ...sent, transition: { ...transition, cause: sendable(transition.cause) } };
   return transition && routeIn !== undefined
     ? { ...sent, choice: jobs.routeAfter(routeIn, job.place, transition) }
     : sent;

@@ -2,6 +2,7 @@
 import { patched, uuid4, workflowInfo } from "@temporalio/workflow";
 import {
   applyMigration,
+  canMoveTo,
   Dispatcher,
   type Driver,
   intentOf,
@@ -79,6 +80,7 @@ export class WorkflowDriver implements Driver {
     this.dispatcher = new Dispatcher(this.scheduler, this);
     this.inbox = new Inbox(this.scheduler, "input" in given ? undefined : given.inbox);
     if ("input" in given) {
+      this.scheduler.beginning = { input: given.input, carried: [] };
       this.startAt = given.delayMs ? workflowInfo().runStartTime.getTime() + given.delayMs : undefined;
     } else {
       this.startAt = given.startAt;
@@ -147,8 +149,10 @@ export class WorkflowDriver implements Driver {
     this.hasNews = true;
   }
 
-  noteOutdated(): void {
-    if (!this.replaysFormat2()) this.#isOutdated = true;
+  /** Says whether the run will ask a worker for its plan. */
+  noteOutdated(): boolean {
+    this.#isOutdated ||= !this.replaysFormat2();
+    return this.#isOutdated;
   }
 
   /** An execution that began earlier takes up the new rules where its stored history ends. */
@@ -247,7 +251,7 @@ export class WorkflowDriver implements Driver {
   /** The worker's reply is in the history, so a replay moves the run at the same point. */
   #takeAdmission({ choices, tuning, moveTo }: Admitted): void {
     const { scheduler, settings, admission } = this;
-    if (moveTo && !this.replaysFormat2()) {
+    if (moveTo && canMoveTo(scheduler, moveTo.plan) && !this.replaysFormat2()) {
       const plan = withKeysOf(moveTo.plan, settings.plan);
       applyMigration(scheduler, { at: this.now(), plan, nodes: [], keys: [], choices, isSameGraph: true });
       this.settings = { ...settings, ...moveTo, plan };

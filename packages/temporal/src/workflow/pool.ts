@@ -140,8 +140,8 @@ export class Pool {
   ): Promise<{ error: StoredError } | undefined> {
     const count = (this.#refusals.get(frame)?.count ?? 0) + 1;
     this.#refusals.set(frame, { error, count });
-    if (isOutdated && count % OFFERS_PER_MOVE === 1) this.#driver.noteOutdated();
-    if (count < MOST_REFUSALS) return undefined;
+    const moves = isOutdated && count % OFFERS_PER_MOVE === 1 && this.#driver.noteOutdated();
+    if (moves || count < MOST_REFUSALS) return undefined;
     if (this.#driver.admission === undefined) return { error };
     await sleep(Math.min(500 * 2 ** (count - MOST_REFUSALS), LONGEST_PAUSE_MS));
     return undefined;
