@@ -37,8 +37,23 @@ export const STRICT_KINDS = ["marked input", "marked item"];
 const DEFAULTED = ["c", "box", "crate", "log", "list", "scratch", "kept", "chat"];
 const WRITABLE = ["a", "b", "maybe", ...DEFAULTED];
 const REDUCED = ["log", "chat"];
-/** Each graph makes much use of a few keys, so that one node often meets what another has left. */
-const FOCUS = [[], ["box", "crate"], ["chat", "c"], ["a", "c"]];
+/** Each graph makes much use of a few keys and kinds of node, so that one node often meets what another has left. */
+interface Theme {
+  reads: string[];
+  writes: string[];
+  kinds: string[];
+}
+const THEMES: Record<Role, Theme[]> = {
+  alone: [
+    { reads: [], writes: [], kinds: [] },
+    { reads: ["c"], writes: ["c"], kinds: ["clears"] },
+    { reads: ["crate"], writes: ["box"], kinds: ["calls", "move", "effect"] },
+    { reads: ["chat"], writes: ["chat"], kinds: ["model", "code"] },
+  ],
+  first: [{ reads: ["kept"], writes: ["kept"], kinds: ["calls"] }],
+  later: [{ reads: ["kept"], writes: [], kinds: ["code"] }],
+};
+const often = (items: string[], times: number) => Array<string[]>(times).fill(items).flat();
 const read = (name: string) => (name === "maybe" ? "maybe?" : name);
 const keyOf = (reference: string) => reference.replace("?", "");
 
@@ -80,16 +95,23 @@ export class RandomGraph {
   readonly #setting: Setting;
   readonly #waiverOf: WaiverOf;
   readonly #isCalm: boolean;
+  readonly #theme: Theme;
   #seed: number;
   #names = 0;
 
   constructor(seed: number, setting: Setting, role: Role, waiverOf: WaiverOf) {
     this.#seed = hash(seed, setting, role) + Math.imul(seed, 2654435761);
     [this.#setting, this.#isCalm, this.#waiverOf] = [setting, role === "later", waiverOf];
-    const focus = role === "alone" ? this.#one(FOCUS) : ["kept", "kept"];
-    const writes = [...WRITABLE, ...focus, ...focus, ...focus, ...focus];
+    this.#theme = this.#one(THEMES[role]);
+    const writes = [...WRITABLE, ...often(this.#theme.writes, 8)];
     const inputs = this.#isCalm ? [] : ["secret", "secret", "secret", "memo", "memo", "memos", "chat"];
-    const scope = { at: "", reads: [...inputs, ...writes], writes, depth: 0, topic: "t" };
+    const scope = {
+      at: "",
+      reads: [...inputs, ...WRITABLE, ...often(this.#theme.reads, 8)],
+      writes,
+      depth: 0,
+      topic: "t",
+    };
     const { nodes, edges, ...body } = this.#body(scope, ["last"]).spec;
     const last = this.#code({ path: "last", reads: [], writes: [], outcomes: ["done"] });
     if (setting === "strict") this.marked.add("secret");
@@ -173,7 +195,8 @@ export class RandomGraph {
     const taking = this.#isCalm ? [] : ["tool", "model", "calls", ...(scope.writes.includes("chat") ? ["agent"] : [])];
     const composite = scope.depth < 2 ? ["graph", "graph", "parallel", "map"] : [];
     const others = isBranch ? composite : ["conditional", "clears", "loop", ...(scope.depth < 2 ? ["race"] : [])];
-    return this.#one([...plain, ...taking, ...composite, ...others]);
+    const favoured = this.#theme.kinds.filter((kind) => !isBranch || kind !== "clears");
+    return this.#one([...plain, ...taking, ...composite, ...others, ...often(favoured, 5)]);
   }
 
   /** A branch has one outcome. */
@@ -207,10 +230,7 @@ export class RandomGraph {
         return step(this.#code({ ...script, attaches: this.#isCalm ? undefined : attaches }), outcomes);
       }
       case "move": {
-        const writes = this.#one([
-          ["box", "crate"],
-          ["crate", "box"],
-        ]).filter((key) => scope.writes.includes(key));
+        const writes = ["box", "crate"].filter((key) => scope.writes.includes(key));
         return step(this.#code({ path, reads: [], writes, outcomes }), outcomes);
       }
       case "conditional": {
@@ -352,7 +372,15 @@ export class RandomGraph {
     // An effect that reads what the thread has brought is stopped at once, which leaves little else to find.
     if (this.#isCalm && !this.#oneIn(4))
       boundary.reads = boundary.reads.filter((key) => !["kept", "chat"].includes(key));
-    const acting: Loose = this.#one([fetch, search, coder, pay, pay, undefined, undefined, undefined]);
+    const acting: Loose = this.#one([
+      ...(this.#isCalm ? [] : [fetch, search]),
+      coder,
+      pay,
+      pay,
+      undefined,
+      undefined,
+      undefined,
+    ]);
     const calls = acting
       ? [this.#oneIn(8) && acting !== pay && acting !== coder ? js.selectTool({ name: acting.name }) : acting]
       : [];

@@ -97,7 +97,8 @@ export const running = (script: Script) => async (values: Loose, context: Loose)
   }
   if (actor === "code") later.push(...inHand());
   const n = hash(seen);
-  for (let ticks = n % 3; ticks > 0; ticks--) await Promise.resolve();
+  // A run learns of a file or a description when the visit ends. Until then it can delay a race, which is a stated limit.
+  for (let ticks = script.shows ? 0 : n % 3; ticks > 0; ticks--) await Promise.resolve();
   if (script.failsOneIn && hash(n, "fails") % script.failsOneIn === 0)
     throw new DefiniteError(`it met ${text(n, seen)}`);
   return leave(script, seen, context, later);
@@ -207,9 +208,11 @@ export function agentOf({ path, bound, tools: names, options }: AgentScript) {
       const quote = hash(said, "quotes") % 4 === 0 && messages.findLast(({ role }) => role === "user")?.content;
       if (quote) quotes.add(quote);
       yield { type: "text", text: said };
-      for (let index = 0; index < (count as number); index++) {
+      // Each reply takes as long as any other.
+      for (const index of [0, 1]) {
         const name = offers[hash(said, index) % offers.length]?.name as string;
-        yield { type: "tool-call", id: `c${messages.length}_${index}`, name, args: { text: quote || said } };
+        const call = { id: `c${messages.length}_${index}`, name, args: { text: quote || said } };
+        yield index < (count as number) ? { type: "tool-call", ...call } : { type: "text", text: "" };
       }
     },
   });

@@ -56,6 +56,11 @@ function inputOf({ made }: Subject, n: number) {
   };
 }
 
+/** By default, a person's silence is no model's choice. So only under the strict setting does the prompt bear on it. */
+function isIgnored({ kind, node, prompt, dueAt }: Loose): boolean {
+  return kind === "question" && dueAt !== undefined && hash(world.differsOpenly ? prompt : node) % 4 === 0;
+}
+
 async function attend(sealed: Loose, started: Loose, at: Loose) {
   const prompts: string[] = [];
   const released = new Map<string, string>();
@@ -74,9 +79,7 @@ async function attend(sealed: Loose, started: Loose, at: Loose) {
   };
   let run = started;
   while (run.status === "suspended") {
-    const open = run.waiting.filter(
-      ({ kind, prompt, dueAt }: Loose) => kind !== "question" || !dueAt || hash(prompt) % 4,
-    );
+    const open = run.waiting.filter((item: Loose) => !isIgnored(item));
     const dueAt = Math.min(...[...run.waiting, ...run.pending].map((wait) => Number(wait.dueAt ?? Infinity)));
     if (open.length === 0 && dueAt === Infinity) break;
     if (open.length === 0) void at.clock.advance(Math.max(0, dueAt - at.clock.now()));

@@ -5,14 +5,15 @@ import { expectNoUnseenText, expectSameEffects } from "./guarantee.ts";
 import { play } from "./play.ts";
 import { expectForeseen, expectLabelled, expectStored } from "./sources.ts";
 import { type Subject, sealWithWaivers } from "./waive.ts";
-import { hash } from "./world.ts";
+import { hash, world } from "./world.ts";
 
 // A long run yields to the event loop by this clock, which would reorder its branches.
 beforeAll(() => void Object.defineProperty(performance, "now", { value: () => -1, configurable: true }));
 afterAll(() => void Reflect.deleteProperty(performance, "now"));
 
 /** The graph of each turn. Most seeds have one; the others have it twice, or a second graph of either setting. */
-export function subjectsOf(seed: number, setting: Setting): Subject[] {
+function subjectsOf(seed: number, setting: Setting): Subject[] {
+  world.seed = seed;
   if (seed % 8 > 2) return [sealWithWaivers(seed, setting, "alone")];
   const first = sealWithWaivers(seed, setting, "first");
   if (seed % 8 === 0) return [first, first];

@@ -8,7 +8,7 @@ import { z } from "zod";
 
 export function hash(...parts: unknown[]): number {
   const text = JSON.stringify(parts);
-  let sum = 2166136261;
+  let sum = 2166136261 ^ world.seed;
   for (let index = 0; index < text.length; index++) sum = Math.imul(sum ^ text.charCodeAt(index), 16777619);
   return Math.imul(sum ^ (sum >>> 15), 2246822507) >>> 12;
 }
@@ -35,6 +35,8 @@ export interface Deed {
 }
 
 export const world = {
+  /** It goes into every hash, so that a node that reads nothing does not do the same in every graph. */
+  seed: 0,
   secret: 0,
   /** Plain code sees a difference too: in the numbers that come from outside. */
   differsOpenly: false,
