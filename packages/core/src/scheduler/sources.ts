@@ -27,7 +27,7 @@ import { joinSources, type Sources, sourcesFrom } from "../state/sources.ts";
 import { type Frame, type GraphFrame, graphOf, type ParentFrame, type VisitFrame } from "./frame.ts";
 import { arriving, labelsFor, type Names, RunLabels } from "./labels.ts";
 import type { Scheduler } from "./scheduler.ts";
-import { noteSurprise } from "./surprises.ts";
+import { byOrderOfMessages, noteSurprise } from "./surprises.ts";
 import type { Change } from "./transition.ts";
 
 type Run = Pick<Scheduler, "root" | "choices" | "surprises" | "readByModels">;
@@ -196,6 +196,10 @@ export function inputSourcesOf(frame: GraphFrame, key: string): Sources {
   return onEntering(NO_TOOLS, frame.node, key, siteWithin(frame).keys.sourcesOf(key));
 }
 
-export function sourcesForThread({ choices, root }: Run, key: string): Sources {
-  return onLeavingTurn(labelsFor(choices), { node: root.node, route: root.route, keys: root.scope }, key);
+export function sourcesForThread(run: Run, key: string): Sources {
+  const { node, route, scope } = run.root;
+  return joinSources(
+    onLeavingTurn(labelsFor(run.choices), { node, route, keys: scope }, key),
+    byOrderOfMessages(run, key),
+  );
 }

@@ -4,7 +4,7 @@ import { allVisits, derived, type GraphPlan, type VisitPlan } from "../graph/pla
 import { ATTACHMENT, type CapabilitiesOf, declared } from "../graph/untrusted/facts.ts";
 import { type Surprises, Trace } from "../graph/untrusted/trace.ts";
 import { isFile, isMessage, lookThrough } from "../state/conversation.ts";
-import { joinSources, type Sources, sourcesFrom } from "../state/sources.ts";
+import { joinSources, type Sources, sourcesFrom, untrustedIn } from "../state/sources.ts";
 import { arriving, labelsFor } from "./labels.ts";
 import type { Scheduler } from "./scheduler.ts";
 
@@ -78,4 +78,24 @@ export function wouldBeRefused(run: Run, node: VisitPlan): Sources {
   const { keys = [], route, results } = trace.exposureOf(node.path) ?? {};
   const vertices = [...keys.map(([, vertex]) => vertex), route, results];
   return sourcesFrom(vertices.flatMap((vertex) => vertex?.untrusted?.name ?? []));
+}
+
+const topicsOf = derived((plan: GraphPlan) => [...new Set(allVisits(plan).flatMap(({ topic }) => topic ?? []))]);
+
+/**
+ * The sources that may have decided which message ended up in a thread's key. Only a trace follows those, and that of
+ * the next turn knows nothing of this graph.
+ */
+export function byOrderOfMessages(run: Run, key: string): Sources {
+  const plan = run.root.node;
+  if (topicsOf(plan).length === 0) return undefined;
+  const trace = traceOf(run)(run.choices)(plan);
+  trace.add(run.surprises ?? NO_SURPRISES);
+  const steered = topicsOf(plan).flatMap((topic) =>
+    trace.net.mailbox(topic).untrusted ? trace.net.mailbox(topic) : [],
+  );
+  if (steered.length === 0) return undefined;
+  const found = trace.net.allSources();
+  const left = untrustedIn(found(trace.leaves.get(key))) ?? [];
+  return sourcesFrom(left.filter((name) => steered.some((mailbox) => found(mailbox)?.includes(name))));
 }

@@ -10,7 +10,9 @@ import {
   parallel,
   preflight,
   race,
+  resume,
   SINGLE_SHOT,
+  send,
 } from "pactgraph";
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
@@ -20,6 +22,7 @@ import {
   calling,
   chain,
   checked,
+  choose,
   copy,
   echo,
   effect,
@@ -250,6 +253,26 @@ describe.each([
       const { code, message } = run.error ?? run.waiting[0].cause;
       expect([run.status, code, made]).toEqual([setting === "strict" ? "failed" : "suspended", "untrusted_flow", []]);
       expect(message).toContain('"tool:page"');
+    });
+
+    test("a trusted message, where untrusted content has decided which one was next", async () => {
+      const taking = (key: string) =>
+        hook({
+          trustedPayload: true,
+          writes: [key],
+          apply: (text: string, { exit }: Loose) => exit.done({ [key]: text }),
+        });
+      const inner = chain(
+        { sort: choose("b"), skip: taking("a") },
+        { input: ["b"], edges: { sort: { yes: "skip", no: "done" } } },
+      );
+      const first = sealing({ ...steered, inner, keep: taking("kept") });
+      const [journal, registry] = [memoryJournal(), createRegistry([page, echo])];
+      const { runId } = await execute(first, { email: "" }, { journal, registry, thread: "t" });
+      await send(first, { journal, runId, topic: "hook", payload: "1" });
+      await resume(first, { journal, registry, runId });
+      const run: Loose = await execute(sealing({ pay: effect(["kept"]) }), { email: "" }, { journal, thread: "t" });
+      expect((run.error ?? run.waiting[0].cause).message).toContain('"kept" has untrusted content from "tool:page"');
     });
   });
 });
