@@ -11,6 +11,7 @@ const byRule = (rule: keyof typeof REWRITES): ((sources: Sources) => Sources) =>
   rewriting((names) => names.flatMap((name) => REWRITES[rule](name) ?? []));
 
 const [afterModel, afterClearing, afterChoice] = [byRule("model"), byRule("cleared"), byRule("choice")];
+const [afterResult, asValue] = [byRule("result"), byRule("write")];
 const asAnyone = rewriting((names) => [...names, MAY_POSE_AS_USER]);
 const asAgent = rewriting((names) => names.filter((name) => name !== MAY_POSE_AS_USER));
 
@@ -44,11 +45,16 @@ export class RunLabels implements Labels<Names> {
         return afterClearing(label);
       case "choice":
         return afterChoice(label);
+      case "result":
+        return afterResult(label);
+      case "evict":
+      case "close":
+        return asValue(label);
       case "input":
         return asAnyone(label);
       case "write":
         // An agent writes only what its model and its tools say. Any other code could write a message as the user's.
-        return node.type !== "visit" ? label : node.flow?.inAgent ? asAgent(label) : asAnyone(label);
+        return asValue(node.type !== "visit" ? label : node.flow?.inAgent ? asAgent(label) : asAnyone(label));
       default:
         return label;
     }

@@ -8,23 +8,27 @@ export type Sources = readonly string[] | undefined;
 
 /** Before a source: its content is harmless as it is, and becomes untrusted once a model reads it. */
 const UNREAD = "(unread) ";
+/** Before a source, in a route: it has only chosen among the steps after a cleared effect. What those write is untrusted. */
+const CHOOSER = "(chose) ";
 /** Before a model's id: it has read the content. */
 const READER = "(read by) ";
 /** In a conversation, outside content may stand as the user's own words. */
 export const MAY_POSE_AS_USER = "(may pose as the user)";
 
 export const asUnread = (source: string): string => UNREAD + source;
+export const asChooser = (source: string): string => CHOOSER + source;
 export const asReader = (model: string): string => READER + model;
 export const isUnread = (name: string): boolean => name.startsWith(UNREAD);
+export const isChooser = (name: string): boolean => name.startsWith(CHOOSER);
 export const isReader = (name: string): boolean => name.startsWith(READER);
 
 export function isUntrusted(name: string): boolean {
-  return !isUnread(name) && !isReader(name) && name !== MAY_POSE_AS_USER;
+  return !isUnread(name) && !isChooser(name) && !isReader(name) && name !== MAY_POSE_AS_USER;
 }
 
 /** The source that a name is about, whether or not a model has read its content. */
 export function sourceIn(name: string): string {
-  return isUnread(name) ? name.slice(UNREAD.length) : name;
+  return isUnread(name) ? name.slice(UNREAD.length) : isChooser(name) ? name.slice(CHOOSER.length) : name;
 }
 
 export function readersIn(sources: Sources): string[] {

@@ -251,6 +251,12 @@ describe.each([byDefault, checked])("one approval", (sealing) => {
     expect(made).toEqual([{ order: "o1" }]);
   });
 
+  test("does not cover a value that the result has chosen, under the strict setting", () => {
+    const more = { x: set("a", "ana"), y: set("a", "mallory"), thank: effect([]), next: effect(["a"]) };
+    const edges = { pay: { paid: "x", declined: "y" }, x: "thank" };
+    expect(refusedIn(() => batch(pay, more, { edges }))).toEqual(sealing === checked ? ["next"] : []);
+  });
+
   test.each<[string, Loose, object?]>([
     ["reads the result", effect(["maybe"])],
     ["reads what was shown", effect(["b"])],

@@ -142,6 +142,7 @@ const WORDING: Readonly<Record<Rule, (node: string, key: string) => string | und
   route: (node) => `${node} runs`,
   model: (node) => `${node} asks a model`,
   cleared: (node) => `a person clears ${node}`,
+  result: () => undefined,
   choice: () => undefined,
   write: (node, key) => `${node} writes ${key}`,
   keep: (node, key) => `${node} may keep or build on ${key}`,

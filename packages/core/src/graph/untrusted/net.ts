@@ -1,5 +1,5 @@
 // The labels with which `seal` reasons: vertices, each standing for all the sources that have a path to it.
-import { isUntrusted, type Sources, sourcesFrom } from "../../state/sources.ts";
+import { isChooser, isUntrusted, type Sources, sourcesFrom } from "../../state/sources.ts";
 import { allNodes, type NodePlan, type VisitPlan } from "../plan.ts";
 import { type CapabilitiesOf, errorSources, hasModel, onArrival, ownSources } from "./facts.ts";
 import { type Labels, REWRITES, type Rule } from "./rules.ts";
@@ -25,9 +25,10 @@ export interface Way {
 export class Vertex {
   readonly hop: Hop | undefined;
   readonly next: Vertex[] = [];
-  /** Set by `spread`: a short way for untrusted content to get here, and one for content that no model has read. */
+  /** Set by `spread`: a short way for a source to get here, for each kind of name that it can have. */
   untrusted: Way | undefined = undefined;
   unread: Way | undefined = undefined;
+  chooser: Way | undefined = undefined;
 
   constructor(hop?: Hop) {
     this.hop = hop;
@@ -148,7 +149,7 @@ export class Net implements Labels<Vertex> {
 }
 
 function markOnce(way: Way): boolean {
-  const kind = isUntrusted(way.name) ? "untrusted" : "unread";
+  const kind = isUntrusted(way.name) ? "untrusted" : isChooser(way.name) ? "chooser" : "unread";
   way.vertex[kind] ??= way;
   return way.vertex[kind] === way;
 }

@@ -1,5 +1,14 @@
 // How sources travel. A run applies these rules to the sources themselves, and `seal` to the vertices of a net.
-import { asUnread, isReader, isUnread, isUntrusted, sourceIn } from "../../state/sources.ts";
+import {
+  asChooser,
+  asUnread,
+  isChooser,
+  isReader,
+  isUnread,
+  isUntrusted,
+  MAY_POSE_AS_USER,
+  sourceIn,
+} from "../../state/sources.ts";
 import { derived, expiresBy, type GraphPlan, indexKeys, type MapPlan, type NodePlan, threadKeys } from "../plan.ts";
 import { flowOf, hasModel, inputSource, isAmong, isStrict } from "./facts.ts";
 
@@ -14,6 +23,7 @@ export type Rule =
   | "route"
   | "model"
   | "cleared"
+  | "result"
   | "choice"
   | "write"
   | "keep"
@@ -36,10 +46,19 @@ export const REWRITES = {
   /** What a model makes of outside content is untrusted, in either setting. */
   model: sourceIn,
   /** Plain code may act on what a person has seen. What a model makes of it, they have not seen. */
-  cleared: (name) => (isUntrusted(name) ? asUnread(name) : isReader(name) ? undefined : name),
+  cleared: (name) => (isUntrusted(name) ? asUnread(name) : isReader(name) || isChooser(name) ? undefined : name),
+  /** The result of a cleared effect may choose which constant step comes next, but may give none of them a value. */
+  result: (name) => (isUntrusted(name) ? asChooser(name) : name),
+  write: asValue,
+  evict: asValue,
+  close: asValue,
   /** A choice holds no text that a model could read later. */
-  choice: (name) => (isUnread(name) || !(isUntrusted(name) || isReader(name)) ? undefined : name),
+  choice: (name) => (isUnread(name) || name === MAY_POSE_AS_USER ? undefined : name),
 } satisfies Partial<Record<Rule, (name: string) => string | undefined>>;
+
+function asValue(name: string): string {
+  return isChooser(name) ? sourceIn(name) : name;
+}
 
 /** A label `L` stands for a set of sources, and `undefined` for none. */
 export interface Labels<L> {
@@ -165,7 +184,7 @@ export function underClearance<L>(l: Labels<L>, site: Site<L>): Site<L> {
 /** The same, for a visit that has given its result. A constant step after it follows from the person's answer. */
 export function afterClearance<L>(l: Labels<L>, site: Site<L>): Site<L> {
   const { node } = site;
-  return node.type === "visit" ? { ...site, called: { label: l.pass("cleared", calledAt(l, site), node) } } : site;
+  return node.type === "visit" ? { ...site, called: { label: l.pass("result", calledAt(l, site), node) } } : site;
 }
 
 /** The route of a map's items. The other forks choose nothing on the way in. */
