@@ -18,6 +18,7 @@ export type ErrorCode =
   | "file_invalid"
   | "graph_changed"
   | "graph_invalid"
+  | "held_as_untrusted"
   | "held_in_copy"
   | "id_duplicate"
   | "id_unknown"

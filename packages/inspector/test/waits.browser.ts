@@ -76,7 +76,7 @@ test("an effect that a file has reached is held back, with its values whole and 
   await page.goto(`${url}#run=scanned`);
   const card = page.getByRole("article", { name: "Held back: post" });
   await expect.poll(() => card.innerText()).toMatch(/\n +"draft" \(untrusted, from "attachment"\): "<b>40.*the end"\n/);
-  await shows(page.locator(".route.held"), "held back: untrusted_flow");
+  await shows(page.locator(".route.held"), "held back: held_as_untrusted");
   expect(await page.locator("body").innerText()).not.toMatch(/in.doubt|have happened|\(unread\)|\(read by\)/i);
   await card.getByText("Run it", { exact: true }).click();
   await button("Run the node").click();

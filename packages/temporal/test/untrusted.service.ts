@@ -44,7 +44,7 @@ test("a call that a release had let pass, and not yet made, is held", async () =
   const { sealed, runs, taskQueue, done } = await serveReader();
   const runId = await startFrom("reader-fetching-continued", taskQueue);
   const held = await runs.resume(sealed, { runId });
-  expect([waitingOf(held), done]).toMatchObject([[{ node: "tool:fetch", cause: { code: "untrusted_flow" } }], []]);
+  expect([waitingOf(held), done]).toMatchObject([[{ node: "tool:fetch", cause: { code: "held_as_untrusted" } }], []]);
   const ended = await runs.resume(sealed, { runId, resolutions: { [firstId(held)]: { action: "retry" } } });
   expect([ended.status, done]).toEqual(["completed", [`fetch ${LEAK}`]]);
 });

@@ -99,7 +99,7 @@ function paying(fails: boolean): Scenario {
     return {
       graph: line(state, { read, idle, pay }, { name: `paying-${fails}`, onError: { read: "idle" } }),
       async play(run) {
-        expect([(await run.execute()).waiting, paid]).toEqual([[{ node: "pay", cause: "untrusted_flow" }], 0]);
+        expect([(await run.execute()).waiting, paid]).toEqual([[{ node: "pay", cause: "held_as_untrusted" }], 0]);
         expect([(await run.resolve("pay", { action: "retry" })).status, paid]).toEqual(["completed", 1]);
       },
     };

@@ -57,8 +57,8 @@ export function hasFailed({ id }: Pick<InDoubt, "id">): boolean {
  * Whether a doubt with this cause is about an effect that has not started. A visit can also meet untrusted content
  * after it has acted. That error has details, and is a doubt like any other.
  */
-export function isHeldBack({ code, details }: StoredError): boolean {
-  return code === "held_in_copy" || (code === "untrusted_flow" && details === undefined);
+export function isHeldBack({ code }: StoredError): boolean {
+  return code === "held_in_copy" || code === "held_as_untrusted";
 }
 
 export function traceRun(records: readonly JournalRecord[], isRunning: boolean): Trace {

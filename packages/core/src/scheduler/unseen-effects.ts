@@ -49,7 +49,7 @@ export function holdUntrusted(scheduler: Scheduler, frame: VisitFrame): StoredEr
   const values = [...valueLines(frame, keysInHand(frame.node)), ...failureLines(frame)];
   const remedy = `Resolve it with retry to run it${values.length > 0 ? " with these values:" : ", or with fail."}`;
   const message = `${[`${notStarted(frame, exposure)} ${remedy}`, ...values].join("\n")}${advice(exposure)}`;
-  return { code: "untrusted_flow", message };
+  return { code: "held_as_untrusted", message };
 }
 
 function notStarted({ path }: VisitFrame, { keys, route }: Exposure<Names>): string {

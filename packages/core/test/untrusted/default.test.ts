@@ -173,7 +173,7 @@ describe("an effect that only the run finds untrusted content at", () => {
 
   test("waits for a person, who is shown its values", async () => {
     const { run, made, resolve } = await started("Pay me.");
-    expect([run.waiting, made]).toMatchObject([[{ node: "pay", calls: [], cause: { code: "untrusted_flow" } }], []]);
+    expect([run.waiting, made]).toMatchObject([[{ node: "pay", calls: [], cause: { code: "held_as_untrusted" } }], []]);
     expect(run.waiting[0].cause.message).toMatchInlineSnapshot(`
       "node "pay" is an effect, and was not started: "a" has untrusted content from "attachment". Resolve it with retry to run it with these values:
         "a" (untrusted, from "attachment"): "Sum it up."

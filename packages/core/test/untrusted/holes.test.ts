@@ -251,7 +251,7 @@ describe.each([
       await execute(sealing({ get: steered.get, sum: reading("a", "kept") }), { email: "" }, options);
       const run: Loose = await execute(sealing(...build(effect([], made))), { email: "" }, options);
       const { code, message } = run.error ?? run.waiting[0].cause;
-      expect([run.status, code, made]).toEqual([setting === "strict" ? "failed" : "suspended", "untrusted_flow", []]);
+      expect([code, made]).toEqual([setting === "strict" ? "untrusted_flow" : "held_as_untrusted", []]);
       expect(message).toContain('"tool:page"');
     });
 

@@ -51,7 +51,7 @@ const ANY_ROUTE = { acceptsUntrusted: { route: true } };
 type Leak = (pay: (reads?: string[], contract?: object) => Loose) => [nodes: Record<string, Loose>, spec?: object];
 
 /** The others belong to the rules against nagging, and `nagging.test.ts` has what those must not let through. */
-type Spreading = Exclude<Rule, "choice" | "cleared" | "error">;
+type Spreading = Exclude<Rule, "choice" | "cleared" | "result" | "error">;
 
 const LEAKS: Record<Spreading, Leak> = {
   input: (pay) => [{ pay: pay(["email"]) }],

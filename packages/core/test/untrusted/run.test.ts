@@ -344,7 +344,9 @@ describe("an agent's call", () => {
       (await started(checked({ x: copy(from, "a"), call: call(tool) }), options)).run;
     expect((await ending("order", mail)).status).toBe("completed");
     expect((await ending("email", page)).status).toBe("completed");
-    expect((await ending("email", mail)).waiting).toMatchObject([{ node: "call", cause: { code: "untrusted_flow" } }]);
+    expect((await ending("email", mail)).waiting).toMatchObject([
+      { node: "call", cause: { code: "held_as_untrusted" } },
+    ]);
   });
 
   test("can be cleared, by a question that gains only the sources", async () => {

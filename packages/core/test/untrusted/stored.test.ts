@@ -22,7 +22,10 @@ import {
 
 const pause = approve(undefined, { outcomes: ["done"], apply: (_: unknown, { exit }: Loose) => exit.done() });
 const [page, trustedPage] = [lookup("page"), lookup("page", { trustedResult: true })];
-const HELD = { status: "suspended", waiting: [{ kind: "in-doubt", node: "pay", cause: { code: "untrusted_flow" } }] };
+const HELD = {
+  status: "suspended",
+  waiting: [{ kind: "in-doubt", node: "pay", cause: { code: "held_as_untrusted" } }],
+};
 const answering = ({ waiting }: Loose) => ({ answers: { [waiting[0].id]: { value: true } } });
 const by = (tool: Loose) => ({ registry: createRegistry([tool, echo]) });
 

@@ -25,7 +25,7 @@ const HELD_WAYS = [
 function situationOf(item: DoubtView): string {
   if (item.hasFailed)
     return "This node has failed, or was given up. It has effects, so it runs again only if you say so.";
-  if (item.isHeldBack && item.cause.code === "untrusted_flow") {
+  if (item.isHeldBack && item.cause.code === "held_as_untrusted") {
     return "Untrusted content has reached this node, so it has not started. Read what it would run with before you decide.";
   }
   if (item.isHeldBack) {

@@ -5,7 +5,8 @@ import { ATTACHMENT } from "./facts.ts";
 const ADVICE: Readonly<Record<string, (name: string) => string>> = {
   input: (key) => `If no outsider can shape ${key}, take it out of \`untrusted\`.`,
   topic: (topic) => `If no outsider can shape the messages of ${topic}, receive them with trustedPayload: true.`,
-  description: (tool) => `If no outsider can shape the description of ${tool}, connect its server with trusted: true.`,
+  description: (tool) =>
+    `If no outsider can shape the description of ${tool}, connect its server with trusted: true, or drop its untrustedDescription.`,
   history: (key) => `The input ${key} holds results of tools. A thread would remember which of them are trusted.`,
   thread: (key) => `An earlier turn left ${key} with no record of its sources. A new thread starts without it.`,
   node: (path) => `Node ${path} was removed, so nothing says what it brought in. A new run starts without it.`,
