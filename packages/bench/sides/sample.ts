@@ -18,7 +18,7 @@ const LONGEST_WARM_UP_MS = process.env.SERVER ? 2000 : Infinity;
 async function expectedResult(): Promise<unknown> {
   if (["fan", "branches", "spread", "concat"].includes(name)) return Promise.all(range(size).map(double));
   if (["durable", "synced", "wake"].includes(name)) return Promise.all(range(size).map(kilobyte));
-  if (["critic", "checkedCritic", "crowd"].includes(name))
+  if (["critic", "checkedCritic", "steeredCritic", "crowd"].includes(name))
     return range(size).map((index) => `clean: better draft of task ${index}`);
   if (["many", "queued"].includes(name)) return range(size).map(() => SHORT_RUN);
   if (name === "text") return range(size).reduce(editText, "x".repeat(TEXT_LENGTH));
