@@ -35,8 +35,18 @@ export function readersIn(sources: Sources): string[] {
   return sources?.filter(isReader).map((name) => name.slice(READER.length)) ?? [];
 }
 
+/** A process meets few different lists. Equal ones are one object, so that what is made of each is made once. */
+const lists = new Map<string, Sources>();
+const MOST_LISTS = 4096;
+
 export function sourcesFrom(names: readonly string[]): Sources {
-  return names.length === 0 ? undefined : Object.freeze([...new Set(names)].sort());
+  if (names.length === 0) return undefined;
+  const spelling = names.length === 1 ? `1${names[0]}` : JSON.stringify([...new Set(names)].sort());
+  if (!lists.has(spelling)) {
+    if (lists.size >= MOST_LISTS) lists.clear();
+    lists.set(spelling, Object.freeze([...new Set(names)].sort()));
+  }
+  return lists.get(spelling);
 }
 
 /** Remembers what it has made of each list, so that a run in which nothing new comes in makes no new lists. */

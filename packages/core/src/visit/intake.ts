@@ -38,7 +38,7 @@ export class Intake {
     const { flow, path } = this.#site.node;
     // It may have copied a description for a later model. An agent's other nodes write none.
     if (this.#handed && !flow?.inAgent) for (const tool of this.#handed) this.#take(descriptionSource(tool));
-    if (flow === undefined || (flow.tools === undefined && this.#took === undefined)) return undefined;
+    if (flow === undefined || (this.#took === undefined && !flow.tools?.some(({ isModel }) => !isModel))) return undefined;
     const declared = new Set<string>();
     for (const tool of this.#host.bindings.get(path)?.values() ?? []) {
       if (tool?.kind === "tool" && !tool.trustedResult && !isInert(tool)) declared.add(tool.id);
