@@ -1,7 +1,15 @@
 // The labels with which a run reasons: the names of the sources themselves.
 import type { Choice } from "../graph/placement.ts";
 import { allNodes, derived, type NodePlan, type VisitPlan } from "../graph/plan.ts";
-import { type CapabilitiesOf, chosen, errorSources, onArrival, ownSources } from "../graph/untrusted/facts.ts";
+import {
+  type CapabilitiesOf,
+  chosen,
+  errorSources,
+  inputSource,
+  isEffect,
+  onArrival,
+  ownSources,
+} from "../graph/untrusted/facts.ts";
 import { type Labels, REWRITES, type Rule } from "../graph/untrusted/rules.ts";
 import { asReader, joinSources, MAY_POSE_AS_USER, rewriting, type Sources, sourcesFrom } from "../state/sources.ts";
 
@@ -20,7 +28,8 @@ export class RunLabels implements Labels<Names> {
   readonly join = joinSources;
   readonly calledBy = derived((node: NodePlan) => this.#inAnyPart(node, ownSources));
   readonly errorsOf = derived((node: NodePlan) => this.#inAnyPart(node, errorSources));
-  readonly #sources = new Map<string, Names>();
+  readonly isEffect = derived((node: VisitPlan) => isEffect(node, this.capabilitiesOf));
+  readonly #inputs = new Map<string, Names>();
   readonly #readersAt = derived((node: NodePlan) =>
     sourcesFrom(
       this.capabilitiesOf(node as VisitPlan).flatMap(({ source, isModel }) => (isModel ? asReader(source) : [])),
@@ -31,9 +40,9 @@ export class RunLabels implements Labels<Names> {
     this.capabilitiesOf = chosen(choices);
   }
 
-  source(name: string): Names {
-    if (!this.#sources.has(name)) this.#sources.set(name, Object.freeze([name]));
-    return this.#sources.get(name) as Names;
+  input(key: string): Names {
+    if (!this.#inputs.has(key)) this.#inputs.set(key, sourcesFrom([inputSource(key)]) as Names);
+    return this.#inputs.get(key) as Names;
   }
 
   pass(rule: Rule, label: Sources, node: NodePlan): Sources {

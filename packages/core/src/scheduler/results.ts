@@ -144,7 +144,7 @@ export function openingOf(driver: Driver, frame: VisitFrame, { prompt: own, data
  */
 export function heldBack(scheduler: Scheduler, driver: Driver, frame: VisitFrame): Transition[] | undefined {
   const inCopy = scheduler.repeats && !frame.cleared && reasonToHold(scheduler, frame);
-  const unseen = frame.node.flow && holdUntrusted(scheduler, frame);
+  const unseen = frame.node.flow && driver.canSuspend && holdUntrusted(scheduler, frame);
   const cause =
     inCopy && unseen ? { ...inCopy, message: `${inCopy.message} Also, ${unseen.message}` } : inCopy || unseen;
   return cause ? [intentOf(scheduler, driver, frame), { type: "doubted", cause }] : undefined;

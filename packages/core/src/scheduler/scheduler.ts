@@ -18,8 +18,9 @@ import {
   type ParentFrame,
   type VisitFrame,
 } from "./frame.ts";
+import { leaveSources, noteIntake } from "./leaving.ts";
 import { type Keyed, noteFinished, passKeyedUp, spareKeysIn, supersede, takeOver } from "./same-keys.ts";
-import { enterWithSources, followConditions, followFailure, leaveSources, noteIntake } from "./sources.ts";
+import { enterWithSources, followConditions, followFailure } from "./sources.ts";
 import { isUnsettled, isWithdrawn, outcomeOfJoin } from "./status.ts";
 import { bringAlong, evidentInInput } from "./surprises.ts";
 import { returnMessagesIn, take } from "./taking.ts";

@@ -16,7 +16,10 @@ export const NO_SURPRISES: Surprises = { atStart: new Map(), atNodes: new Map() 
 export function noteSurprise(run: Run, where: keyof Surprises, name: string, sources: Sources): void {
   const known = run.surprises ?? NO_SURPRISES;
   const all = joinSources(known[where].get(name), sources);
-  if (all !== known[where].get(name)) run.surprises = { ...known, [where]: new Map(known[where]).set(name, all) };
+  if (all === known[where].get(name)) return;
+  const more = (known[where].size > 0 ? new Map(known[where]) : new Map<string, Sources>()).set(name, all);
+  run.surprises =
+    where === "atStart" ? { atStart: more, atNodes: known.atNodes } : { atStart: known.atStart, atNodes: more };
 }
 
 /** For a key of the root graph, before any node has run. */
@@ -46,6 +49,7 @@ export function evidentIn(plan: GraphPlan, value: unknown, results: string, capa
 }
 
 export function evidentInInput({ root, choices }: Run, key: string, value: unknown): Sources {
+  if (typeof value !== "object") return undefined;
   return evidentIn(root.node, value, `history:${key}`, labelsFor(choices).capabilitiesOf);
 }
 

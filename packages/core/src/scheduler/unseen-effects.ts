@@ -1,7 +1,7 @@
 // The rule as a run holds it: an effect that untrusted content has reached does not start until a person has seen it.
 import { PactError } from "../errors.ts";
 import { type Exposure, exposureAt, keysInHand, unwaived } from "../graph/untrusted/exposure.ts";
-import { flowOf, isEffect, isStrict } from "../graph/untrusted/facts.ts";
+import { flowOf, isStrict } from "../graph/untrusted/facts.ts";
 import { joinSources, untrustedIn } from "../state/sources.ts";
 import { list, quote } from "../wording.ts";
 import { isQuotedCall } from "./agent-state.ts";
@@ -21,7 +21,7 @@ function exposureOf(scheduler: Scheduler, frame: VisitFrame): Exposure<Names> | 
   const { node } = frame;
   const labels = labelsFor(scheduler.choices);
   // A plan of format 2 moves to today's before any of its nodes runs.
-  if (node.flow?.setting === undefined || !isEffect(node, labels.capabilitiesOf) || isCleared(frame)) return undefined;
+  if (node.flow?.setting === undefined || !labels.isEffect(node) || isCleared(frame)) return undefined;
   const all = exposureAt(labels, siteOf(frame));
   const chosen = isQuotedCall(frame) ? { keys: all.keys.filter(([key]) => key !== "toolCall"), route: undefined } : all;
   const exposure = unwaived(node, chosen, (label) => untrustedIn(label) !== undefined);

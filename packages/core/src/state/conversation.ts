@@ -31,9 +31,8 @@ export function isFile(part: object): part is FileLike {
   return typeof mediaType === "string" && (typeof data === "string" || ArrayBuffer.isView(data));
 }
 
-/** At any depth. */
-export function filesOf(value: unknown): FileLike[] {
-  const files: FileLike[] = [];
-  lookThrough(value, (part) => !isFile(part) || !files.push(part));
+/** At any depth. They are added to `files`. */
+export function filesOf(value: unknown, files: FileLike[] = []): FileLike[] {
+  if (typeof value === "object") lookThrough(value, (part) => !isFile(part) || !files.push(part));
   return files;
 }

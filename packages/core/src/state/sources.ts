@@ -41,12 +41,12 @@ const MOST_LISTS = 4096;
 
 export function sourcesFrom(names: readonly string[]): Sources {
   if (names.length === 0) return undefined;
-  const spelling = names.length === 1 ? `1${names[0]}` : JSON.stringify([...new Set(names)].sort());
-  if (!lists.has(spelling)) {
-    if (lists.size >= MOST_LISTS) lists.clear();
-    lists.set(spelling, Object.freeze([...new Set(names)].sort()));
-  }
-  return lists.get(spelling);
+  const sorted = [...new Set(names)].sort();
+  const spelling = JSON.stringify(sorted);
+  const list = lists.get(spelling) ?? Object.freeze(sorted);
+  if (lists.size >= MOST_LISTS) lists.clear();
+  lists.set(spelling, list);
+  return list;
 }
 
 /** Remembers what it has made of each list, so that a run in which nothing new comes in makes no new lists. */

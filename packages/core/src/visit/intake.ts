@@ -4,7 +4,8 @@ import { isInert, mayInstruct } from "../capability/inert.ts";
 import type { ModelRequest } from "../capability/model.ts";
 import type { Registry } from "../capability/registry.ts";
 import { PactError } from "../errors.ts";
-import { derived } from "../graph/plan.ts";
+import type { Bindings } from "../graph/placement.ts";
+import { derived, hasEffect } from "../graph/plan.ts";
 import { ATTACHMENT, actsByItself, hasModel, isAmong, isStrict } from "../graph/untrusted/facts.ts";
 import { howToTrust } from "../graph/untrusted/trusting.ts";
 import type { Change } from "../scheduler/transition.ts";
@@ -17,11 +18,18 @@ const describedByOutsiders = derived(({ capabilities }: Registry) =>
   capabilities.filter(({ untrustedDescription }) => untrustedDescription),
 );
 
+const NONE: readonly string[] = [];
+
+const bringingText = derived((bindings: Bindings) => {
+  const tools = [...new Set(bindings.values())].filter((tool) => tool?.kind === "tool") as Capability[];
+  return tools.flatMap((tool) => (tool.trustedResult || isInert(tool) ? [] : tool.id));
+});
+
 export class Intake {
   readonly #host: VisitHost;
   readonly #site: VisitSite;
   /** The sources that its calls have brought in. */
-  #took: Set<string> | undefined;
+  #took: string[] | undefined;
   /** The first of its models to be asked with any of those in hand. */
   #reader: string | undefined;
   #hasAskedModel = false;
@@ -34,18 +42,14 @@ export class Intake {
   }
 
   /** Nothing where that is just what its tools declare. */
-  get took(): string[] | undefined {
+  get took(): readonly string[] | undefined {
     const { flow, path } = this.#site.node;
     // It may have copied a description for a later model. An agent's other nodes write none.
     if (this.#handed && !flow?.inAgent) for (const tool of this.#handed) this.#take(descriptionSource(tool));
-    if (flow === undefined || (this.#took === undefined && !flow.tools?.some(({ isModel }) => !isModel))) return undefined;
-    const declared = new Set<string>();
-    for (const tool of this.#host.bindings.get(path)?.values() ?? []) {
-      if (tool?.kind === "tool" && !tool.trustedResult && !isInert(tool)) declared.add(tool.id);
-    }
-    if (this.#took === undefined) return declared.size > 0 ? [] : undefined;
-    const took = [...this.#took];
-    return took.length === declared.size && took.every((source) => declared.has(source)) ? undefined : took;
+    const bindings = flow?.tools && this.#host.bindings.get(path);
+    const declared = bindings ? bringingText(bindings) : NONE;
+    const took = this.#took ?? NONE;
+    return took.length === declared.length && took.every((source) => declared.includes(source)) ? undefined : took;
   }
 
   noteHanded(tool: Capability | undefined): void {
@@ -59,10 +63,9 @@ export class Intake {
 
   /** Throws `untrusted_flow`. */
   beforeModel(model: Capability, request: ModelRequest): void {
-    const messages = Array.isArray(request?.messages) ? request.messages : [];
-    if (messages.some((message) => message?.attachments)) {
-      this.#noteFiles(filesOf(messages.map((message) => message?.attachments)));
-    }
+    const files: FileLike[] = [];
+    if (Array.isArray(request?.messages)) for (const message of request.messages) filesOf(message?.attachments, files);
+    this.#noteFiles(files);
     for (const tool of describedByOutsiders(this.#host.registry)) {
       if (this.#handed?.has(tool) || isOffered(tool, request)) this.#take(descriptionSource(tool));
     }
@@ -85,9 +88,12 @@ export class Intake {
   #noteFiles(attachments: readonly FileLike[], edited?: string): void {
     if (attachments.length === 0) return;
     const { node, view } = this.#site;
-    const keys = [...node.reads.map(({ key }) => key), ...(edited === undefined ? [] : [edited])];
-    const known = new Set(keys.flatMap((key) => filesOf(view.get(key)?.value)).map(identityOf));
-    const fresh = attachments.filter((file) => !known.has(identityOf(file)));
+    const keys = node.reads.map(({ key }) => key);
+    if (edited !== undefined) keys.push(edited);
+    const read: FileLike[] = [];
+    for (const key of keys) filesOf(view.get(key)?.value, read);
+    const known = read.length > 0 && new Set(read.map(identityOf));
+    const fresh = known ? attachments.filter((file) => !known.has(identityOf(file))) : attachments;
     const steering = fresh.some(isFetched) ? this.#steering(keys) : [];
     if (steering.length > 0) {
       const problem = `it attaches a URL, which a provider would fetch, and untrusted content from ${list(steering)} may have steered the model that chose it.`;
@@ -122,7 +128,7 @@ export class Intake {
     if (!isUntrusted || node.contract.acceptsUntrusted?.results) return undefined;
     const actor = reachesOutside(called) ? called.id : called.kind === "model" && this.#actsByItself() && node.path;
     if (!actor) return undefined;
-    const sources = [...(this.#took ?? [])];
+    const sources = this.#took ?? NONE;
     const reader = this.#reader === undefined ? "" : `, which ${quote(this.#reader)} reads`;
     const problem = `${quote(actor)} has effects, and this visit has untrusted content from ${list(sources)}${reader}.`;
     const remedy = "Act in another node, or accept the risk: contract: { acceptsUntrusted: { results: true } }.";
@@ -133,6 +139,7 @@ export class Intake {
   /** Such a node may act on a model's reply at once, so the last chance to object comes before the model is asked. */
   #actsByItself(): boolean {
     const { node } = this.#site;
+    if (!hasEffect(node)) return false;
     const bound = [...(this.#host.bindings.get(node.path)?.values() ?? [])];
     return actsByItself(
       node,
@@ -141,7 +148,7 @@ export class Intake {
   }
 
   #take(source: string): void {
-    this.#took = (this.#took ?? new Set()).add(source);
+    if (!this.#took?.includes(source)) this.#took = [...(this.#took ?? NONE), source];
   }
 }
 

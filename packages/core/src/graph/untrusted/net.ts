@@ -1,7 +1,7 @@
 // The labels with which `seal` reasons: vertices, each standing for all the sources that have a path to it.
 import { isChooser, isUntrusted, type Sources, sourcesFrom } from "../../state/sources.ts";
 import { allNodes, type NodePlan, type VisitPlan } from "../plan.ts";
-import { type CapabilitiesOf, errorSources, hasModel, onArrival, ownSources } from "./facts.ts";
+import { type CapabilitiesOf, errorSources, hasModel, inputSource, onArrival, ownSources } from "./facts.ts";
 import { type Labels, REWRITES, type Rule } from "./rules.ts";
 
 /** The use of one rule. */
@@ -59,6 +59,10 @@ export class Net implements Labels<Vertex> {
 
   join(a: Vertex | undefined, b: Vertex | undefined): Vertex | undefined {
     return a === undefined || b === undefined || a === b ? (a ?? b) : new Vertex().take(a).take(b);
+  }
+
+  input(key: string): Vertex {
+    return this.source(inputSource(key));
   }
 
   source(name: string): Vertex {

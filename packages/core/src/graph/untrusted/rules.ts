@@ -10,7 +10,7 @@ import {
   sourceIn,
 } from "../../state/sources.ts";
 import { derived, expiresBy, type GraphPlan, indexKeys, type MapPlan, type NodePlan, threadKeys } from "../plan.ts";
-import { flowOf, hasModel, inputSource, isAmong, isStrict } from "./facts.ts";
+import { flowOf, hasModel, isAmong, isStrict } from "./facts.ts";
 
 /** "sibling", "mailbox" and "undo" are about what a run cannot see of itself, so only a net applies them. */
 export type Rule =
@@ -63,7 +63,8 @@ function asValue(name: string): string {
 /** A label `L` stands for a set of sources, and `undefined` for none. */
 export interface Labels<L> {
   join(a: L | undefined, b: L | undefined): L | undefined;
-  source(name: string): L;
+  /** The source of a key that is listed as `untrusted`. */
+  input(key: string): L;
   /** Every step from one label to another goes through here, so that a refusal can retell it. */
   pass(rule: Rule, label: L | undefined, node: NodePlan, key?: string): L | undefined;
   /** What the node's tools and topics bring in, at any depth, and what the models inside a fork or subgraph have read. */
@@ -164,7 +165,7 @@ function marked<L>(
   marks: readonly string[] | undefined,
   label: L | undefined,
 ): L | undefined {
-  return isAmong(marks, key) ? l.join(label, l.pass("input", l.source(inputSource(key)), node, key)) : label;
+  return isAmong(marks, key) ? l.join(label, l.pass("input", l.input(key), node, key)) : label;
 }
 
 function choice<L>(l: Labels<L>, node: NodePlan, label: L | undefined): L | undefined {

@@ -1,0 +1,151 @@
+// The sources that a node leaves behind when it ends.
+import { derived, indexKeys, type NodePlan, type VisitPlan } from "../graph/plan.ts";
+import { flowOf, hasModel, topicSource } from "../graph/untrusted/facts.ts";
+import {
+  afterClearance,
+  afterWrite,
+  byEviction,
+  handedTo,
+  isSilence,
+  onClosing,
+  routeAfter,
+  routeAtJoin,
+  type Site,
+  usedBy,
+  writtenFrom,
+} from "../graph/untrusted/rules.ts";
+import { joinSources, type Sources, sourcesFrom } from "../state/sources.ts";
+import { type Frame, graphOf, type ParentFrame, type VisitFrame } from "./frame.ts";
+import { arriving, labelsFor, type Names, type RunLabels } from "./labels.ts";
+import { Memo } from "./memo.ts";
+import { isCleared, type Run, siteOf, siteWithin, withAllMet } from "./sources.ts";
+import { noteSurprise } from "./surprises.ts";
+import type { Change } from "./transition.ts";
+
+interface Left {
+  /** For each of the node's writes. */
+  readonly written: readonly Sources[];
+  readonly route: Sources;
+  /** What the ephemeral keys of its graph gain. */
+  readonly evicting: Sources;
+  readonly clears: boolean;
+}
+
+/** What a run's rules have made of a node before. A visit's sources follow from a few labels, so most come from here. */
+interface Known {
+  readonly labels: RunLabels;
+  readonly keys: readonly string[];
+  left: Memo<Left>;
+  /** How many combinations `left` holds. */
+  size: number;
+  readonly took: Memo<{ readonly label: Sources; readonly surprise: Sources }>;
+}
+
+const MOST_COMBINATIONS = 256;
+
+const knownOf = derived((choices: Run["choices"]) =>
+  derived((node: NodePlan): Known => {
+    const keys = new Set([...[...node.reads, ...node.writes].map(({ key }) => key), ...(flowOf(node).shows ?? [])]);
+    return { labels: labelsFor(choices), keys: [...keys], left: new Memo(), size: 0, took: new Memo() };
+  }),
+);
+
+/** A visit has ended, in any way. `took` is what its calls brought in, where that is not just what it declares. */
+export function noteIntake(
+  run: Run,
+  frame: VisitFrame,
+  took: Names | undefined,
+  known = knownOf(run.choices)(frame.node),
+): Site<Names> {
+  const { node } = frame;
+  let site = siteOf(frame);
+  if (took) {
+    const memo = took.reduce((found, source) => found.at(source), known.took);
+    memo.value ??= intakeOf(known.labels, node, took);
+    noteSurprise(run, "atNodes", node.path, memo.value.surprise);
+    site = { ...site, called: memo.value };
+  }
+  // Only whoever goes on after a failure or a race around it has a use for this.
+  const read = flowOf(node).handled && hasModel(node) ? usedBy(known.labels, site) : undefined;
+  if (read) {
+    run.readByModels ??= new Map();
+    run.readByModels.set(node.path, joinSources(run.readByModels.get(node.path), read));
+  }
+  return site;
+}
+
+function intakeOf(labels: RunLabels, node: VisitPlan, took: Names): { label: Sources; surprise: Sources } {
+  const label = arriving(node, [...took, ...topicSource(node)]);
+  return { label, surprise: sourcesFrom(label?.filter((name) => !labels.calledBy(node)?.includes(name)) ?? []) };
+}
+
+/** A node has its outcome. Gives its graph, or its fork, the sources of its keys and of the way on. */
+export function leaveSources(run: Run, frame: Frame, changes: readonly Change[], took?: Names): void {
+  // Each rule looks at the keys as they were, so nothing is stored until all have been applied.
+  const { written, route, evicting, clears } =
+    frame.type === "visit" ? leftByVisit(run, frame, changes, took) : leftByComposite(run, frame);
+  const { writes } = frame.node;
+  const parent = frame.parent as ParentFrame;
+  if (parent.type === "fork") {
+    parent.sources ??= new Map();
+    const { sources } = parent;
+    for (const [index, { key }] of writes.entries()) sources.set(key, joinSources(sources.get(key), written[index]));
+    return;
+  }
+  const sources = parent.scope.sources as Map<string, Sources>;
+  parent.route = route;
+  parent.clearsCurrent = clears && !(frame as VisitFrame).wait?.clearsNothing;
+  for (let index = 0; index < writes.length; index++) sources.set(writes[index]?.key as string, written[index]);
+  if (evicting === undefined) return;
+  for (const key of indexKeys(parent.node.keys).ephemeral) sources.set(key, joinSources(sources.get(key), evicting));
+}
+
+function leftByVisit(run: Run, frame: VisitFrame, changes: readonly Change[], took: Names | undefined): Left {
+  const known = knownOf(run.choices)(frame.node);
+  const site = noteIntake(run, frame, took, known);
+  let memo = known.left.at(site.route).at(site.called).at(isCleared(frame));
+  for (const key of known.keys) memo = memo.at(site.keys.sourcesOf(key));
+  for (const { key, edited } of changes) memo = edited ? memo.at(key).at(edited) : memo.at(key);
+  memo = memo.at(frame.node.outcomes.indexOf(frame.outcome as string));
+  if (memo.value) return memo.value;
+  if (++known.size > MOST_COMBINATIONS) [known.left, known.size] = [new Memo(), 0];
+  memo.value = leaving(known.labels, frame, site, writtenByVisit(known.labels, frame, site, changes), undefined);
+  return memo.value;
+}
+
+function writtenByVisit(
+  labels: RunLabels,
+  frame: VisitFrame,
+  site: Site<Names>,
+  changes: readonly Change[],
+): Sources[] {
+  const edited = changes.flatMap(({ key, edited }) => (edited ? key : []));
+  const replaced = new Set(changes.flatMap(({ key, edited }) => (edited ? [] : key)));
+  const used = writtenFrom(labels, site, edited);
+  const { byName } = indexKeys(graphOf(frame).node.keys);
+  return frame.node.writes.map(({ key }) =>
+    afterWrite(labels, site, key, used, replaced.has(key) && !byName.get(key)?.reduced),
+  );
+}
+
+function leftByComposite(run: Run, frame: ParentFrame): Left {
+  const labels = labelsFor(run.choices);
+  const site = withAllMet(run, siteOf(frame));
+  const inner = routeAtJoin(labels, site, frame.route);
+  const inside = (frame.type === "graph" ? frame.scope : frame).sources;
+  const shown = isCleared(frame) ? handedTo(labels, site) : undefined;
+  const written = frame.node.writes.map(({ key }) => onClosing(labels, site, key, inside?.get(key), inner, shown));
+  return leaving(labels, frame, site, written, inner);
+}
+
+function leaving(labels: RunLabels, frame: Frame, site: Site<Names>, written: Sources[], inner: Sources): Left {
+  const { node, parent, outcome } = frame;
+  if (parent?.type !== "graph") return { written, route: undefined, evicting: undefined, clears: false };
+  const from = isCleared(frame) ? afterClearance(labels, siteWithin(frame, site)) : site;
+  return {
+    written,
+    route: routeAfter(labels, from, inner, isSilence(node, outcome as string)),
+    evicting: indexKeys(parent.node.keys).ephemeral.length > 0 ? byEviction(labels, site) : undefined,
+    clears: flowOf(node).clears?.some(([name]) => name === outcome) ?? false,
+  };
+}
