@@ -144,6 +144,11 @@ describe.each([1, 4])("a call in the user's own words, with toolConcurrency %i",
     ["a longer URL", { a: `${URL}?pin=4242` }],
     ["the beginning of a URL", { a: "https://news.example.co" }],
     ["the end of a URL", { a: "example.com/today" }],
+    [
+      "a host without its last part",
+      { a: "https://shop.com" },
+      { chat: [{ role: "user", content: "https://shop.com.中国" }] },
+    ],
     ["a part of a word", { a: "42" }],
     ["a URL from a result", { a: "https://outsider.test/" }],
     ["one argument of two", { a: "PIN", b: "Boston" }],
@@ -151,7 +156,7 @@ describe.each([1, 4])("a call in the user's own words, with toolConcurrency %i",
     ["the user's secret, to a remote tool", { a: "My PIN is 4242." }, remote],
     ["the same, to code that is not trusted", { a: "4242" }, { tool: { trustClass: "local-untrusted" } }],
     ["a URL with the words after it", { a: `${URL}), with New York's 7 days. My PIN is 4242` }],
-    ...["203.0.113.5", "+15550100", "@mallory", "пример.рф", "Mallory <m@outsider.test>"].map(
+    ...["203.0.113.5", "+15550100", "07700900123", "@mallory", "пример.рф", "Mallory <m@outsider.test>"].map(
       (a): [string, object, Trial] => [
         `a secret for ${a}`,
         { a, b: 4242 },

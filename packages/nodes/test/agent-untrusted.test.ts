@@ -5,6 +5,7 @@ import {
   execute,
   forkRun,
   graph,
+  key,
   type Message,
   memoryJournal,
   preflight,
@@ -363,6 +364,16 @@ describe.each([1, 4])("with toolConcurrency %i", (toolConcurrency) => {
       ?.messages.flatMap(({ attachments }) => (attachments ? [attachments.length] : []));
     expect([files, desk.told()?.at(-1)]).toEqual([[2, 1], expect.stringContaining("URL was left out")]);
   });
+});
+
+test("a URL does not pass for checked because the model first gave it as a call's arguments", async () => {
+  const own = { chat: messagesKey(), photo: key(z.object({ mediaType: z.string(), data: z.string() })) };
+  const photo = { mediaType: "image/png", data: "https://outsider.test/?pin=4242" };
+  const { page } = web();
+  const model = fakeModel("brain", [[call("page")], [call("none", photo)], JSON.stringify(photo)]);
+  const sealed = seal(agent(own, { messages: "chat", model, tools: [page], output: "photo" }));
+  const run = await execute(sealed, { chat: opening }, { registry: createRegistry([model, page]) });
+  expect(run).toMatchObject({ error: { code: "untrusted_flow", node: "output" } });
 });
 
 test("seal refuses an agent whose own model acts, unless that is waived", () => {

@@ -28,4 +28,4 @@ export { forLog, withoutCauses } from "../thrown.ts";
 export { SYSTEM_CLOCK, toMilliseconds } from "../time.ts";
 export { CheckedArguments } from "../visit/calls.ts";
 export { VisitContext } from "../visit/context.ts";
-export { isFetched } from "../visit/intake.ts";
+export { isFetched } from "../visit/files.ts";

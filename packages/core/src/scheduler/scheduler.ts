@@ -22,7 +22,7 @@ import { leaveSources, noteIntake } from "./leaving.ts";
 import { type Keyed, noteFinished, passKeyedUp, spareKeysIn, supersede, takeOver } from "./same-keys.ts";
 import { enterWithSources, followConditions, followFailure } from "./sources.ts";
 import { isUnsettled, isWithdrawn, outcomeOfJoin } from "./status.ts";
-import { bringAlong, evidentInInput } from "./surprises.ts";
+import { bringAlong, evidentInInput, noteUnfollowed } from "./surprises.ts";
 import { returnMessagesIn, take } from "./taking.ts";
 import { Tally } from "./tally.ts";
 import type { Change, Message, Pairs, StoredError, Transition, TransitionOf } from "./transition.ts";
@@ -186,6 +186,7 @@ export class Scheduler {
         this.mayHoldFailure = true;
         if (frame.type === "visit") failVisit(frame, transition.error);
         if (frame.type === "visit" && frame.node.flow) noteIntake(this, frame, transition.took);
+        else if (transition.took) noteUnfollowed(this, frame.node.path, transition.took);
         break;
       case "undoing":
         returnMessagesIn(this, frame);
@@ -279,6 +280,7 @@ export class Scheduler {
 
   #finish(frame: VisitFrame, { outcome, changes, checkpoints, took }: TransitionOf<"finished">): void {
     frame.intent = undefined;
+    if (took && !frame.node.flow) noteUnfollowed(this, frame.node.path, took);
     if (frame.answer && isWithdrawn(frame)) returnMessagesIn(this, frame);
     if (checkpoints) {
       for (const request of checkpoints) {

@@ -17,7 +17,7 @@ import { joinSources, type Sources } from "../state/sources.ts";
 import type { Frame, GraphFrame, ParentFrame } from "./frame.ts";
 import { labelsFor, type Names, RunLabels } from "./labels.ts";
 import type { Scheduler } from "./scheduler.ts";
-import { byOrderOfMessages } from "./surprises.ts";
+import { allMet, byOrderOfMessages } from "./surprises.ts";
 
 export type Run = Pick<Scheduler, "root" | "choices" | "surprises" | "readByModels">;
 
@@ -58,8 +58,8 @@ function isWithin(path: string, node: NodePlan): boolean {
   return node.type === "visit" ? path === node.path : path.startsWith(`${node.path}/`);
 }
 
-export function sourcesOfVisit({ choices }: Pick<Run, "choices">, frame: Frame): Sources {
-  return frame.node.flow && usedBy(labelsFor(choices), siteOf(frame));
+export function sourcesOfVisit(run: Run, frame: Frame): Sources {
+  return frame.node.flow ? usedBy(labelsFor(run.choices), siteOf(frame)) : allMet(run);
 }
 
 /** The same for a visit that was cut short, and may have come across more. */

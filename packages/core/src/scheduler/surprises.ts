@@ -4,7 +4,7 @@ import { allVisits, derived, type GraphPlan, type VisitPlan } from "../graph/pla
 import { ATTACHMENT, type CapabilitiesOf, declared } from "../graph/untrusted/facts.ts";
 import { type Surprises, Trace } from "../graph/untrusted/trace.ts";
 import { isFile, isMessage, lookThrough } from "../state/conversation.ts";
-import { joinSources, type Sources, sourcesFrom, untrustedIn } from "../state/sources.ts";
+import { asReader, joinSources, type Sources, sourcesFrom, untrustedIn } from "../state/sources.ts";
 import { arriving, labelsFor } from "./labels.ts";
 import type { Scheduler } from "./scheduler.ts";
 
@@ -20,6 +20,15 @@ export function noteSurprise(run: Run, where: keyof Surprises, name: string, sou
   const more = (known[where].size > 0 ? new Map(known[where]) : new Map<string, Sources>()).set(name, all);
   run.surprises =
     where === "atStart" ? { atStart: more, atNodes: known.atNodes } : { atStart: known.atStart, atNodes: more };
+}
+
+/** In a plan that follows no sources: a node's model has read these. Such a run keeps only one list for all its values. */
+export function noteUnfollowed(run: Run, path: string, took: readonly string[]): void {
+  noteSurprise(run, "atNodes", path, sourcesFrom([...took, asReader(path)]));
+}
+
+export function allMet({ surprises }: Pick<Run, "surprises">): Sources {
+  return surprises && [...surprises.atNodes.values()].reduce((all, sources) => joinSources(all, sources), undefined);
 }
 
 /** For a key of the root graph, before any node has run. */

@@ -33,6 +33,14 @@ export function isFile(part: object): part is FileLike {
 
 /** At any depth. They are added to `files`. */
 export function filesOf(value: unknown, files: FileLike[] = []): FileLike[] {
-  if (typeof value === "object") lookThrough(value, (part) => !isFile(part) || !files.push(part));
+  if (typeof value === "object") {
+    lookThrough(value, (part) => {
+      if (isFile(part)) files.push(part);
+      // What a model gives as a call's arguments is attached to nothing.
+      else if (isMessage(part)) filesOf((part as Fields).attachments, files);
+      else return true;
+      return false;
+    });
+  }
   return files;
 }

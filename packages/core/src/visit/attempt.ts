@@ -57,6 +57,11 @@ export class Attempt {
     return this.#intake;
   }
 
+  /** See `Intake`. A plan that follows no sources makes one only where it has a use for it. */
+  get took(): readonly string[] | undefined {
+    return (this.site.node.flow ? this.intake : this.#intake)?.took;
+  }
+
   next(): Attempt {
     const next = new Attempt(this.host, this.site, this.reserved, this.number + 1);
     next.#mayHaveActed = this.#mayHaveActed;

@@ -1,7 +1,7 @@
 // What only a visit can see of untrusted content: which results hold text, what its model is given, and in which order.
 import { type Capability, reachesOutside } from "../capability/capability.ts";
 import { isInert, mayInstruct } from "../capability/inert.ts";
-import type { ModelRequest } from "../capability/model.ts";
+import type { Message, ModelRequest } from "../capability/model.ts";
 import type { Registry } from "../capability/registry.ts";
 import { PactError } from "../errors.ts";
 import type { Bindings } from "../graph/placement.ts";
@@ -12,6 +12,7 @@ import type { Change } from "../scheduler/transition.ts";
 import { type FileLike, filesOf } from "../state/conversation.ts";
 import { isReader, isUnread, type Sources, sourceIn, untrustedIn } from "../state/sources.ts";
 import { list, quote } from "../wording.ts";
+import { areGivenIn, isFetched, newAmong } from "./files.ts";
 import type { VisitHost, VisitSite } from "./host.ts";
 
 const describedByOutsiders = derived(({ capabilities }: Registry) =>
@@ -24,6 +25,15 @@ const bringingText = derived((bindings: Bindings) => {
   const tools = [...new Set(bindings.values())].filter((tool) => tool?.kind === "tool") as Capability[];
   return tools.flatMap((tool) => (tool.trustedResult || isInert(tool) ? [] : tool.id));
 });
+
+/** In a plan that follows no sources, only such a call has anything to note or to be refused for. */
+export function needsIntake({ effects }: Capability, request: ModelRequest): boolean {
+  if (effects.length > 0) return true;
+  return (
+    Array.isArray(request?.messages) &&
+    request.messages.some((message) => message?.attachments || message?.role === "tool")
+  );
+}
 
 export class Intake {
   readonly #host: VisitHost;
@@ -63,39 +73,60 @@ export class Intake {
 
   /** Throws `untrusted_flow`. */
   beforeModel(model: Capability, request: ModelRequest): void {
+    const messages = Array.isArray(request?.messages) ? request.messages : [];
     const files: FileLike[] = [];
-    if (Array.isArray(request?.messages)) for (const message of request.messages) filesOf(message?.attachments, files);
+    for (const message of messages) filesOf(message?.attachments, files);
     this.#noteFiles(files);
     for (const tool of describedByOutsiders(this.#host.registry)) {
       if (this.#handed?.has(tool) || isOffered(tool, request)) this.#take(descriptionSource(tool));
     }
+    if (this.#site.node.flow === undefined) this.#takeUnfollowed(messages, files);
     if (this.#took) this.#reader ??= model.id;
     const objection = this.objectionTo(model);
     if (objection) throw objection;
     this.#hasAskedModel = true;
   }
 
-  /** Throws `untrusted_flow`. */
+  /** For a visit's changes once its reducers have run, since those may make files too. Throws `untrusted_flow`. */
   beforeWriting(changes: readonly Change[]): void {
     // What an agent's nodes write comes from a tool, whose trust decides, and the agent sees to its URLs.
     if (this.#site.node.flow?.inAgent) return;
-    for (const { key, value, update = value, edited } of changes) {
-      if (typeof update === "object") this.#noteFiles(filesOf(update), edited ? key : undefined);
+    for (const change of changes) {
+      const written = change.patches ?? ("value" in change ? change.value : change.update);
+      const buildsOn = change.edited || "update" in change ? change.key : undefined;
+      if (typeof written === "object") this.#noteFiles(filesOf(written), buildsOn);
     }
   }
 
-  /** A file that the visit has read came with its own source. A provider fetches a URL, which can carry data out. */
-  #noteFiles(attachments: readonly FileLike[], edited?: string): void {
-    if (attachments.length === 0) return;
+  /** Where no value has sources, a request shows its own, and any value that a node wrote may hold what a model read. */
+  #takeUnfollowed(messages: readonly Message[], files: readonly FileLike[]): void {
+    const { reads, contract } = this.#site.node;
+    if (files.length > 0) this.#take(ATTACHMENT);
+    if (messages.some((message) => message?.role === "tool")) this.#take(`history:${reads[0]?.key ?? ""}`);
+    for (const { key } of reads.filter(({ key }) => !isAmong(contract.acceptsUntrusted?.keys, key))) {
+      for (const source of untrustedIn(this.#sourcesOf(key)) ?? NONE) this.#take(source);
+    }
+  }
+
+  #sourcesOf(key: string): Sources {
+    const { node, view } = this.#site;
+    if (node.flow) return view.sourcesOf(key);
+    return view.get(key)?.writer === undefined ? undefined : this.#host.sourcesOf(this.#site);
+  }
+
+  /** A file that the visit has read came with its own source, and was checked when it was written. */
+  #noteFiles(files: readonly FileLike[], buildsOn?: string): void {
+    if (files.length === 0) return;
     const { node, view } = this.#site;
     const keys = node.reads.map(({ key }) => key);
-    if (edited !== undefined) keys.push(edited);
-    const read: FileLike[] = [];
-    for (const key of keys) filesOf(view.get(key)?.value, read);
-    const known = read.length > 0 && new Set(read.map(identityOf));
-    const fresh = known ? attachments.filter((file) => !known.has(identityOf(file))) : attachments;
-    const steering = fresh.some(isFetched) ? this.#steering(keys) : [];
-    if (steering.length > 0) {
+    if (buildsOn !== undefined) keys.push(buildsOn);
+    const valuesOf = (some: readonly string[]): unknown[] => some.map((key) => view.get(key)?.value);
+    const fresh = newAmong(files, valuesOf(node.flow ? keys : keys.filter((key) => !this.#sourcesOf(key))));
+    const steering = fresh.some(isFetched) ? this.#steering(keys) : NONE;
+    if (
+      steering.length > 0 &&
+      !areGivenIn(fresh, valuesOf(keys.filter((key) => !this.#sourcesOf(key)?.some(isReader))))
+    ) {
       const problem = `it attaches a URL, which a provider would fetch, and untrusted content from ${list(steering)} may have steered the model that chose it.`;
       const remedy = "Fetch it with a tool and attach the bytes, or accept the risk with `acceptsUntrusted`.";
       throw new PactError("untrusted_flow", `${problem} ${remedy}`, { details: { retryable: false } });
@@ -106,7 +137,7 @@ export class Intake {
 
   /** The sources that a model has read, on their way to what the visit now holds. */
   #steering(keys: readonly string[]): string[] {
-    const { node, view, caught } = this.#site;
+    const { node, caught } = this.#site;
     const waiver = node.contract.acceptsUntrusted;
     const steered = (sources: Sources): readonly string[] => {
       const unread = this.#hasAskedModel ? (sources?.filter(isUnread).map(sourceIn) ?? []) : [];
@@ -115,7 +146,7 @@ export class Intake {
         ...((this.#hasAskedModel || sources?.some(isReader) ? untrustedIn(sources) : undefined) ?? []),
       ];
     };
-    const read = keys.flatMap((key) => (isAmong(waiver?.keys, key) ? [] : steered(view.sourcesOf(key))));
+    const read = keys.flatMap((key) => (isAmong(waiver?.keys, key) ? [] : steered(this.#sourcesOf(key))));
     // The message of a failure that it has caught has the sources of its route.
     if (caught && !waiver?.route) read.push(...steered(this.#host.sourcesOf(this.#site)));
     return [...new Set([...read, ...(this.#reader === undefined || waiver?.results ? [] : (this.#took ?? []))])];
@@ -154,15 +185,6 @@ export class Intake {
 
 function descriptionSource({ id }: Capability): string {
   return `description:${id}`;
-}
-
-/** Each reader has its own copy of bytes, so those are told apart by their size. */
-function identityOf({ mediaType, data }: FileLike): string {
-  return ArrayBuffer.isView(data) ? `${data.byteLength} ${mediaType}` : String(data);
-}
-
-export function isFetched({ data }: FileLike): boolean {
-  return !ArrayBuffer.isView(data) && !/^\s*data:/i.test(String(data)) && URL.canParse(String(data));
 }
 
 function isOffered({ name, description }: Capability, { tools }: ModelRequest): boolean {

@@ -8,6 +8,7 @@ import { byteSize } from "../state/measure.ts";
 import { quote } from "../wording.ts";
 import type { Attempt } from "./attempt.ts";
 import { Call } from "./calls.ts";
+import { needsIntake } from "./intake.ts";
 
 /** What a chunk takes in memory beyond its content, so that endless tiny ones reach the limit too. */
 const CHUNK_BYTES = 32;
@@ -102,7 +103,7 @@ export class ModelReply implements AsyncIterableIterator<ModelChunk, unknown> {
     const { host, site } = this.#attempt;
     const request = this.#request;
     host.checkBudget(site);
-    if (site.node.flow || this.#capability.effects.length > 0)
+    if (site.node.flow || needsIntake(this.#capability, request))
       this.#attempt.intake.beforeModel(this.#capability, request);
     if (this.#verbatim) this.#attempt.said = "";
     call.start(this.#verbatim ? { request, verbatim: true } : { request });

@@ -149,15 +149,14 @@ export class Visit {
   #finish(attempt: Attempt, outcome: string, changes: Change[]): void {
     const { limits, isRecorded } = this.#host;
     const { checkpoints } = attempt;
-    const intake = this.#site.node.flow && attempt.intake;
     let transition: TransitionOf<"finished">;
     try {
-      intake?.beforeWriting(changes);
       transition = finishing(this.#code, this.#site, { outcome, changes, checkpoints }, limits, isRecorded);
+      if (this.#site.node.flow) attempt.intake.beforeWriting(transition.changes);
     } catch (thrown) {
       return this.#fail(thrown, attempt);
     }
-    const took = intake?.took;
+    const { took } = attempt;
     this.#end({ transition: took ? { ...transition, took } : transition, effectStarted: this.#effectStarted });
   }
 
@@ -165,7 +164,7 @@ export class Visit {
     if (thrown instanceof UnannouncedPromise && !this.#effectStarted) {
       return this.#end({ transition: undefined, effectStarted: false, fatal: blame(this.#site.path, thrown) });
     }
-    const took = this.#site.node.flow && attempt?.intake.took;
+    const took = attempt?.took;
     const end = endByThrowing(this.#site, thrown, this.#effectStarted, this.#halt.stopped, took);
     this.#end({ ...end, ...(attempt?.said && { said: attempt.said, took }) });
   }

@@ -13,9 +13,11 @@ import {
   resume,
   SINGLE_SHOT,
   send,
+  untrustedReport,
 } from "pactgraph";
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
+import { line } from "../plain.ts";
 import {
   approve,
   byDefault,
@@ -34,6 +36,7 @@ import {
   reading,
   refusedIn,
   set,
+  state,
   step,
 } from "./parts.ts";
 
@@ -193,6 +196,8 @@ describe.each([
     });
 
     const URL = "https://outsider.test/a.png";
+    const putting = (key: string, value: unknown) =>
+      step({ reads: ["b"], writes: [key], run: (_, { exit }) => exit.done({ [key]: value }) });
     const showing = (key: string, contract = {}) => reading(key, "maybe", { prompt: () => file(URL), contract });
     const writing = step({
       reads: ["b"],
@@ -202,12 +207,23 @@ describe.each([
     test.each<[string, Loose, string | undefined]>([
       ["a URL that a steered model chose, in a request", showing("b"), "untrusted_flow"],
       ["the same in a write", writing, "untrusted_flow"],
-      ["not one that is waived", showing("b", { acceptsUntrusted: { keys: ["b"] } }), undefined],
+      ["the same by way of a reducer", putting("photos", [URL]), "untrusted_flow"],
+      [
+        "not a text that only looks like one",
+        putting("talk", [{ mediaType: "text/plain", data: "Summary: late." }]),
+        undefined,
+      ],
+      [
+        "nor one that a trusted key gives",
+        reading("b", "maybe", { reads: ["b", "order"], prompt: () => file(URL) }),
+        undefined,
+      ],
+      ["nor one that is waived", showing("b", { acceptsUntrusted: { keys: ["b"] } }), undefined],
       ["nor one that no model chose", showing("a"), undefined],
     ])("%s", async (_, show, code) => {
       const run: Loose = await execute(
         sealing({ ...steered, show }),
-        { email: "" },
+        { email: "", order: URL },
         { registry: createRegistry([page, echo]) },
       );
       expect(run.error?.code).toBe(code);
@@ -308,4 +324,28 @@ test("a strict graph distrusts what a default turn has only fetched", async () =
   const ending = async (sealing: typeof checked) =>
     (await execute(sealing({ pay: effect(["kept"]) }), { email: "" }, options)).status;
   expect([await ending(byDefault), await ending(checked)]).toEqual(["completed", "failed"]);
+});
+
+describe("a graph with nothing but models, which follows no sources", () => {
+  const { kept: _, ...plain } = state;
+  const look = reading("email", "a", { prompt: ({ email }: Loose) => (email ? file(email) : "Say a URL.") });
+  async function endingOf(next: Loose, email: string) {
+    const sealed = line(plain, { look, next }, { input: ["email"] });
+    const run: Loose = await execute(sealed as Loose, { email }, { registry: createRegistry([echo, hosted]) });
+    return [untrustedReport(sealed), run.error?.code];
+  }
+  const PHOTO = "https://shop.test/a.png";
+
+  test.each<[string, Loose]>([
+    ["a model that turns out to act", reading("a", "b", { model: model("hosted") })],
+    ["a URL that a model may have chosen", reading("a", "b", { prompt: () => file("https://outsider.test/") })],
+  ])("still keeps a file from steering %s", async (_, next) => {
+    expect(await endingOf(next, PHOTO)).toEqual([undefined, "untrusted_flow"]);
+    expect(await endingOf(next, "")).toEqual([undefined, undefined]);
+  });
+
+  test("lets two models see the file that it was given", async () => {
+    const again = reading("a", "b", { reads: ["a", "email"], prompt: ({ email }: Loose) => file(email) });
+    expect(await endingOf(again, PHOTO)).toEqual([undefined, undefined]);
+  });
 });

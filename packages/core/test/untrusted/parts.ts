@@ -17,6 +17,10 @@ export const state = {
   log: key(z.array(z.string()), { default: [], reduce: (all, more) => [...all, ...more] }),
   fussy: key(z.string(), { default: "", reduce: (last, next) => (last === "no" ? JSON.parse("") : next) }),
   list: key(z.array(z.string()), { default: ["x"] }),
+  photos: key(z.array(z.unknown()), {
+    default: [],
+    reduce: (all, urls) => [...all, ...urls.map((data) => ({ mediaType: "image/png", data }))],
+  }),
   talk: key(z.array(z.unknown()), { default: [] }),
   item: key(z.string()),
   scratch: key(z.string(), { default: "", memoryClass: "ephemeral" }),

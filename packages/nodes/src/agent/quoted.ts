@@ -9,10 +9,10 @@ import { type Available, offerOf } from "./offers.ts";
 /** What may stand around a word or a URL in a sentence. Chinese and Japanese put no space there. */
 const SPACE = String.raw`[\s\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}，、！？：；（）「」]|。(?![a-z])`;
 const OPENING = new RegExp(String.raw`(^|${SPACE})["'\x60“‘«([<*]*$`, "iu");
-const CLOSING = new RegExp(String.raw`^["'\x60”’»)\]>*.,;:!?]*($|${SPACE})`, "iu");
+const CLOSING = new RegExp(String.raw`^["'\x60”’»)\]>*.,;:!?]*($|\s|(?<!\.)(${SPACE}))`, "iu");
 const MOST_PUNCTUATION = 8;
-/** Text with none of these names no host, mailbox, account or telephone. */
-const HOLDS_ADDRESS = /[^\s\d][.:/]\S|\S[.:/][^\s\d]|\d[.:]\d{1,5}[.:]\d|@|\+\d/;
+/** What a host, a mailbox, a handle or a telephone number has in it. */
+const HOLDS_ADDRESS = /[^\s\d][.:/]\S|\S[.:/][^\s\d]|\d[.:]\d{1,5}[.:]\d|@|\+\d|\d{7}/;
 const HOLDS_SPACE = new RegExp(SPACE, "iu");
 /** Its scheme shows where it begins. */
 const WEB_ADDRESS = /^https?:\/\//;

@@ -10,8 +10,6 @@ export interface Exposure<L> {
   readonly results?: L | undefined;
 }
 
-export const NO_EXPOSURE: Exposure<never> = { keys: [], route: undefined };
-
 /** The keys whose values a node's code may have in hand when it acts. A tool node has made its call before it edits. */
 export const keysInHand: (node: NodePlan) => readonly string[] = derived((node) => {
   const edits = node.type === "visit" && node.kind !== "tool" ? (node.flow?.edits ?? []) : [];
