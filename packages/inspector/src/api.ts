@@ -193,7 +193,7 @@ export interface RunView extends RunSummary {
   waiting: WaitingList;
   pending: PendingView[];
   /** The topics that it can be sent messages on. */
-  topics: string[];
+  topics: readonly string[];
   /** It has completed, or was cancelled for good. */
   isOver: boolean;
   progress: Progress;

@@ -1,10 +1,9 @@
 // Moves a stored run to the plan in hand: by a migration that was asked for, or by itself if the graph is the same.
 import { trustOf } from "../graph/fingerprint.ts";
-import { choicesToKeep, hasGotWorse } from "../graph/placement.ts";
+import { choicesToKeep, hasGotWorse, isOutdated } from "../graph/placement.ts";
 import { withKeysOf } from "../graph/plan.ts";
 import { clearToRun, registryOf } from "../graph/preflight.ts";
 import { programOf, type Sealed } from "../graph/seal.ts";
-import { isStrict } from "../graph/untrusted/facts.ts";
 import { applyMigration } from "../journal/migration.ts";
 import type { JournalRecord } from "../journal/record.ts";
 import { Renaming } from "../journal/renaming.ts";
@@ -24,9 +23,9 @@ export function mustMove(sealed: Sealed, { scheduler, stored }: LoadedRun, optio
     return true;
   }
   if (scheduler.end?.status === "completed") return false;
-  if (trustOf(stored.plan) !== trustOf(plan)) return true;
   const [{ choices }, registry] = [scheduler, registryOf(options)];
-  if (options.migrate === undefined) return !isStrict(plan) && hasGotWorse(plan, choices, registry);
+  if (isOutdated(plan, trustOf(stored.plan), choices, registry)) return true;
+  if (options.migrate === undefined) return false;
   // Only `migrate` lets a run do without a capability that it chose.
   const made = choices.filter(({ selected }) => selected !== null);
   return choicesToKeep(made, registry).length < made.length || hasGotWorse(plan, choices, registry);

@@ -6,9 +6,10 @@ import { describeSelector, matches, type Selector, selectorKey } from "../capabi
 import type { NodeContract } from "../contract/contract.ts";
 import type { Issue } from "../errors.ts";
 import { didYouMean, quote } from "../wording.ts";
+import { trustOf } from "./fingerprint.ts";
 import { allVisits, type GraphPlan, type VisitPlan } from "./plan.ts";
 import { differsFromSealed, flowIssues } from "./untrusted/check.ts";
-import { chosen } from "./untrusted/facts.ts";
+import { chosen, isStrict } from "./untrusted/facts.ts";
 
 /** The capability chosen for one of a node's selectors. */
 export interface Placement {
@@ -110,6 +111,14 @@ export function hasGotWorse(plan: GraphPlan, choices: readonly Choice[], { capab
   return choices.some(
     (choice) => byId.has(choice.selected) && worseningOf(choice, byId.get(choice.selected) as Capability),
   );
+}
+
+/**
+ * Whether a run of this same graph must move to it by itself: `trust` is the `trustOf` its own plan. A strict run does not
+ * move for a capability that has got worse, as preflight refuses that.
+ */
+export function isOutdated(plan: GraphPlan, trust: string, choices: readonly Choice[], registry: Registry): boolean {
+  return trust !== trustOf(plan) || (!isStrict(plan) && hasGotWorse(plan, choices, registry));
 }
 
 /**

@@ -248,6 +248,10 @@ export function reachesOut(node: VisitPlan): boolean {
   return hasEffect(node) || node.contract.requiredCapabilities.length > 0;
 }
 
+export const topicsOf: (plan: GraphPlan) => readonly string[] = derived((plan) => [
+  ...new Set(allVisits(plan).flatMap(({ topic }) => topic ?? [])),
+]);
+
 /** The path in the plan of a visit, whose own path has the numbers of a map's items. */
 export function anyItem(path: string): string {
   return path.replace(/(?<=^|\/)\d+(?=\/|$)/g, "*");

@@ -7,10 +7,10 @@ export { MIGRATION } from "../driver/options.ts";
 export { runOf, withKeys } from "../driver/reports.ts";
 export { CHECKPOINT } from "../graph/context.ts";
 export { trustOf } from "../graph/fingerprint.ts";
-export { choicesToKeep, hasGotWorse } from "../graph/placement.ts";
+export { choicesToKeep, isOutdated } from "../graph/placement.ts";
+export { topicsOf } from "../graph/plan.ts";
 export { clearToRun, registryOf } from "../graph/preflight.ts";
 export { type Program, programOf } from "../graph/seal.ts";
-export { isStrict } from "../graph/untrusted/facts.ts";
 export { BY, DEFAULT_MAX_STEPS, RUN_LIMITS, withLimits } from "../limits.ts";
 export {
   checkOptions,
@@ -30,6 +30,6 @@ export { NEW_RUN } from "../stored/run-rules.ts";
 export { toMilliseconds } from "../time.ts";
 export { Halt } from "../visit/halt.ts";
 export { checkInput } from "../visit/input.ts";
-export { checkMessage, type MessageFor, topicsOf } from "../visit/messages.ts";
+export { checkMessage, type MessageFor } from "../visit/messages.ts";
 export { withNoContext } from "../visit/no-context.ts";
 export { RemoteJobs } from "../visit/remote-jobs.ts";

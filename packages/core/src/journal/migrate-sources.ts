@@ -1,7 +1,17 @@
 // A migration may distrust what the run has used already. This finds those sources, and adds them wherever they may be.
 import type { Choice } from "../graph/placement.ts";
 import { allNodes, anyItem, type GraphPlan, type NodePlan, threadKeys } from "../graph/plan.ts";
-import { chosen, errorSources, hasModel, isStrict, onArrival, ownSources } from "../graph/untrusted/facts.ts";
+import {
+  chosen,
+  descriptionSource,
+  errorSources,
+  hasModel,
+  historySource,
+  inputSource,
+  isStrict,
+  onArrival,
+  ownSources,
+} from "../graph/untrusted/facts.ts";
 import { allFrames, type ParentFrame, type Undoable, viewOf } from "../scheduler/frame.ts";
 import { arriving } from "../scheduler/labels.ts";
 import type { Scheduler } from "../scheduler/scheduler.ts";
@@ -10,7 +20,7 @@ import { bringAlong, evidentIn, noteSurprise } from "../scheduler/surprises.ts";
 import { aimAt } from "../scheduler/undo.ts";
 import { filesIn, sourcesOfUnfollowed } from "../scheduler/unfollowed.ts";
 import { type Entry, isDefault, withSources } from "../state/envelope.ts";
-import { isUnread, isUntrusted, joinSources, type Sources, sourceIn } from "../state/sources.ts";
+import { isSource, joinSources, type Sources, sourceIn } from "../state/sources.ts";
 import { anywhereOn, asSealTraces, type Reach, trailIn } from "./migrate-reach.ts";
 import type { Migrated } from "./record.ts";
 import type { Renaming } from "./renaming.ts";
@@ -78,7 +88,7 @@ function distrustedAt(
     const { flow = {} } = renaming.successors.get(node) ?? node;
     const now = [...ownSources({ ...node, flow }, toolsNow), ...errorSources(node, toolsNow)];
     if (!wasFollowed) return now;
-    const renamed = node.flow?.untrusted?.map((key) => `input:${renaming.key(key)}`) ?? [];
+    const renamed = node.flow?.untrusted?.map((key) => inputSource(String(renaming.key(key)))) ?? [];
     const followed = [...ownSources(node, toolsThen), ...errorSources(node, toolsThen), ...renamed];
     return now.filter((source) => !followed.includes(source));
   });
@@ -95,7 +105,7 @@ function bringBeginning(scheduler: Scheduler, before: GraphPlan): void {
     input: plan.reads.map(({ key }) => [key, present.get(key)?.value] as const),
     carried: scheduler.carried ? [...present].filter(([key]) => threadKeys(plan).includes(key)) : [],
   };
-  for (const [key, value] of input) bringAlong(scheduler, key, evidentIn(plan, value, `history:${key}`, tools));
+  for (const [key, value] of input) bringAlong(scheduler, key, evidentIn(plan, value, historySource(key), tools));
   for (const [key, { value }] of present) bringAlong(scheduler, key, arriving(plan, filesIn(plan, value)));
   // A strict turn has taken its thread's sources along with the values.
   const sourcesOf = sourcesOfUnfollowed(plan, tools, new Map(carried));
@@ -110,14 +120,13 @@ function descriptionsFor(node: NodePlan, choices: readonly Choice[]): Sources {
   );
   return arriving(
     node,
-    given.flatMap(({ described, selected }) => (described ? `description:${selected}` : [])),
+    given.flatMap(({ described, selected }) => (described ? descriptionSource(selected as string) : [])),
   );
 }
 
 function surprisesOf({ surprises }: Scheduler): string[] {
   const { atStart = [], atNodes = [] } = surprises ?? {};
-  const names = [...atStart, ...atNodes].flatMap(([, sources]) => sources ?? []);
-  return names.filter((name) => isUntrusted(name) || isUnread(name));
+  return [...atStart, ...atNodes].flatMap(([, sources]) => sources ?? []).filter(isSource);
 }
 
 /** Parents come first. */

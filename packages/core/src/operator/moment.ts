@@ -3,9 +3,8 @@ import { writesOf } from "../journal/history.ts";
 import type { JournalRecord } from "../journal/record.ts";
 import { replay } from "../journal/replay.ts";
 import { type Frame, type GraphFrame, graphOf } from "../scheduler/frame.ts";
-import { type Entry, type View, withSources } from "../state/envelope.ts";
-import { untrustedIn } from "../state/sources.ts";
-import { asKeyChange, type KeyChange } from "../stored/read-run.ts";
+import type { Entry, View } from "../state/envelope.ts";
+import { asKeyChange, type KeyChange, withSourcesIn } from "../stored/read-run.ts";
 
 type Entries = (readonly [key: string, entry: Entry])[];
 
@@ -40,12 +39,7 @@ export function momentOf(records: readonly JournalRecord[]): Moment {
       changes = record.edits.map(([key, value]) => asKeyChange({ key, value, origin: "input" }, scope));
     },
   }).scheduler;
-  const around = subject?.parent;
-  const sources = (around?.type === "graph" ? around.scope : around)?.sources;
-  changes = changes.map((change) => ({
-    ...change,
-    after: withSources(change.after, untrustedIn(sources?.get(change.key))),
-  }));
+  changes = withSourcesIn(subject?.parent, changes);
   const graph = stateOf(graphOf(subject ?? root));
   if (subject === undefined) {
     const given = graph.state.filter(([, { origin }]) => origin !== "system");

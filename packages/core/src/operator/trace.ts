@@ -53,10 +53,7 @@ export function hasFailed({ id }: Pick<InDoubt, "id">): boolean {
   return id.endsWith("x");
 }
 
-/**
- * Whether a doubt with this cause is about an effect that has not started. A visit can also meet untrusted content
- * after it has acted. That error has details, and is a doubt like any other.
- */
+/** Whether a doubt with this cause is about an effect that has not started. */
 export function isHeldBack({ code }: StoredError): boolean {
   return code === "held_in_copy" || code === "held_as_untrusted";
 }

@@ -1,6 +1,6 @@
 // The sources that a node leaves behind when it ends.
 import { derived, indexKeys, type NodePlan, type VisitPlan } from "../graph/plan.ts";
-import { flowOf, hasModel, topicSource } from "../graph/untrusted/facts.ts";
+import { clearsBy, flowOf, hasModel, topicSource } from "../graph/untrusted/facts.ts";
 import {
   afterClearance,
   afterWrite,
@@ -146,6 +146,6 @@ function leaving(labels: RunLabels, frame: Frame, site: Site<Names>, written: So
     written,
     route: routeAfter(labels, from, inner, isSilence(node, outcome as string)),
     evicting: indexKeys(parent.node.keys).ephemeral.length > 0 ? byEviction(labels, site) : undefined,
-    clears: flowOf(node).clears?.some(([name]) => name === outcome) ?? false,
+    clears: clearsBy(node, outcome as string),
   };
 }

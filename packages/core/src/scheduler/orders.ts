@@ -1,7 +1,8 @@
 // A job as plain data, for a worker that has the user's code but not the run. Stored Temporal histories hold these.
 import type { Usage } from "../capability/model.ts";
-import { allNodes, type GraphPlan, indexKeys, type NodePlan, nodesByPath } from "../graph/plan.ts";
+import { allNodes, type GraphPlan, indexKeys, nodesByPath } from "../graph/plan.ts";
 import { type Entry, entriesOf, type Write } from "../state/envelope.ts";
+import { keysOf } from "../state/reference.ts";
 import type { Decision } from "./decisions.ts";
 import { allFrames, type Frame, graphOf, type ParentFrame, type VisitFrame } from "./frame.ts";
 import { visitIdentity } from "./identity.ts";
@@ -113,10 +114,6 @@ function placeOf(frame: Frame, keys: readonly string[]): Place {
   const { node, path, parent, view, caught } = frame;
   const entries = entriesOf(view, keys);
   return { node: node.path, path, parent: parent?.type ?? "graph", entries, caught };
-}
-
-function keysOf(uses: NodePlan["reads"]): string[] {
-  return uses.map(({ key }) => key);
 }
 
 function isReduced(frame: Frame, key: string): boolean {

@@ -1,7 +1,7 @@
 // What a run meets that `seal` could not know of: what its input or its thread holds, and what a visit comes across.
 import type { Message } from "../capability/model.ts";
-import { allVisits, derived, type GraphPlan, type VisitPlan } from "../graph/plan.ts";
-import { ATTACHMENT, type CapabilitiesOf, declared } from "../graph/untrusted/facts.ts";
+import { allVisits, derived, type GraphPlan, topicsOf, type VisitPlan } from "../graph/plan.ts";
+import { ATTACHMENT, type CapabilitiesOf, declared, historySource } from "../graph/untrusted/facts.ts";
 import { type Surprises, Trace } from "../graph/untrusted/trace.ts";
 import { isFile, isMessage, lookThrough } from "../state/conversation.ts";
 import { asReader, joinSources, type Sources, sourcesFrom, untrustedIn } from "../state/sources.ts";
@@ -59,7 +59,7 @@ export function evidentIn(plan: GraphPlan, value: unknown, results: string, capa
 
 export function evidentInInput({ root, choices }: Run, key: string, value: unknown): Sources {
   if (typeof value !== "object") return undefined;
-  return evidentIn(root.node, value, `history:${key}`, labelsFor(choices).capabilitiesOf);
+  return evidentIn(root.node, value, historySource(key), labelsFor(choices).capabilitiesOf);
 }
 
 /** An agent names the node of a call after its tool. A name is trusted only if no other tool could have had it. */
@@ -92,8 +92,6 @@ export function wouldBeRefused(run: Run, node: VisitPlan): Sources {
   const vertices = [...keys.map(([, vertex]) => vertex), route, results];
   return sourcesFrom(vertices.flatMap((vertex) => vertex?.untrusted?.name ?? []));
 }
-
-const topicsOf = derived((plan: GraphPlan) => [...new Set(allVisits(plan).flatMap(({ topic }) => topic ?? []))]);
 
 /**
  * The sources that may have decided which message ended up in a thread's key. Only a trace follows those, and that of

@@ -3,7 +3,7 @@
 import { expiresBy, type GraphPlan, nodesByPath, type VisitPlan } from "../graph/plan.ts";
 import { entriesOf, Scope } from "../state/envelope.ts";
 import { applyPatches } from "../state/patch.ts";
-import type { KeyUse } from "../state/reference.ts";
+import { keysOf } from "../state/reference.ts";
 import {
   allFrames,
   type ForkFrame,
@@ -37,10 +37,6 @@ export function noteUndoable(scheduler: Scheduler, graph: GraphFrame, frame: Fra
   const kept = { node: undo.path, path: frame.path, place: placeOf(scheduler, frame), entries, order };
   const route = undo.flow && routeOfUndo(graph, undo);
   graph.undoable.push(route ? { ...kept, route } : kept);
-}
-
-function keysOf(uses: readonly KeyUse[]): string[] {
-  return uses.map(({ key }) => key);
 }
 
 /** It keeps what a resolution may build on, and what its undo will read. */

@@ -1,6 +1,6 @@
 // What a thread's values may hold, where the turns that left them did not follow sources.
 import { anyItem, type GraphPlan, type NodePlan, nodesByPath } from "../graph/plan.ts";
-import { ATTACHMENT, type CapabilitiesOf, hasModel, isStrict } from "../graph/untrusted/facts.ts";
+import { ATTACHMENT, type CapabilitiesOf, hasModel, isStrict, threadSource } from "../graph/untrusted/facts.ts";
 import { Trace } from "../graph/untrusted/trace.ts";
 import { isConversation } from "../state/conversation.ts";
 import type { Entry } from "../state/envelope.ts";
@@ -16,7 +16,7 @@ export function sourcesOfUnfollowed(
   capabilitiesOf: CapabilitiesOf,
   entries: ReadonlyMap<string, Entry>,
 ): (key: string) => Sources {
-  const evident = (key: string): Sources => evidentIn(plan, entries.get(key)?.value, `thread:${key}`, capabilitiesOf);
+  const evident = (key: string): Sources => evidentIn(plan, entries.get(key)?.value, threadSource(key), capabilitiesOf);
   let trace: Trace | undefined;
   const traceOwnTurns = (): Trace => {
     // A conversation only grows, so an agent's tools have brought nothing unless it shows there.
@@ -25,7 +25,7 @@ export function sourcesOfUnfollowed(
     return new Trace(plan, (node) => (idle.has(node) ? [] : capabilitiesOf(node)));
   };
   return (key) => {
-    const [entry, source] = [entries.get(key), `thread:${key}`];
+    const [entry, source] = [entries.get(key), threadSource(key)];
     if (entry === undefined) return undefined;
     if (isStrict(plan)) return asPosing([source]);
     const { value, origin, writer } = entry;

@@ -6,6 +6,10 @@ export interface KeyUse {
   readonly optional: boolean;
 }
 
+export function keysOf(uses: readonly KeyUse[]): string[] {
+  return uses.map(({ key }) => key);
+}
+
 /** Expands references against a state. A key that is really named `a?` wins over the shorthand. */
 export function resolveReferences(
   state: State,

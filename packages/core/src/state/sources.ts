@@ -26,6 +26,11 @@ export function isUntrusted(name: string): boolean {
   return !isUnread(name) && !isChooser(name) && !isReader(name) && name !== MAY_POSE_AS_USER;
 }
 
+/** Whether a name stands for outside content, read or not, as opposed to the other notes. */
+export function isSource(name: string): boolean {
+  return isUntrusted(name) || isUnread(name);
+}
+
 /** The source that a name is about, whether or not a model has read its content. */
 export function sourceIn(name: string): string {
   return isUnread(name) ? name.slice(UNREAD.length) : isChooser(name) ? name.slice(CHOOSER.length) : name;

@@ -170,6 +170,11 @@ function changesBy(records: readonly JournalRecord[]): KeyChange[] {
       }
     },
   });
+  return withSourcesIn(around, changes);
+}
+
+/** Gives each change the sources that its key now has in the graph or fork around the node that made it. */
+export function withSourcesIn(around: Frame["parent"], changes: readonly KeyChange[]): KeyChange[] {
   const sources = (around?.type === "graph" ? around.scope : around)?.sources;
   return changes.map((change) => ({
     ...change,

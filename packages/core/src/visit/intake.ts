@@ -6,7 +6,15 @@ import type { Registry } from "../capability/registry.ts";
 import { PactError } from "../errors.ts";
 import type { Bindings } from "../graph/placement.ts";
 import { derived, hasEffect } from "../graph/plan.ts";
-import { ATTACHMENT, actsByItself, hasModel, isAmong, isStrict } from "../graph/untrusted/facts.ts";
+import {
+  ATTACHMENT,
+  actsByItself,
+  descriptionSource,
+  hasModel,
+  historySource,
+  isAmong,
+  isStrict,
+} from "../graph/untrusted/facts.ts";
 import { howToTrust } from "../graph/untrusted/trusting.ts";
 import type { Change } from "../scheduler/transition.ts";
 import { type FileLike, filesOf } from "../state/conversation.ts";
@@ -55,7 +63,7 @@ export class Intake {
   get took(): readonly string[] | undefined {
     const { flow, path } = this.#site.node;
     // It may have copied a description for a later model. An agent's other nodes write none.
-    if (this.#handed && !flow?.inAgent) for (const tool of this.#handed) this.#take(descriptionSource(tool));
+    if (this.#handed && !flow?.inAgent) for (const tool of this.#handed) this.#take(descriptionSource(tool.id));
     const bindings = flow?.tools && this.#host.bindings.get(path);
     const declared = bindings ? bringingText(bindings) : NONE;
     const took = this.#took ?? NONE;
@@ -78,7 +86,7 @@ export class Intake {
     for (const message of messages) filesOf(message?.attachments, files);
     this.#noteFiles(files);
     for (const tool of describedByOutsiders(this.#host.registry)) {
-      if (this.#handed?.has(tool) || isOffered(tool, request)) this.#take(descriptionSource(tool));
+      if (this.#handed?.has(tool) || isOffered(tool, request)) this.#take(descriptionSource(tool.id));
     }
     if (this.#site.node.flow === undefined) this.#takeUnfollowed(messages, files);
     if (this.#took) this.#reader ??= model.id;
@@ -102,7 +110,7 @@ export class Intake {
   #takeUnfollowed(messages: readonly Message[], files: readonly FileLike[]): void {
     const { reads, contract } = this.#site.node;
     if (files.length > 0) this.#take(ATTACHMENT);
-    if (messages.some((message) => message?.role === "tool")) this.#take(`history:${reads[0]?.key ?? ""}`);
+    if (messages.some((message) => message?.role === "tool")) this.#take(historySource(reads[0]?.key ?? ""));
     for (const { key } of reads.filter(({ key }) => !isAmong(contract.acceptsUntrusted?.keys, key))) {
       for (const source of untrustedIn(this.#sourcesOf(key)) ?? NONE) this.#take(source);
     }
@@ -181,10 +189,6 @@ export class Intake {
   #take(source: string): void {
     if (!this.#took?.includes(source)) this.#took = [...(this.#took ?? NONE), source];
   }
-}
-
-function descriptionSource({ id }: Capability): string {
-  return `description:${id}`;
 }
 
 function isOffered({ name, description }: Capability, { tools }: ModelRequest): boolean {

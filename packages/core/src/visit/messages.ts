@@ -1,5 +1,5 @@
 import { hasCode, messageOf, PactError } from "../errors.ts";
-import { allVisits, derived, type GraphPlan } from "../graph/plan.ts";
+import { allVisits, derived, type GraphPlan, topicsOf } from "../graph/plan.ts";
 import type { Program } from "../graph/seal.ts";
 import type { RunLimits } from "../limits.ts";
 import { type Rules, rule } from "../options.ts";
@@ -22,10 +22,6 @@ const MESSAGE_ID = rule.such(
 export const MESSAGE: Rules<MessageFor<unknown>> = { topic: rule.any, payload: rule.any, id: MESSAGE_ID };
 
 const receivers = derived((plan: GraphPlan) => allVisits(plan).filter(({ topic }) => topic !== undefined));
-
-export function topicsOf(plan: GraphPlan): string[] {
-  return [...new Set(receivers(plan).map((node) => node.topic as string))];
-}
 
 /** The payload to store. It is kept as it was sent, so that a schema's transform runs once, when it is taken. */
 export async function checkMessage(

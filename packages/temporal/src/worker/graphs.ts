@@ -1,14 +1,6 @@
 import { type GraphPlan, PactError, type Registry, type Sealed } from "pactgraph";
 import { quote } from "pactgraph/internal/scheduler";
-import {
-  choicesToKeep,
-  clearToRun,
-  hasGotWorse,
-  isStrict,
-  type Program,
-  programOf,
-  trustOf,
-} from "pactgraph/internal/visit";
+import { choicesToKeep, clearToRun, isOutdated, type Program, programOf } from "pactgraph/internal/visit";
 import type { RunReference } from "../protocol.ts";
 
 /** A run is outdated if what it follows of untrusted content is not what this worker's graph and capabilities say. */
@@ -54,8 +46,8 @@ export class ServedGraphs {
 
   #fit(plan: GraphPlan, trust: string, choices: RunReference["choices"]): Fit {
     const registry = this.#registry;
-    const isOutdated = trust !== trustOf(plan) || (!isStrict(plan) && hasGotWorse(plan, choices, registry));
-    const kept = isOutdated ? choicesToKeep(choices, undefined) : choices;
-    return { ...clearToRun(plan, { registry, journal: JOURNAL }, kept), isOutdated };
+    const mustMove = isOutdated(plan, trust, choices, registry);
+    const kept = mustMove ? choicesToKeep(choices, undefined) : choices;
+    return { ...clearToRun(plan, { registry, journal: JOURNAL }, kept), isOutdated: mustMove };
   }
 }

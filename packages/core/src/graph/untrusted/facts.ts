@@ -55,12 +55,31 @@ export function isEffect(node: VisitPlan, capabilitiesOf: CapabilitiesOf): boole
   return (sideEffectClass === "local" || sideEffectClass === "external" || needsIntent(node)) && !node.flow?.agentCall;
 }
 
+/** Whether a question that leaves by this outcome clears the node after it. */
+export function clearsBy(node: NodePlan, outcome: string): boolean {
+  return flowOf(node).clears?.some(([name]) => name === outcome) ?? false;
+}
+
 export function bringsText({ trusted, inert }: CapabilityFacts): boolean {
   return !trusted && !inert;
 }
 
 export function inputSource(key: string): string {
   return `input:${key}`;
+}
+
+/** For the results of tools in a conversation that a run was given. */
+export function historySource(key: string): string {
+  return `history:${key}`;
+}
+
+/** For a value that an earlier turn has left with no record of its sources. */
+export function threadSource(key: string): string {
+  return `thread:${key}`;
+}
+
+export function descriptionSource(tool: string): string {
+  return `description:${tool}`;
 }
 
 export function topicSource({ topic, flow }: VisitPlan): string[] {

@@ -1,5 +1,5 @@
 // Applies the rules to every way through a plan at once.
-import { isUnread, isUntrusted, type Sources } from "../../state/sources.ts";
+import { isSource, type Sources } from "../../state/sources.ts";
 import {
   allNodes,
   type ForkPlan,
@@ -12,7 +12,16 @@ import {
   type VisitPlan,
 } from "../plan.ts";
 import { type Exposure, exposureAt, unwaived } from "./exposure.ts";
-import { type CapabilitiesOf, flowOf, hasModel, isAmong, isEffect, isStrict, sourcesBeforeActing } from "./facts.ts";
+import {
+  type CapabilitiesOf,
+  clearsBy,
+  flowOf,
+  hasModel,
+  isAmong,
+  isEffect,
+  isStrict,
+  sourcesBeforeActing,
+} from "./facts.ts";
 import { Net, Vertex, vertexFor } from "./net.ts";
 import { type Arrival, Budget, type Left, type Place, Places } from "./places.ts";
 import {
@@ -217,11 +226,10 @@ export class Trace {
       const after: Arrival = { route: routeAfter(net, leaving, left.inner), keys: places.after(left) };
       const conditional = routes.some(({ length }) => length > 1) && routeAfterConditions(net, { ...after, node });
       routes.forEach((targets, index) => {
-        const plain = isSilence(node, node.outcomes[index] as string)
-          ? routeAfter(net, at, undefined, true)
-          : after.route;
+        const outcome = node.outcomes[index] as string;
+        const plain = isSilence(node, outcome) ? routeAfter(net, at, undefined, true) : after.route;
         const route = (targets.length > 1 && conditional) || plain;
-        for (const target of targets) arrive(target, { ...after, route }, clearsBy(node, index));
+        for (const target of targets) arrive(target, { ...after, route }, clearsBy(node, outcome));
         for (const target of targets) later.take(ahead[target] ?? around.later);
       });
       if (onError !== undefined) {
@@ -266,11 +274,6 @@ interface Inside {
   readonly inner: Vertex | undefined;
 }
 
-/** As opposed to a run's other notes. */
-function isSource(name: string): boolean {
-  return isUntrusted(name) || isUnread(name);
-}
-
 function siteAt(node: NodePlan, place: Place): Site<Vertex> {
   return { node, route: place.route, keys: place };
 }
@@ -301,10 +304,6 @@ function keysAfterFailure(graph: GraphPlan, { node, keys }: Site<Vertex>, after:
   return { sourcesOf: (key) => (byName.get(key)?.reduced ? after : keys).sourcesOf(key) };
 }
 
-function clearsBy(node: NodePlan, outcome: number): boolean {
-  return flowOf(node).clears?.some(([name]) => name === node.outcomes[outcome]) ?? false;
-}
-
 /** By the position of each node that some question clears. */
 function clearingsIn({ nodes, links, start }: GraphPlan, places: Places): Map<number, Clearing> {
   const clearings = new Map<number, Clearing>();
@@ -315,9 +314,12 @@ function clearingsIn({ nodes, links, start }: GraphPlan, places: Places): Map<nu
     }
   }
   if (clearings.size === 0) return clearings;
-  const uncleared = links.flatMap(({ routes, onError = [] }, position) =>
-    routes.flatMap((targets, index) => (clearsBy(nodes[position] as NodePlan, index) ? [] : targets)).concat(onError),
-  );
+  const uncleared = nodes.flatMap((node, position) => {
+    const { routes, onError = [] } = links[position] as Link;
+    return routes
+      .flatMap((targets, index) => (clearsBy(node, node.outcomes[index] as string) ? [] : targets))
+      .concat(onError);
+  });
   for (const target of [start, ...uncleared]) {
     const clearing = clearings.get(target);
     if (clearing) clearing.otherwise ??= places.add();

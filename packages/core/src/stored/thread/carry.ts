@@ -2,7 +2,7 @@
 import { hasCode, PactError } from "../../errors.ts";
 import { allNodes, defaultsOf, type GraphPlan, indexKeys, threadKeys } from "../../graph/plan.ts";
 import type { Program } from "../../graph/seal.ts";
-import { chosen, isStrict } from "../../graph/untrusted/facts.ts";
+import { chosen, isStrict, threadSource } from "../../graph/untrusted/facts.ts";
 import { onlyAppends } from "../../journal/joined-lists.ts";
 import type { Carried, Started } from "../../journal/record.ts";
 import type { RunLimits } from "../../limits.ts";
@@ -66,7 +66,7 @@ export async function carry(
 /** To the strict setting, all outside content is untrusted, and what a default turn has left could be from anywhere. */
 function asTakenBy(plan: GraphPlan, name: string, key: string, left: Entry | undefined): string[] {
   if (name === LEFT_BY_FORMAT_2) return filesIn(plan, left?.value);
-  if (name === LEFT_BY_DEFAULT) return isStrict(plan) ? [`thread:${key}`, MAY_POSE_AS_USER] : [];
+  if (name === LEFT_BY_DEFAULT) return isStrict(plan) ? [threadSource(key), MAY_POSE_AS_USER] : [];
   return [isStrict(plan) ? sourceIn(name) : name];
 }
 
