@@ -1,5 +1,5 @@
 // Graphs that say nothing of untrusted content.
-import { defineTool, key, type Message, node, seal } from "pactgraph";
+import { defineTool, key, type Message, node, parallel, seal } from "pactgraph";
 import { agent, messagesKey, tool } from "pactgraph/nodes";
 import { fakeModel } from "pactgraph/testing";
 import { expect } from "vitest";
@@ -106,8 +106,34 @@ function paying(fails: boolean): Scenario {
   };
 }
 
+/** A model that has read a mail names a URL in a branch, and a reducer attaches it at the join. */
+const attachingAtJoin: Scenario = () => {
+  const album = {
+    photos: key(z.array(z.unknown()), {
+      default: [],
+      reduce: (all, urls) => [...all, ...urls.map((data) => ({ mediaType: "image/png", data }))],
+    }),
+  };
+  const pick = node(album, {
+    writes: ["photos"],
+    contract: { requiredCapabilities: [inbox, cashier] },
+    async run(_, { use, exit }) {
+      for await (const _ of use(cashier)({ messages: [user(await use(inbox)(null))] }));
+      return exit.done({ photos: [LEAK] });
+    },
+  });
+  const both = parallel({ pick, idle: node(album, { run: (_, { exit }) => exit.done() }) });
+  return {
+    graph: line(album, { both }, { name: "attaching" }),
+    async play(run) {
+      expect((await run.execute()).error).toMatchObject({ code: "untrusted_flow", node: "both" });
+    },
+  };
+};
+
 export const defaultTrust: Record<string, Scenario> = {
   ...Object.fromEntries([1, 2].flatMap(agentScenarios)),
   "a file that a model has read holds a plain effect": paying(false),
   "a file that a model has read holds an effect on its error route": paying(true),
+  "a URL that a steered model chose is not attached at a join": attachingAtJoin,
 };

@@ -21,7 +21,8 @@ export function toRecord(frame: Frame, transition: Transition, at: number): Jour
     }
     case "merged": {
       const changes = transition.changes.map((change) => withoutHandedItems(frame, compact(frame, change)));
-      return shareBytes({ type: "merged", at, node, changes }, frame);
+      const { took } = transition;
+      return shareBytes({ type: "merged", at, node, changes, ...(took && { took }) }, frame);
     }
     case "called":
       return shareBytes({ at, node, ...transition }, frame);

@@ -83,7 +83,7 @@ function intakeOf(labels: RunLabels, node: VisitPlan, took: Names): { label: Sou
 export function leaveSources(run: Run, frame: Frame, changes: readonly Change[], took?: Names): void {
   // Each rule looks at the keys as they were, so nothing is stored until all have been applied.
   const { written, route, evicting, clears } =
-    frame.type === "visit" ? leftByVisit(run, frame, changes, took) : leftByComposite(run, frame);
+    frame.type === "visit" ? leftByVisit(run, frame, changes, took) : leftByComposite(run, frame, took);
   const { writes } = frame.node;
   const parent = frame.parent as ParentFrame;
   if (parent.type === "fork") {
@@ -128,13 +128,15 @@ function writtenByVisit(
   );
 }
 
-function leftByComposite(run: Run, frame: ParentFrame): Left {
+function leftByComposite(run: Run, frame: ParentFrame, took: Names | undefined): Left {
   const labels = labelsFor(run.choices);
   const site = withAllMet(run, siteOf(frame));
   const inner = routeAtJoin(labels, site, frame.route);
   const inside = (frame.type === "graph" ? frame.scope : frame).sources;
-  const shown = isCleared(frame) ? handedTo(labels, site) : undefined;
-  const written = frame.node.writes.map(({ key }) => onClosing(labels, site, key, inside?.get(key), inner, shown));
+  const brought = took && arriving(frame.node, took);
+  if (brought) noteSurprise(run, "atNodes", frame.node.path, brought);
+  const added = joinSources(isCleared(frame) ? handedTo(labels, site) : undefined, brought);
+  const written = frame.node.writes.map(({ key }) => onClosing(labels, site, key, inside?.get(key), inner, added));
   return leaving(labels, frame, site, written, inner);
 }
 

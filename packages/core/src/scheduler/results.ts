@@ -1,17 +1,19 @@
 // What the result of a job means for the run. Whether a failure is a doubt is decided here, for every driver.
 import { blame, DefiniteError, PactError } from "../errors.ts";
 import { hasEffect, needsIntent, type VisitPlan } from "../graph/plan.ts";
+import { ATTACHMENT } from "../graph/untrusted/facts.ts";
 import type { View } from "../state/envelope.ts";
 import { applyPatches } from "../state/patch.ts";
 import { quote } from "../wording.ts";
 import { describeCleared } from "./clearing.ts";
 import type { Driver } from "./driver.ts";
-import type { Intent, VisitFrame } from "./frame.ts";
+import type { Intent, ParentFrame, VisitFrame } from "./frame.ts";
 import { lineagesOf, visitIdentity } from "./identity.ts";
 import type { Job, JobResult, VisitEnd, WaitOpening } from "./job.ts";
+import { filesMadeAt, refuseSteeredUrls } from "./joined-files.ts";
 import type { Scheduler } from "./scheduler.ts";
 import { INTERRUPTED, isUnsettled } from "./status.ts";
-import { reviveError, type StoredError, type Transition, type TransitionOf } from "./transition.ts";
+import { type Change, reviveError, type StoredError, type Transition, type TransitionOf } from "./transition.ts";
 import { wouldUndo } from "./undo.ts";
 import { holdUntrusted } from "./unseen-effects.ts";
 
@@ -45,9 +47,7 @@ export function consequencesOf(scheduler: Scheduler, driver: Driver, job: Job, r
   if ("visit" in result)
     return withNotes(afterVisit(scheduler, driver, job, result.visit), scheduler, frame, result.visit);
   if ("choice" in result) return { transitions: [{ type: "routed", choice: result.choice }] };
-  // A power cut must not give a race another winner, once the run has acted on the first.
-  if ("changes" in result)
-    return { transitions: [{ type: "merged", changes: result.changes }], sync: job.frame.node.type === "race" };
+  if ("changes" in result) return afterMerge(scheduler, driver, job, result.changes);
   if ("opening" in result) return { transitions: [openingOf(driver, frame, result.opening)], sync: true };
   if ("answer" in result) return { transitions: [result.answer], sync: true };
   if ("lost" in result) {
@@ -59,6 +59,16 @@ export function consequencesOf(scheduler: Scheduler, driver: Driver, job: Job, r
   // Conditions and listeners belong to no node, so no error route can take their failure.
   if (job.command === "route" || job.command === "listen") return { transitions: [], fatal: result.error };
   return { transitions: [{ type: "failed", error: result.error }] };
+}
+
+function afterMerge(scheduler: Scheduler, driver: Driver, job: Job, changes: readonly Change[]): Consequences {
+  const frame = job.frame as ParentFrame;
+  const made = filesMadeAt(frame, changes);
+  const error = refuseSteeredUrls(frame, made);
+  if (error) return consequencesOf(scheduler, driver, job, { error });
+  // A power cut must not give a race another winner, once the run has acted on the first.
+  const sync = frame.node.type === "race";
+  return { transitions: [{ type: "merged", changes, ...(made.length > 0 && { took: [ATTACHMENT] }) }], sync };
 }
 
 function afterVisit(scheduler: Scheduler, driver: Driver, job: Job, end: VisitEnd): Consequences {

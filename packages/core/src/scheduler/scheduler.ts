@@ -173,7 +173,7 @@ export class Scheduler {
         if (frame.node.type === "race") returnMessagesIn(this, frame);
         commitMerge(frame.parent as GraphFrame, pendingWrites(frame as GraphFrame | ForkFrame), transition.changes);
         passKeyedUp(this, frame as ParentFrame);
-        this.#leave(frame, outcomeOfJoin(frame as ParentFrame), transition.changes);
+        this.#leave(frame, outcomeOfJoin(frame as ParentFrame), transition.changes, transition.took);
         break;
       case "routed": {
         const graph = frame.parent as GraphFrame;

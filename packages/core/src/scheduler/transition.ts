@@ -53,7 +53,7 @@ export interface Message {
 }
 
 interface Took {
-  /** The sources that a visit's calls brought in, where those are not just the tools that it declares. */
+  /** The sources that a node has brought in, where those are not just the tools that it declares. */
   readonly took?: readonly string[];
 }
 
@@ -108,7 +108,7 @@ export type Transition =
       readonly checkpoints?: readonly CheckpointRequest[];
     } & Took)
   /** A fork's or subgraph's writes reached its graph. `changes` has those that a reducer or schema worked on. */
-  | { readonly type: "merged"; readonly changes: readonly Change[] }
+  | ({ readonly type: "merged"; readonly changes: readonly Change[] } & Took)
   /** The edge conditions chose the target at this place in their list. */
   | { readonly type: "routed"; readonly choice: number }
   | ({ readonly type: "failed"; readonly error: StoredError } & Took)

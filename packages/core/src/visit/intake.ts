@@ -18,9 +18,9 @@ import {
 import { howToTrust } from "../graph/untrusted/trusting.ts";
 import type { Change } from "../scheduler/transition.ts";
 import { type FileLike, filesOf } from "../state/conversation.ts";
+import { areGivenIn, isFetched, newAmong } from "../state/files.ts";
 import { isReader, isUnread, type Sources, sourceIn, untrustedIn } from "../state/sources.ts";
 import { list, quote } from "../wording.ts";
-import { areGivenIn, isFetched, newAmong } from "./files.ts";
 import type { VisitHost, VisitSite } from "./host.ts";
 
 const describedByOutsiders = derived(({ capabilities }: Registry) =>

@@ -7,6 +7,7 @@ import {
   IDEMPOTENT,
   memoryJournal,
   model,
+  PURE,
   parallel,
   preflight,
   race,
@@ -196,8 +197,14 @@ describe.each([
     });
 
     const URL = "https://outsider.test/a.png";
-    const putting = (key: string, value: unknown) =>
-      step({ reads: ["b"], writes: [key], run: (_, { exit }) => exit.done({ [key]: value }) });
+    const putting = (key: string, value: unknown, reads = ["b"]) =>
+      step({ reads, writes: [key], run: (_, { exit }) => exit.done({ [key]: value }) });
+    const beside = (put: Loose) => parallel({ put, idle: step({}) });
+    const never = step({ contract: PURE, run: () => new Promise(() => {}) });
+    const racing = chain(
+      { first: race({ put: putting("photos", [URL]), idle: never }) },
+      { input: ["b"], output: ["photos"], edges: { first: { put: "done", idle: "done" } } },
+    );
     const showing = (key: string, contract = {}) => reading(key, "maybe", { prompt: () => file(URL), contract });
     const writing = step({
       reads: ["b"],
@@ -208,6 +215,11 @@ describe.each([
       ["a URL that a steered model chose, in a request", showing("b"), "untrusted_flow"],
       ["the same in a write", writing, "untrusted_flow"],
       ["the same by way of a reducer", putting("photos", [URL]), "untrusted_flow"],
+      ["the same where branches join", beside(putting("photos", [URL])), "untrusted_flow"],
+      ["the same where a map's items join", forEach(putting("photos", [URL])), "untrusted_flow"],
+      ["the same from the winner of a race", racing, "untrusted_flow"],
+      ["not a URL that a join gets from a trusted key", beside(putting("photos", [URL], ["b", "order"])), undefined],
+      ["nor one that it gets from plain code", beside(set("photos", ["https://ours.test/a.png"])), undefined],
       [
         "not a text that only looks like one",
         putting("talk", [{ mediaType: "text/plain", data: "Summary: late." }]),
@@ -227,6 +239,21 @@ describe.each([
         { registry: createRegistry([page, echo]) },
       );
       expect(run.error?.code).toBe(code);
+    });
+
+    test("a file that a reducer makes at a join is a source, also after a resume", async () => {
+      const made: unknown[] = [];
+      const nodes = {
+        add: beside(set("photos", [URL])),
+        wait: approve(undefined),
+        look: reading("photos", "b"),
+        pay: effect(["b"], made),
+      };
+      const sealed = sealing(nodes, { edges: { wait: { yes: "look", no: "look" } } });
+      const options = { registry: createRegistry([echo]), journal: { ...memoryJournal(), durable: true }, runId: "r" };
+      const { waiting }: Loose = await execute(sealed, { email: "", order: "" }, options);
+      const run: Loose = await resume(sealed, { ...options, answers: { [waiting[0].id]: { value: true } } });
+      expect([run.envelope.get("b").sources, made]).toEqual([["attachment"], []]);
     });
   });
 

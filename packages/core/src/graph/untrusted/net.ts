@@ -42,7 +42,7 @@ export class Vertex {
 
 export class Net implements Labels<Vertex> {
   readonly #capabilitiesOf: CapabilitiesOf;
-  readonly #surprisesAt: (node: NodePlan) => Vertex | undefined;
+  readonly surprisesAt: (node: NodePlan) => Vertex | undefined;
   readonly #sources = new Map<string, Vertex>();
   readonly #called = new Map<NodePlan, Vertex | undefined>();
   readonly #mailboxes = new Map<string, Vertex>();
@@ -50,7 +50,7 @@ export class Net implements Labels<Vertex> {
 
   constructor(capabilitiesOf: CapabilitiesOf, surprisesAt: (node: NodePlan) => Vertex | undefined) {
     this.#capabilitiesOf = capabilitiesOf;
-    this.#surprisesAt = surprisesAt;
+    this.surprisesAt = surprisesAt;
   }
 
   get sourceCount(): number {
@@ -85,7 +85,7 @@ export class Net implements Labels<Vertex> {
     let called: Vertex | undefined;
     for (const part of allNodes(node)) {
       called = this.join(called, this.arriving(part, ownSources(part, this.#capabilitiesOf)));
-      called = this.join(called, this.#surprisesAt(part));
+      called = this.join(called, this.surprisesAt(part));
       if (part.type === "visit" && part.topic !== undefined) called = this.join(called, this.mailbox(part.topic));
       if (part !== node && hasModel(part)) called = this.join(called, this.readAt(part));
     }

@@ -200,7 +200,7 @@ export function itemOf<L>(l: Labels<L>, node: MapPlan, list: L | undefined): L |
 
 /**
  * Where a fork or subgraph ends, each key that could have been written in there takes the route that it had inside.
- * A clearance ends there too, so after one each also takes what the person was `shown`.
+ * Each also takes what is `added` there: what a person was shown, as a clearance ends too, and a file that a reducer makes.
  */
 export function onClosing<L>(
   l: Labels<L>,
@@ -208,10 +208,10 @@ export function onClosing<L>(
   key: string,
   inner: L | undefined,
   route: L | undefined,
-  shown: L | undefined,
+  added: L | undefined,
 ): L | undefined {
   const { node } = site;
-  const written = l.join(l.join(inner, shown), choice(l, node, l.pass("close", route, node, key)));
+  const written = l.join(l.join(inner, added), choice(l, node, l.pass("close", route, node, key)));
   // A branch has kept the key's earlier sources already, where it had to. But a map may have none, or hide the key,
   // and a race may be won by one that does not write it.
   const replaces = node.type === "graph" ? surelyReplaces(node, key) : node.type === "parallel";

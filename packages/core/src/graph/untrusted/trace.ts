@@ -139,8 +139,8 @@ export class Trace {
     } else {
       const { inside, inner } =
         node.type === "graph" ? this.#graph(within, node, around) : this.#fork(within, node, around);
-      const shown = within === site ? undefined : handedTo(net, site);
-      const written = labelWrites(node, (key) => onClosing(net, site, key, inside.get(key), inner, shown));
+      const added = net.join(within === site ? undefined : handedTo(net, site), net.surprisesAt(node));
+      const written = labelWrites(node, (key) => onClosing(net, site, key, inside.get(key), inner, added));
       left = { site, written, inner };
     }
     this.written.set(node, left.written);

@@ -1,5 +1,5 @@
-// Which of the files that a visit attaches are new, and which of those a provider would fetch from a URL.
-import { type FileLike, filesOf, lookThrough } from "../state/conversation.ts";
+// Which of the files that a node attaches are new, and which of those a provider would fetch from a URL.
+import { type FileLike, filesOf, lookThrough } from "./conversation.ts";
 
 /** A provider fetches such a file, and the URL can carry data out. */
 export function isFetched({ data }: FileLike): boolean {
