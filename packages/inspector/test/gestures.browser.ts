@@ -270,21 +270,28 @@ test("a card that has come under a resting pointer takes only the click after th
   await ends("unread");
 });
 
+/** The page hears of a scroll at its next real frame. Time that the test lets pass before then would go unused. */
+const scrollAway = () =>
+  page.evaluate(async () => {
+    await new Promise((heard) => {
+      addEventListener("scroll", () => scrollY === 2000 && heard(undefined));
+      scrollTo(0, 2000);
+    });
+  });
+
 test("a card that is out of sight takes no key, nor a click while the wheel brings it back", async () => {
   await ask("unseen");
   await page.goto(`${url}#run=unseen`);
   const yes = await armed(button("Yes"));
   await yes.focus();
-  await page.evaluate(() => {
-    document.body.style.height = "5000px";
-    scrollTo(0, 2000);
-  });
+  await page.evaluate(() => document.body.style.setProperty("height", "5000px"));
+  await scrollAway();
   await armed(yes);
   await page.keyboard.press("Space");
   expect(await sent()).toBe("");
   await shows(refusal(), "out of sight");
 
-  await page.evaluate(() => scrollTo(0, 2000));
+  await scrollAway();
   await armed(yes);
   await page.mouse.wheel(0, -2000);
   await expect.poll(() => page.evaluate(() => scrollY)).toBe(0);
