@@ -524,12 +524,6 @@ importers:
         specifier: workspace:*
         version: link:../..
 
-  packages/runs:
-    dependencies:
-      pactgraph:
-        specifier: workspace:*
-        version: link:../..
-
   packages/sqlite:
     dependencies:
       pactgraph:

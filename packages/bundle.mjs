@@ -36,7 +36,7 @@ function noticeOf(folder) {
 const fewChunks = {
   name: "few-chunks",
   setup(build) {
-    build.onLoad({ filter: /core.dist.internal.(journal|library|operator|runs|visit)\.js$/ }, ({ path }) => ({
+    build.onLoad({ filter: /core.dist.(runs|internal.(journal|library|operator|runs|visit))\.js$/ }, ({ path }) => ({
       contents: `import "main-entry";\n${readFileSync(path, "utf8")}`,
     }));
     build.onResolve({ filter: /^main-entry$/ }, () => ({
@@ -51,6 +51,7 @@ const fewChunks = {
 await bundle({
   entryPoints: [
     "index",
+    "runs",
     "internal/journal",
     "internal/library",
     "internal/operator",

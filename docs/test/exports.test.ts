@@ -1,5 +1,5 @@
 // Whatever is exported is kept for good, so a name is added by changing docs/exports.md on purpose.
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { expect, test } from "vitest";
 
@@ -26,7 +26,8 @@ test("the listing has every public subpath", () => {
 
 test.each(subpaths)("%s exports what is listed, and nothing else", async (subpath) => {
   const [, folder = "core", ...inside] = subpath.split("/");
-  const index = join("packages", folder, "src", ...inside, "index.ts");
+  const inCore = `packages/core/src/${folder}.ts`;
+  const index = existsSync(join(root, inCore)) ? inCore : join("packages", folder, "src", ...inside, "index.ts");
   const statements = /export (?:type )?\{([^}]*)\} from "[^"]+";/g;
   const declared = [...read(index).matchAll(statements)].flatMap(([, names]) => names?.match(/\w+(?=\s*(,|$))/g) ?? []);
   expect(read(index).replace(statements, ""), "an index holds only named re-exports").not.toContain("export");

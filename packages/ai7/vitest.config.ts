@@ -20,7 +20,7 @@ export default defineConfig({
   ],
   test: {
     ...base.test,
-    include: ["packages/{ai,chat}/test/*.test.ts", "packages/runs/test/context.test.ts"],
+    include: ["packages/{ai,chat}/test/*.test.ts", "packages/core/test/service/context.test.ts"],
     // These two do not touch the SDK.
     exclude: ["**/loading.test.ts", "**/servers.test.ts"],
     env: { PACTGRAPH_TEST_AI: "7" },

@@ -1,8 +1,8 @@
 import { temporalRuns } from "pactgraph/temporal";
 // biome-ignore lint/style/noRestrictedImports: test fixtures have no public name
-import { contextCases } from "../../runs/test/context.cases.ts";
+import { contextCases } from "../../core/test/service/context.cases.ts";
 // biome-ignore lint/style/noRestrictedImports: test fixtures have no public name
-import { runsSuite, type Service } from "../../runs/test/suite.ts";
+import { runsSuite, type Service } from "../../core/test/service/suite.ts";
 import { client, serve } from "./harness.ts";
 
 async function setUp(): Promise<Service> {

@@ -5,7 +5,7 @@ import { human, receive } from "pactgraph/nodes";
 import { expect, test } from "vitest";
 import { z } from "zod";
 // biome-ignore lint/style/noRestrictedImports: test fixtures have no public name
-import { approval, plain, probe } from "../../runs/test/graphs.ts";
+import { approval, plain, probe } from "../../core/test/service/graphs.ts";
 import { state } from "./graphs.ts";
 import { firstId, historiesOf, serve, waitingOf } from "./harness.ts";
 

@@ -1,0 +1,146 @@
+import { randomUUID } from "node:crypto";
+import { WORKER } from "../../driver/client-rules.ts";
+import type { RunOptions } from "../../driver/options.ts";
+import type { Sealed } from "../../graph/seal.ts";
+import type { Journal } from "../../journal/journal.ts";
+import { withJournal } from "../../journal/recorder.ts";
+import { checkOptions, type Rules, rule } from "../../options.ts";
+import { NEW_RUN } from "../../stored/run-rules.ts";
+import { forLog } from "../../thrown.ts";
+import { SYSTEM_CLOCK } from "../../time.ts";
+import { withNoContext } from "../../visit/no-context.ts";
+import { Alarm } from "../alarm.ts";
+import { DEFAULT_POLL_MS, POLL_MS, withQueue } from "../store.ts";
+import { Graphs, type HeldGraph } from "./graphs.ts";
+import { serve, type Workplace } from "./serve.ts";
+
+const DEFAULT_CONCURRENCY = 16;
+/** A worker says this often what it serves, and counts as gone after three times as long. */
+const REGISTER_MS = 20_000;
+
+/** What a worker serves, and with what. */
+export interface JournalWorkerOptions extends Pick<RunOptions, "registry" | "logger" | "onEvent" | "clock"> {
+  journal: Journal;
+  /** Every version whose runs it is to serve. `{ graph, migrate }` also adopts the runs of lower versions. */
+  graphs: readonly (Sealed | HeldGraph)[];
+  /** How many runs it drives at once. A run that only waits takes no place. Default 16. */
+  concurrency?: number;
+  /** How often it looks for work when nothing has told it of any. Default 250. */
+  pollMs?: number;
+  /** Stores all that calls were sent and gave with the run's events: requests, arguments and results. Default false. */
+  storeRequests?: boolean;
+}
+
+/** Takes runs from a journal, and drives them. */
+export interface JournalWorker {
+  /** Works until `shutdown`, and resolves once it has drained. No run and no outage makes it reject. */
+  run(): Promise<void>;
+  /** Takes no more work, lets running effects finish, and hands its runs over. It resolves when `run` does. */
+  shutdown(): Promise<void>;
+}
+
+const OPTIONS: Rules<JournalWorkerOptions> = {
+  ...WORKER,
+  journal: NEW_RUN.journal,
+  clock: NEW_RUN.clock,
+  concurrency: rule.count,
+  pollMs: POLL_MS,
+  storeRequests: rule.flag,
+};
+
+/**
+ * A worker for the runs of a journal that are queued, due, answered, sent to or interrupted. Any number may share one.
+ *
+ * @example
+ * const worker = await journalWorker({ journal, graphs: [desk], registry });
+ * process.once("SIGTERM", () => worker.shutdown());
+ * await worker.run();
+ * @throws `options_invalid`, `graph_invalid`, `preflight_failed`, `queue_required`, `upgrade_required`, or
+ * `journal_failed` if the database cannot be reached at the start.
+ */
+export async function journalWorker(given: JournalWorkerOptions): Promise<JournalWorker> {
+  checkOptions(given, OPTIONS, ["journal", "graphs"]);
+  const {
+    journal: anyJournal,
+    graphs: held,
+    clock = SYSTEM_CLOCK,
+    concurrency = DEFAULT_CONCURRENCY,
+    pollMs = DEFAULT_POLL_MS,
+    storeRequests = false,
+    ...options
+  } = given;
+  const journal = withQueue(anyJournal);
+  const graphs = new Graphs(held, { ...options, journal, clock });
+  const { queue } = journal;
+  const { logger } = options;
+  const worker = randomUUID();
+  const stop = new AbortController();
+  const place: Workplace = {
+    journal,
+    graphs,
+    clock,
+    options,
+    storeRequests,
+    handOver: stop.signal,
+    suspect: undefined,
+  };
+  const alarm = new Alarm();
+  const serving = new Set<Promise<void>>();
+  let registeredAt = 0;
+  let isOut = false;
+  let running: Promise<void> | undefined;
+
+  async function register(forMs: number): Promise<void> {
+    await withJournal(() => queue.register(worker, graphs.serves, forMs));
+    registeredAt = performance.now();
+  }
+
+  async function poll(): Promise<void> {
+    if (performance.now() - registeredAt > REGISTER_MS) await register(3 * REGISTER_MS);
+    const limit = concurrency - serving.size;
+    if (limit === 0) return;
+    for (const claim of await queue.claim({ worker, serves: graphs.serves, now: clock.now(), limit })) {
+      const service = withNoContext(() => serve(place, claim)).then(() => {
+        serving.delete(service);
+        alarm.ring();
+      });
+      serving.add(service);
+    }
+  }
+
+  async function work(): Promise<void> {
+    logger?.info({ worker, graphs: graphs.serves.map(({ graph }) => graph), concurrency }, "Worker started");
+    const stopListening = queue.listen(undefined, alarm.ring);
+    while (!stop.signal.aborted) {
+      // A test that moves its clock on need not wait for a poll in real time.
+      const cancelTimer = clock === SYSTEM_CLOCK ? undefined : clock.setTimer(alarm.ring, 1);
+      try {
+        await poll();
+        if (isOut) logger?.info({ worker }, "The journal is back");
+        isOut = false;
+      } catch (err) {
+        if (!isOut)
+          logger?.error({ worker, err: forLog(err) }, "The journal has failed, and the worker will keep trying");
+        isOut = true;
+      }
+      await alarm.sleep(pollMs);
+      cancelTimer?.();
+    }
+    stopListening();
+    await Promise.all(serving);
+    await register(0).catch(() => {});
+    logger?.info({ worker }, "Worker stopped");
+  }
+
+  await register(3 * REGISTER_MS);
+  // Whoever starts or stops the worker may be in one user's request, and the worker serves everyone.
+  const run = (): Promise<void> => (running ??= withNoContext(work));
+  return {
+    run,
+    shutdown() {
+      withNoContext(() => stop.abort());
+      alarm.ring();
+      return run();
+    },
+  };
+}
