@@ -36,9 +36,12 @@ function noticeOf(folder) {
 const fewChunks = {
   name: "few-chunks",
   setup(build) {
-    build.onLoad({ filter: /core.dist.(runs|internal.(journal|library|operator|runs|visit))\.js$/ }, ({ path }) => ({
-      contents: `import "main-entry";\n${readFileSync(path, "utf8")}`,
-    }));
+    build.onLoad(
+      { filter: /core.dist.(runs|store|internal.(journal|library|operator|runs|visit))\.js$/ },
+      ({ path }) => ({
+        contents: `import "main-entry";\n${readFileSync(path, "utf8")}`,
+      }),
+    );
     build.onResolve({ filter: /^main-entry$/ }, () => ({
       path: join(packages, "core/dist/index.js"),
       sideEffects: true,
@@ -52,6 +55,7 @@ await bundle({
   entryPoints: [
     "index",
     "runs",
+    "store",
     "internal/journal",
     "internal/library",
     "internal/operator",

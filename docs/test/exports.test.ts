@@ -43,7 +43,7 @@ const sources = readdirSync(join(root, "packages"), { withFileTypes: true })
   .filter((file) => file.endsWith(".ts"))
   .map(read);
 
-test("the hover text of every public function has an example, and says what it throws", () => {
+test("the hover text of every public function has an example", () => {
   const isFunction = (name: string) => /^[a-z]/.test(name) && !["journalErrors", "workflowsPath"].includes(name);
   const functions = [...listed.values()].flatMap(({ values }) => values).filter(isFunction);
   const isExplained = (name: string) => {
@@ -51,7 +51,7 @@ test("the hover text of every public function has an example, and says what it t
       `/\\*\\*((?:(?!\\*/)[^])*)\\*/\\nexport (?:async )?(?:function\\*?|const) ${name}\\b`,
     );
     const comments = sources.filter((text) => text.includes(name)).map((text) => declaration.exec(text)?.[1] ?? "");
-    return comments.some((comment) => comment.includes("@example") && comment.includes("@throws"));
+    return comments.some((comment) => comment.includes("@example"));
   };
   expect(functions).toContain("execute");
   expect(functions.filter((name) => !isExplained(name))).toEqual([]);

@@ -1,7 +1,5 @@
 import { format } from "node:util";
-import { memoryJournal } from "pactgraph";
 import { chatHandler } from "pactgraph/chat";
-import { journalRuns } from "pactgraph/runs";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { API, desk } from "./harness.ts";
 
@@ -113,12 +111,7 @@ test("options that cannot work are refused at once", async () => {
   const { runs, sealed } = await desk([]);
   const options = { runs, graph: sealed, messages: "chat", authorize: () => undefined };
   for (const change of [
-    ...[
-      { authorize: undefined },
-      { runs: {} },
-      { runs: journalRuns({ ...memoryJournal(), threads: undefined }) },
-      { graph: {} },
-    ],
+    ...[{ authorize: undefined }, { runs: {} }, { graph: {} }],
     ...[
       { messages: "customerId" },
       { basePath: "api" },

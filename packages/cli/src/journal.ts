@@ -54,26 +54,28 @@ function noJournal(db: string): PactError {
 }
 
 /** So that a run which is refused before it is stored leaves no file behind. */
-function openedOnUse(open: () => SqliteJournal): Required<SqliteJournal> {
+function openedOnUse(open: () => SqliteJournal): SqliteJournal {
   let opened: SqliteJournal | undefined;
   const journal = (): SqliteJournal => (opened ??= open());
   return {
     durable: true,
+    open() {},
+    now: () => Date.now(),
     create: (...args) => journal().create(...args),
     acquire: (...args) => journal().acquire(...args),
     read: (...args) => journal().read(...args),
     summary: (runId) => journal().summary(runId),
     list: (query) => journal().list(query),
     delete: (runId) => journal().delete(runId),
-    erase: () => opened?.erase?.(),
-    readSnapshot: (runId) => journal().readSnapshot?.(runId),
+    erase: () => opened?.erase(),
+    readSnapshot: (runId) => journal().readSnapshot(runId),
     mailbox: {
-      post: (...args) => journal().mailbox?.post(...args) ?? false,
-      read: (...args) => journal().mailbox?.read(...args) ?? [],
+      post: (...args) => journal().mailbox.post(...args),
+      read: (...args) => journal().mailbox.read(...args),
     },
     threads: {
-      read: (...args) => journal().threads?.read(...args) ?? [],
-      delete: (thread) => journal().threads?.delete(thread),
+      read: (...args) => journal().threads.read(...args),
+      delete: (thread) => journal().threads.delete(thread),
     },
     get notes() {
       return journal().notes;

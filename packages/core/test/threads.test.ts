@@ -1,5 +1,6 @@
-import { deleteThread, execute, type Journal, memoryJournal, readRun, readThread, resume } from "pactgraph";
+import { execute, type Journal, memoryJournal, readRun, readThread, resume } from "pactgraph";
 import { expect, test } from "vitest";
+import { changedLease } from "./leases.ts";
 import { conversation, threadCases } from "./threads.cases.ts";
 
 const talk = conversation();
@@ -11,14 +12,6 @@ test("refuses a thread that cannot be kept", async () => {
   await expect(start({ thread: "t" })).rejects.toMatchObject({ code: "journal_required" });
   for (const thread of ["", 7, null, "x".repeat(257)]) {
     await expect(start({ journal: memoryJournal(), thread })).rejects.toMatchObject({ code: "options_invalid" });
-  }
-  const journal = { ...memoryJournal(), threads: undefined };
-  for (const call of [
-    () => start({ journal, thread: "t" }),
-    () => readThread(journal, "t"),
-    () => deleteThread(journal, "t"),
-  ]) {
-    await expect(call()).rejects.toMatchObject({ code: "threads_required" });
   }
 });
 
@@ -35,7 +28,7 @@ test("refuses a thread from which a turn's changes are missing", async () => {
     ...journal,
     threads: {
       delete() {},
-      read: async (...args) => (await journal.threads?.read(...args))?.toSpliced(index, 1) ?? [],
+      read: async (...args) => (await journal.threads.read(...args)).toSpliced(index, 1),
     },
   });
   await expect(readThread(without(1), "t")).rejects.toMatchObject({ code: "journal_unreadable" });
@@ -57,7 +50,7 @@ test("folds each input in once, wherever a turn's process dies", async () => {
       const lease = await journal.create(...args);
       const { begin, leave } = lease.turn as NonNullable<typeof lease.turn>;
       const turn = { begin: mortal(begin), leave: mortal(leave) };
-      return { ttlMs: Infinity, append: mortal(lease.append.bind(lease)), renew() {}, release() {}, turn };
+      return changedLease(lease, { append: mortal(lease.append.bind(lease)), release() {}, delete() {}, turn });
     };
     await execute(talk, { log: ["b"] }, { journal: { ...journal, create }, thread: "t", runId: "b" }).catch(() => {});
     hasDied = left < 0;

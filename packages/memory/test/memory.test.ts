@@ -36,7 +36,7 @@ test("bad arguments are refused, and a missing name deletes nothing", async () =
   const memory = journalMemory(memoryJournal());
   await memory.put("u", "drink", "tea");
   for (const call of [
-    () => journalMemory({ ...memoryJournal(), notes: undefined }),
+    () => journalMemory({ ...memoryJournal(), notes: undefined as never }),
     () => memoryTools(memoryJournal() as never),
     () => memory.delete("u", undefined as never),
     () => memory.forget(undefined as never),

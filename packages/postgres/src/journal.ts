@@ -86,6 +86,9 @@ export function postgresJournal(pool: PostgresPool, options: PostgresJournalOpti
 
   return {
     durable: true,
+    open: () => (tables.migration >= LAST_MIGRATION ? undefined : tables.ensure()),
+    now: () => Date.now(),
+    erase() {},
 
     async create(run, records, options) {
       const creation = creationOf(run, records, options?.queue);

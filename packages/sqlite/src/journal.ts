@@ -42,6 +42,8 @@ export function sqliteJournal(path: string, options: { leaseMs?: number } = {}):
 
   return {
     durable: !db.memory,
+    open: () => store.migrateTo(MIGRATIONS.length),
+    now: () => Date.now(),
     close: () => void db.close(),
 
     create({ runId, graph, labels, thread }, records, options) {

@@ -8,6 +8,7 @@ import { turnLease } from "./threads.ts";
 /** Every write names its owner in the same transaction, which is what fences a former one. */
 export class SqliteLease implements Lease {
   readonly ttlMs: number;
+  readonly writesBehind = false;
   readonly turn: TurnLease | undefined;
   readonly #store: Store;
   /** The run as this owner last wrote it. Nobody else can change it without fencing this owner. */

@@ -4,8 +4,8 @@ import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import Database from "better-sqlite3";
 import { type Journal, type JournalRecord, type Lease, type Mailbox, memoryJournal, type RunQueue } from "pactgraph";
-import type { StoredSnapshot } from "pactgraph/internal/journal";
 import { sqliteJournal } from "pactgraph/sqlite";
+import type { StoredSnapshot } from "pactgraph/store";
 import { journalConformance } from "pactgraph/testing";
 import { afterAll, describe, expect, test } from "vitest";
 
@@ -17,17 +17,18 @@ let files = 0;
 const onDisk = (options: Options) => sqliteJournal(join(folder, `${files++}.db`), options);
 
 function withLeases(journal: Journal, change: (lease: Lease, runId: string) => Partial<Lease>): Journal {
-  const changed = (lease: Lease, runId: string): Lease => ({
-    ttlMs: lease.ttlMs,
-    append: (records, options) => lease.append(records, options),
-    renew: () => lease.renew(),
-    release: () => lease.release(),
-    ...(lease.saveSnapshot && { saveSnapshot: lease.saveSnapshot.bind(lease) }),
-    ...change(lease, runId),
-  });
+  const changed = (lease: Lease, runId: string): Lease => {
+    const changes = change(lease, runId);
+    return new Proxy(lease, {
+      get(_, name: keyof Lease) {
+        const member = changes[name] ?? lease[name];
+        return typeof member === "function" ? member.bind(lease) : member;
+      },
+    });
+  };
   return {
     ...journal,
-    create: async (run, records) => changed(await journal.create(run, records), run.runId),
+    create: async (run, ...rest) => changed(await journal.create(run, ...rest), run.runId),
     acquire: async (runId, options) => changed(await journal.acquire(runId, options), runId),
   };
 }
@@ -37,7 +38,7 @@ function remote<Target extends object>(target: Target): Target {
   return new Proxy(target, {
     get(_, name) {
       const member = Reflect.get(target, name);
-      if (typeof member !== "function") return member;
+      if (typeof member !== "function" || name === "now") return member;
       return async (...args: unknown[]) => {
         await setImmediate();
         const result = await member.apply(target, args);
@@ -62,16 +63,6 @@ function withQueue(journal: Journal, change: (queue: RunQueue) => Partial<RunQue
   return { queue: { ...queue, ...change(queue) } };
 }
 
-/** Has none of the optional members, and ignores every optional argument. */
-function minimal(): Journal {
-  const { mailbox: _, ...journal } = withLeases(memoryJournal(), () => ({}));
-  return {
-    ...journal,
-    read: (runId, skip) => journal.read(runId, skip),
-    list: (query) => journal.list({ ...query, graph: undefined, labels: undefined }),
-  };
-}
-
 function damageLabels(runId: string, text: string) {
   const file = new Database(join(folder, `${files - 1}.db`));
   file.prepare("UPDATE runs SET labels = ? WHERE id = ?").run(text, runId);
@@ -83,19 +74,8 @@ describe.each([
   ["sqliteJournal", onDisk, { damageLabels }],
   ["a journal that answers with promises", (options: Options) => remote(onDisk(options)), {}],
   ["a journal that writes behind", (options: Options) => behind(remote(onDisk(options))), {}],
-  ["a journal with only the required members", minimal, {}],
 ])("%s", (_, open, options) => {
   for (const { name, run } of journalConformance(open, options)) test(name, run);
-});
-
-test("the memory journal has the optional abilities that the suite would let it lack", async () => {
-  const journal = memoryJournal();
-  const lease = await journal.create({ runId: "r", graph: "g", labels: {} }, [{ type: "resumed", at: 1 }]);
-  expect([journal.mailbox, lease.delete]).not.toContain(undefined);
-  expect(journal.read("r", 0, 0)).toEqual([]);
-  for (const filter of [{ graph: "h" }, { labels: { a: "b" } }]) {
-    expect(journal.list({ ...filter, limit: 1 })).toEqual({ items: [] });
-  }
 });
 
 const reading = (journal: Journal, change: (records: readonly JournalRecord[]) => JournalRecord[]) => ({

@@ -37,7 +37,7 @@ export class RunLog {
   /** How many writes wait to be applied. None may overtake them. */
   #awaited = 0;
   readonly #recorder: Recorder;
-  readonly #snapshots: Snapshots | undefined;
+  readonly #snapshots: Snapshots;
   readonly #scheduler: Scheduler;
   readonly #clock: Clock;
 
@@ -48,9 +48,9 @@ export class RunLog {
     this.#credit = lease.writesBehind ? MOST_BEHIND : 0;
     const save = (snapshot: StoredSnapshot): Awaitable<void> =>
       this.behind
-        ? this.#recorder.write([], false)?.then(() => lease.saveSnapshot?.(snapshot))
-        : lease.saveSnapshot?.(snapshot);
-    this.#snapshots = lease.saveSnapshot && new Snapshots(save, scheduler, owned.fingerprint, owned);
+        ? this.#recorder.write([], false)?.then(() => lease.saveSnapshot(snapshot))
+        : lease.saveSnapshot(snapshot);
+    this.#snapshots = new Snapshots(save, scheduler, owned.fingerprint, owned);
     this.#scheduler = scheduler;
     this.#clock = clock;
   }
@@ -129,6 +129,6 @@ export class RunLog {
 
   #stored(records: readonly JournalRecord[], apply: (() => void) | undefined): void {
     apply?.();
-    this.#snapshots?.count(records);
+    this.#snapshots.count(records);
   }
 }

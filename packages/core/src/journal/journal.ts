@@ -19,7 +19,7 @@ export interface NewRun {
   /** The name of the root graph. */
   readonly graph: string;
   readonly labels: Readonly<Record<string, string>>;
-  /** The thread that it is a turn of. Only for a journal with `threads`. */
+  /** The thread that it is a turn of. */
   readonly thread?: string;
 }
 
@@ -75,19 +75,19 @@ export interface AppendOptions {
 export interface Lease {
   /** How long it lasts unless renewed. `Infinity` where an owner cannot die without the journal. */
   readonly ttlMs: number;
-  /** Optional. Lets a run go on while its steps without effects, tools or models are still being stored. */
-  readonly writesBehind?: boolean | undefined;
+  /** Whether a run may go on while its steps without effects, tools or models are still being stored. */
+  readonly writesBehind: boolean;
   /** Stores all of the records or none. Calls never overlap. With no records, it may still be asked to sync. */
   append(records: readonly JournalRecord[], options: AppendOptions): Awaitable<void>;
   renew(): Awaitable<void>;
   /** Does nothing if the lease was lost. */
   release(): Awaitable<void>;
-  /** Optional. Removes the run in place of releasing it, or throws `run_busy` if the lease was lost. */
-  delete?(): Awaitable<void>;
-  /** Optional, with `Journal.readSnapshot`. Replaces the run's snapshot, unless the lease was lost. It need not sync. */
-  saveSnapshot?(snapshot: StoredSnapshot): Awaitable<void>;
-  /** With `Journal.threads`, for a run that has a thread. */
-  readonly turn?: TurnLease | undefined;
+  /** Removes the run in place of releasing it, or throws `run_busy` if the lease was lost. */
+  delete(): Awaitable<void>;
+  /** Replaces the run's snapshot, unless the lease was lost. It need not sync. */
+  saveSnapshot(snapshot: StoredSnapshot): Awaitable<void>;
+  /** Undefined for a run that has no thread. */
+  readonly turn: TurnLease | undefined;
 }
 
 /** A run's state after its first `length` records, as text. It only saves time, so a journal may lose it. */
@@ -100,6 +100,13 @@ export interface StoredSnapshot {
 export interface Journal {
   /** Whether it outlives the process. */
   readonly durable: boolean;
+  /**
+   * Makes or migrates the store's tables, or throws `upgrade_required`. Pactgraph awaits it first in every command, so
+   * it must be quick once it has succeeded. After a failure, the next call tries again.
+   */
+  open(): Awaitable<void>;
+  /** The store's time in epoch milliseconds, once it is open. All who share the store go by it, unless given a `clock`. */
+  now(): number;
   /**
    * Adds a running run with its first records. Throws `run_exists`; or else `thread_busy` if its thread has a turn in
    * line, unless `queue` is set.
@@ -117,19 +124,15 @@ export interface Journal {
   list(query: RunQuery): Awaitable<Page<RunSummary>>;
   /** Throws `run_not_found`, or `run_busy` while a lease lasts. */
   delete(runId: string): Awaitable<void>;
-  /** Optional. Follows one or many calls of `Lease.delete`, and clears what those left of their runs in the store. */
-  erase?(): Awaitable<void>;
-  /** Optional. The run's latest snapshot. Nothing if it has none, if that is damaged, or if there is no such run. */
-  readSnapshot?(runId: string): Awaitable<StoredSnapshot | undefined>;
-  /** Optional. Without it, a run cannot be sent anything. */
-  readonly mailbox?: Mailbox | undefined;
-  /** Optional. Without it, there is no `journalMemory`. */
-  readonly notes?: NoteStore | undefined;
-  /** Optional. Without it, a run cannot have a thread. */
-  readonly threads?: Threads | undefined;
-  /** Optional, with `mailbox` and `events`. Without them, no worker can serve its runs. */
-  readonly queue?: RunQueue | undefined;
-  readonly events?: EventLog | undefined;
+  /** Follows one or many calls of `Lease.delete`, and clears what those left of their runs in the store. */
+  erase(): Awaitable<void>;
+  /** The run's latest snapshot. Nothing if it has none, if that is damaged, or if there is no such run. */
+  readSnapshot(runId: string): Awaitable<StoredSnapshot | undefined>;
+  readonly mailbox: Mailbox;
+  readonly notes: NoteStore;
+  readonly threads: Threads;
+  readonly queue: RunQueue;
+  readonly events: EventLog;
 }
 
 /** The errors that a journal throws, so that all journals word them alike. */
@@ -156,6 +159,14 @@ export const journalErrors = {
     ),
   turnPassed: (runId: string): PactError =>
     new PactError("run_ended", `The run ${quote(runId)} cannot go on, since a later turn of its thread has begun.`),
+  closed: (): PactError =>
+    new PactError(
+      "journal_failed",
+      "The journal has been closed. Keep it open until its runs and calls have returned.",
+      {
+        details: { closed: true },
+      },
+    ),
   unreadable: (reason: string, cause?: unknown): PactError =>
     new PactError("journal_unreadable", `The journal cannot be read, and was left as it is: ${reason}`, { cause }),
 };

@@ -7,6 +7,7 @@ import {
   type Page,
   type RunQuery,
   type RunSummary,
+  type StoredSnapshot,
 } from "./journal.ts";
 import type { Mail, MailQuery, PostOptions, StoredMail } from "./mailbox.ts";
 import { memoryQueue, type QueueFields } from "./memory-queue.ts";
@@ -23,6 +24,7 @@ export interface StoredRun extends QueueFields {
   readonly records: JournalRecord[];
   /** Made by the first post. */
   mail?: RunMail;
+  snapshot?: StoredSnapshot;
   status: AppendOptions["status"];
   owner: Lease | undefined;
 }
@@ -37,7 +39,6 @@ interface RunMail {
  *
  * @example
  * const run = await execute(sealed, input, { journal: memoryJournal() });
- * @throws Nothing.
  */
 export function memoryJournal(): Journal {
   const runs = new Map<string, StoredRun>();
@@ -72,6 +73,8 @@ export function memoryJournal(): Journal {
   return {
     ...memoryQueue({ runs, find, insert, lease, threads }),
     durable: false,
+    open() {},
+    now: () => Date.now(),
     create: (run, records, options) => lease(insert(run, records, options?.queue ?? false)),
     acquire(runId, { takeOver }) {
       const stored = find(runId);
@@ -86,6 +89,8 @@ export function memoryJournal(): Journal {
       threads.remove(find(runId));
       runs.delete(runId);
     },
+    erase() {},
+    readSnapshot: (runId) => runs.get(runId)?.snapshot,
     notes: notesInMemory(),
     threads,
     mailbox: {
@@ -97,6 +102,7 @@ export function memoryJournal(): Journal {
 
 class MemoryLease implements Lease {
   readonly ttlMs = Infinity;
+  readonly writesBehind = false;
   readonly turn: TurnLease | undefined;
   readonly #threads: MemoryThreads<StoredRun>;
   readonly #stored: StoredRun;
@@ -132,6 +138,10 @@ class MemoryLease implements Lease {
     this.release();
     this.#threads.remove(this.#stored);
     this.#runs.delete(this.#stored.run.runId);
+  }
+
+  saveSnapshot(snapshot: StoredSnapshot): void {
+    if (this.#stored.owner === this) this.#stored.snapshot = snapshot;
   }
 }
 

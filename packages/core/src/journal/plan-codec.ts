@@ -10,6 +10,12 @@ const MOST_PLANS = 16;
 const texts = new WeakMap<GraphPlan, string>();
 const plans = new Map<string, GraphPlan>();
 
+/**
+ * A plan as text, for a journal that stores one copy of it for many runs.
+ *
+ * @example
+ * const body = encodePlan(started.plan);
+ */
 export function encodePlan(plan: GraphPlan): string {
   const known = texts.get(plan);
   if (known) return known;
@@ -18,7 +24,14 @@ export function encodePlan(plan: GraphPlan): string {
   return text;
 }
 
-/** The frozen plan. Throws `journal_unreadable`. */
+/**
+ * The frozen plan that `encodePlan` was given.
+ *
+ * @example
+ * const started = { ...stored, plan: decodePlan(body) };
+ *
+ * @throws `journal_unreadable`.
+ */
 export function decodePlan(text: string): GraphPlan {
   const known = plans.get(text);
   if (known) return known;

@@ -123,7 +123,12 @@ export interface EventLog {
   read(runId: string, after: number, limit: number): Awaitable<readonly EventBatch[]>;
 }
 
-/** `notify` and `listen` within one process. */
+/**
+ * A queue's `notify` and `listen`, for a store that cannot carry hints from one process to another.
+ *
+ * @example
+ * const queue: RunQueue = { ...localHints(), add, claim, entry, forgetGraph, register, served, unserved };
+ */
 export function localHints(): Pick<RunQueue, "notify" | "listen"> {
   const listeners = new Map<string | undefined, Set<() => void>>();
   return {

@@ -2,6 +2,7 @@ import { execute, graph, type Journal, key, listWaiting, memoryJournal, node, re
 import { human } from "pactgraph/nodes";
 import { assert, expect, test } from "vitest";
 import { z } from "zod";
+import { changedLease } from "../leases.ts";
 import { fuzz, textDamage, times } from "./fuzz.ts";
 
 const state = { count: key(z.number(), { default: 0 }) };
@@ -34,15 +35,11 @@ test("a damaged snapshot costs a replay, and changes nothing else", async () => 
     ...store,
     async create(...args) {
       const lease = await store.create(...args);
-      return {
-        ttlMs: lease.ttlMs,
-        append: (...more) => lease.append(...more),
-        renew: () => lease.renew(),
-        release: () => lease.release(),
+      return changedLease(lease, {
         saveSnapshot(snapshot) {
           saved = snapshot;
         },
-      };
+      });
     },
     async read(...args) {
       const records = await store.read(...args);

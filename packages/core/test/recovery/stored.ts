@@ -6,6 +6,7 @@ import { sqliteJournal } from "pactgraph/sqlite";
 import { onTestFinished, vi } from "vitest";
 import { z } from "zod";
 import { EFFECT, logging, state } from "../gates.ts";
+import { changedLease } from "../leases.ts";
 import { js, type Loose } from "../plain.ts";
 
 /** Drives the run "r". Each call has a connection of its own, as a new process would. */
@@ -30,15 +31,13 @@ export function store(options: { leaseMs?: number } = {}) {
 
 /** The journal, with a hook that runs before each append and may throw. */
 export function tapped(journal: Loose, hook: (records: Loose[], options: Loose) => void) {
-  const tap = (lease: Loose) => ({
-    ttlMs: lease.ttlMs,
-    renew: () => lease.renew(),
-    release: () => lease.release(),
-    append(records: Loose[], options: Loose) {
-      hook(records, options);
-      return lease.append(records, options);
-    },
-  });
+  const tap = (lease: Loose) =>
+    changedLease(lease, {
+      append(records: Loose[], options: Loose) {
+        hook(records, options);
+        return lease.append(records, options);
+      },
+    });
   return {
     ...journal,
     create: (...args: Loose[]) => tap(journal.create(...args)),

@@ -1,8 +1,7 @@
 import { graph, memoryJournal, seal } from "pactgraph";
-import { journalRuns, journalWorker, listUnservable } from "pactgraph/runs";
+import { journalRuns, journalWorker } from "pactgraph/runs";
 import { expect, test } from "vitest";
 import { plain, state, step } from "./graphs.ts";
-import { codeOf } from "./suite.ts";
 
 const [journal, sealed] = [memoryJournal(), plain()];
 const runs = journalRuns(journal);
@@ -32,13 +31,6 @@ test.each<[string, object]>([
   const refusal = { code: "options_invalid", message: expect.stringContaining(name) };
   await expect(runs.start(sealed, { n: 1 }, options)).rejects.toMatchObject(refusal);
   expect((await journal.list({ limit: 1 })).items).toEqual([]);
-});
-
-test("a journal without a queue is refused", async () => {
-  const bare = { ...journal, queue: undefined };
-  expect(() => journalRuns(bare)).toThrow(expect.objectContaining({ code: "queue_required" }));
-  expect(await codeOf(journalWorker({ journal: bare, graphs: [sealed] }))).toBe("queue_required");
-  expect(await codeOf(listUnservable(bare))).toBe("queue_required");
 });
 
 test("a version is a whole number from 1, and is not in the fingerprint", () => {

@@ -1,5 +1,5 @@
 // What is refused before a run: by the builders, by seal and by preflight.
-import { createRegistry, execute, memoryJournal, preflight, send } from "pactgraph";
+import { createRegistry, execute, preflight } from "pactgraph";
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
 import { cause } from "../gates.ts";
@@ -100,15 +100,10 @@ describe("receive", () => {
     ]);
   });
 
-  test("needs a journal, and one with a mailbox, before anything is stored", async () => {
+  test("needs a journal", async () => {
     const { sealed } = runOf(only(hear("news")));
-    const { mailbox: _, ...journal } = memoryJournal();
     const refused = (code: string) => ({ code: "preflight_failed", issues: [{ code, node: "first" }] });
     await expect(execute(sealed, {}, { onQuestion() {} })).rejects.toMatchObject(refused("journal_required"));
-    await expect(execute(sealed, {}, { journal })).rejects.toMatchObject(refused("mailbox_required"));
-    expect((await journal.list({ limit: 1 })).items).toEqual([]);
-    const sending = send(sealed, { journal, runId: "r", topic: "news", payload: "" });
-    await expect(sending).rejects.toMatchObject({ code: "mailbox_required" });
   });
 });
 

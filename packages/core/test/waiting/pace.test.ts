@@ -3,6 +3,7 @@ import { execute, graph, type Journal, key, map, memoryJournal, seal } from "pac
 import { sleep } from "pactgraph/nodes";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { z } from "zod";
+import { changedLease } from "../leases.ts";
 
 test("a wide map whose branches only sleep lets the event loop turn", async () => {
   const state = { items: key(z.array(z.number())), item: key(z.number()) };
@@ -16,12 +17,7 @@ test("a wide map whose branches only sleep lets the event loop turn", async () =
     ...store,
     async create(...given) {
       const lease = await store.create(...given);
-      return {
-        ttlMs: Infinity,
-        renew() {},
-        release: () => lease.release(),
-        append: (...more) => nextTurn().then(() => lease.append(...more)),
-      };
+      return changedLease(lease, { append: (...more) => nextTurn().then(() => lease.append(...more)) });
     },
   };
   // Each reading of the clock finds that a millisecond has passed.

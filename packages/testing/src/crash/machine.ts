@@ -9,7 +9,7 @@ import {
   memoryJournal,
   type NewRun,
 } from "pactgraph";
-import type { Mail, TurnLease } from "pactgraph/internal/journal";
+import type { Mail, TurnLease } from "pactgraph/store";
 
 /** A journal write, counted from 1 over the whole life of a run. */
 export interface Write {
@@ -83,16 +83,18 @@ export class Machine {
     const memory = await this.copy();
     const guard = (lease: Lease): Lease => ({
       ttlMs: lease.ttlMs,
-      writesBehind: this.#faults.writesBehind,
+      writesBehind: this.#faults.writesBehind ?? false,
       turn: lease.turn && this.#guardTurn(life, lease.turn),
       append: (records, options) => this.#write(life, records, options, (stored) => void lease.append(stored, options)),
       renew: () => lease.renew(),
       release: () => lease.release(),
+      delete: () => lease.delete(),
+      saveSnapshot: (snapshot) => lease.saveSnapshot(snapshot),
     });
     const journal: Journal = {
       ...memory,
       durable: true,
-      mailbox: this.#guardMail(life, memory.mailbox as Mailbox),
+      mailbox: this.#guardMail(life, memory.mailbox),
       acquire: async (runId, options) => guard(await memory.acquire(runId, options)),
       create: async (run, records) => {
         this.#run = run;
@@ -108,7 +110,7 @@ export class Machine {
     if (this.#run === undefined || this.status === undefined) return memory;
     const lease = await memory.create(this.#run, []);
     const mail = this.#disk.flatMap((batch) => batch.mail ?? []);
-    await memory.mailbox?.post(this.#run.runId, mail, await memory.summary(this.#run.runId));
+    await memory.mailbox.post(this.#run.runId, mail, await memory.summary(this.#run.runId));
     const { left } = this.#disk.findLast((batch) => batch.left) ?? {};
     await lease.turn?.begin();
     if (left) await lease.turn?.leave(left);

@@ -188,7 +188,8 @@ class Service {
       renew: () => lease.renew(),
       release() {},
       turn: lease.turn,
-      ...(lease.saveSnapshot && { saveSnapshot: lease.saveSnapshot.bind(lease) }),
+      delete: () => lease.delete(),
+      saveSnapshot: (snapshot) => lease.saveSnapshot(snapshot),
     };
   }
 }
