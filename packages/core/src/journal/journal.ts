@@ -1,5 +1,5 @@
 import type { Awaitable } from "../awaitable.ts";
-import { PactError } from "../errors.ts";
+import { messageOf, PactError } from "../errors.ts";
 import type { EndStatus } from "../scheduler/scheduler.ts";
 import { quote } from "../wording.ts";
 import type { Mailbox } from "./mailbox.ts";
@@ -77,7 +77,13 @@ export interface Lease {
   readonly ttlMs: number;
   /** Whether a run may go on while its steps without effects, tools or models are still being stored. */
   readonly writesBehind: boolean;
-  /** Stores all of the records or none. Calls never overlap. With no records, it may still be asked to sync. */
+  /**
+   * Stores all of the records or none. Calls never overlap. With no records, it may still be asked to sync.
+   *
+   * After `journalErrors.unavailable`, the caller cannot know whether the append was committed, and may send the same
+   * records with the same options again, any number of times, before it sends any others. They are then stored once.
+   * That holds even if the lease's time has run out meanwhile, as long as nobody else has taken the run.
+   */
   append(records: readonly JournalRecord[], options: AppendOptions): Awaitable<void>;
   renew(): Awaitable<void>;
   /** Does nothing if the lease was lost. */
@@ -166,6 +172,13 @@ export const journalErrors = {
       {
         details: { closed: true },
       },
+    ),
+  /** The store is away or full, and may come back. Whether it did what it was asked is unknown. */
+  unavailable: (cause: unknown): PactError =>
+    new PactError(
+      "journal_failed",
+      `The journal is unavailable: ${messageOf(cause).replace(/\.$/, "")}. Try again once the store is back.`,
+      { details: { transient: true }, cause },
     ),
   unreadable: (reason: string, cause?: unknown): PactError =>
     new PactError("journal_unreadable", `The journal cannot be read, and was left as it is: ${reason}`, { cause }),
