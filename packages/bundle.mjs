@@ -37,7 +37,7 @@ const fewChunks = {
   name: "few-chunks",
   setup(build) {
     build.onLoad(
-      { filter: /core.dist.(runs|store|internal.(journal|library|operator|runs|visit))\.js$/ },
+      { filter: /core.dist.(rules|runs|store|internal.(journal|library|operator|runs|visit))\.js$/ },
       ({ path }) => ({
         contents: `import "main-entry";\n${readFileSync(path, "utf8")}`,
       }),
@@ -54,6 +54,7 @@ const fewChunks = {
 await bundle({
   entryPoints: [
     "index",
+    "rules",
     "runs",
     "store",
     "internal/journal",

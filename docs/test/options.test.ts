@@ -196,6 +196,7 @@ const REFUSE_ALL: Record<string, (options: object) => unknown> = {
 
 const TAKE_NONE = `
   applyProposal checkIndexNotation checkLedger checkProposal checkSchema compareRisk createRegistry decodeRecord
+  checkOptions checkSpec rule
   defaultContract edit encodeRecord fakeClock fakeModel hasMeaningfulChange journalErrors memoryJournal model
   normalizeLedger openCommitments readRequest readRun readThread recordReports resolveNodeContract
   toJsonSchema toMermaid trackingTable withJsonSchema workflowsPath`;

@@ -42,7 +42,12 @@ export function optionProblems<Options>(
   return problems;
 }
 
-/** Throws `options_invalid`, also if one of the `required` options is absent. */
+/**
+ * Throws `options_invalid` for an option that is unknown or breaks its rule, and for a `required` one that is absent.
+ *
+ * @example
+ * checkOptions(options, { url: rule.name, attempts: rule.whole(1) }, ["url"]);
+ */
 export function checkOptions<Options>(
   given: Options | undefined,
   rules: Rules<NoInfer<Options>>,
@@ -62,7 +67,12 @@ export function refuseOptions(problems: readonly string[]): void {
   throw new PactError("options_invalid", `The options have an ${problems.slice(0, LISTED_PROBLEMS).join(" And an ")}`);
 }
 
-/** For a builder: throws `contract_invalid`, or the code given. */
+/**
+ * Checks the spec that a node's builder is given. Throws `contract_invalid`, or the code given.
+ *
+ * @example
+ * checkSpec("A summary node", spec, { words: rule.whole(1), ...rule.known("reads", "writes") });
+ */
 export function checkSpec<Spec>(
   subject: string,
   spec: Spec | undefined,
@@ -94,7 +104,13 @@ function such<Value>(isFine: (value: Value) => unknown, remedy: string): Rule {
 
 const any: Rule = () => FINE;
 
-/** The rules that many functions share, and the ways to make others. */
+/**
+ * The rules that many functions share, and the ways to make others.
+ *
+ * @example
+ * const PORT = rule.whole(1, 65_535);
+ * const PATH = rule.such((path) => typeof path === "string" && path.startsWith("/"), 'a path like "/api"');
+ */
 export const rule = {
   such,
   /** For a value that may be anything, or that is checked where it is used. */
