@@ -377,6 +377,21 @@ importers:
         specifier: workspace:*
         version: link:../..
     devDependencies:
+      '@ai-7/ai':
+        specifier: npm:ai@^7.1.5
+        version: ai@7.1.5(zod@4.6.7)
+      '@ai-7/anthropic':
+        specifier: npm:@ai-sdk/anthropic@^4.0.0
+        version: '@ai-sdk/anthropic@4.0.119(zod@4.6.7)'
+      '@ai-7/google':
+        specifier: npm:@ai-sdk/google@^4.0.0
+        version: '@ai-sdk/google@4.0.137(zod@4.6.7)'
+      '@ai-7/openai':
+        specifier: npm:@ai-sdk/openai@^4.0.0
+        version: '@ai-sdk/openai@4.0.133(zod@4.6.7)'
+      '@ai-7/openai-compatible':
+        specifier: npm:@ai-sdk/openai-compatible@^3.0.103
+        version: '@ai-sdk/openai-compatible@3.0.103(zod@4.6.7)'
       '@ai-sdk/anthropic':
         specifier: ^3.0.146
         version: 3.0.146(zod@4.6.7)
@@ -389,27 +404,6 @@ importers:
       '@ai-sdk/openai-compatible':
         specifier: ^2.0.92
         version: 2.0.92(zod@4.6.7)
-
-  packages/ai7:
-    devDependencies:
-      '@ai-sdk/anthropic':
-        specifier: ^4.0.0
-        version: 4.0.119(zod@4.6.7)
-      '@ai-sdk/google':
-        specifier: ^4.0.0
-        version: 4.0.137(zod@4.6.7)
-      '@ai-sdk/openai':
-        specifier: ^4.0.0
-        version: 4.0.133(zod@4.6.7)
-      '@ai-sdk/openai-compatible':
-        specifier: ^3.0.103
-        version: 3.0.103(zod@4.6.7)
-      ai:
-        specifier: ^7.1.5
-        version: 7.1.5(zod@4.6.7)
-      zod:
-        specifier: ^4.6.0
-        version: 4.6.7
 
   packages/chat:
     dependencies:

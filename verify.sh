@@ -86,8 +86,8 @@ check_all() {
   step "Types of the inspector's page" "$bin/tsc" -p packages/inspector/page
   step "Types of the chat pages" "$bin/tsc" -p examples/support-desk/page
   step "Type tests and tests" "$bin/vitest" run --typecheck
-  step "Types with AI SDK 7" "$bin/tsc" -p packages/ai7
-  step "Tests with AI SDK 7, on Node 24" npx --yes node@24.24.0 node_modules/vitest/vitest.mjs run --config packages/ai7/vitest.config.ts
+  step "Types with AI SDK 7" "$bin/tsc" -p packages/ai/test/ai-7
+  step "Tests with AI SDK 7, on Node 24" npx --yes node@24.24.0 node_modules/vitest/vitest.mjs run --config packages/ai/test/ai-7/vitest.config.ts
 }
 
 run_example() {

@@ -1,20 +1,21 @@
-// Runs the tests of packages/ai and packages/chat with this package's AI SDK 7 and providers. They need Node 22 or later.
-// So this is also where a worker's async context is tested on a later Node.
+// Runs the tests of packages/ai and packages/chat with AI SDK 7 and its providers, which are installed as @ai-7/*.
+// They need Node 22 or later, so this is also where a worker's async context is tested on a later Node.
+import { basename } from "node:path";
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
-import base from "../../vitest.config.ts";
+import base from "../../../../vitest.config.ts";
 
 const here = fileURLToPath(import.meta.url);
 
 export default defineConfig({
   ...base,
-  root: fileURLToPath(new URL("../..", import.meta.url)),
+  root: fileURLToPath(new URL("../../../..", import.meta.url)),
   plugins: [
     {
       name: "ai-7",
       enforce: "pre",
       resolveId(id) {
-        return /^(ai$|@ai-sdk\/)/.test(id) ? this.resolve(id, here) : undefined;
+        return /^(ai$|@ai-sdk\/)/.test(id) ? this.resolve(`@ai-7/${basename(id)}`, here) : undefined;
       },
     },
   ],
