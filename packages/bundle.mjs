@@ -19,6 +19,7 @@ async function bundle(options) {
     const path = `${options.outdir}/${file}`;
     if (file.startsWith("chunk-") && !(path in metafile.outputs)) rmSync(join(packages, path));
   }
+  return metafile;
 }
 
 function noticeOf(folder) {
@@ -31,17 +32,14 @@ function noticeOf(folder) {
 
 /**
  * esbuild makes a chunk for each set of entries that share code. If the internal entries import the main one, as their
- * users do anyway, only two chunks are left. The scheduler's entry does not, because it has to load without Node.
+ * users do anyway, few chunks are left.
  */
 const fewChunks = {
   name: "few-chunks",
   setup(build) {
-    build.onLoad(
-      { filter: /core.dist.(rules|runs|store|internal.(journal|library|operator|runs|visit))\.js$/ },
-      ({ path }) => ({
-        contents: `import "main-entry";\n${readFileSync(path, "utf8")}`,
-      }),
-    );
+    build.onLoad({ filter: /core.dist.(rules|runs|store|internal|internal.\w+)\.js$/ }, ({ path }) => ({
+      contents: `import "main-entry";\n${readFileSync(path, "utf8")}`,
+    }));
     build.onResolve({ filter: /^main-entry$/ }, () => ({
       path: join(packages, "core/dist/index.js"),
       sideEffects: true,
@@ -54,6 +52,7 @@ const fewChunks = {
 await bundle({
   entryPoints: [
     "index",
+    "internal",
     "rules",
     "runs",
     "store",
@@ -72,6 +71,34 @@ await bundle({
   splitting: true,
   plugins: [fewChunks],
 });
+
+/** Takes core file by file, and leaves out each file whose exports are not used, with all that it imports. */
+const onlyUsedFiles = {
+  name: "only-used-files",
+  setup(build) {
+    const file = (...path) => ({ path: join(...path), sideEffects: false });
+    build.onResolve({ filter: /^pactgraph$/ }, () => file(packages, "core/dist/index.js"));
+    build.onResolve({ filter: /^pactgraph\/internal$/ }, () => file(packages, "core/dist/internal.js"));
+    build.onResolve({ filter: /^\./ }, ({ resolveDir, path }) =>
+      resolveDir.startsWith(join(packages, "core/dist")) ? file(resolveDir, path) : undefined,
+    );
+  },
+};
+
+// Temporal's sandbox has none of Node's modules, and its bundler follows every import, used or not. So the workflow
+// is shipped with just the files of core that it uses.
+const { outputs } = await bundle({
+  entryPoints: { workflow: "temporal/dist/workflow/index.js" },
+  outdir: "temporal/dist/bundle",
+  external: ["@temporalio/*"],
+  plugins: [onlyUsedFiles],
+  platform: "node",
+  format: "esm",
+  target: "node20",
+});
+const imported = Object.values(outputs).flatMap(({ imports }) => imports.map(({ path }) => path));
+const unloadable = imported.filter((path) => path !== "@temporalio/workflow");
+if (unloadable.length > 0) throw new Error(`Temporal's sandbox cannot load ${[...new Set(unloadable)].join(", ")}.`);
 
 await bundle({
   entryPoints: ["index.html", "icon.svg", "main.tsx"].map((file) => `inspector/page/${file}`),

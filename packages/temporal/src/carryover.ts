@@ -1,4 +1,4 @@
-import { type RunSnapshot, restore, Scheduler, snapshotOf } from "pactgraph/internal/scheduler";
+import { type RunSnapshot, restore, Scheduler, snapshotOf } from "pactgraph/internal";
 import type { Carryover } from "./protocol.ts";
 
 /** The scheduler that an execution left. What an earlier release's snapshot lacks is as it is in a new run. */

@@ -1,4 +1,4 @@
-import { encodeValue, type Message, MOST_UNREAD, PactError, type Scheduler } from "pactgraph/internal/scheduler";
+import { encodeValue, type Message, MOST_UNREAD, PactError, type Scheduler } from "pactgraph/internal";
 import { sizeOf } from "./payload.ts";
 import type { SavedInbox, SendRequest } from "./protocol.ts";
 

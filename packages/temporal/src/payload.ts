@@ -1,4 +1,4 @@
-import { decodeValue, encodeValue, PactError } from "pactgraph/internal/scheduler";
+import { decodeValue, encodeValue, PactError } from "pactgraph/internal";
 
 /** A value in core's encoding. Temporal's own would turn a Map into `{}` and a Date into a string. */
 export type Packed<Value> = string & { readonly packed?: Value };

@@ -15,7 +15,7 @@ import type {
   Transition,
   VisitEnd,
   WaitOpening,
-} from "pactgraph/internal/scheduler";
+} from "pactgraph/internal";
 
 export const WORKFLOW = "pactgraph";
 export const RESUMING_WORKFLOW = "pactgraphResume";

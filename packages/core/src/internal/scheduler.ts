@@ -10,8 +10,6 @@ export { Dispatcher } from "../scheduler/dispatcher.ts";
 export type { Driver } from "../scheduler/driver.ts";
 export { isOverForGood } from "../scheduler/ending.ts";
 export type { Job, JobResult, VisitEnd, WaitOpening } from "../scheduler/job.ts";
-export { canMoveTo, type Order, orderFor, type Place, placeToDecide, routesAfter } from "../scheduler/orders.ts";
-export { type Report, reportOf, waitingOf } from "../scheduler/report.ts";
 export { intentOf } from "../scheduler/results.ts";
 export { Scheduler } from "../scheduler/scheduler.ts";
 export { type RunSnapshot, restore, snapshotOf } from "../scheduler/snapshot.ts";

@@ -4,7 +4,6 @@
 export { DESCRIPTOR } from "../capability/capability.ts";
 export { CLIENT, WORKER } from "../driver/client-rules.ts";
 export { MIGRATION } from "../driver/options.ts";
-export { runOf, withKeys } from "../driver/reports.ts";
 export { CHECKPOINT } from "../graph/context.ts";
 export { trustOf } from "../graph/fingerprint.ts";
 export { choicesToKeep, isOutdated } from "../graph/placement.ts";
@@ -32,4 +31,3 @@ export { Halt } from "../visit/halt.ts";
 export { checkInput } from "../visit/input.ts";
 export { checkMessage, type MessageFor } from "../visit/messages.ts";
 export { withNoContext } from "../visit/no-context.ts";
-export { RemoteJobs } from "../visit/remote-jobs.ts";

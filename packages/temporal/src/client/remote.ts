@@ -1,8 +1,17 @@
 // One run on the server, with Temporal's errors turned into Pactgraph's.
 import type { Client, WorkflowExecutionDescription, WorkflowHandle } from "@temporalio/client";
 import { type GraphPlan, PactError, type Run, type Sealed, type Waiting } from "pactgraph";
-import { quote, type Report, reviveError, type StoredError } from "pactgraph/internal/scheduler";
-import { adopt, graphChanged, RUN_LIMITS, runOf, withKeys } from "pactgraph/internal/visit";
+import {
+  adopt,
+  graphChanged,
+  quote,
+  type Report,
+  RUN_LIMITS,
+  reviveError,
+  runOf,
+  type StoredError,
+  withKeys,
+} from "pactgraph/internal";
 import { packInput } from "../input.ts";
 import { type Packed, pack, unpack } from "../payload.ts";
 import {

@@ -1,21 +1,19 @@
 import { randomUUID } from "node:crypto";
 import type { Client } from "@temporalio/client";
 import { PactError, type ResumeOptions, type Run, type RunOptions, type Sealed, type Waiting } from "pactgraph";
-import { quote } from "pactgraph/internal/scheduler";
 import {
   CLIENT,
   checkInput,
-  checkOptions,
   DEFAULT_MAX_STEPS,
   type MessageFor,
   programOf,
+  quote,
   RUN_LIMITS,
-  refuseOptions,
-  rule,
   toMilliseconds,
   trustOf,
   withLimits,
-} from "pactgraph/internal/visit";
+} from "pactgraph/internal";
+import { checkOptions, rule } from "pactgraph/rules";
 import type { AnswerOptions, BaseRuns, CancelOptions } from "pactgraph/runs";
 import { packInput } from "../input.ts";
 import { WORKFLOW } from "../protocol.ts";
@@ -148,7 +146,7 @@ export function temporalRuns(client: Client, options: { taskQueue: string }): Te
   }
 
   function remoteRun(runId: string): RemoteRun {
-    refuseOptions(rule.name("runId", runId));
+    checkOptions({ runId }, { runId: rule.name }, ["runId"]);
     return new RemoteRun(client, runId);
   }
 

@@ -4,16 +4,20 @@ import { createHash } from "node:crypto";
 import { setTimeout } from "node:timers/promises";
 import type { WorkflowExecutionDescription } from "@temporalio/client";
 import { PactError, type ResumeOptions, type Run, type Sealed } from "pactgraph";
-import { isOverForGood, quote, restore, snapshotOf, withKeysOf } from "pactgraph/internal/scheduler";
 import {
   checkDecisions,
   checkMessage,
+  isOverForGood,
   type MessageFor,
   programOf,
+  quote,
   RUN_LIMITS,
+  restore,
+  snapshotOf,
   topicsOf,
   trustOf,
-} from "pactgraph/internal/visit";
+  withKeysOf,
+} from "pactgraph/internal";
 import { schedulerOf } from "../carryover.ts";
 import { Inbox } from "../inbox.ts";
 import type { CancelRequest, DecideRequest, SendRequest } from "../protocol.ts";

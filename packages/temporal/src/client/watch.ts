@@ -2,7 +2,7 @@
 import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { PactError, type Question, type Run, type RunOptions } from "pactgraph";
-import { type Report, reviveError } from "pactgraph/internal/scheduler";
+import { type Report, reviveError } from "pactgraph/internal";
 import type { RemoteRun } from "./remote.ts";
 
 const FIRST_PAUSE_MS = 50;

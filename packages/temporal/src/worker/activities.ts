@@ -3,14 +3,16 @@ import { type GraphPlan, PactError, type Registry, type RunOptions } from "pactg
 import {
   blame,
   encodeValue,
+  Halt,
   nodesByPath,
   type Place,
   quote,
   type RecordedCall,
+  RemoteJobs,
   type StoredError,
   storeError,
-} from "pactgraph/internal/scheduler";
-import { Halt, RemoteJobs, trustOf } from "pactgraph/internal/visit";
+  trustOf,
+} from "pactgraph/internal";
 import { checkedSize, type Packed, pack, sizeOf, unpack } from "../payload.ts";
 import {
   type ActivityName,

@@ -1,6 +1,5 @@
 import { type GraphPlan, PactError, type Registry, type Sealed } from "pactgraph";
-import { quote } from "pactgraph/internal/scheduler";
-import { choicesToKeep, clearToRun, isOutdated, type Program, programOf } from "pactgraph/internal/visit";
+import { choicesToKeep, clearToRun, isOutdated, type Program, programOf, quote } from "pactgraph/internal";
 import type { RunReference } from "../protocol.ts";
 
 /** A run is outdated if what it follows of untrusted content is not what this worker's graph and capabilities say. */

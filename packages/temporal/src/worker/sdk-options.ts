@@ -1,5 +1,5 @@
 import type { WorkerOptions } from "@temporalio/worker";
-import { type Rules, rule } from "pactgraph/internal/visit";
+import { type Rules, rule } from "pactgraph/rules";
 
 const ours = rule.unusable("The worker sets it itself.");
 

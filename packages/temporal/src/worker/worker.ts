@@ -2,7 +2,8 @@ import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Worker, WorkerOptions } from "@temporalio/worker";
 import type { RunOptions, Sealed } from "pactgraph";
-import { checkOptions, type Rules, registryOf, rule, WORKER, withNoContext } from "pactgraph/internal/visit";
+import { registryOf, WORKER, withNoContext } from "pactgraph/internal";
+import { checkOptions, type Rules, rule } from "pactgraph/rules";
 import { DEFAULT_TUNING, type Tuning } from "../protocol.ts";
 import { explainMissing, requireHere } from "../sdk.ts";
 import { activitiesOf, HEARTBEAT_MS } from "./activities.ts";
@@ -15,10 +16,10 @@ export const workflowsPath: string = findWorkflow();
 /** From inside a bundle, it is found in the installed package. Without one, a worker needs a `workflowBundle`. */
 function findWorkflow(): string {
   try {
-    return join(dirname(requireHere.resolve("pactgraph/temporal")), "workflow/index.js");
+    return join(dirname(requireHere.resolve("pactgraph/temporal")), "bundle/workflow.js");
   } catch {
     // The package is installed under another name, or not at all.
-    return import.meta.url ? fileURLToPath(new URL("../../dist/workflow/index.js", import.meta.url)) : "";
+    return import.meta.url ? fileURLToPath(new URL("../../dist/bundle/workflow.js", import.meta.url)) : "";
   }
 }
 

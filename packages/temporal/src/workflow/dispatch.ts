@@ -1,6 +1,6 @@
 // How a job gets to a worker, and what becomes of it when that worker is lost.
 import { ActivityCancellationType, isCancellation, scheduleActivity, TimeoutFailure } from "@temporalio/workflow";
-import { type Job, messageOf, type StoredError } from "pactgraph/internal/scheduler";
+import { type Job, messageOf, type StoredError } from "pactgraph/internal";
 import { type Packed, pack, unpack } from "../payload.ts";
 import {
   type ActivityName,

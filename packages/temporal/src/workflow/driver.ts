@@ -18,7 +18,7 @@ import {
   storeError,
   type Transition,
   withKeysOf,
-} from "pactgraph/internal/scheduler";
+} from "pactgraph/internal";
 import { schedulerOf } from "../carryover.ts";
 import { Inbox } from "../inbox.ts";
 import {

@@ -10,7 +10,7 @@ import {
   defineUpdate,
   setHandler,
 } from "@temporalio/workflow";
-import { PactError, type Report, storeError } from "pactgraph/internal/scheduler";
+import { PactError, type Report, storeError } from "pactgraph/internal";
 import { type PackedInput, packInput, unpackInput } from "../input.ts";
 import { type Packed, pack, unpack } from "../payload.ts";
 import {

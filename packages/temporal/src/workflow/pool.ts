@@ -1,5 +1,5 @@
 import { CancellationScope, isCancellation, sleep, workflowInfo } from "@temporalio/workflow";
-import { blame, isRacing, type Job, type StoredError } from "pactgraph/internal/scheduler";
+import { blame, isRacing, type Job, type StoredError } from "pactgraph/internal";
 import { sizeOf } from "../payload.ts";
 import type { ActivityName, Extras, JobOf, Outcome, Progress, Refusal, ResultOf } from "../protocol.ts";
 import { dispatch, MOST_REFUSALS, type PackedJob, packJob, workersLost } from "./dispatch.ts";

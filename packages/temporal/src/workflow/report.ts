@@ -9,7 +9,7 @@ import {
   type StoredError,
   snapshotOf,
   waitingOf,
-} from "pactgraph/internal/scheduler";
+} from "pactgraph/internal";
 import { type Packed, pack } from "../payload.ts";
 import type { Carryover, Progress } from "../protocol.ts";
 import type { WorkflowDriver } from "./driver.ts";

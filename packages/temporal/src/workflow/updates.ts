@@ -8,7 +8,7 @@ import {
   reviveError,
   storeError,
   type Transition,
-} from "pactgraph/internal/scheduler";
+} from "pactgraph/internal";
 import { pack } from "../payload.ts";
 import type { DecideRequest, JobOf, SendRequest } from "../protocol.ts";
 import { dispatch, MOST_REFUSALS, packJob, workersLost } from "./dispatch.ts";

@@ -1,16 +1,16 @@
 // A job as plain data, for a worker that has the user's code but not the run. Stored Temporal histories hold these.
 import type { Usage } from "../capability/model.ts";
 import { allNodes, type GraphPlan, indexKeys, nodesByPath } from "../graph/plan.ts";
+import type { Decision } from "../scheduler/decisions.ts";
+import { allFrames, type Frame, graphOf, type ParentFrame, type VisitFrame } from "../scheduler/frame.ts";
+import { visitIdentity } from "../scheduler/identity.ts";
+import type { Job } from "../scheduler/job.ts";
+import type { Scheduler } from "../scheduler/scheduler.ts";
+import { sourcesOfVisit } from "../scheduler/sources.ts";
+import type { Pairs, StoredError } from "../scheduler/transition.ts";
+import { pendingWrites } from "../scheduler/writes.ts";
 import { type Entry, entriesOf, type Write } from "../state/envelope.ts";
 import { keysOf } from "../state/reference.ts";
-import type { Decision } from "./decisions.ts";
-import { allFrames, type Frame, graphOf, type ParentFrame, type VisitFrame } from "./frame.ts";
-import { visitIdentity } from "./identity.ts";
-import type { Job } from "./job.ts";
-import type { Scheduler } from "./scheduler.ts";
-import { sourcesOfVisit } from "./sources.ts";
-import type { Pairs, StoredError } from "./transition.ts";
-import { pendingWrites } from "./writes.ts";
 
 /** A place in a run, with the only entries that a job there may see. */
 export interface Place {

@@ -1,12 +1,13 @@
 // Makes a `Run` of what a distant scheduler has reported.
+
+import type { Run } from "../driver/options.ts";
 import { callKey, visitKey } from "../journal/keys.ts";
-import type { Report } from "../scheduler/report.ts";
 import type { Waiting } from "../scheduler/status.ts";
 import { reviveError } from "../scheduler/transition.ts";
 import { toFields } from "../state/containers.ts";
 import { envelopeOf, lendOutput, Scope } from "../state/envelope.ts";
 import { detach } from "../state/loan.ts";
-import type { Run } from "./options.ts";
+import type { Report } from "./report.ts";
 
 /** Throws for a run that no worker would admit. */
 export function runOf(runId: string, report: Report): Run {

@@ -1,12 +1,12 @@
 // Where a run stands, as plain data for a client that is far from its scheduler.
 import type { Usage } from "../capability/model.ts";
+import type { Ending } from "../scheduler/ending.ts";
+import { toolsOf } from "../scheduler/identity.ts";
+import type { Checkpoint, Scheduler } from "../scheduler/scheduler.ts";
+import { openItems, type Pending, pendingItems, type Waiting } from "../scheduler/status.ts";
+import { storeError } from "../scheduler/stored-error.ts";
+import type { Pairs, StoredError } from "../scheduler/transition.ts";
 import type { Entry } from "../state/envelope.ts";
-import type { Ending } from "./ending.ts";
-import { toolsOf } from "./identity.ts";
-import type { Checkpoint, Scheduler } from "./scheduler.ts";
-import { openItems, type Pending, pendingItems, type Waiting } from "./status.ts";
-import { storeError } from "./stored-error.ts";
-import type { Pairs, StoredError } from "./transition.ts";
 
 /** In it, and in what `waitingOf` gives, idempotency keys are still to be hashed: a sandbox has no hash function. */
 export interface Report {

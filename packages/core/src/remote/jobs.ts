@@ -11,19 +11,19 @@ import type { RunLimits } from "../limits.ts";
 import { refuseSpending } from "../scheduler/bounds.ts";
 import type { Decision } from "../scheduler/decisions.ts";
 import type { VisitEnd, WaitOpening } from "../scheduler/job.ts";
-import type { Order, Place } from "../scheduler/orders.ts";
 import { endByThrowing, viewAfter } from "../scheduler/results.ts";
 import type { Change, RecordedCall, Transition, TransitionOf } from "../scheduler/transition.ts";
 import { Scope } from "../state/envelope.ts";
 import { SYSTEM_CLOCK } from "../time.ts";
-import { checkDecision } from "./decisions.ts";
-import { createEmit, emitStart, type RunEvent, statusAfter } from "./events.ts";
-import { foldMerge } from "./fold.ts";
-import type { Halt } from "./halt.ts";
-import type { VisitHost, VisitSite } from "./host.ts";
-import { chooseRoute } from "./route.ts";
-import { runVisit } from "./run-visit.ts";
-import { openWait } from "./waits.ts";
+import { checkDecision } from "../visit/decisions.ts";
+import { createEmit, emitStart, type RunEvent, statusAfter } from "../visit/events.ts";
+import { foldMerge } from "../visit/fold.ts";
+import type { Halt } from "../visit/halt.ts";
+import type { VisitHost, VisitSite } from "../visit/host.ts";
+import { chooseRoute } from "../visit/route.ts";
+import { runVisit } from "../visit/run-visit.ts";
+import { openWait } from "../visit/waits.ts";
+import type { Order, Place } from "./orders.ts";
 
 /** What a worker brings to the jobs of one run. */
 export interface Worker extends Program {
