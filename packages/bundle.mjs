@@ -37,7 +37,7 @@ function noticeOf(folder) {
 const fewChunks = {
   name: "few-chunks",
   setup(build) {
-    build.onLoad({ filter: /core.dist.(rules|runs|store|internal|internal.\w+)\.js$/ }, ({ path }) => ({
+    build.onLoad({ filter: /core.dist.(authoring|runs|store|internal|internal.\w+)\.js$/ }, ({ path }) => ({
       contents: `import "main-entry";\n${readFileSync(path, "utf8")}`,
     }));
     build.onResolve({ filter: /^main-entry$/ }, () => ({
@@ -53,7 +53,7 @@ await bundle({
   entryPoints: [
     "index",
     "internal",
-    "rules",
+    "authoring",
     "runs",
     "store",
     "internal/journal",

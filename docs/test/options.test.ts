@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { openai } from "@ai-sdk/openai";
 import * as core from "pactgraph";
 import { aiModel, aiTool } from "pactgraph/ai";
+import { vouch } from "pactgraph/authoring";
 import { chatHandler, chatThread } from "pactgraph/chat";
 import { followChat } from "pactgraph/chat/client";
 import { extractCommitments, recordRevision, verifyCommitments } from "pactgraph/ledger";
@@ -154,6 +155,7 @@ const SEALED: Table = {
 const BUILT: Table = {
   agent: ["maxTurns", (o) => call(nodes.agent, state, { ...agentSpec, ...o })],
   "agent: tools": ["approve", (o) => call(nodes.agent, state, { ...agentSpec, tools: [{ tool: look, ...o }] })],
+  vouch: ["ignoresFailure", (o) => vouch(o)],
   checkpoint: ["evictMemory", (o) => nodes.checkpoint({ reason: "here", ...o })],
   conditional: ["decide", (o) => call(nodes.conditional, state, o)],
   keepLast: ["tokens", (o) => nodes.keepLast({ messages: 1, ...o })],
@@ -196,7 +198,9 @@ const REFUSE_ALL: Record<string, (options: object) => unknown> = {
 
 const TAKE_NONE = `
   applyProposal checkIndexNotation checkLedger checkProposal checkSchema compareRisk createRegistry decodeRecord
-  checkOptions checkSpec rule
+  checkOptions checkSpec rule declarationOf describeIssues escapeInvisible estimateTokens forLog hasCode hasEffects
+  isFetched jsonCheckOf outputJsonSchema ownMessage promiseJsonSchema reachesOutside resolveReferences synchronous
+  toMilliseconds validate visitOf whenDescribed withoutCredentials
   defaultContract edit encodeRecord fakeClock fakeModel hasMeaningfulChange journalErrors memoryJournal model
   normalizeLedger openCommitments readRequest readRun readThread recordReports resolveNodeContract
   toJsonSchema toMermaid trackingTable withJsonSchema workflowsPath`;

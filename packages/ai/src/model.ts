@@ -1,8 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { LanguageModel } from "ai";
 import { type Capability, type Descriptor, defineModel, type Model, PactError } from "pactgraph";
-import { checkSpec, DESCRIPTOR, type Rules, rule } from "pactgraph/internal/visit";
+import { checkSpec, type Rules, rule } from "pactgraph/authoring";
 import { attempt } from "./attempt.ts";
+import { DESCRIPTOR } from "./descriptor.ts";
 import type { Failure } from "./failure.ts";
 import { redact } from "./redact.ts";
 import { type ModelSettings, prepare, SETTINGS } from "./request.ts";

@@ -1,7 +1,7 @@
 // A request as a provider takes it.
 
 import type { ModelRequest } from "pactgraph";
-import { rule } from "pactgraph/internal/visit";
+import { rule } from "pactgraph/authoring";
 import { turnsOf } from "./history.ts";
 import { type Offers, offersOf } from "./offers.ts";
 import { hasThinkingBudget, type ReplyFormat, replyFormatOf } from "./reply-format.ts";

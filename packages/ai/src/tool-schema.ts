@@ -2,7 +2,7 @@
 import type { StandardJSONSchemaV1, StandardSchemaV1 } from "@standard-schema/spec";
 import type { FlexibleSchema, Schema } from "ai";
 import { type JsonSchema, PactError, toJsonSchema } from "pactgraph";
-import { type JsonCheck, jsonCheckOf, promiseJsonSchema, validate as runSchema } from "pactgraph/internal/library";
+import { type JsonCheck, jsonCheckOf, promiseJsonSchema, validate as runSchema } from "pactgraph/authoring";
 import { lateSchema } from "./late-schema.ts";
 import { loadSdk } from "./sdk.ts";
 

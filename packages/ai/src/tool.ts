@@ -9,7 +9,8 @@ import {
   PactError,
   type Tool,
 } from "pactgraph";
-import { checkSpec, DESCRIPTOR, rule } from "pactgraph/internal/visit";
+import { checkSpec, rule } from "pactgraph/authoring";
+import { DESCRIPTOR } from "./descriptor.ts";
 import { type ModelOutput, messageOf } from "./tool-output.ts";
 import { argumentSchema, standard } from "./tool-schema.ts";
 

@@ -7,6 +7,12 @@ const SECRET_PARAMETER =
 /** Twice the depth of a value that can be stored, as each field is walked as a pair. */
 const DEEPEST = 512;
 
+/**
+ * Redacts the password and the secret parameters of each URL in a text.
+ *
+ * @example
+ * withoutCredentials("postgres://ann:secret@db/app"); // "postgres://[redacted]@db/app"
+ */
 export function withoutCredentials(text: string): string {
   return text.replace(USER_INFO, "://[redacted]@").replace(SECRET_PARAMETER, "$1[redacted]");
 }

@@ -1,6 +1,6 @@
 import { detailsWithoutCredentials, withoutCredentials } from "./credentials.ts";
 import type { ErrorCode } from "./error-code.ts";
-import { explain } from "./thrown.ts";
+import { CAUSE, explain } from "./thrown.ts";
 
 export { messageOf } from "./thrown.ts";
 
@@ -79,7 +79,24 @@ export function blame(node: string, thrown: unknown): PactError {
   return new PactError("node_failed", `${subject} failed: ${explain(thrown)}`, { node, ...known, cause: thrown });
 }
 
-/** Whether what was thrown is a `PactError` with one of these codes. */
+/**
+ * Whether what was thrown is a `PactError` with one of these codes.
+ *
+ * @example
+ * if (!hasCode(thrown, "run_busy", "run_not_found")) throw thrown;
+ */
 export function hasCode(thrown: unknown, ...codes: string[]): thrown is PactError {
   return thrown instanceof PactError && codes.includes(thrown.code);
+}
+
+/**
+ * What a node or its tool said when it failed, without the node's name and the causes that the runtime has added.
+ *
+ * @example
+ * const told = context.failure?.definite ? ownMessage(context.failure) : "The call failed.";
+ */
+export function ownMessage({ message, node, definite }: PactError): string {
+  const subject = `node ${JSON.stringify(node)}`;
+  if (!definite) return message.replace(`${subject}: `, "");
+  return message.replace(`${subject} failed: `, "").split(CAUSE, 1)[0] as string;
 }

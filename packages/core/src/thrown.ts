@@ -5,7 +5,7 @@ const LONGEST_DETAIL = 1000;
 const MOST_CAUSES = 4;
 const MOST_ITEMS = 20;
 const DEEPEST = 4;
-const CAUSE = " (cause: ";
+export const CAUSE = " (cause: ";
 const SECRET = /authorization|api.?key|secret|password|cookie|credential|token$/i;
 
 /** Its message, or for an object without one, its fields. */
@@ -28,17 +28,17 @@ export function explain(thrown: unknown): string {
   return text;
 }
 
-/** A logger would print an error's own fields and its causes, with any credentials in them. */
+/**
+ * An error that is safe to log. A logger would print the original's fields and causes, with any credentials in them.
+ *
+ * @example
+ * context.log.warn({ err: forLog(thrown) }, "The search failed.");
+ */
 export function forLog(thrown: unknown): Error {
   const { stack, code } = Object(thrown);
   const error = Object.assign(new Error(explain(thrown)), code !== undefined && { code });
   if (typeof stack === "string") error.stack = withoutCredentials(stack);
   return error;
-}
-
-/** Takes off what `explain` has added. */
-export function withoutCauses(explained: string): string {
-  return explained.split(CAUSE, 1)[0] as string;
 }
 
 function detailOf(thrown: unknown): string {

@@ -18,7 +18,12 @@ const LONGEST_MS = 365_000 * UNITS.d;
 /** Node's timers fire at once when given more. */
 export const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
-/** Throws `duration_invalid`. `what` names the option in that error. */
+/**
+ * Reads a duration, or throws `duration_invalid`. `what` names the option in that error.
+ *
+ * @example
+ * toMilliseconds("5m", "The `every` of a poll"); // 300000
+ */
 export function toMilliseconds(duration: Duration, what: string): number {
   const [, count, unit] = (typeof duration === "string" && /^(\d+(?:\.\d+)?)(ms|[smhdw])$/.exec(duration)) || [];
   const ms = typeof duration === "number" ? duration : Number(count) * UNITS[unit as "ms"];

@@ -10,7 +10,7 @@ import {
   type State,
   type Values,
 } from "pactgraph";
-import { checkSpec, rule } from "pactgraph/internal/visit";
+import { checkSpec, rule } from "pactgraph/authoring";
 import { stream } from "pactgraph/nodes";
 import { z } from "zod";
 import { checkLedger } from "./check.ts";

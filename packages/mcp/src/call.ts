@@ -1,6 +1,6 @@
 import type { CallToolResult, Tool as Listing } from "@modelcontextprotocol/client";
 import { type CallOptions, checkSchema, DefiniteError, PactError } from "pactgraph";
-import { withoutCredentials } from "pactgraph/internal/library";
+import { withoutCredentials } from "pactgraph/authoring";
 import { failCutStreams } from "./cut-streams.ts";
 import { failUnsentRequests } from "./dead-process.ts";
 import { neverRan, tellsOfBadResult } from "./doubt.ts";

@@ -1,6 +1,6 @@
 import type { Client } from "@modelcontextprotocol/client";
 import { PactError } from "pactgraph";
-import { checkOptions, type Rules, refuseOptions, rule } from "pactgraph/internal/visit";
+import { checkOptions, type Rules, rule } from "pactgraph/authoring";
 import type { StatedEffects } from "./effects.ts";
 import { NO_TIMEOUT } from "./sdk.ts";
 
@@ -101,6 +101,6 @@ export function checked(given: McpOptions): McpOptions {
   if (way === undefined || others.length > 0) {
     throw new PactError("options_invalid", "connectMcp takes exactly one of command, url and client.");
   }
-  refuseOptions(COMMON.name("name", options.name));
+  checkOptions({ name: options.name }, { name: COMMON.name }, ["name"]);
   return options as unknown as McpOptions;
 }

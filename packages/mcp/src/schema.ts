@@ -1,6 +1,6 @@
 import type { StandardSchemaWithJSON } from "@modelcontextprotocol/client";
 import type { JsonSchema } from "pactgraph";
-import { type JsonCheck, jsonCheckOf } from "pactgraph/internal/library";
+import { type JsonCheck, jsonCheckOf } from "pactgraph/authoring";
 
 /**
  * A server's JSON Schema as a Standard Schema. It is compiled on first use, so that a long list connects quickly

@@ -1,6 +1,6 @@
 import { type Journal, type Note, PactError } from "pactgraph";
+import { checkOptions, rule } from "pactgraph/authoring";
 import { POINTS_PER_TERM, withJournal } from "pactgraph/internal/library";
-import { checkOptions, rule } from "pactgraph/internal/visit";
 import { termsOfNote, termsOfQuery } from "./terms.ts";
 
 /** In bytes of UTF-8. An owner and a name share one entry of an index. */

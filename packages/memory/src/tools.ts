@@ -1,5 +1,5 @@
 import { type Capability, defineTool, PactError, type Tool } from "pactgraph";
-import { checkOptions } from "pactgraph/internal/visit";
+import { checkOptions } from "pactgraph/authoring";
 import { z } from "zod";
 import type { FoundNote, Memory } from "./memory.ts";
 

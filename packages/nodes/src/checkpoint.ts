@@ -1,5 +1,5 @@
 import { type CheckpointRequest, type Node, node } from "pactgraph";
-import { CHECKPOINT, checkSpec } from "pactgraph/internal/visit";
+import { checkSpec, rule } from "pactgraph/authoring";
 
 /**
  * A node that only asks for a checkpoint.
@@ -9,7 +9,7 @@ import { CHECKPOINT, checkSpec } from "pactgraph/internal/visit";
  * @throws `contract_invalid` for an unknown option.
  */
 export function checkpoint(request: CheckpointRequest): Node<{}, {}, "done"> {
-  checkSpec("A checkpoint node", request, CHECKPOINT);
+  checkSpec("A checkpoint node", request, { ...rule.known("reason", "priority"), evictMemory: rule.flag });
   return node(
     {},
     {

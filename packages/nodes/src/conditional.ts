@@ -1,7 +1,5 @@
 import { type KeyRef, type Node, node, type State, type Values } from "pactgraph";
-import { synchronous } from "pactgraph/internal/library";
-import { checkSpec, rule } from "pactgraph/internal/visit";
-import { requireFunctions } from "./spec.ts";
+import { checkSpec, rule, synchronous } from "pactgraph/authoring";
 
 /**
  * A node that picks an outcome from the state. It is synchronous, and unable to write.
@@ -23,11 +21,11 @@ export function conditional<S extends State, O extends string, R extends KeyRef<
   },
 ): NoInfer<Node<Values<S, R>, {}, O>> {
   checkSpec("A conditional node", spec, rule.known("reads", "outcomes", "decide"));
-  const { decide, ...boundary } = spec;
-  requireFunctions("conditional", { decide });
+  const { decide: _, ...boundary } = spec;
+  const decide = synchronous("A conditional node", "decide", spec.decide);
   return node<S, R, never, O>(state, {
     ...boundary,
     kind: "conditional",
-    run: (values, { exit }) => (exit[synchronous("decide", decide(values))] as () => never)(),
+    run: (values, { exit }) => (exit[decide(values)] as () => never)(),
   });
 }

@@ -2,7 +2,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { StandardSchemaV1 as Schema } from "@standard-schema/spec";
 import { toJsonSchema } from "pactgraph";
-import { describeIssues, validate } from "pactgraph/internal/library";
+import { describeIssues, validate } from "pactgraph/authoring";
 import { optionalNulls } from "./optional-nulls.ts";
 import { type Path, valueAt } from "./shape.ts";
 

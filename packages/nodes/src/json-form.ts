@@ -1,7 +1,7 @@
 // A schema as a model is shown it.
 import type { StandardSchemaV1 as Schema, StandardJSONSchemaV1 } from "@standard-schema/spec";
 import { type Issue, type JsonSchema, PactError, toJsonSchema } from "pactgraph";
-import { type JsonCheck, jsonCheckOf, validate as runSchema } from "pactgraph/internal/library";
+import { type JsonCheck, jsonCheckOf, validate as runSchema } from "pactgraph/authoring";
 import { isObject, valueAt } from "./shape.ts";
 import { refuseSpec } from "./spec.ts";
 

@@ -9,7 +9,7 @@ import {
   type Tool,
   type Values,
 } from "pactgraph";
-import { checkSpec, rule } from "pactgraph/internal/visit";
+import { checkSpec, rule } from "pactgraph/authoring";
 import { clip } from "./clip.ts";
 import { isObject, listProblem, shape } from "./shape.ts";
 import { type KeyHolding, notAKey, refuseSpec } from "./spec.ts";

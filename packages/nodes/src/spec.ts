@@ -1,19 +1,8 @@
 import { type ContractSpec, type Key, PactError, type Selector, type State } from "pactgraph";
-import { isAsync, KEEP_SYNCHRONOUS } from "pactgraph/internal/library";
-import { rule } from "pactgraph/internal/visit";
+import { rule } from "pactgraph/authoring";
 
 /** The fields that a builder hands on to `node`, whose values `seal` checks. */
 export const BOUNDARY = rule.known("reads", "writes", "outcomes", "contract", "retry", "timeoutMs");
-
-/** These functions are wrapped before `seal` can see them, so plain JavaScript is told here of a missing or async one. */
-export function requireFunctions(kind: string, functions: Readonly<Record<string, unknown>>): void {
-  for (const [name, given] of Object.entries(functions)) {
-    refuseSpec(`A ${kind} node`, [
-      typeof given !== "function" && `needs a ${name} function.`,
-      isAsync(given) && `has an async \`${name}\`. ${KEEP_SYNCHRONOUS}`,
-    ]);
-  }
-}
 
 /** The contract with one more required capability. Anything malformed is passed on for `seal` to report. */
 export function requiring(contract: ContractSpec | undefined, selector: Selector | undefined): ContractSpec {

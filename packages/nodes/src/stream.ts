@@ -11,11 +11,10 @@ import {
   type State,
   type Values,
 } from "pactgraph";
-import { ignoresFailure, synchronous, VisitContext } from "pactgraph/internal/library";
-import { checkSpec, rule, type SpecRules } from "pactgraph/internal/visit";
+import { checkSpec, rule, type SpecRules, synchronous, visitOf, vouch } from "pactgraph/authoring";
 import { jsonFormOf, warnIfUndescribed } from "./json-form.ts";
 import { parseReply } from "./reply.ts";
-import { BOUNDARY, refuseSpec, requireFunctions, requiring } from "./spec.ts";
+import { BOUNDARY, refuseSpec, requiring } from "./spec.ts";
 
 const FIELDS: SpecRules<typeof stream> = {
   ...BOUNDARY,
@@ -55,8 +54,9 @@ export function stream<
   },
 ): NoInfer<Node<Values<S, R>, Values<S, W>, O>> {
   checkSpec("A stream node", spec, FIELDS);
-  const { model, prompt, output, verbatim = false, apply, ...boundary } = spec;
-  requireFunctions("stream", { prompt, apply });
+  const { model, output, verbatim = false, prompt: _, apply: __, ...boundary } = spec;
+  const prompt = synchronous("A stream node", "prompt", spec.prompt);
+  const apply = synchronous("A stream node", "apply", spec.apply);
   refuseSpec("A stream node", [
     verbatim &&
       output !== undefined &&
@@ -64,20 +64,20 @@ export function stream<
   ]);
   return node<S, R, W, O>(state, {
     ...boundary,
-    ...ignoresFailure,
+    ...vouch({ ignoresFailure: true }),
     kind: "stream",
     contract: requiring(spec.contract, model),
     warnings: () => (output ? warnIfUndescribed(output, "its output schema") : []),
     run: async (values, context) => {
-      const request = requestFor(synchronous("prompt", prompt(values)), output);
+      const request = requestFor(prompt(values), output);
       let text = "";
       for await (const chunk of context.use(model, { verbatim })(request)) {
         if (chunk.type === "text") text += chunk.text;
       }
-      if (output === undefined) return synchronous("apply", apply(text as Reply, context));
+      if (output === undefined) return apply(text as Reply, context);
       const { input, value } = await parseReply(text, output);
-      VisitContext.receive(context, output, input, value);
-      return synchronous("apply", apply(value, context));
+      visitOf(context).noteParsed(output, input, value);
+      return apply(value, context);
     },
   });
 }

@@ -10,9 +10,8 @@ import {
   type Tool,
   type Values,
 } from "pactgraph";
-import { synchronous } from "pactgraph/internal/library";
-import { checkSpec, rule, type SpecRules } from "pactgraph/internal/visit";
-import { BOUNDARY, requireFunctions, requiring } from "./spec.ts";
+import { checkSpec, rule, type SpecRules, synchronous } from "pactgraph/authoring";
+import { BOUNDARY, requiring } from "./spec.ts";
 
 const FIELDS: SpecRules<typeof tool> = { ...BOUNDARY, ...rule.known("capability", "args", "apply") };
 
@@ -45,8 +44,9 @@ export function tool<
   },
 ): NoInfer<Node<Values<S, R>, Values<S, W>, O>> {
   checkSpec("A tool node", spec, FIELDS);
-  const { capability, args, apply, ...boundary } = spec;
-  requireFunctions("tool", { args, apply });
+  const { capability, args: _, apply: __, ...boundary } = spec;
+  const args = synchronous("A tool node", "args", spec.args);
+  const apply = synchronous("A tool node", "apply", spec.apply);
   return node<S, R, W, O>(state, {
     ...boundary,
     kind: "tool",
@@ -55,12 +55,12 @@ export function tool<
     run: async (values, context) => {
       let call: () => Promise<Result>;
       try {
-        call = context.use(capability).bind(undefined, synchronous("args", args(values)));
+        call = context.use(capability).bind(undefined, args(values));
       } catch (cause) {
         const reason = cause instanceof Error ? cause.message : String(cause);
         throw new DefiniteError(`its tool was not called: ${reason}`, { cause });
       }
-      return synchronous("apply", apply(await call(), context));
+      return apply(await call(), context);
     },
   });
 }

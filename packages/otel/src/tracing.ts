@@ -1,6 +1,6 @@
 import type { TracerProvider } from "@opentelemetry/api";
 import type { RunEvent } from "pactgraph";
-import { checkOptions, rule } from "pactgraph/internal/visit";
+import { checkOptions, rule } from "pactgraph/authoring";
 import { otel } from "./peer.ts";
 import { RunTrace } from "./run-trace.ts";
 

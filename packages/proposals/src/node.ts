@@ -1,5 +1,5 @@
 import { edit, type Key, type Node, node, PactError, type State, type Values } from "pactgraph";
-import { checkSpec, rule } from "pactgraph/internal/visit";
+import { checkSpec, rule } from "pactgraph/authoring";
 import { recipeFor } from "./apply.ts";
 import { hasMeaningfulChange } from "./check.ts";
 import { judgeAgainst } from "./fit.ts";

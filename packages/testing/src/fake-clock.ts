@@ -1,6 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import type { Clock, Duration } from "pactgraph";
-import { toMilliseconds } from "pactgraph/internal/library";
+import { toMilliseconds } from "pactgraph/authoring";
 
 /** A clock that stands still until it is told to move. */
 export interface FakeClock extends Clock {

@@ -1,25 +1,22 @@
+import type { StandardSchemaV1 } from "@standard-schema/spec";
 import {
   execute,
   graph,
+  type Key,
   type KeyOptions,
   key,
+  map,
   memoryJournal,
   type Node,
   PactError,
+  node as plainNode,
   type Run,
   type RunOptions,
   type State,
   seal,
 } from "pactgraph";
-import { definitionOf, KeyDefinition, reduceAll, resolveReferences } from "pactgraph/internal/library";
-import { checkOptions, NEW_RUN } from "pactgraph/internal/visit";
-
-/** What a node declares, on the keys of its own state. */
-interface Declared {
-  state: State;
-  reads: readonly string[];
-  outcomes: readonly string[];
-}
+import { checkOptions, declarationOf } from "pactgraph/authoring";
+import { RUN_OPTIONS } from "./run-options.ts";
 
 /**
  * Runs one node under its contract, in a graph of its own. `writes` has only what the node wrote, so for a key with a
@@ -34,8 +31,8 @@ export async function runNode<Reads, Writes, Outcome extends string>(
   values: NoInfer<Reads>,
   options: RunOptions = {},
 ): Promise<{ outcome: Outcome; writes: Writes }> {
-  checkOptions(options, NEW_RUN);
-  const { state, reads, outcomes } = declaredBy(node);
+  checkOptions(options, RUN_OPTIONS);
+  const { state, reads, outcomes } = declarationOf(node);
   const updates = new Map<string, unknown[]>();
   const keys = Object.entries(state).map(([name, original]) => {
     const record = (update: unknown): void => void updates.set(name, [...(updates.get(name) ?? []), update]);
@@ -54,62 +51,50 @@ export async function runNode<Reads, Writes, Outcome extends string>(
   if (run.status !== "completed") throw failureOf(run);
 
   const written = run.envelope.keys().filter((name) => run.envelope.get(name)?.writer !== undefined);
-  const writes = written.map((name) => {
-    const { reduce } = state[name] as unknown as KeyDefinition;
-    if (reduce === undefined) return [name, run.envelope.get(name)?.value];
-    // A graph or a fork may hand up several updates, which are given as one.
-    const [value, ...more] = updates.get(name) ?? [];
-    const folded = reduceAll(
-      reduce,
-      { sourcesOf: () => undefined, get: () => ({ value, origin: "system" }) },
-      name,
-      more,
-    );
-    return [name, (folded as { value: unknown }).value];
-  });
+  const writes: [string, unknown][] = [];
+  for (const name of written) {
+    const given = updates.get(name);
+    writes.push([name, given ? await asOneUpdate(state[name] as Key, given) : run.envelope.get(name)?.value]);
+  }
   const outcome = outcomes.find((one) => endOf(one) === run.outcome) as Outcome;
-  return { outcome, writes: Object.fromEntries(writes) };
-}
-
-/** Anything malformed is left for `seal` to report. */
-function declaredBy(node: unknown): Declared {
-  const definition = definitionOf(node);
-  if (definition === undefined) return { state: {}, reads: [], outcomes: ["done"] };
-  if (definition.type === "map") {
-    const { as, over } = definition.spec;
-    const each = declaredBy(definition.spec.each);
-    const reads = [over, ...each.reads.filter((read) => read !== as && read !== `${as}?`)];
-    return { state: { ...each.state, ...definition.state }, reads, outcomes: ["done"] };
-  }
-  if ("branches" in definition) {
-    const branches = Object.values(definition.branches).map(declaredBy);
-    return {
-      state: Object.assign({}, ...branches.map(({ state }) => state)),
-      reads: branches.flatMap(({ reads }) => reads),
-      outcomes: definition.type === "race" ? Object.keys(definition.branches) : ["done"],
-    };
-  }
-  const { state, spec } = definition;
-  const references = (definition.type === "graph" ? definition.spec.input : definition.spec.reads) ?? [];
-  const reads = resolveReferences(state, references, () => {}).map((use) => (use.optional ? `${use.key}?` : use.key));
-  const expires = definition.type === "visit" && definition.waitMs !== undefined && definition.waits !== "sleep";
-  return { state, reads, outcomes: [...(spec.outcomes ?? ["done"]), ...(expires ? ["expired"] : [])] };
+  return { outcome, writes: Object.fromEntries(writes) as Writes };
 }
 
 /** The same key, but that its updates are recorded, and that a test may give its value whatever its `origins`. */
-function observed(original: unknown, isRead: boolean, record: (update: unknown) => void): unknown {
-  if (!(original instanceof KeyDefinition) || original.problems.length > 0) return original;
-  const { schema, memoryClass, origins, initial, reduce } = original;
+function observed(original: Key, isRead: boolean, record: (update: unknown) => void): Key {
+  if (original?.options === undefined) return original;
+  const { origins, reduce } = original.options;
   const recording = (current: unknown, update: unknown): unknown => {
     record(structuredClone(update));
     return reduce?.(current, update);
   };
-  return key(schema, {
-    memoryClass,
-    ...(origins && { origins: isRead ? [...origins, "input"] : origins }),
-    ...(initial && { default: initial.value }),
-    ...(reduce && { reduce: recording }),
+  return key(original.schema, {
+    ...original.options,
+    ...(isRead && Array.isArray(origins) && { origins: [...origins, "input"] }),
+    ...(typeof reduce === "function" && { reduce: recording }),
   } as KeyOptions<unknown>);
+}
+
+const ANYTHING: Key["schema"] = { "~standard": { version: 1, vendor: "pactgraph", validate: (value) => ({ value }) } };
+
+/** A graph or a map may hand up several updates. A run folds them, so that the reducer gets the draft it expects. */
+async function asOneUpdate({ options }: Key, [first, ...more]: readonly unknown[]): Promise<unknown> {
+  if (more.length === 0) return first;
+  const state = {
+    more: key(ANYTHING as StandardSchemaV1<unknown[]>),
+    update: key(ANYTHING),
+    total: key(ANYTHING, { default: first, reduce: options.reduce } as KeyOptions<unknown>),
+  };
+  const each = plainNode(state, {
+    reads: ["update"],
+    writes: ["total"],
+    run: ({ update }, { exit }) => exit.done({ total: update }),
+  });
+  const nodes = { fold: map(state, { each, as: "update", over: "more" }) };
+  const folding = graph(state, { name: "fold", input: ["more"], nodes, start: "fold", edges: { fold: "done" } });
+  const run = await execute(seal(folding), { more }, { maxSteps: more.length + 1 });
+  if (run.status !== "completed") throw failureOf(run);
+  return run.envelope.get("total")?.value;
 }
 
 function failureOf(run: Run): Error {

@@ -107,12 +107,22 @@ export function isCapability(candidate: unknown): candidate is Capability {
   return typeof candidate === "object" && candidate !== null && body in candidate;
 }
 
-/** Whether a call does more than bring something into the run. A fetch does: its URL can carry data out. */
+/**
+ * Whether a call does more than bring something into the run. A fetch does: its URL can carry data out.
+ *
+ * @example
+ * const note = hasEffects(tool) ? "It may have taken effect." : "Nothing has changed.";
+ */
 export function hasEffects({ kind, effects }: Capability): boolean {
   return kind === "tool" && effects.some((effect) => effect !== "context-insertion");
 }
 
-/** Whether what a call is given can change the world or reach an outsider. The request to a model's provider does not count. */
+/**
+ * Whether what a call is given can change the world or reach an outsider. The request to a model's provider does not count.
+ *
+ * @example
+ * const needsApproval = context.sources.length > 0 && reachesOutside(tool);
+ */
 export function reachesOutside({ kind, effects, location }: Capability): boolean {
   return (kind === "tool" && location === "remote") || effects.some((effect) => effect !== "context-insertion");
 }

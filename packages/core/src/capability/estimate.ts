@@ -7,7 +7,13 @@ const TOKENS_PER_MESSAGE = 4;
 /** About what providers charge for an image. A file's size in bytes says little of its tokens. */
 const TOKENS_PER_ATTACHMENT = 1500;
 
-export function estimateMessage({ content, toolCalls, attachments }: Message): number {
+/**
+ * About how many tokens a message takes, by the rule that a run applies where a model reports none.
+ *
+ * @example
+ * const fits = estimateTokens({ role: "user", content: page }) < 8000;
+ */
+export function estimateTokens({ content, toolCalls, attachments }: Message): number {
   return TOKENS_PER_MESSAGE + tokensIn(content, toolCalls) + (attachments?.length ?? 0) * TOKENS_PER_ATTACHMENT;
 }
 
@@ -22,7 +28,7 @@ export function unreportedUsage(request: ModelRequest, replyBytes: number, repor
 function estimateRequest(request: ModelRequest): number {
   const { system, messages, tools, outputSchema } = { ...request };
   const listed: readonly Message[] = Array.isArray(messages) ? messages : [];
-  return listed.reduce((sum, message) => sum + estimateMessage({ ...message }), tokensIn(system, tools, outputSchema));
+  return listed.reduce((sum, message) => sum + estimateTokens({ ...message }), tokensIn(system, tools, outputSchema));
 }
 
 function tokensIn(...parts: unknown[]): number {

@@ -40,7 +40,7 @@ export interface Message {
   shown?: unknown;
 }
 
-export function withoutShown(message: Message): Message {
+function withoutShown(message: Message): Message {
   if (message.shown === undefined) return message;
   const { shown: _, ...rest } = message;
   return rest;

@@ -39,7 +39,25 @@ export class UnannouncedPromise extends PactError {
 }
 
 /** What a callback returned that no contract can cover, such as `apply`. Throws if that is a promise. */
-export function synchronous<Result>(callback: string, returned: Result): Result {
+export function notPromised<Result>(callback: string, returned: Result): Result {
   if (isThenable(returned)) throw new UnannouncedPromise(returned, callback, KEEP_SYNCHRONOUS);
   return returned;
+}
+
+/**
+ * Wraps a callback that a builder is given, and that no contract covers. If it returns a promise, the run fails.
+ *
+ * @example
+ * const decide = synchronous("A switch node", "decide", spec.decide);
+ * @throws `contract_invalid` if the callback is missing or async.
+ */
+export function synchronous<Args extends unknown[], Result>(
+  subject: string,
+  name: string,
+  callback: (...args: Args) => Result,
+): (...args: Args) => Result {
+  if (typeof callback !== "function") throw new PactError("contract_invalid", `${subject} needs a ${name} function.`);
+  if (isAsync(callback))
+    throw new PactError("contract_invalid", `${subject} has an async \`${name}\`. ${KEEP_SYNCHRONOUS}`);
+  return (...args) => notPromised(name, callback(...args));
 }

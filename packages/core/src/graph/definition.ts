@@ -4,7 +4,7 @@ import type { Fields } from "../state/containers.ts";
 import type { State } from "../state/key.ts";
 import type { Schema } from "../state/schema.ts";
 import type { Context } from "./context.ts";
-import type { AGENT_PART, AgentPart, IGNORES_FAILURE } from "./untrusted/library-nodes.ts";
+import type { VOUCHED, Vouched } from "./untrusted/vouch.ts";
 import type { Warnings } from "./warnings.ts";
 
 export type AnyContext = Context<string, Fields, Fields>;
@@ -37,8 +37,7 @@ export interface VisitSpec {
   readonly payload?: Schema;
   readonly trustedPayload?: boolean;
   readonly clears?: Readonly<Record<string, string | undefined>>;
-  readonly [AGENT_PART]?: AgentPart;
-  readonly [IGNORES_FAILURE]?: true;
+  readonly [VOUCHED]?: Vouched;
   readonly apply?: (answer: unknown, context: AnyContext) => unknown;
 }
 

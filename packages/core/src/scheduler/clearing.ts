@@ -6,7 +6,7 @@ import { howToTrust } from "../graph/untrusted/trusting.ts";
 import { type Fields, toFields } from "../state/containers.ts";
 import { lend } from "../state/loan.ts";
 import { joinSources, readersIn, type Sources, sourceIn, sourcesFrom, untrustedIn } from "../state/sources.ts";
-import { revealed, visibleValue } from "../state/visible.ts";
+import { escapeInvisible, visibleValue } from "../state/visible.ts";
 import type { GraphFrame, VisitFrame } from "./frame.ts";
 
 /** An effect that an answer may clear. */
@@ -96,7 +96,7 @@ export function failureLines({ caught }: VisitFrame): string[] {
 export function adviceOn(sources: Sources): string {
   const advice = (untrustedIn(sources) ?? [])
     .slice(0, MOST_ADVICE)
-    .map((source) => `\n${revealed(howToTrust(source))}`);
+    .map((source) => `\n${escapeInvisible(howToTrust(source))}`);
   return readersOf(sources) + advice.join("");
 }
 

@@ -1,7 +1,12 @@
 // Which of the files that a node attaches are new, and which of those a provider would fetch from a URL.
 import { type FileLike, filesOf, lookThrough } from "./conversation.ts";
 
-/** A provider fetches such a file, and the URL can carry data out. */
+/**
+ * Whether a provider would fetch this attachment. Its URL can then carry data out.
+ *
+ * @example
+ * const inline = attachments.filter((file) => !isFetched(file));
+ */
 export function isFetched({ data }: FileLike): boolean {
   return typeof data === "string" && !/^data:/i.test(data) && URL.canParse(data) && new URL(data).host !== "";
 }

@@ -29,7 +29,12 @@ const OPTIONS = {
   code: { regExp },
 };
 
-/** Throws if the schema cannot be checked. Each has a validator of its own, so that two with one `$id` never meet. */
+/**
+ * Compiles a JSON Schema, or throws if it cannot be checked. Each has its own validator, so two may share an `$id`.
+ *
+ * @example
+ * const issues = jsonCheckOf({ type: "string" })(5);
+ */
 export function jsonCheckOf(schema: JsonSchema): JsonCheck {
   if (schema.$async) throw new TypeError("$async is not supported");
   // Draft 2019-09 reads draft 7 too. The draft after it spells a tuple in another way.

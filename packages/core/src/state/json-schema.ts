@@ -59,12 +59,22 @@ export function toJsonSchema(schema: Schema<unknown, unknown>): JsonSchema | und
   return jsonSchemas.get(schema);
 }
 
-/** What a schema gives, once its transforms have run. */
+/**
+ * What a schema gives once its transforms have run, as JSON Schema. `toJsonSchema` describes what it takes.
+ *
+ * @example
+ * outputJsonSchema(z.string().pipe(z.coerce.number())); // { type: "number", … }
+ */
 export function outputJsonSchema(schema: Schema): JsonSchema | undefined {
   return convert(schema, LENIENT[schema["~standard"].vendor] ?? {}, "output");
 }
 
-/** For a schema whose JSON form is still on its way. `toJsonSchema` gives that form from the moment it arrives. */
+/**
+ * For a schema whose JSON form is still on its way. `toJsonSchema` gives that form from the moment it arrives.
+ *
+ * @example
+ * promiseJsonSchema(input, catalog.describe("search"));
+ */
 export function promiseJsonSchema(schema: Schema, promise: PromiseLike<JsonSchema>): void {
   const arrival = Promise.resolve(promise).then((json) => void jsonSchemas.set(schema, json));
   // Whoever waits for it reports a failure.
@@ -72,7 +82,12 @@ export function promiseJsonSchema(schema: Schema, promise: PromiseLike<JsonSchem
   arrivals.set(schema, arrival);
 }
 
-/** Nothing, unless the schema's JSON form was promised. */
+/**
+ * Settles once a JSON form that was promised has arrived. It gives nothing for any other schema.
+ *
+ * @example
+ * await whenDescribed(tool.input);
+ */
 export function whenDescribed(schema: Schema): Promise<void> | undefined {
   return arrivals.get(schema);
 }

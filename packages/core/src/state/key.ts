@@ -18,6 +18,9 @@ export type MemoryClass = (typeof MEMORY_CLASSES)[number];
 export interface Key<Value = unknown, Defaulted extends boolean = boolean> {
   readonly [types]: Value;
   readonly [defaults]?: Defaulted;
+  /** What the key was declared with. */
+  readonly schema: Schema;
+  readonly options: Readonly<KeyOptions<unknown>>;
 }
 
 type HasDefault<Input, Value> = unknown extends Input
@@ -64,6 +67,7 @@ export type Reducer = (current: unknown, update: unknown) => unknown;
 
 export class KeyDefinition {
   readonly schema: Schema;
+  readonly options: Readonly<KeyOptions<unknown>>;
   readonly memoryClass: MemoryClass;
   readonly origins: readonly Origin[] | undefined;
   readonly initial: { readonly value: unknown } | undefined;
@@ -73,6 +77,7 @@ export class KeyDefinition {
 
   constructor(schema: Schema, options: KeyOptions<unknown>) {
     this.schema = schema;
+    this.options = options;
     this.memoryClass = options.memoryClass ?? "task";
     this.origins = Array.isArray(options.origins) ? [...options.origins] : undefined;
     this.reduce = options.reduce as Reducer | undefined;

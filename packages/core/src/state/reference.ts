@@ -10,7 +10,12 @@ export function keysOf(uses: readonly KeyUse[]): string[] {
   return uses.map(({ key }) => key);
 }
 
-/** Expands references against a state. A key that is really named `a?` wins over the shorthand. */
+/**
+ * Expands references such as `draft?` and `critic.*` against a state. A key that is really named `a?` wins.
+ *
+ * @example
+ * resolveReferences(state, ["draft?"], (unknown) => problems.push(unknown)); // [{ key: "draft", optional: true }]
+ */
 export function resolveReferences(
   state: State,
   references: readonly string[],

@@ -15,7 +15,12 @@ export function isSchema(candidate: unknown): candidate is Schema {
 const LISTED_ISSUES = 5;
 const ISSUE_LENGTH = 200;
 
-/** A schema's complaints as one line, each with its place in the value. */
+/**
+ * A schema's complaints as one line, each with its place in the value.
+ *
+ * @example
+ * describeIssues([{ message: "Required", path: ["city"] }]); // "at city: Required"
+ */
 export function describeIssues(issues: readonly StandardSchemaV1.Issue[]): string {
   const lines = issues.slice(0, LISTED_ISSUES).map(({ message, path = [] }) => {
     const place = path.map((step) => String(typeof step === "object" ? step.key : step)).join(".");
@@ -47,8 +52,11 @@ export function mayTransform(schema: Schema): boolean {
 }
 
 /**
- * The one way in which a schema is run. A schema that throws gives a rejected promise, so that callers meet such a
- * failure in one place.
+ * Runs a schema once, where zod's own `~standard.validate` may run a transform twice. A schema that throws gives a
+ * rejected promise. `checkSchema` is simpler, if one line of complaints will do.
+ *
+ * @example
+ * const { issues } = await validate(schema, value);
  */
 export function validate<Output>(
   schema: Schema<unknown, Output>,

@@ -3,8 +3,13 @@
 /** Characters that JSON leaves bare, though they hide or reorder text, or steer a terminal. */
 const UNSEEN = /[\x7f-\x9f\p{Cf}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}]/gu;
 
-/** Writes each such character of a JSON text as its escape. */
-export function revealed(json: string): string {
+/**
+ * Writes each character of a JSON text that hides or reorders text as its escape, so that a person sees all of it.
+ *
+ * @example
+ * const prompt = `Send ${escapeInvisible(JSON.stringify(args))}?`;
+ */
+export function escapeInvisible(json: string): string {
   const escaped = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
   return json.replace(UNSEEN, (character) => character.split("").map(escaped).join(""));
 }
@@ -14,7 +19,7 @@ const MOST_BYTES = 256;
 
 /** A value of the state on one line, with nothing left out but the bytes of a file. */
 export function visibleValue(value: unknown): string {
-  return revealed(JSON.stringify(value, (_, part) => jsonForm(part)) ?? "null");
+  return escapeInvisible(JSON.stringify(value, (_, part) => jsonForm(part)) ?? "null");
 }
 
 function jsonForm(part: unknown): unknown {

@@ -9,6 +9,7 @@ import type { UseOptions } from "../graph/context.ts";
 import { CHECKPOINT, USE } from "../graph/context.ts";
 import type { AnyContext } from "../graph/definition.ts";
 import { derived, hasEffect } from "../graph/plan.ts";
+import { VOUCHED } from "../graph/untrusted/vouch.ts";
 import { checkOptions } from "../options.ts";
 import { reviveError } from "../scheduler/transition.ts";
 import type { Fields } from "../state/containers.ts";
@@ -17,12 +18,36 @@ import type { Schema } from "../state/schema.ts";
 import { MAY_POSE_AS_USER, untrustedIn } from "../state/sources.ts";
 import type { Made } from "../state/transforms.ts";
 import type { Attempt } from "./attempt.ts";
-import { callTool } from "./calls.ts";
+import { CheckedArguments, callTool } from "./calls.ts";
 import { ModelReply } from "./model-reply.ts";
 import { madeIn, noteReceived } from "./reads.ts";
 import { SILENT } from "./silent-logger.ts";
 
 export type Body = (state: Fields, context: AnyContext) => unknown;
+
+/** What the author of a node such as an agent needs of a visit, and an application does not. */
+export interface Visit {
+  /** Tells a visit in a parallel branch from those beside it. Nothing outside of one. */
+  readonly branch: string | undefined;
+  /** Whether a question could be answered: the run has a journal, or an `onQuestion`. */
+  readonly canAsk: boolean;
+  /** For a key that the node reads. In a conversation that `knowsUsersWords`, no outsider has written a user's message. */
+  trustIn(key: string): Record<"isFromOutside" | "isUntrusted" | "knowsUsersWords", boolean>;
+  /** Says that the node has run a schema itself, so that a write or a call which would transform `value` again is refused. */
+  noteParsed(schema: Schema, given: unknown, value: unknown): void;
+  /** Wraps what a tool's schema has made, so that a call does not run it again. Only for a node that vouches `isCall`. */
+  alreadyParsed(args: unknown): unknown;
+}
+
+/**
+ * More about a visit than its context shows.
+ *
+ * @example
+ * run: (_, context) => (visitOf(context).canAsk ? context.exit.ask() : context.exit.refuse()),
+ */
+export function visitOf(context: object): Visit {
+  return VisitContext.visitOf(context);
+}
 
 const keyOf = derived(selectorKey);
 
@@ -42,26 +67,31 @@ export class VisitContext implements Omit<AnyContext, "failure"> {
     if (hasEffect(attempt.site.node)) Object.defineProperties(this, OWN_GETTERS);
   }
 
-  /** What an agent's nodes need to know of their visit. `branch` tells a visit in a fork from those beside it. */
-  static standingOf(context: object): { branch: string | undefined; canAsk: boolean } {
-    const { host, site } = (context as VisitContext).#attempt;
-    const branch = isInFork(site.node) ? JSON.stringify([host.runId, site.path]) : undefined;
-    return { branch, canAsk: host.isRecorded || host.listens === true };
-  }
-
-  /** For a key that the node reads. In a conversation that `knowsUsersWords`, no outsider has written a user's message. */
-  static trustIn(context: object, key: string): Record<"isFromOutside" | "isUntrusted" | "knowsUsersWords", boolean> {
-    const sources = (context as VisitContext).#attempt.site.view.sourcesOf(key);
+  static visitOf(context: object): Visit {
+    if (!(#attempt in context)) throw new TypeError("visitOf needs the context that the node was given, not a copy.");
+    const attempt = context.#attempt;
+    const { host, site } = attempt;
     return {
-      isFromOutside: sources !== undefined,
-      isUntrusted: untrustedIn(sources) !== undefined,
-      knowsUsersWords: !sources?.includes(MAY_POSE_AS_USER),
+      branch: isInFork(site.node) ? JSON.stringify([host.runId, site.path]) : undefined,
+      canAsk: host.isRecorded || host.listens === true,
+      trustIn(key) {
+        const sources = site.view.sourcesOf(key);
+        return {
+          isFromOutside: sources !== undefined,
+          isUntrusted: untrustedIn(sources) !== undefined,
+          knowsUsersWords: !sources?.includes(MAY_POSE_AS_USER),
+        };
+      },
+      noteParsed: (schema, given, value) => noteReceived(attempt, schema, given, value),
+      alreadyParsed(args) {
+        if (context.#code.spec[VOUCHED]?.agent?.isCall) return new CheckedArguments(args);
+        const remedy = "Give the tool its arguments as they are.";
+        throw new PactError(
+          "contract_invalid",
+          `it used alreadyParsed without vouching for an agent's call. ${remedy}`,
+        );
+      },
     };
-  }
-
-  /** Notes what a schema has made of a value for this node, so that nothing transforms it again. */
-  static receive(context: object, schema: Schema, given: unknown, value: unknown): void {
-    if (#attempt in context) noteReceived(context.#attempt, schema, given, value);
   }
 
   get signal(): AbortSignal {

@@ -1,7 +1,7 @@
 // The three moments of a node that waits: its wait is opened, an answer is checked, and the answer is applied.
 
 import { type Awaitable, andThen } from "../awaitable.ts";
-import { synchronous } from "../contract/stated.ts";
+import { notPromised } from "../contract/stated.ts";
 import { messageOf, PactError } from "../errors.ts";
 import type { VisitCode } from "../graph/code.ts";
 import type { RunLimits } from "../limits.ts";
@@ -14,7 +14,7 @@ import type { Fields } from "../state/containers.ts";
 import { lend } from "../state/loan.ts";
 import { describeIssues, type Schema, validate } from "../state/schema.ts";
 import { quote } from "../wording.ts";
-import { type Body, VisitContext } from "./context.ts";
+import { type Body, visitOf } from "./context.ts";
 import { ANSWER } from "./decision-rules.ts";
 import type { VisitSite } from "./host.ts";
 import { readAgain, readsOf } from "./reads.ts";
@@ -25,17 +25,17 @@ export function openWait(code: VisitCode, site: VisitSite, limits: RunLimits): A
 
 function openingFrom(state: Fields, { spec, plan }: VisitCode, limits: RunLimits): WaitOpening {
   if (spec.until) {
-    const until = synchronous("until", spec.until(state));
+    const until = notPromised("until", spec.until(state));
     if (until instanceof Date && !Number.isNaN(until.getTime())) return { dueAt: until.getTime() };
     throw new PactError("duration_invalid", `its \`until\` gave ${quote(until)}, which is not a valid Date.`);
   }
-  const prompt = synchronous("ask", spec.ask?.(state));
+  const prompt = notPromised("ask", spec.ask?.(state));
   if (typeof prompt !== "string") throw new TypeError("`ask` must return the question as a string");
   const opening = { prompt: adopt(prompt, limits, "the question of", plan.path) as string };
   if (spec.data === undefined) return opening;
   return {
     ...opening,
-    data: adopt(synchronous("data", spec.data(readAgain(state))), limits, "the data of the question of", plan.path),
+    data: adopt(notPromised("data", spec.data(readAgain(state))), limits, "the data of the question of", plan.path),
   };
 }
 
@@ -76,8 +76,8 @@ export function applying({ spec }: VisitCode, value: unknown): Body {
   return (_, context) =>
     andThen(validate(schema, lend(value)), (result) => {
       if (!result.issues) {
-        VisitContext.receive(context, schema, value, result.value);
-        return synchronous("apply", spec.apply?.(result.value, context));
+        visitOf(context).noteParsed(schema, value, result.value);
+        return notPromised("apply", spec.apply?.(result.value, context));
       }
       const [code, what] = spec.payload ? ["payload_invalid", "message"] : ["answer_invalid", "answer"];
       throw new PactError(code, `its recorded ${what} no longer meets its schema: ${describeIssues(result.issues)}`);

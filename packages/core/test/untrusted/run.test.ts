@@ -14,7 +14,7 @@ import {
   seal,
   send,
 } from "pactgraph";
-import { agentPart } from "pactgraph/internal/library";
+import { vouch } from "pactgraph/authoring";
 import { journalMemory, memoryTools } from "pactgraph/memory";
 import { receive, sleep } from "pactgraph/nodes";
 import { sqliteJournal } from "pactgraph/sqlite";
@@ -337,7 +337,7 @@ test("what memory recalls is untrusted, and to remember is an effect", () => {
 describe("an agent's call", () => {
   const mail = lookup("mail", { effects: ["external-state-change"], idempotent: true, trustedResult: true });
   const options = { registry: createRegistry([mail, page]) };
-  const call = (tool: Loose) => calling(tool, "b", { reads: ["a"], ...agentPart({ isCall: true }) });
+  const call = (tool: Loose) => calling(tool, "b", { reads: ["a"], ...vouch({ agent: { isCall: true } }) });
 
   test("passes seal, and is held to the rule as it runs", async () => {
     const ending = async (from: string, tool: Loose) =>

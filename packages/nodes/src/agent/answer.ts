@@ -1,7 +1,7 @@
 // What a person may answer when asked to approve a call.
 import type { StandardSchemaV1 as Schema } from "@standard-schema/spec";
 import type { Capability, JsonSchema } from "pactgraph";
-import { outputJsonSchema, validate as runSchema } from "pactgraph/internal/library";
+import { outputJsonSchema, validate as runSchema } from "pactgraph/authoring";
 import { readFromModel } from "../from-model.ts";
 import { describedAs, jsonFormOf } from "../json-form.ts";
 import { isObject, shape, valueAt } from "../shape.ts";

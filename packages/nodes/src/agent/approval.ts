@@ -2,7 +2,7 @@
 import { createHash } from "node:crypto";
 import type { StandardSchemaV1 as Schema } from "@standard-schema/spec";
 import { type Capability, compareRisk, type RiskClass } from "pactgraph";
-import { validate } from "pactgraph/internal/library";
+import { validate } from "pactgraph/authoring";
 import { parseJson } from "../reply.ts";
 import { isObject, shape } from "../shape.ts";
 import { bound, withBound } from "./bind.ts";

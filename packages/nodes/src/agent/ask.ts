@@ -1,6 +1,6 @@
 // The nodes in which a person approves, edits or denies a call.
 import { type Node, node } from "pactgraph";
-import { agentPart } from "pactgraph/internal/library";
+import { vouch } from "pactgraph/authoring";
 import { human } from "../human.ts";
 import { answerSchemaFor } from "./answer.ts";
 import { current, dataFor, questionFor, TOOL_GONE } from "./approval.ts";
@@ -59,7 +59,7 @@ function approve({ state, messages, slots: all, afterUntrusted }: Loop, { slots,
     writes: [`${messages}?`, ...when(first.editable.length > 0, "toolCall?")],
     outcomes: ["denied", ...(onward as "onward"[])],
     ...(first.within !== undefined && { within: first.within }),
-    ...agentPart({ isAdded, isStated: afterUntrusted === "ask" }),
+    ...vouch({ agent: { isAdded, isStated: afterUntrusted === "ask" } }),
     clears: toNamesakes(onward),
     ask: (values) => questionFor(values, all),
     data: (values) => dataFor(values, all),
@@ -79,7 +79,7 @@ function approve({ state, messages, slots: all, afterUntrusted }: Loop, { slots,
 
 function expire({ state, messages }: Loop, isAdded: boolean): Node {
   return node(state, {
-    ...agentPart({ isAdded }),
+    ...vouch({ agent: { isAdded } }),
     reads: ["toolCall?"],
     writes: [messages],
     run: (values, { exit }) => {

@@ -1,7 +1,7 @@
 // Arguments that come from the state. They are laid over whatever a model or a person gave, each time that is used.
 import type { StandardSchemaV1 as Schema } from "@standard-schema/spec";
 import type { Capability } from "pactgraph";
-import { validate as runSchema } from "pactgraph/internal/library";
+import { validate as runSchema } from "pactgraph/authoring";
 import { describedAs, jsonFormOf } from "../json-form.ts";
 import { isObject } from "../shape.ts";
 import { argumentOf, withoutArguments } from "./argument-schema.ts";

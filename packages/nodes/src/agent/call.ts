@@ -1,7 +1,7 @@
 // Makes one call under its tool's contract, and tells the model how it ended.
 import type { StandardSchemaV1 as Schema } from "@standard-schema/spec";
 import { type Capability, compareRisk, DefiniteError, type Node, node } from "pactgraph";
-import { agentPart, CheckedArguments } from "pactgraph/internal/library";
+import { visitOf, vouch } from "pactgraph/authoring";
 import { warnIfUndescribed } from "../json-form.ts";
 import { type CheckedCall, current, TOOL_GONE, wasShown } from "./approval.ts";
 import { argumentsFor } from "./arguments.ts";
@@ -24,7 +24,7 @@ export function callTool(loop: Loop, slot: Slot): Node {
     reads: ["toolCall?", ...boundReads([slot])],
     writes: ["toolResult"],
     contract: { ...contract, ...waiverFor(slot) },
-    ...agentPart({ isCall: true, isStated: loop.afterUntrusted !== undefined }),
+    ...vouch({ agent: { isCall: true, isStated: loop.afterUntrusted !== undefined } }),
     warnings: (tools) => tools.flatMap((tool) => warningsOf(tool, slot)),
     run: async (values, context) => {
       const { use, chosen, exit } = context;
@@ -40,7 +40,7 @@ export function callTool(loop: Loop, slot: Slot): Node {
         throw new DefiniteError("The call was not made, as its arguments differ from those that were approved.");
       }
       const args = call.edits ? await editedArguments(tool, call.args, checked, call.edits) : checked;
-      const input = call.edits ? new CheckedArguments(args) : withBound(call.args, slot, values);
+      const input = call.edits ? visitOf(context).alreadyParsed(args) : withBound(call.args, slot, values);
       const toolCallId = call.id;
       const toolResult = await use(selector, { toolCallId })(input).then(
         async (result) => {
@@ -62,7 +62,7 @@ function warningsOf(tool: Capability, slot: Slot): { code: string; message: stri
 
 export function report({ state, messages, maxResultBytes, timeout }: Loop): Node {
   return node(state, {
-    ...agentPart(),
+    ...vouch({ agent: {} }),
     reads: ["toolCall?", "toolResult?"],
     writes: [messages],
     run: (values, { failure, chosenFor, exit }) => {

@@ -1,6 +1,6 @@
 // Checks one call, and decides where it goes.
 import { compareRisk, type Message, type Node, node, PURE, type RiskClass, type ToolCall } from "pactgraph";
-import { agentPart, VisitContext } from "pactgraph/internal/library";
+import { visitOf, vouch } from "pactgraph/authoring";
 import { type CheckedCall, withQuestion } from "./approval.ts";
 import { checkArguments } from "./arguments.ts";
 import { questionsOf } from "./ask.ts";
@@ -29,7 +29,7 @@ export function dispatch(loop: Loop, outcomes: readonly string[]): Node {
     [...questionsOf(loop).values()].flatMap(({ name, slots }) => slots.map((slot) => [slot, name])),
   );
   return node(state, {
-    ...agentPart(),
+    ...vouch({ agent: {} }),
     reads: [...source, ...boundReads(slots)],
     writes: [`${messages}?`, "toolCall?"],
     outcomes: outcomes as [Outcome, ...Outcome[]],
@@ -71,7 +71,7 @@ export function dispatch(loop: Loop, outcomes: readonly string[]): Node {
       const waits =
         mayRepeat || restraint === "ask" || (await needsApproval(slot, tool.risk, approveAbove, checked.value));
       if (!waits) return exit[slot.node as "onward"]({ toolCall });
-      if (!VisitContext.standingOf(context).canAsk) {
+      if (!visitOf(context).canAsk) {
         return exit.refused(refusal(mayRepeat ? REFUSED_AS_REPEAT : REFUSED_FOR_WANT_OF_A_PERSON));
       }
       if (!checked.exact) {

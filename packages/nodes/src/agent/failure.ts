@@ -1,15 +1,15 @@
 // What a model is told of a failure. An error's text may hold hosts, queries or keys, unless it was written to be read.
 import { type Capability, DefiniteError, type Message, type PactError, type ToolCall } from "pactgraph";
-import { hasEffects, withoutCauses } from "pactgraph/internal/library";
+import { hasEffects, ownMessage } from "pactgraph/authoring";
 
 /** Ends the answer to a call whose tool has reported an error, and cannot say that nothing happened. */
 export const UNSURE = "\n[This call may have taken effect in spite of the error. A person must allow another.]";
 
 export function wordFailure(failure: PactError, tool: Capability | undefined, timeoutMs: number | undefined): string {
-  const { code, message, node, definite, details } = failure;
-  if (definite) return withoutCauses(message.replace(`node ${JSON.stringify(node)} failed: `, ""));
+  const { code, definite, details } = failure;
+  if (definite) return ownMessage(failure);
   // An MCP tool's error reply is written to be read.
-  if (details?.isError) return `${message.replace(`node ${JSON.stringify(node)}: `, "")}\n[It may have taken effect.]`;
+  if (details?.isError) return `${ownMessage(failure)}\n[It may have taken effect.]`;
   const failed =
     code === "node_timeout" && timeoutMs
       ? `The call did not finish within ${timeoutMs} ms, and failed.`

@@ -1,6 +1,5 @@
 import type { Message } from "pactgraph";
-import { estimateMessage, withoutShown } from "pactgraph/internal/library";
-import { checkSpec, rule } from "pactgraph/internal/visit";
+import { checkSpec, estimateTokens, rule } from "pactgraph/authoring";
 import { refuseSpec } from "../spec.ts";
 
 /**
@@ -18,15 +17,16 @@ export function keepLast(
   },
 ): (conversation: readonly Message[]) => readonly Message[] {
   checkSpec("keepLast", limits, { messages: rule.whole(1), tokens: rule.whole(1), count: rule.function });
-  const { messages, tokens, count = estimateMessage } = { ...limits };
+  const { messages, tokens, count = estimateTokens } = { ...limits };
   refuseSpec("keepLast", [messages === undefined && tokens === undefined && "needs { messages } or { tokens }."]);
   return (conversation) => {
     const awaitingCall = new Set<string | undefined>();
     let start: number | undefined;
     let spent = 0;
     for (let index = conversation.length - 1; index >= 0; index--) {
-      const message = conversation[index] as Message;
-      if (tokens !== undefined) spent += count(withoutShown(message));
+      // What is only shown in a chat never reaches the model.
+      const { shown: _, ...message } = conversation[index] as Message;
+      if (tokens !== undefined) spent += count(message);
       const fits = conversation.length - index <= (messages ?? Infinity) && spent <= (tokens ?? Infinity);
       if (!fits && start !== undefined) break;
       if (message.role === "tool") awaitingCall.add(message.toolCallId);

@@ -12,8 +12,7 @@ import {
   type State,
   type ToolCall,
 } from "pactgraph";
-import { type KeyDefinition, resolveReferences } from "pactgraph/internal/library";
-import { checkSpec, type Rules, rule } from "pactgraph/internal/visit";
+import { checkSpec, type Rules, resolveReferences, rule } from "pactgraph/authoring";
 import { shape } from "../shape.ts";
 import { notAKey, refuseSpec } from "../spec.ts";
 import { type CheckedCall, checkedCall } from "./approval.ts";
@@ -120,7 +119,7 @@ export function loopOf(state: State, options: AnyOptions): Loop {
   if (toolConcurrency > 1) own.push("agent.calls", "agent.call");
   if (output !== undefined) own.push("agent.rejected");
   if (onFailure) own.push("agent.turns");
-  const lasts = (state[messages] as unknown as KeyDefinition).memoryClass === "thread";
+  const lasts = state[messages]?.options?.memoryClass === "thread";
   return {
     ...{ name, model, system, prepare, approveAbove, afterUntrusted, toolConcurrency, retry },
     ...{ maxTurns, maxResultBytes, maxAttachmentBytes },

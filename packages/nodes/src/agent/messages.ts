@@ -1,8 +1,7 @@
 import { createHash } from "node:crypto";
 import type { StandardSchemaV1 as Schema } from "@standard-schema/spec";
 import { type Key, key, type MemoryClass, type Message, type ToolCall } from "pactgraph";
-import { withoutCredentials } from "pactgraph/internal/library";
-import { checkSpec, rule } from "pactgraph/internal/visit";
+import { checkSpec, rule, withoutCredentials } from "pactgraph/authoring";
 import { listProblem, shape } from "../shape.ts";
 import { attachmentsProblem } from "./attachments.ts";
 import { messageOf, type ToolResult } from "./results.ts";

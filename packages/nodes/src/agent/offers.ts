@@ -1,7 +1,7 @@
 // An agent's tools as its model sees them.
 import type { StandardSchemaV1 as Schema } from "@standard-schema/spec";
 import { type Capability, type JsonSchema, PactError, type ToolOffer } from "pactgraph";
-import { whenDescribed } from "pactgraph/internal/library";
+import { whenDescribed } from "pactgraph/authoring";
 import { jsonFormOf } from "../json-form.ts";
 import { bound } from "./bind.ts";
 import type { Loop } from "./loop.ts";

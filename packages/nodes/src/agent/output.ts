@@ -1,7 +1,6 @@
 // The last reply as a value of the output's key.
 import type { StandardSchemaV1 as Schema } from "@standard-schema/spec";
 import { type Message, type Node, node, PactError } from "pactgraph";
-import type { KeyDefinition } from "pactgraph/internal/library";
 import { type Reading, readFromModel } from "../from-model.ts";
 import { jsonFormOf } from "../json-form.ts";
 import { jsonIn } from "../reply.ts";
@@ -9,7 +8,7 @@ import { reasonOf } from "./failure.ts";
 import type { Loop } from "./loop.ts";
 
 export function outputSchemaOf({ state, output }: Loop): Schema | undefined {
-  return output && (state[output] as unknown as KeyDefinition | undefined)?.schema;
+  return output && state[output]?.schema;
 }
 
 /** What to tell the model, if its reply misses the schema. */

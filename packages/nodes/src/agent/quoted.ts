@@ -1,6 +1,6 @@
 // Whether a call only repeats what the user has said, so that untrusted content can have put nothing into it.
 import { type Capability, compareRisk, type Message, type ToolCall } from "pactgraph";
-import { reachesOutside, VisitContext } from "pactgraph/internal/library";
+import { reachesOutside, visitOf } from "pactgraph/authoring";
 import { isObject } from "../shape.ts";
 import { declaredArguments } from "./argument-schema.ts";
 import type { Loop } from "./loop.ts";
@@ -28,7 +28,7 @@ export function isQuoted(
   const { tool, slot } = found;
   const matters = reachesOutside(tool) || tool.toMessage !== undefined;
   if (!matters || compareRisk(tool.risk, "network") > 0 || !isObject(args)) return false;
-  if (!VisitContext.trustIn(context, messages).knowsUsersWords) return false;
+  if (!visitOf(context).trustIn(messages).knowsUsersWords) return false;
   // A name of the model's own making, or the order of a list, could spell anything.
   const declared = declaredArguments(offerOf(name, found).inputSchema);
   const isLeftOut = (name: string, value: unknown): boolean =>

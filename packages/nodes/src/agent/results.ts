@@ -1,6 +1,6 @@
 // What a model is told of a tool's result. The tool has already acted, so an error here would put its visit in doubt.
 import type { Attachment, Capability, Message } from "pactgraph";
-import { hasCode, withoutCredentials } from "pactgraph/internal/library";
+import { hasCode, withoutCredentials } from "pactgraph/authoring";
 import { isObject } from "../shape.ts";
 import { attachmentsProblem, bytesOf, storable } from "./attachments.ts";
 import { reasonOf, UNSURE } from "./failure.ts";

@@ -9,8 +9,7 @@ import {
   type Selector,
   type Tool,
 } from "pactgraph";
-import { toMilliseconds } from "pactgraph/internal/library";
-import { checkSpec, rule } from "pactgraph/internal/visit";
+import { checkSpec, rule, toMilliseconds } from "pactgraph/authoring";
 import { jsonFormOf } from "../json-form.ts";
 import { isObject } from "../shape.ts";
 import { refuseSpec } from "../spec.ts";

@@ -1,6 +1,6 @@
 // How values are put into words, for a model and for the person who approves a call.
 import { inspect } from "node:util";
-import { revealed } from "pactgraph/internal/library";
+import { escapeInvisible } from "pactgraph/authoring";
 import { clip } from "../clip.ts";
 
 /** Never throws. */
@@ -16,7 +16,7 @@ export function shortened(text: string, maxBytes: number): string {
 
 /** JSON in which a person sees every character. */
 export function visibleJson(value: unknown): string {
-  return revealed(toJson(value, 2));
+  return escapeInvisible(toJson(value, 2));
 }
 
 function toJson(value: unknown, indent?: number): string {

@@ -9,7 +9,7 @@ import {
   PactError,
   type ToolCall,
 } from "pactgraph";
-import { agentPart, ignoresFailure, VisitContext } from "pactgraph/internal/library";
+import { visitOf, vouch } from "pactgraph/authoring";
 import { jsonFormOf, warnIfUndescribed } from "../json-form.ts";
 import { jsonIn } from "../reply.ts";
 import { mayRepeatEffect } from "./failure.ts";
@@ -31,8 +31,7 @@ export function think(loop: Loop, toolsAt: string): Node {
   return node(state, {
     ...loop.timeout,
     ...(retry && { retry }),
-    ...agentPart({ isStated: loop.afterUntrusted !== undefined }),
-    ...ignoresFailure,
+    ...vouch({ agent: { isStated: loop.afterUntrusted !== undefined }, ignoresFailure: true }),
     kind: "stream",
     reads: [messages, ...reads, ...own],
     writes: [
@@ -67,7 +66,7 @@ export function think(loop: Loop, toolsAt: string): Node {
       // A provider that is held to a schema may write such JSON beside its calls too.
       if (schema && (calls.length === 0 || jsonIn(reply.content))) reply.shown = false;
       if (calls.length === 0) return exit.answered({ ...writes, [messages]: [reply] });
-      const toolCalls = withDistinctIds(calls, conversation, VisitContext.standingOf(context).branch);
+      const toolCalls = withDistinctIds(calls, conversation, visitOf(context).branch);
       return exit.called({
         ...writes,
         [messages]: [{ ...reply, toolCalls }],

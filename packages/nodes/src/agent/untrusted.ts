@@ -1,6 +1,6 @@
 // What becomes of a call once untrusted content is in the conversation. The scheduler holds each call to the same rule.
 import type { Capability, ContractSpec } from "pactgraph";
-import { isFetched, reachesOutside, VisitContext } from "pactgraph/internal/library";
+import { isFetched, reachesOutside, visitOf } from "pactgraph/authoring";
 import type { CheckedCall } from "./approval.ts";
 import type { Loop } from "./loop.ts";
 import type { AgentSpec } from "./options.ts";
@@ -26,7 +26,7 @@ export function restraintOn(
 
 /** Even where only plain code has handled it, such a value may be an outsider's address. */
 export function bindsOutsideContent({ bind }: Slot, context: object): boolean {
-  return bind.some(({ key }) => VisitContext.trustIn(context, key).isFromOutside);
+  return bind.some(({ key }) => visitOf(context).trustIn(key).isFromOutside);
 }
 
 /** For the contract of the node that makes the call. It names all that the node reads. */
@@ -39,7 +39,7 @@ export function waiverFor(slot: Slot): ContractSpec {
 export function withoutSteeredUrls(result: ToolResult, call: CheckedCall, slot: Slot, context: object): ToolResult {
   const { attachments = [], ...message } = messageOf(result);
   const isSeen = call.question !== undefined || call.isQuoted || slot.acceptsUntrusted;
-  if (isSeen || !attachments.some(isFetched) || !VisitContext.trustIn(context, "toolCall").isUntrusted) return result;
+  if (isSeen || !attachments.some(isFetched) || !visitOf(context).trustIn("toolCall").isUntrusted) return result;
   const content = `${message.content}\n[An attached URL was left out, as untrusted content may have chosen it.]`;
   return messageOf({ ...message, content, attachments: attachments.filter((file) => !isFetched(file)) });
 }

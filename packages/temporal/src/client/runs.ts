@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { Client } from "@temporalio/client";
 import { PactError, type ResumeOptions, type Run, type RunOptions, type Sealed, type Waiting } from "pactgraph";
+import { checkOptions, rule } from "pactgraph/authoring";
 import {
   CLIENT,
   checkInput,
@@ -13,7 +14,6 @@ import {
   trustOf,
   withLimits,
 } from "pactgraph/internal";
-import { checkOptions, rule } from "pactgraph/rules";
 import type { AnswerOptions, BaseRuns, CancelOptions } from "pactgraph/runs";
 import { packInput } from "../input.ts";
 import { WORKFLOW } from "../protocol.ts";

@@ -1,5 +1,5 @@
 import type { WorkerOptions } from "@temporalio/worker";
-import { type Rules, rule } from "pactgraph/rules";
+import { type Rules, rule } from "pactgraph/authoring";
 
 const ours = rule.unusable("The worker sets it itself.");
 

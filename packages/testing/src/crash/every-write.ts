@@ -1,6 +1,7 @@
 import { AssertionError } from "node:assert";
 import type { Run, RunOptions } from "pactgraph";
-import { checkOptions, NEW_RUN, type Rules, rule } from "pactgraph/internal/visit";
+import { checkOptions, type Rules, rule } from "pactgraph/authoring";
+import { RUN_OPTIONS } from "../run-options.ts";
 import { type Crash, Machine } from "./machine.ts";
 import { StoppedTurn, WAYS } from "./stopped-turn.ts";
 import { conversationsIn, untold } from "./told.ts";
@@ -22,7 +23,7 @@ type SetUp<I, O, E extends string> = () => CrashScenario<I, O, E> | Promise<Cras
 
 const perCrash = rule.unusable("Each crashed run gets its own.");
 const SCENARIO: Rules<CrashScenario & Pick<RunOptions, "journal" | "runId" | "signal">> = {
-  ...NEW_RUN,
+  ...RUN_OPTIONS,
   journal: perCrash,
   runId: perCrash,
   signal: perCrash,

@@ -11,7 +11,6 @@ import {
   type Sealed,
   send,
 } from "pactgraph";
-import { SYSTEM_CLOCK } from "pactgraph/internal/library";
 import { type FakeClock, fakeClock } from "../fake-clock.ts";
 
 type Reply<Given> = Given | undefined | Promise<Given | undefined>;
@@ -81,13 +80,14 @@ export function runningClock(): FakeClock {
     ...clock,
     setTimer(callback, ms) {
       const at = clock.now() + ms;
-      const cancelReal = SYSTEM_CLOCK.setTimer(() => void clock.advance(Math.max(0, at - clock.now())), ms);
+      // Node fires a timer at once if it is set for more than 24 days.
+      const real = setTimeout(() => void clock.advance(Math.max(0, at - clock.now())), Math.min(ms, 2 ** 31 - 1));
       const cancelFake = clock.setTimer(() => {
-        cancelReal();
+        clearTimeout(real);
         callback();
       }, ms);
       return () => {
-        cancelReal();
+        clearTimeout(real);
         cancelFake();
       };
     },

@@ -1,6 +1,6 @@
 // Holds the bank's books against what a stopped turn has on record. Each gives its problems.
 import { createRegistry, type JournalRecord, type Message, readRun, resume } from "pactgraph";
-import { hasCode } from "pactgraph/internal/library";
+import { hasCode } from "pactgraph/authoring";
 import { journalRuns } from "pactgraph/runs";
 import type { Machine } from "../../src/crash/machine.ts";
 import { type CrashScenario, RUN_ID } from "../../src/crash/trial.ts";

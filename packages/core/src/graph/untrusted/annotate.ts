@@ -18,8 +18,8 @@ import {
 } from "../plan.ts";
 import { keysInHand } from "./exposure.ts";
 import { flowOf, hasModel, isAmong } from "./facts.ts";
-import { AGENT_PART, IGNORES_FAILURE } from "./library-nodes.ts";
 import { keysAtStart } from "./rules.ts";
+import { VOUCHED } from "./vouch.ts";
 
 type Facts = Omit<FlowPlan, "setting">;
 /** By index: the list of each graph that has an `untrusted`. */
@@ -29,7 +29,7 @@ type Untrusted = ReadonlyMap<number, readonly string[]>;
 export function annotate(root: GraphPlan, code: CodeTable, untrusted: Untrusted): boolean {
   const setting = untrusted.size > 0 ? "strict" : "default";
   const visits = allVisits(root);
-  const isStated = visits.some((node) => code.ofVisit(node).spec[AGENT_PART]?.isStated);
+  const isStated = visits.some((node) => code.ofVisit(node).spec[VOUCHED]?.agent?.isStated);
   if (setting === "default" && !isStated && !mayMeetOutsiders(root, visits, code)) return false;
 
   const marksOf = hoistedMarks(root, untrusted);
@@ -43,7 +43,7 @@ export function annotate(root: GraphPlan, code: CodeTable, untrusted: Untrusted)
       for (const branch of node.nodes) add(branch, handled || node.type === "race", undefined);
       return;
     }
-    const isAgent = node.nodes.some((part) => part.type === "visit" && code.ofVisit(part).spec[AGENT_PART]);
+    const isAgent = node.nodes.some((part) => part.type === "visit" && code.ofVisit(part).spec[VOUCHED]?.agent);
     for (const [position, { onError, undo }] of node.links.entries()) {
       const part = node.nodes[position] as NodePlan;
       add(part, handled || onError !== undefined, marksOf.get(node));
@@ -94,7 +94,7 @@ function ofComposite(node: NodePlan, untrusted: Untrusted): Facts {
 
 function ofVisit({ plan, spec, keys }: VisitCode): Facts {
   const tools = (spec.contract?.requiredCapabilities ?? []).map(factsOf);
-  const part = spec[AGENT_PART];
+  const part = spec[VOUCHED]?.agent;
   const plain = plan.writes.filter(({ key }) => !keys.get(key)?.reduce);
   const scalars = plain.filter(({ key }) => isScalar(toJsonSchema((keys.get(key) as KeyDefinition).schema)));
   // A wait that expires writes nothing.
@@ -105,7 +105,7 @@ function ofVisit({ plan, spec, keys }: VisitCode): Facts {
     ...(promises.length > 0 && { promises }),
     ...(edits.length > 0 && { edits }),
     ...(spec.trustedPayload && { trustedPayload: true }),
-    ...(spec[IGNORES_FAILURE] && { ignoresFailure: true }),
+    ...(spec[VOUCHED]?.ignoresFailure && { ignoresFailure: true }),
     ...(part && { inAgent: part.isAdded ? "added" : part.isStated ? "stated" : "plain" }),
     ...(part?.isCall && { agentCall: true }),
   };
