@@ -29,10 +29,7 @@ export {
   PURE,
   SINGLE_SHOT,
 } from "./contract/contract.ts";
-export { execute, preflight } from "./driver/execute.ts";
-export { type Followed, type Following, follow, followResume } from "./driver/follow.ts";
 export type { Migration, ResumeOptions, Run, RunOptions } from "./driver/options.ts";
-export { resume } from "./driver/resume.ts";
 export { DefiniteError, type Issue, PactError } from "./errors.ts";
 export type { Apply, CheckpointRequest, Context } from "./graph/context.ts";
 export type { Retry } from "./graph/definition.ts";
@@ -66,10 +63,17 @@ export type { EventLog, RunQueue } from "./journal/queue.ts";
 export type { JournalRecord } from "./journal/record.ts";
 export { decodeRecord, encodeRecord, JOURNAL_FORMAT } from "./journal/record-codec.ts";
 export type { Threads } from "./journal/threads.ts";
+export type { RunCommand } from "./lifecycle/commands.ts";
+export type { Phase } from "./lifecycle/phase.ts";
 export type { GraphLimits, RunLimits } from "./limits.ts";
 export type { Answer, Resolution } from "./scheduler/decisions.ts";
 export type { Checkpoint } from "./scheduler/scheduler.ts";
 export type { InDoubt, Pending, Question, Waiting } from "./scheduler/status.ts";
+export { deleteRun, pruneRuns } from "./service/delete.ts";
+export { execute, preflight } from "./service/doors/execute.ts";
+export { type Followed, type Following, follow, followResume } from "./service/doors/follow.ts";
+export { resume } from "./service/doors/resume.ts";
+export { type SendOptions, send } from "./service/doors/send.ts";
 export { type Edit, edit } from "./state/edit.ts";
 export type { Entry, Envelope } from "./state/envelope.ts";
 export {
@@ -84,9 +88,8 @@ export {
 } from "./state/key.ts";
 export { checkSchema, type JsonSchema, toJsonSchema } from "./state/schema.ts";
 export { type ForkOptions, forkRun } from "./stored/fork-run.ts";
-export { deleteRun, listRuns, listWaiting, pruneRuns } from "./stored/manage-runs.ts";
+export { listRuns, listWaiting } from "./stored/manage-runs.ts";
 export { type KeyChange, readChanges, readRun, readState, type StoredRun } from "./stored/read-run.ts";
-export { type SendOptions, send } from "./stored/send.ts";
 export { deleteThread, readThread, type StoredThread } from "./stored/thread/manage-threads.ts";
 export type { Clock, Duration } from "./time.ts";
 export type { RunEvent } from "./visit/events.ts";

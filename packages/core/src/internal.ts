@@ -1,7 +1,6 @@
 // `pactgraph/internal`: what packages/temporal needs of the core. It is outside the compatibility promise.
 // The workflow is bundled with only the files that it uses, and the build fails if one of those imports `node:`.
 
-export { CLIENT, WORKER } from "./driver/client-rules.ts";
 export { blame, messageOf, PactError } from "./errors.ts";
 export { trustOf } from "./graph/fingerprint.ts";
 export type { Choice } from "./graph/placement.ts";
@@ -11,6 +10,7 @@ export { clearToRun, registryOf } from "./graph/preflight.ts";
 export { type Program, programOf } from "./graph/seal.ts";
 export { decodeValue, encodeValue } from "./journal/codec.ts";
 export { applyMigration } from "./journal/migration.ts";
+export { phaseOf } from "./lifecycle/phase.ts";
 export { DEFAULT_MAX_STEPS, RUN_LIMITS, withLimits } from "./limits.ts";
 export { RemoteJobs } from "./remote/jobs.ts";
 export { canMoveTo, type Order, orderFor, type Place, placeToDecide, routesAfter } from "./remote/orders.ts";
@@ -19,7 +19,6 @@ export { runOf, withKeys } from "./remote/run-of-report.ts";
 export { type Decision, type Decisions, matchDecisions } from "./scheduler/decisions.ts";
 export { Dispatcher } from "./scheduler/dispatcher.ts";
 export type { Driver } from "./scheduler/driver.ts";
-export { isOverForGood } from "./scheduler/ending.ts";
 export type { Job, JobResult, VisitEnd, WaitOpening } from "./scheduler/job.ts";
 export { intentOf } from "./scheduler/results.ts";
 export { Scheduler } from "./scheduler/scheduler.ts";
@@ -34,6 +33,7 @@ export {
   type StoredError,
   type Transition,
 } from "./scheduler/transition.ts";
+export { CLIENT, WORKER } from "./service/client-rules.ts";
 export { adopt } from "./state/adopt.ts";
 export { checkDecisions } from "./stored/decide.ts";
 export { graphChanged } from "./stored/migrate.ts";

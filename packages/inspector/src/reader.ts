@@ -145,7 +145,11 @@ export class Reader {
   async #stored(summary: RunSummary, kept: readonly JournalRecord[] = []): Promise<Pick<Snapshot, "run" | "records">> {
     const { runId, length } = summary;
     const records = kept.concat(await readRecords(this.#journal, runId, kept.length)).slice(0, length);
-    const journal = { summary: () => summary, read: () => records } as Pick<Journal, "summary" | "read"> as Journal;
+    const journal = {
+      summary: () => summary,
+      read: () => records,
+      mailbox: this.#journal.mailbox,
+    } as unknown as Journal;
     return { run: await readRun(journal, runId), records };
   }
 

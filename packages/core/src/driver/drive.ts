@@ -17,10 +17,10 @@ export async function drive(driver: LocalDriver, resumed: boolean, handOver?: Ab
   const { signal } = options;
   const forget = signal && onAbort(signal, () => dispatcher.cancel(signal.reason));
   driver.emit?.({ type: "run-start", graph: scheduler.root.node.graph, resumed });
-  // Nothing can reach a run in a journal that no other process sees, until it waits.
-  if (options.journal?.durable || handOver) mail?.startPolling();
+  // A hint may be lost on its way from another process, so the owner of a durable run also polls its mail.
+  if (options.journal?.durable) mail?.startPolling();
+  const stopListening = options.journal && mail?.listen(options.journal.queue, handOver === undefined);
   const keep = handOver && onAbort(handOver, () => dispatcher.pause(HANDED_OVER));
-  const stopListening = handOver && options.journal?.queue && mail?.listen(options.journal.queue);
   await driver.drive();
   stopListening?.();
   mail?.stopPolling();
@@ -28,11 +28,12 @@ export async function drive(driver: LocalDriver, resumed: boolean, handOver?: Ab
   keep?.();
 
   let ending = dispatcher.ending();
-  if (handOver && !scheduler.stopping && isCutShort(ending, handOver.aborted, dispatcher.fatal !== undefined)) {
-    ending = { status: "suspended", waiting: [] };
-    scheduler.end = { status: "suspended", queued: {} };
-  }
-  if (log) ending = await log.close(ending);
+  const isLeftToWorkers =
+    handOver !== undefined &&
+    !scheduler.stopping &&
+    isCutShort(ending, handOver.aborted, dispatcher.fatal !== undefined);
+  if (isLeftToWorkers) ending = { status: "suspended", waiting: [] };
+  if (log) ending = await log.close(ending, isLeftToWorkers);
   const error = ending.status === "failed" && { error: ending.error };
   driver.emit?.({ type: "run-end", status: ending.status, usage: scheduler.usage, ...error });
   return resultOf(driver.runId, scheduler, ending);

@@ -93,7 +93,7 @@ export class LocalDriver implements Driver, VisitHost<VisitFrame> {
     this.observer = this.emit && new EventObserver(this.emit);
     this.canSuspend = this.isRecorded = owned !== undefined;
     this.listens = options.onQuestion !== undefined;
-    this.maxSteps = options.maxSteps ?? DEFAULT_MAX_STEPS;
+    this.maxSteps = options.maxSteps ?? scheduler.bounds?.maxSteps ?? DEFAULT_MAX_STEPS;
     this.maxMapItems = limits.mapItems;
     this.dispatcher = new Dispatcher(scheduler, this);
     this.log = owned && new RunLog(owned, scheduler, this.clock, (error) => this.dispatcher.abandon(error));

@@ -1,5 +1,4 @@
 import { AsyncResource } from "node:async_hooks";
-import { hasCode } from "../errors.ts";
 import type { Mailbox } from "../journal/mailbox.ts";
 import { mailTopic, type RunQueue } from "../journal/queue.ts";
 import { withJournal } from "../journal/recorder.ts";
@@ -37,12 +36,10 @@ export class MailReader {
   }
 
   /** Looks at once whenever the queue hints at mail, until the function that it returns is called. */
-  listen(queue: RunQueue): () => void {
+  listen(queue: RunQueue, isLocal: boolean): () => void {
     // A hint comes in the async context of the mail's sender, which the run must not take on.
-    return queue.listen(
-      mailTopic(this.#runId),
-      AsyncResource.bind(() => void this.#poll()),
-    );
+    const poll = AsyncResource.bind(() => void this.#poll());
+    return queue.listen(mailTopic(this.#runId), poll, { isLocal });
   }
 
   stopPolling(): void {
@@ -66,13 +63,7 @@ export class MailReader {
   async claim(decisions: readonly (readonly [id: string, transitions: readonly Transition[]])[]): Promise<boolean> {
     const mail = decisions.map(([id, transitions]) => decisionMail(id, transitions));
     const options = { createdAt: this.#createdAt, syncFollows: true };
-    try {
-      return await withJournal(() => this.#mailbox.post(this.#runId, mail, options));
-    } catch (error) {
-      // The database has no mailbox yet, so nobody can have decided through one.
-      if (hasCode(error, "upgrade_required")) return true;
-      throw error;
-    }
+    return withJournal(() => this.#mailbox.post(this.#runId, mail, options));
   }
 
   /** Claims a person's decisions. It is no conflict that an earlier try, which was cut short, has left the same. */

@@ -6,7 +6,7 @@ import { BY, type RunLimits } from "../limits.ts";
 import { type Rule, type Rules, rule } from "../options.ts";
 import type { Answer, Resolution } from "../scheduler/decisions.ts";
 import type { Ending } from "../scheduler/ending.ts";
-import type { Bounds, Checkpoint } from "../scheduler/scheduler.ts";
+import type { Checkpoint } from "../scheduler/scheduler.ts";
 import type { Pending, Question } from "../scheduler/status.ts";
 import type { Envelope } from "../state/envelope.ts";
 import { DECISIONS, NEW_RUN, STORED_RUN } from "../stored/run-rules.ts";
@@ -32,10 +32,11 @@ export interface RunOptions {
   logger?: Logger;
   /** Replaces time, for sleeps, deadlines, timeouts, retries and records. Leases keep to real time. */
   clock?: Clock;
-  /** Visits of nodes that run code, over the whole run. Default 1,000,000. */
+  /** Visits of nodes that run code, over the whole run. Default 1,000,000. A resume keeps it, unless given another. */
   maxSteps?: number;
   /** No model is called once the run has spent this many tokens. A resume keeps it, unless given another. */
   maxTokens?: number;
+  /** A resume keeps each of them, unless given another. */
   limits?: Partial<RunLimits>;
   /** Stored with the run, and shown in listings. A resume may repeat them, and its `thread`, but not change them. */
   labels?: Readonly<Record<string, string>>;
@@ -97,9 +98,3 @@ export const MIGRATION: Rule = rule.nested<Migration>({
 });
 
 export const RESUME: Rules<ResumeOptions> = { ...STORED_RUN, ...DECISIONS, takeOver: rule.flag, migrate: MIGRATION };
-
-/** The fields of a record that keep these options with the run. */
-export function keptOptions({ maxTokens, maxSteps, limits }: RunOptions): { maxTokens?: number; bounds?: Bounds } {
-  const bounds = (maxSteps || limits) && { ...(maxSteps && { maxSteps }), ...(limits && { limits: { ...limits } }) };
-  return { ...(maxTokens && { maxTokens }), ...(bounds && { bounds }) };
-}

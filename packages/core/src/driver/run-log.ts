@@ -5,6 +5,7 @@ import type { Lease, StoredSnapshot } from "../journal/journal.ts";
 import type { JournalRecord } from "../journal/record.ts";
 import { asJournalError, Recorder } from "../journal/recorder.ts";
 import { replayCost, Snapshots, type Tail } from "../journal/snapshots.ts";
+import { ended } from "../lifecycle/records.ts";
 import type { Ending } from "../scheduler/ending.ts";
 import type { Frame } from "../scheduler/frame.ts";
 import type { Scheduler } from "../scheduler/scheduler.ts";
@@ -88,27 +89,23 @@ export class RunLog {
     this.#stored(records, apply);
   }
 
-  /** Records how the execution ended, and gives up the lease. It gives another ending if that cannot be stored. */
-  async close(ending: Ending): Promise<Ending> {
+  /**
+   * Records how the execution ended, and gives up the lease. It gives another ending if that cannot be stored.
+   * A run that is `queued` has work left, which the next worker is to take at once.
+   */
+  async close(ending: Ending, queued: boolean): Promise<Ending> {
     try {
-      const queued = this.#scheduler.end?.queued;
       if (this.opening && ending.status === "suspended" && !queued) return ending;
       if (this.turn && this.behind) await this.#recorder.write([], false);
       if (this.turn && ending.status !== "suspended") await this.turn.leave(this.#scheduler);
-      if (this.#snapshots) await this.#snapshots.atRest(ending.status === "completed");
+      await this.#snapshots.atRest(ending.status === "completed");
       const dueAt = queued ? 0 : ending.status === "suspended" ? firstDue(openWaits(this.#scheduler)) : Infinity;
       const needsNobody = ending.status === "suspended" && ending.waiting.length === 0;
       this.#recorder.suspension = { dueAt: dueAt === Infinity ? undefined : dueAt, needsNobody };
       const error = ending.status === "failed" && { error: storeError(ending.error) };
-      const ended: JournalRecord = {
-        type: "ended",
-        at: this.#clock.now(),
-        status: ending.status,
-        ...error,
-        ...(queued && { queued }),
-      };
-      const writing = this.#recorder.write(this.opening ? [this.opening, ended] : [ended], false);
-      if (writing) await writing;
+      const last = ended({ status: ending.status, ...error, ...(queued && { queued: {} }) }, this.#clock.now());
+      await this.#recorder.write(this.opening ? [this.opening, last] : [last], false);
+      if (queued) this.#scheduler.endWith(last);
       return ending;
     } catch (thrown) {
       return { status: "failed", error: asJournalError(thrown) };

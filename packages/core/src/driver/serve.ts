@@ -1,19 +1,8 @@
 // What sets a worker's execution apart: it can be handed over, and the journal's trouble does not fail the run.
 import { hasEffect } from "../graph/plan.ts";
-import type { QueueEntry } from "../journal/queue.ts";
 import { abortReason } from "../scheduler/abort-reason.ts";
 import type { Ending } from "../scheduler/ending.ts";
 import type { Job } from "../scheduler/job.ts";
-import type { LoadedRun } from "../stored/load.ts";
-
-/** What a worker brings to a run that it has claimed. */
-export interface Serving {
-  /** Loaded under the claim's lease. */
-  readonly loaded: LoadedRun;
-  readonly entry: QueueEntry;
-  /** Aborted when the run is to go back to the queue. */
-  readonly handOver: AbortSignal;
-}
 
 export const HANDED_OVER: Error = abortReason("The worker is shutting down, and another will go on with the run.");
 

@@ -2,7 +2,6 @@
 // This is what a driver needs where the user's code is: to admit a run, and to carry out one job under its contract.
 // Every package also takes the checker of options from here.
 export { DESCRIPTOR } from "../capability/capability.ts";
-export { CLIENT, WORKER } from "../driver/client-rules.ts";
 export { MIGRATION } from "../driver/options.ts";
 export { CHECKPOINT } from "../graph/context.ts";
 export { trustOf } from "../graph/fingerprint.ts";
@@ -21,6 +20,7 @@ export {
   rule,
   type SpecRules,
 } from "../options.ts";
+export { CLIENT, WORKER } from "../service/client-rules.ts";
 export { adopt } from "../state/adopt.ts";
 export { checkDecisions } from "../stored/decide.ts";
 export { PAGE } from "../stored/manage-runs.ts";

@@ -113,8 +113,11 @@ export interface RunQueue {
 
   /** Hints to the listeners of a topic, such as a run's id, or else to workers that there is work. It may be lost. */
   notify(topic?: string): void;
-  /** Hears those hints, perhaps too often, until the function that it returns is called. */
-  listen(topic: string | undefined, listener: () => void): () => void;
+  /**
+   * Hears those hints, perhaps too often, until the function that it returns is called. With `isLocal`, those of this
+   * process are enough, so it is not worth a connection of its own.
+   */
+  listen(topic: string | undefined, listener: () => void, options?: { readonly isLocal: boolean }): () => void;
 }
 
 /** The events that workers have stored through their claims. They are deleted with their run. */
@@ -151,9 +154,9 @@ export function mailTopic(runId: string): string {
 }
 
 /** Tells the run's owner of new mail, and the workers in case it has none. */
-export function announceMail(queue: RunQueue | undefined, runId: string): void {
-  queue?.notify();
-  queue?.notify(mailTopic(runId));
+export function announceMail(queue: RunQueue, runId: string): void {
+  queue.notify();
+  queue.notify(mailTopic(runId));
 }
 
 /** Whether one of the graphs serves a run whose own graph is known. */

@@ -1,7 +1,7 @@
 import type { Choice } from "../graph/placement.ts";
 import type { GraphPlan } from "../graph/plan.ts";
-import type { Bounds, EndStatus, Queued } from "../scheduler/scheduler.ts";
-import type { Change, Pairs, StoredError, Transition } from "../scheduler/transition.ts";
+import type { Bounds, End, Resumption } from "../scheduler/scheduler.ts";
+import type { Change, Pairs, Transition } from "../scheduler/transition.ts";
 import type { Entry } from "../state/envelope.ts";
 
 export interface Started {
@@ -68,15 +68,10 @@ export type Milestone =
   | Carried
   | Migrated
   | Forked
-  /** The run is about to be deleted, from a journal that cannot do that under its lease. */
+  /** Only in format 2: the run was about to be deleted, from a journal that could not do that under its lease. */
   | { readonly type: "deleted" }
-  | {
-      readonly type: "resumed";
-      readonly maxTokens?: number;
-      readonly bounds?: Bounds;
-      readonly choices?: readonly Choice[];
-    }
-  | { readonly type: "ended"; readonly status: EndStatus; readonly error?: StoredError; readonly queued?: Queued };
+  | ({ readonly type: "resumed" } & Resumption)
+  | ({ readonly type: "ended" } & End);
 
 /** Bytes that stand in an earlier record. This one has null at `path` in their place. */
 export interface SharedBytes {

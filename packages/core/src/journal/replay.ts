@@ -88,15 +88,12 @@ export class Replay {
     const frame = locate(scheduler, given);
     const record = restoreHandedItems(restoreBytes(given, frame), frame);
     this.#options.observe?.(record, frame, scheduler, this.length);
-    if (record.type !== "deleted") scheduler.end = undefined;
     switch (record.type) {
       case "resumed":
-        applyResumed(scheduler, record);
+        scheduler.resume(record);
         break;
       case "ended":
-        scheduler.end = record;
-        scheduler.stopping = false;
-        if (record.status === "failed" || record.status === "cancelled") scheduler.clearFailures();
+        scheduler.endWith(record);
         break;
       case "migrated":
         applyMigration(scheduler, { ...record, plan: this.#follow(record) });
@@ -122,15 +119,6 @@ export class Replay {
 
 export function replay(records: readonly JournalRecord[], options?: ReplayOptions): Replay {
   return new Replay(options).apply(records);
-}
-
-/** What a resume changes, both as it happens and in a replay. */
-export function applyResumed(scheduler: Scheduler, record: Extract<JournalRecord, { type: "resumed" }>): void {
-  scheduler.maxTokens = record.maxTokens ?? scheduler.maxTokens;
-  scheduler.choices = record.choices ?? scheduler.choices;
-  if (record.bounds) scheduler.bounds = { ...scheduler.bounds, ...record.bounds };
-  scheduler.end = undefined;
-  scheduler.stopping = false;
 }
 
 /** Format 1 recorded no calls. An empty list would say that none was made, so each tool's first one is presumed. */

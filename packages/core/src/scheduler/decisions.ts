@@ -40,9 +40,6 @@ export function matchDecisions(
 ): { frame: VisitFrame; decision: Decision }[] {
   if (Object.keys(answers).length + Object.keys(resolutions).length === 0) return [];
   // A run that is cancelled for good still needs its doubts settled.
-  if (scheduler.root.cancelled && Object.keys(answers).length > 0) {
-    throw new PactError("run_ended", "The run was cancelled for good, and takes no answer. Nothing was recorded.");
-  }
   const open = new Map(openItems(scheduler.root).map((found) => [found.item.id, found]));
   const find = (id: string, kind: OpenItem["item"]["kind"]): OpenItem => {
     const found = open.get(id);

@@ -43,12 +43,6 @@ export function endingAtRest({ root }: Scheduler): Ending {
   return { status: "suspended", waiting: openItems(root).map(({ item }) => item) };
 }
 
-/** Whether the run was cancelled for good, and has ended with nothing left to settle or undo. */
-export function isOverForGood(scheduler: Scheduler): boolean {
-  const { root, end } = scheduler;
-  return root.cancelled && end?.status === "cancelled" && !hasLooseEnds(scheduler);
-}
-
 /** Whether a run that has not completed has an effect to settle, or a visit that it may have to undo. */
 export function hasLooseEnds(scheduler: Scheduler): boolean {
   return holdsDoubt(scheduler.root) || undoablesIn(scheduler).length > 0;

@@ -33,7 +33,7 @@ import { branchWrites, commitMerge, commitVisit, evict, pendingWrites } from "./
 /** How a call of `execute` or `resume` can end. */
 export type EndStatus = "completed" | "suspended" | "failed" | "cancelled";
 
-/** The options that a run was given, and that a worker goes on with. */
+/** The options that a run was given, and that bind whoever goes on with it. */
 export interface Bounds {
   readonly maxSteps?: number;
   readonly limits?: Partial<RunLimits>;
@@ -47,6 +47,20 @@ export interface Queued {
   readonly after?: { readonly status: EndStatus; readonly error?: StoredError };
 }
 
+/** How an owner has left a run. */
+export interface End {
+  readonly status: EndStatus;
+  readonly error?: StoredError;
+  readonly queued?: Queued;
+}
+
+/** What a run may be given anew when it is resumed. */
+export interface Resumption {
+  readonly maxTokens?: number;
+  readonly bounds?: Bounds;
+  readonly choices?: readonly Choice[];
+}
+
 /** What a run starts with, besides its plan. */
 export interface Start {
   /** Random, so that a run id that is used again does not bring its idempotency keys back. */
@@ -55,6 +69,8 @@ export interface Start {
   readonly choices: readonly Choice[];
   readonly maxTokens?: number | undefined;
   readonly bounds?: Bounds | undefined;
+  /** Only where it starts from a snapshot. */
+  readonly stopping?: boolean | undefined;
 }
 
 /** What a run's migrations have left no other trace of. */
@@ -114,17 +130,16 @@ export class Scheduler {
   carried = false;
   /** How often the run was cancelled from outside. */
   cancellations = 0;
-  /** The call under way has been cancelled from outside, but not for good. */
-  stopping = false;
   /** How many visits could be reversed or left unsettled, and the paths of those that were. */
   undoables = 0;
   undone: string[] = [];
   /** False only if no frame holds a failure, which spares the search for one. */
   mayHoldFailure = false;
-  /** How the last call ended. Nothing while one is under way, or if it was cut short. */
-  end: { readonly status: EndStatus; readonly error?: StoredError; readonly queued?: Queued } | undefined = undefined;
+  #end: End | undefined = undefined;
+  #stopping: boolean;
 
-  constructor(plan: GraphPlan, { input, token, choices, maxTokens, bounds }: Start) {
+  constructor(plan: GraphPlan, { input, token, choices, maxTokens, bounds, stopping = false }: Start) {
+    this.#stopping = stopping;
     this.token = token;
     this.choices = choices;
     this.maxTokens = maxTokens;
@@ -137,6 +152,33 @@ export class Scheduler {
       for (const [key, value] of input) bringAlong(this, key, evidentInInput(this, key, value));
     }
     this.#moveTo(this.root, plan.start, undefined);
+  }
+
+  /** How its last owner left the run. Nothing while it is being driven, or if its owner died. */
+  get end(): End | undefined {
+    return this.#end;
+  }
+
+  /** Someone has cancelled the run, but not for good, and it has not been resumed since. */
+  get stopping(): boolean {
+    return this.#stopping;
+  }
+
+  /** Applies a `resumed` record. */
+  resume({ maxTokens, bounds, choices }: Resumption): void {
+    this.maxTokens = maxTokens ?? this.maxTokens;
+    this.choices = choices ?? this.choices;
+    const limits = bounds?.limits && { limits: { ...this.bounds?.limits, ...bounds.limits } };
+    if (bounds) this.bounds = { ...this.bounds, ...bounds, ...limits };
+    this.#end = undefined;
+    this.#stopping = false;
+  }
+
+  /** Applies an `ended` record. */
+  endWith(end: End): void {
+    this.#end = end;
+    this.#stopping &&= end.status === "cancelled";
+    if (end.status === "failed" || end.status === "cancelled") this.clearFailures();
   }
 
   /** Visits begun, by path. */
@@ -202,7 +244,7 @@ export class Scheduler {
       case "cancelled":
         this.cancellations++;
         if (transition.final) this.root.cancelled = this.mayHoldFailure = true;
-        else this.stopping = true;
+        else this.#stopping = true;
         break;
       case "caught": {
         returnMessagesIn(this, frame);

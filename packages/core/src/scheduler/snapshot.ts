@@ -16,9 +16,12 @@ import { storeError } from "./stored-error.ts";
 import type { StoredError } from "./transition.ts";
 import { openNextUndo } from "./undo.ts";
 
+type Methods = "begin" | "reachJoin" | "apply" | "clearFailures" | "resume" | "endWith";
+type Counters = Omit<Scheduler, Methods | "root" | "end" | "stopping" | "beginning">;
+
 /** It shares its values with the scheduler, and leaves out the plan. */
-export interface RunSnapshot
-  extends Omit<Scheduler, "root" | "begin" | "reachJoin" | "apply" | "clearFailures" | "end" | "beginning"> {
+export interface RunSnapshot extends Counters {
+  readonly stopping: boolean;
   readonly root: SavedFrame;
 }
 
@@ -37,7 +40,7 @@ type SavedGraph = Pick<
   SavedUndos & { entries: [string, Entry][]; sources?: Scope["sources"] };
 
 export function snapshotOf(scheduler: Scheduler): RunSnapshot {
-  return { ...copyCounters(scheduler), root: save(scheduler.root) };
+  return { ...copyCounters(scheduler), stopping: scheduler.stopping, root: save(scheduler.root) };
 }
 
 /**
@@ -51,7 +54,7 @@ export function restore(snapshot: RunSnapshot, plan: GraphPlan, saved: GraphPlan
 }
 
 // A scheduler changes its lists in place, so neither side may keep the other's.
-function copyCounters(from: Omit<RunSnapshot, "root">): Omit<RunSnapshot, "root"> {
+function copyCounters(from: Counters): Counters {
   const { steps, usage, token, choices, maxTokens, aliases, repeats, cancellations, undoables, mayHoldFailure } = from;
   return {
     ...{ steps, usage, token, choices, maxTokens, aliases, repeats, cancellations, undoables, mayHoldFailure },
@@ -62,7 +65,6 @@ function copyCounters(from: Omit<RunSnapshot, "root">): Omit<RunSnapshot, "root"
     surprises: from.surprises,
     readByModels: from.readByModels && new Map(from.readByModels),
     bounds: from.bounds,
-    stopping: from.stopping ?? false,
     visits: new Map(from.visits),
     checkpoints: [...from.checkpoints],
     taken: from.taken && new Map(from.taken),

@@ -1,7 +1,7 @@
 import { nodesByPath, type VisitPlan } from "../graph/plan.ts";
 import type { Program } from "../graph/seal.ts";
 import { toRecord } from "../journal/compact.ts";
-import type { Mailbox } from "../journal/mailbox.ts";
+import type { Journal } from "../journal/journal.ts";
 import type { JournalRecord } from "../journal/record.ts";
 import type { RunLimits } from "../limits.ts";
 import { type Decisions, matchDecisions, resultIn, suitsVisit } from "../scheduler/decisions.ts";
@@ -10,7 +10,7 @@ import type { Scheduler } from "../scheduler/scheduler.ts";
 import { openItems } from "../scheduler/status.ts";
 import type { Transition } from "../scheduler/transition.ts";
 import { checkDecision } from "../visit/decisions.ts";
-import { mailQuery, readMail } from "./mail.ts";
+import { readOrders } from "./mail.ts";
 
 export interface Decided {
   /** Of the question or doubt. */
@@ -41,13 +41,13 @@ export async function checkDecisions(
  * this first: they were checked against the graph that it replaces. The doubts in `given` are left to the caller.
  */
 export async function takeSentResults(
-  mailbox: Mailbox,
+  journal: Journal,
   runId: string,
   scheduler: Scheduler,
   given: Decisions,
   at: number,
 ): Promise<JournalRecord[]> {
-  const { decisions } = await readMail(mailbox, runId, mailQuery(scheduler, []));
+  const { decisions } = await readOrders(journal, runId, scheduler);
   return openItems(scheduler.root).flatMap(({ item: { id }, frame }) => {
     const transitions = decisions.get(id) ?? [];
     if (!resultIn(transitions) || Object.hasOwn(given.resolutions ?? {}, id) || !suitsVisit(frame, transitions))

@@ -6,7 +6,8 @@ import type { Journal, RunSummary } from "../journal/journal.ts";
 import type { JournalRecord } from "../journal/record.ts";
 import { withJournal } from "../journal/recorder.ts";
 import { replay, type StoredPlan } from "../journal/replay.ts";
-import { BY, ID, LABELS, RUN_LIMITS, type RunLimits, withLimits } from "../limits.ts";
+import { ended, forked, limitsOf } from "../lifecycle/records.ts";
+import { BY, ID, LABELS, type RunLimits } from "../limits.ts";
 import { checkOptions, type Rules, rule } from "../options.ts";
 import { randomUUID } from "../platform.ts";
 import { allFrames, childrenOf, type Frame, type VisitFrame } from "../scheduler/frame.ts";
@@ -73,25 +74,13 @@ export async function forkRun(sealed: Sealed, options: ForkOptions): Promise<Run
 
   const edits = await checkEdits(sealed, inherited, options);
   const repeats = effectsAfter(records, length);
-  const at = Date.now();
-  const forked: JournalRecord = {
-    type: "forked",
-    at,
-    parent,
-    step,
-    token,
-    edits,
-    repeats,
-    ...(!options.live && { holdsEffects: true }),
-    ...(by !== undefined && { by }),
-  };
+  const at = journal.now();
+  const copy = { parent, step, token, edits, repeats, ...(!options.live && { holdsEffects: true as const }) };
   return withJournal(async () => {
-    const lease = await journal.create({ runId, graph: summary.graph, labels: { ...options.labels } }, [
-      ...inherited,
-      forked,
-    ]);
+    const run = { runId, graph: summary.graph, labels: { ...options.labels } };
+    const lease = await journal.create(run, [...inherited, forked(copy, at, by)]);
     try {
-      await lease.append([{ type: "ended", at, status: "suspended" }], { sync: true, status: "suspended" });
+      await lease.append([ended({ status: "suspended" }, at)], { sync: true, status: "suspended" });
     } finally {
       await lease.release();
     }
@@ -151,7 +140,7 @@ async function checkEdits(
     code,
     plan: { ...plan, reads: plan.keys.map(({ name }) => ({ key: name, optional: true })) },
   };
-  const checked = await checkInput(open, edits, withLimits(RUN_LIMITS, options.limits), false);
+  const checked = await checkInput(open, edits, limitsOf(replayed.scheduler, options.limits), false);
 
   const fixed = fixedKeys(inherited);
   for (const [key, value] of checked) {

@@ -1,7 +1,6 @@
 // Brings a stored run's state into memory: from its snapshot if it has one, and a page of records at a time.
-import { type Journal, journalErrors, type RunSummary, type StoredSnapshot } from "../journal/journal.ts";
+import { type Journal, journalErrors, type StoredSnapshot } from "../journal/journal.ts";
 import type { JournalRecord } from "../journal/record.ts";
-import { withJournal } from "../journal/recorder.ts";
 import { Replay, type StoredPlan } from "../journal/replay.ts";
 import { replayCost, startFrom, type Tail } from "../journal/snapshots.ts";
 import type { Scheduler } from "../scheduler/scheduler.ts";
@@ -30,8 +29,9 @@ export interface LoadOptions {
 
 /** Throws `run_not_found` or `journal_unreadable`. */
 export async function loadRun(journal: Journal, runId: string, options: LoadOptions = {}): Promise<LoadedRun> {
-  const snapshot = options.withoutSnapshot || options.records ? undefined : await readSnapshot(journal, runId);
-  if (snapshot && snapshot.length <= (options.length ?? Infinity)) {
+  const { withoutSnapshot, records, length = Infinity } = options;
+  const snapshot = withoutSnapshot || records || length <= FEW_RECORDS ? undefined : await readSnapshot(journal, runId);
+  if (snapshot && snapshot.length <= length) {
     // Whatever is really wrong with the run, the replay from its start will say.
     const loaded = await loadFrom(snapshot, journal, runId, options).catch(() => undefined);
     if (loaded) return loaded;
@@ -39,30 +39,9 @@ export async function loadRun(journal: Journal, runId: string, options: LoadOpti
   return (await loadFrom(undefined, journal, runId, options)) as LoadedRun;
 }
 
-/** The quickest way to load a run of about this many records. The run that it gives is the same either way. */
-export function loaderFor(length: number): typeof loadRun {
-  if (length > FEW_RECORDS) return loadRun;
-  return (journal, runId, options) => loadRun(journal, runId, { ...options, withoutSnapshot: true });
-}
-
-/** For a reader with no lease: between two pages, the id may go to another run. The summary is of the one loaded. */
-export async function loadWithoutLease(
-  journal: Journal,
-  runId: string,
-  options?: LoadOptions,
-): Promise<LoadedRun & { summary: RunSummary }> {
-  for (let summary = await withJournal(() => journal.summary(runId)); ; ) {
-    const loading = loadRun(journal, runId, options);
-    await loading.catch(() => {});
-    const after = await withJournal(() => journal.summary(runId));
-    if (after.createdAt === summary.createdAt) return { ...(await loading), summary };
-    summary = after;
-  }
-}
-
 async function readSnapshot(journal: Journal, runId: string): Promise<StoredSnapshot | undefined> {
   try {
-    return await journal.readSnapshot?.(runId);
+    return await journal.readSnapshot(runId);
   } catch {
     return undefined;
   }

@@ -1,9 +1,10 @@
 // What a run's mail holds: messages, the decisions about its questions and doubts, and requests to cancel it.
 
 import { decodeValue, encodeValue } from "../journal/codec.ts";
-import { journalErrors } from "../journal/journal.ts";
+import { type Journal, journalErrors } from "../journal/journal.ts";
 import type { Mail, Mailbox, MailQuery, StoredMail } from "../journal/mailbox.ts";
 import { withJournal } from "../journal/recorder.ts";
+import type { CancelRequest } from "../lifecycle/phase.ts";
 import { randomUUID } from "../platform.ts";
 import type { Scheduler } from "../scheduler/scheduler.ts";
 import { openItems } from "../scheduler/status.ts";
@@ -14,13 +15,6 @@ import type { Look } from "../scheduler/waking.ts";
 const CONTROL = "";
 const DECISION = "decision:";
 const FINAL_CANCEL = "cancel:final";
-
-export interface CancelRequest {
-  readonly final: boolean;
-  readonly by?: string;
-  /** A turn of a thread keeps its place in line, and stops once its input has reached the thread. */
-  readonly inTurn?: true;
-}
 
 export function messageMail(topic: string, payload: unknown, sentAt: number, id: string = randomUUID()): Mail {
   return { id: `message:${id}`, topic, body: encodeValue({ sentAt, payload }) };
@@ -54,13 +48,21 @@ export interface Delivery {
   readonly cancel: CancelRequest | undefined;
 }
 
-/** Throws `journal_failed` or `journal_unreadable`. */
-export async function readMail(mailbox: Mailbox, runId: string, query: MailQuery): Promise<Delivery> {
-  return openMail(await withJournal(() => mailbox.read(runId, query)));
+export const NO_MAIL: Delivery = { messages: [], decisions: new Map(), cancel: undefined };
+
+/** The decisions and the cancel that the run has yet to take. */
+export function readOrders({ mailbox }: Journal, runId: string, scheduler: Scheduler): Promise<Delivery> {
+  return readMail(mailbox, runId, mailQuery(scheduler, []));
 }
 
-/** Throws `journal_unreadable`. */
-export function openMail(mail: readonly StoredMail[]): Delivery {
+/** Whether the run was ever sent mail with one of these ids. */
+export async function hasMail({ mailbox }: Journal, runId: string, ids: readonly string[]): Promise<boolean> {
+  return (await withJournal(() => mailbox.read(runId, { topics: [], ids }))).length > 0;
+}
+
+/** Throws `journal_failed` or `journal_unreadable`. */
+export async function readMail(mailbox: Mailbox, runId: string, query: MailQuery): Promise<Delivery> {
+  const mail = await withJournal(() => mailbox.read(runId, query));
   const messages: Message[] = [];
   const decisions = new Map<string, readonly Transition[]>();
   let cancel: CancelRequest | undefined;

@@ -10,10 +10,12 @@ import {
   type StepWrite,
   writesOf,
 } from "../journal/history.ts";
-import { type Journal, journalErrors, type RunSummary } from "../journal/journal.ts";
+import { type Journal, journalErrors, type RunStatus, type RunSummary } from "../journal/journal.ts";
 import type { JournalRecord, Started } from "../journal/record.ts";
 import { withJournal } from "../journal/recorder.ts";
 import { replay, type StoredPlan } from "../journal/replay.ts";
+import { acceptedCommands, type RunCommand } from "../lifecycle/commands.ts";
+import { type Phase, phaseOf } from "../lifecycle/phase.ts";
 import { allFrames, type Frame } from "../scheduler/frame.ts";
 import type { Checkpoint, Scheduler } from "../scheduler/scheduler.ts";
 import { openItems, type Pending, pendingOf, type Waiting } from "../scheduler/status.ts";
@@ -22,12 +24,17 @@ import { type Entry, type Envelope, envelopeOf, lendOutput, pick, type View, wit
 import { detach } from "../state/loan.ts";
 import { applyPatches } from "../state/patch.ts";
 import { untrustedIn } from "../state/sources.ts";
+import { type Delivery, NO_MAIL, readOrders } from "./mail.ts";
 import { readRecords } from "./thread/records.ts";
 
 const MOST_READS = 3;
 
 /** All that a journal knows of a run. */
 export interface StoredRun extends RunSummary {
+  /** Says more than `status`: it also knows of a cancel that the run has yet to take. */
+  readonly phase: Phase;
+  /** The commands that would do something now. */
+  readonly accepts: readonly RunCommand[];
   readonly plan: GraphPlan;
   readonly fingerprint: string;
   /** The capability that each node was given, by the node's path in the plan. */
@@ -40,6 +47,7 @@ export interface StoredRun extends RunSummary {
   readonly incidents: readonly Incident[];
   /** The paths of the nodes that the run is at, outer ones first. */
   readonly current: readonly string[];
+  /** The questions and doubts that nobody has decided yet. */
   readonly waiting: readonly Waiting[];
   readonly pending: readonly Pending[];
   /** The paths of the visits that were undone, in that order. */
@@ -68,13 +76,29 @@ export interface KeyChange {
  */
 export async function readRun(journal: Journal, runId: string): Promise<StoredRun> {
   const { summary, records } = await readWhole(journal, runId);
+  return storedRunOf(journal, summary, records);
+}
+
+/** For a reader that has the run's records already. */
+export async function storedRunOf(
+  journal: Journal,
+  summary: RunSummary,
+  records: readonly JournalRecord[],
+): Promise<StoredRun> {
+  const { runId } = summary;
   const { replay, steps, incidents, checkpoints } = retell(records);
   if (replay.deleted) throw journalErrors.notFound(runId);
   const { scheduler } = replay;
   const { root, visits, usage, choices, undone, end } = scheduler;
   const { plan, fingerprint } = replay.stored as StoredPlan;
+  const { status } = summary;
+  const mail = status === "completed" ? NO_MAIL : await readOrders(journal, runId, scheduler);
+  const phase = phaseOf(scheduler, status, mail.cancel);
+  const sent = decisionsIn(mail, scheduler, { at: summary.updatedAt, afterStep: steps.length });
   return {
     ...summary,
+    phase,
+    accepts: acceptedCommands(phase, status === "running"),
     plan,
     fingerprint,
     capabilities: choices.flatMap(({ node, selected }) => (selected === null ? [] : { node, selected })),
@@ -84,12 +108,12 @@ export async function readRun(journal: Journal, runId: string): Promise<StoredRu
     usage,
     // A memory journal holds the very values of its records.
     steps: detach(steps, false),
-    incidents: detach(incidents, false),
+    incidents: detach([...incidents, ...sent], false),
     current: allFrames(root).flatMap(({ parent, path }) => (parent ? path : [])),
-    waiting: waitingIn(scheduler, summary),
+    waiting: waitingIn(scheduler, status, mail),
     pending: pendingOf(scheduler),
     undone,
-    ...(summary.status === "completed" && {
+    ...(status === "completed" && {
       outcome: root.exit as string,
       output: lendOutput(pick(root.scope, plan.writes)),
     }),
@@ -109,10 +133,26 @@ export async function readWhole(
   }
 }
 
-/** While a run has an owner, an intent with no word of a failure is an effect under way and not a doubt. */
-export function waitingIn({ root }: Scheduler, { status }: Pick<RunSummary, "status">): Waiting[] {
+/** A decision counts from when it was stored, although the run's owner has yet to record it. */
+function decisionsIn(
+  { decisions }: Delivery,
+  { root }: Scheduler,
+  when: Pick<Incident, "at" | "afterStep">,
+): Incident[] {
+  return openItems(root).flatMap(({ item: { id, node } }) => {
+    const [first] = decisions.get(id) ?? [];
+    return first?.type === "answered" || first?.type === "resolved" ? { ...when, ...first, node } : [];
+  });
+}
+
+/** The questions and doubts that nobody has decided, or withdrawn by a final cancel. */
+export function waitingIn({ root }: Scheduler, status: RunStatus, { decisions, cancel }: Delivery): Waiting[] {
   return openItems(root)
-    .filter(({ frame: { intent } }) => status !== "running" || intent === undefined || intent.cause !== undefined)
+    .filter(({ item, frame: { intent } }) => {
+      // While a run has an owner, an intent with no word of a failure is an effect under way and not a doubt.
+      const isUnderWay = status === "running" && intent !== undefined && intent.cause === undefined;
+      return !isUnderWay && !decisions.has(item.id) && !(cancel?.final && item.kind === "question");
+    })
     .map(({ item }) => item);
 }
 

@@ -1,6 +1,7 @@
 // The rules for the options of a run. Every call that starts a run, goes on with one or sends to one picks from them.
 import { isRegistry } from "../capability/registry.ts";
-import type { RunSummary } from "../journal/journal.ts";
+import type { Journal } from "../journal/journal.ts";
+import { withJournal } from "../journal/recorder.ts";
 import { ANY_LABELS, ID, LABELS, RUN_LIMIT_RULES } from "../limits.ts";
 import { refuseOptions, rule } from "../options.ts";
 import { ANSWER, RESOLUTION } from "../visit/decision-rules.ts";
@@ -27,10 +28,14 @@ export const STORED_RUN = { ...NEW_RUN, runId: rule.string, labels: ANY_LABELS }
 export const DECISIONS = { answers: rule.recordOf(ANSWER), resolutions: rule.recordOf(RESOLUTION) };
 
 /** A stored run's thread and labels cannot change, so options may only repeat them. */
-export function refuseOtherRun(
-  run: RunSummary,
-  { thread = run.thread, labels = {} }: { thread?: string | undefined; labels?: Readonly<Record<string, string>> },
-): void {
+export async function refuseOtherRun(
+  journal: Journal,
+  runId: string,
+  given: { thread?: string | undefined; labels?: Readonly<Record<string, string>> },
+): Promise<void> {
+  if (given.thread === undefined && given.labels === undefined) return;
+  const run = await withJournal(() => journal.summary(runId));
+  const { thread = run.thread, labels = {} } = given;
   const remedy = "A run keeps the thread and the labels that it was started with.";
   if (thread !== run.thread) refuseOptions([`option "thread" that is not this run's thread. ${remedy}`]);
   if (Object.entries(labels).some(([name, label]) => run.labels[name] !== label)) {

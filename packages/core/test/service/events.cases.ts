@@ -136,6 +136,7 @@ export function eventCases(open: () => Journal) {
     await runs.cancel(run.runId);
     const before = await all(runs.watch(run.runId));
     expect(before.at(-1)?.event).toMatchObject({ type: "run-end", status: "cancelled" });
+    await runs.resume(sealed, { runId: run.runId });
     await runs.resume(sealed, { runId: run.runId, answers: answering(firstId(run)) });
     const after = await all(runs.watch(run.runId));
     expect(after.slice(0, before.length)).toEqual(before);

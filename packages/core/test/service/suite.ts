@@ -191,6 +191,8 @@ export function runsSuite(setUp: () => Promise<Service>) {
     await runs.cancel(run.runId);
     expect(await codeOf(runs.answer(sealed, late))).toBe("run_ended");
     expect(await runs.result(sealed, run.runId)).toMatchObject({ status: "cancelled" });
+    expect(await codeOf(runs.resume(sealed, late))).toBe("run_ended");
+    expect(await runs.resume(sealed, { runId: run.runId })).toMatchObject({ status: "suspended" });
     expect(ran).toEqual(["reserve"]);
     expect(await runs.resume(sealed, late)).toMatchObject({ status: "completed" });
   });

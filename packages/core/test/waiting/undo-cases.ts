@@ -185,7 +185,7 @@ export function undoCases(open: () => Journal) {
     const run = runOf(undoable(["a", "b", "c", "d"]), open());
     expect(await run.start({ signal: abort.signal })).toMatchObject({ status: "cancelled", undone: [] });
     expect(await run.resume({ maxSteps: 3 })).toMatchObject({ error: { code: "step_limit_exceeded" }, undone: [] });
-    const doubt = await run.resume();
+    const doubt = await run.resume({ maxSteps: 10 });
     expect(await run.resume(resolving(doubt, "complete"))).toMatchObject({ status: "completed", undone: [] });
     expect(ran).toEqual(["a", "b", "c", "d"]);
   });

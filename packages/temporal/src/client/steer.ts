@@ -7,8 +7,8 @@ import { PactError, type ResumeOptions, type Run, type Sealed } from "pactgraph"
 import {
   checkDecisions,
   checkMessage,
-  isOverForGood,
   type MessageFor,
+  phaseOf,
   programOf,
   quote,
   RUN_LIMITS,
@@ -57,8 +57,7 @@ async function revive(
   }
   const carried = await ended.carryover();
   const scheduler = schedulerOf(carried);
-  scheduler.end = { status: status === "refused" ? "failed" : status };
-  if (isOverForGood(scheduler)) throw hasEnded(remote, "run_ended");
+  if (phaseOf(scheduler, status === "refused" ? "failed" : status) === "closed") throw hasEnded(remote, "run_ended");
   // The decisions travel with the start. Sent after it, they could find that the run had failed again.
   const { limits, plan: stored, trust = "" } = carried.charter;
   const checked = await checkDecisions(programOf(sealed), scheduler, decisions, Date.now(), limits);

@@ -8,12 +8,12 @@ import {
   PactError,
   type Run,
   type RunEvent,
+  readRun,
   readThread,
   resume,
 } from "pactgraph";
-import type { QueueEntry } from "pactgraph/internal/journal";
 import { hasCode, hasEffects, IN_LINE } from "pactgraph/internal/library";
-import { isOverForGood, loadRun, resultOf, resumeOwned } from "pactgraph/internal/runs";
+import { loadRun, resultOf } from "pactgraph/internal/runs";
 import { journalRuns } from "pactgraph/runs";
 import { type Crash, type Faults, Machine, type Write } from "./machine.ts";
 import { runningClock } from "./outside.ts";
@@ -95,35 +95,16 @@ export class StoppedTurn {
     if (this.cause && way === "stop") controller.abort();
     if (this.cause && this.machine.status && ["final cancel", "before", "after"].includes(way)) {
       await this.#cancel(journal, true);
-      const { scheduler } = await loadRun(journal, RUN_ID);
-      if (isOverForGood(scheduler)) return resultOf(RUN_ID, scheduler, { status: "cancelled" });
+      const { phase } = await readRun(journal, RUN_ID);
+      if (phase === "closed") return journalRuns(journal).result(this.#scenario.graph, RUN_ID);
       // The cancel has withdrawn the questions.
       return resume(this.#scenario.graph, { ...options, answers: {} });
     }
-    if (way === "final cancel") return this.#serve(options);
     return startOrResume(this.#scenario, this.machine, options).catch(async (error) => {
       // A resume throws if its first write fails.
       if (way !== "journal failure" || !this.cause || !hasCode(error, "journal_failed")) throw error;
       return resultOf(RUN_ID, (await loadRun(journal, RUN_ID)).scheduler, { status: "failed", error });
     });
-  }
-
-  /** Drives the run as a worker does, since only a worker hears of a cancel at once. */
-  async #serve(options: CallOptions): Promise<Run> {
-    const { graph, input } = this.#scenario;
-    const { journal } = options;
-    const current = this.#current;
-    if (this.machine.status === undefined) {
-      this.#current = undefined;
-      await execute(graph, input, { ...options, signal: AbortSignal.abort() });
-      this.#current = current;
-    }
-    const [loaded, entry] = [
-      await loadRun(journal, RUN_ID, { inHand: graph }),
-      (await journal.queue?.entry(RUN_ID)) as QueueEntry,
-    ];
-    const serving = { loaded, entry, handOver: new AbortController().signal };
-    return resumeOwned(graph, await journal.acquire(RUN_ID, { takeOver: false }), options, { serving });
   }
 
   #cancel(journal: Journal, final: boolean): Promise<void> {

@@ -2,7 +2,7 @@ import type { ModelRequest } from "../../capability/model.ts";
 import type { Journal } from "../../journal/journal.ts";
 import { withJournal } from "../../journal/recorder.ts";
 import { checkOptions, type Rule, refuseOptions, rule } from "../../options.ts";
-import { checkRunId } from "../store.ts";
+import { checkRunId } from "../current-run.ts";
 import { type RequestChange, requestOf } from "./requests.ts";
 import { type EventLine, linesOf, type StoredEvent, type WatchedEvent } from "./stored-event.ts";
 

@@ -1,10 +1,10 @@
 import type { Usage } from "../../capability/model.ts";
 import { hasCode } from "../../errors.ts";
+import type { Journal } from "../../journal/journal.ts";
 import type { Claim, EventBatch } from "../../journal/queue.ts";
 import { withJournal } from "../../journal/recorder.ts";
-import type { Queued } from "../../scheduler/scheduler.ts";
+import type { End } from "../../scheduler/scheduler.ts";
 import type { RunEvent } from "../../visit/events.ts";
-import type { QueueJournal } from "../store.ts";
 import { Discretion, withoutEvidence } from "./discretion.ts";
 import { changeFor, type RequestMark } from "./requests.ts";
 import { batchOf, type EventLine, encodeEvent, type Note, noteOf, type Streaming } from "./stored-event.ts";
@@ -13,15 +13,13 @@ import { batchOf, type EventLine, encodeEvent, type Note, noteOf, type Streaming
 const BATCH_MS = 25;
 const RETRY_MS = 250;
 
-export type End = NonNullable<Queued["after"]>;
-
 /** The `run-end` of a run that has ended, for when no worker was there to store one. */
 export function endLine({ status, error }: End, usage: Usage, at: number): EventLine {
   return { type: "run-end", at, status, usage, ...(error && { error: withoutEvidence(error) }) };
 }
 
 /** What the last batch of a run's events says. Damage there must not keep the run itself from going on. */
-export async function readNote(journal: QueueJournal, runId: string, lastEvent: number): Promise<Note | undefined> {
+export async function readNote(journal: Journal, runId: string, lastEvent: number): Promise<Note | undefined> {
   try {
     const [batch] = lastEvent > 0 ? await withJournal(() => journal.events.read(runId, lastEvent - 1, 1)) : [];
     return batch && noteOf(batch);
@@ -33,7 +31,7 @@ export async function readNote(journal: QueueJournal, runId: string, lastEvent: 
 
 /** Stores the events of one claim, in batches. */
 export class EventWriter {
-  readonly #journal: QueueJournal;
+  readonly #journal: Journal;
   readonly #claim: Claim;
   /** Absent with `storeRequests`, where everything is stored. */
   readonly #discretion: Discretion | undefined;
@@ -51,7 +49,7 @@ export class EventWriter {
   #timer: NodeJS.Timeout | undefined;
   #open = false;
 
-  constructor(journal: QueueJournal, claim: Claim, note: Note | undefined, storeRequests: boolean) {
+  constructor(journal: Journal, claim: Claim, note: Note | undefined, storeRequests: boolean) {
     this.#journal = journal;
     this.#claim = claim;
     this.#discretion = storeRequests ? undefined : new Discretion();

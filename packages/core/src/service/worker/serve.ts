@@ -1,23 +1,24 @@
 // One claim, from reading the run to giving up its lease.
 
 import type { RunOptions } from "../../driver/options.ts";
-import { resumeOwned } from "../../driver/resume.ts";
 import { blame, hasCode, PactError } from "../../errors.ts";
 import { encodeValue } from "../../journal/codec.ts";
 import type { Lease } from "../../journal/journal.ts";
 import type { Claim, ClaimEnd } from "../../journal/queue.ts";
-import { withJournal } from "../../journal/recorder.ts";
-import { isOverForGood } from "../../scheduler/ending.ts";
+import { shouldWake } from "../../lifecycle/commands.ts";
+import { diedWhileStopping } from "../../lifecycle/phase.ts";
+import { ended } from "../../lifecycle/records.ts";
+import type { End } from "../../scheduler/scheduler.ts";
 import { storeError } from "../../scheduler/stored-error.ts";
 import { firstDue, openWaits } from "../../scheduler/waking.ts";
-import { type LoadedRun, loadRun } from "../../stored/load.ts";
-import { mailQuery, readMail } from "../../stored/mail.ts";
-import { Turn } from "../../stored/thread/turn.ts";
+import { loadRun } from "../../stored/load.ts";
 import { forLog } from "../../thrown.ts";
-import type { Clock } from "../../time.ts";
 import type { RunEvent } from "../../visit/events.ts";
-import { type End, EventWriter, readNote } from "../events/writer.ts";
-import type { QueueJournal } from "../store.ts";
+import { type CurrentRun, claimedRun } from "../current-run.ts";
+import { EventWriter, readNote } from "../events/writer.ts";
+import { goOn } from "../go-on.ts";
+import { endRun } from "../lease.ts";
+import type { Service } from "../service.ts";
 import { deathsOf, MOST_DEATHS, SUSPECT_DEATHS, workerLost } from "./deaths.ts";
 import { type Graphs, type HeldGraph, versionOf } from "./graphs.ts";
 
@@ -27,9 +28,8 @@ const LATER: ClaimEnd = { givenBack: { forMs: AVOID_MS.trouble, problem: undefin
 
 /** What a worker brings to each of its claims. */
 export interface Workplace {
-  readonly journal: QueueJournal;
+  readonly service: Service;
   readonly graphs: Graphs;
-  readonly clock: Clock;
   readonly options: Pick<RunOptions, "registry" | "logger" | "onEvent">;
   readonly storeRequests: boolean;
   readonly handOver: AbortSignal;
@@ -41,8 +41,9 @@ export interface Workplace {
 export async function serve(place: Workplace, claim: Claim): Promise<void> {
   const { runId } = claim.entry;
   const { logger } = place.options;
-  const service = new Service(place, claim);
-  const end = await service.run().catch((thrown: unknown): ClaimEnd => {
+  const { queue } = place.service.journal;
+  const serving = new Serving(place, claim);
+  const end = await serving.run().catch((thrown: unknown): ClaimEnd => {
     // A later turn of its thread has begun.
     if (hasCode(thrown, "run_ended")) return {};
     const { code, message } = thrown instanceof PactError ? thrown : blame("", thrown);
@@ -52,15 +53,15 @@ export async function serve(place: Workplace, claim: Claim): Promise<void> {
   });
   if (place.suspect === claim) place.suspect = undefined;
   try {
-    await claim.end({ ...end, follows: service.follows, events: await service.events?.close() });
-    place.journal.queue.notify(runId);
-    if (place.handOver.aborted) place.journal.queue.notify();
+    await claim.end({ ...end, follows: serving.follows, events: await serving.events?.close() });
+    queue.notify(runId);
+    if (place.handOver.aborted) queue.notify();
   } catch (err) {
     logger?.warn({ runId, err: forLog(err) }, "The lease could not be given up, and will run out");
   }
 }
 
-class Service {
+class Serving {
   follows: ClaimEnd["follows"];
   events: EventWriter | undefined;
   readonly #place: Workplace;
@@ -76,7 +77,8 @@ class Service {
 
   async run(): Promise<ClaimEnd> {
     const place = this.#place;
-    const { journal, graphs, clock } = place;
+    const { service, graphs } = place;
+    const { journal, clock } = service;
     const { entry } = this.#claim;
     const { runId } = entry;
     if (place.handOver.aborted) return LATER;
@@ -91,55 +93,37 @@ class Service {
     // Now that its graph is known, the run is offered only to the workers that hold it.
     if (held === undefined) return LATER;
     if (held.graph !== inHand) loaded = await loadRun(journal, runId, { inHand: held.graph });
-    const { end, usage, stopping } = loaded.scheduler;
+    const run = await claimedRun(service, entry, loaded);
+    const { scheduler, phase, mail } = run;
+    const { end, usage } = scheduler;
+    const hasWork = shouldWake(scheduler, phase, { now: clock.now(), dueAt: entry.dueAt, cancel: mail.cancel });
     // A thread makes its next turn due without knowing of that turn's delay.
-    if (!(await this.#hasWork(loaded))) return entry.dueAt === undefined ? {} : { dueAt: end?.queued?.dueAt };
+    if (!hasWork) return entry.dueAt === undefined ? {} : { dueAt: end?.queued?.dueAt };
 
     this.events = new EventWriter(journal, this.#claim, note, place.storeRequests);
     const earlier = end?.status === "suspended" ? end.queued?.after : end;
     if (earlier) this.events.addEnd(earlier, usage, clock.now());
-    // Its last worker died after it had taken a cancel.
-    if (stopping) return this.#end({ status: "cancelled" }, loaded);
-    if (deaths >= MOST_DEATHS) return this.#end({ status: "failed", error: storeError(workerLost()) }, loaded);
+    if (diedWhileStopping(scheduler)) return this.#end({ status: "cancelled" }, run);
+    if (deaths >= MOST_DEATHS) return this.#end({ status: "failed", error: storeError(workerLost()) }, run);
     if (deaths >= SUSPECT_DEATHS) {
       if (place.suspect) return LATER;
       place.suspect = this.#claim;
     }
     await this.events.voidUnfinished(clock.now());
-    return this.#drive(held, loaded, this.events);
+    return this.#drive(held, run, this.events);
   }
 
-  /** Mail revives no run that has ended, and starts none before its time. Only a cancel concerns those. */
-  async #hasWork({ scheduler }: LoadedRun): Promise<boolean> {
-    const { journal, clock } = this.#place;
-    const { runId, status, dueAt = Infinity } = this.#claim.entry;
-    const isOpen = status === "running" || status === "suspended";
-    const queued = scheduler.end?.queued;
-    if (isOpen && (queued === undefined || Math.max(dueAt, queued.dueAt ?? 0) <= clock.now())) return true;
-    if (isOverForGood(scheduler)) return false;
-    const { cancel } = await readMail(journal.mailbox, runId, mailQuery(scheduler, []));
-    if (cancel?.inTurn && queued && dueAt === Infinity) return false;
-    return cancel !== undefined && (isOpen || cancel.final);
-  }
-
-  async #drive({ graph, migrate }: HeldGraph, loaded: LoadedRun, events: EventWriter): Promise<ClaimEnd> {
-    const { journal, clock, options, handOver } = this.#place;
+  async #drive({ graph, migrate }: HeldGraph, current: CurrentRun, events: EventWriter): Promise<ClaimEnd> {
+    const { service, options, handOver } = this.#place;
+    const { journal, clock } = service;
     const { entry } = this.#claim;
     const { runId, length, dueAt = Infinity } = entry;
     const onEvent = (event: RunEvent): unknown => {
       if (event.type !== "run-end") events.add(event, clock.now(), this.#length);
       return options.onEvent?.(event);
     };
-    const given = {
-      ...options,
-      ...loaded.scheduler.bounds,
-      ...(migrate && { migrate }),
-      runId,
-      journal,
-      clock,
-      onEvent,
-    };
-    const run = await resumeOwned(graph, this.#lease(), given, { serving: { loaded, entry, handOver } });
+    const given = { ...options, ...(migrate && { migrate }), runId, journal, onEvent };
+    const run = await goOn(service, graph, this.#lease(), current, given, { wakes: true, handOver });
 
     if (run.status === "failed" && hasCode(run.error, "journal_failed", "run_busy")) return LATER;
     if (run.pending[0]?.kind === "queued") return LATER;
@@ -149,17 +133,16 @@ class Service {
     }
     // There was nothing to do. A due time that has passed would have the run claimed again and again.
     if (dueAt > clock.now()) return {};
-    const next = firstDue(openWaits(loaded.scheduler));
+    const next = firstDue(openWaits(current.scheduler));
     return next <= clock.now() ? LATER : { dueAt: next === Infinity ? null : next };
   }
 
-  async #end(end: End, { scheduler }: LoadedRun): Promise<ClaimEnd> {
-    const { journal, clock, options } = this.#place;
+  async #end(end: End, run: CurrentRun): Promise<ClaimEnd> {
+    const { service, options } = this.#place;
     const { status, error } = end;
-    await Turn.of(journal, this.#claim.lease, this.#claim.entry)?.leave(scheduler);
-    const at = clock.now();
-    await withJournal(() => this.#lease().append([{ type: "ended", at, ...end }], { sync: true, status }));
-    this.events?.addEnd(end, scheduler.usage, at);
+    const at = service.clock.now();
+    await endRun(service, this.#lease(), run, [ended(end, at)], status);
+    this.events?.addEnd(end, run.scheduler.usage, at);
     options.logger?.[error ? "error" : "info"](
       { runId: this.#claim.entry.runId, status, code: error?.code },
       "Run ended",

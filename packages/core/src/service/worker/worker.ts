@@ -1,5 +1,4 @@
 import { randomUUID } from "node:crypto";
-import { WORKER } from "../../driver/client-rules.ts";
 import type { RunOptions } from "../../driver/options.ts";
 import type { Sealed } from "../../graph/seal.ts";
 import type { Journal } from "../../journal/journal.ts";
@@ -7,10 +6,10 @@ import { withJournal } from "../../journal/recorder.ts";
 import { checkOptions, type Rules, rule } from "../../options.ts";
 import { NEW_RUN } from "../../stored/run-rules.ts";
 import { forLog } from "../../thrown.ts";
-import { SYSTEM_CLOCK } from "../../time.ts";
 import { withNoContext } from "../../visit/no-context.ts";
 import { Alarm } from "../alarm.ts";
-import { DEFAULT_POLL_MS, POLL_MS, withQueue } from "../store.ts";
+import { WORKER } from "../client-rules.ts";
+import { POLL_MS, serviceOf } from "../service.ts";
 import { Graphs, type HeldGraph } from "./graphs.ts";
 import { serve, type Workplace } from "./serve.ts";
 
@@ -55,30 +54,23 @@ const OPTIONS: Rules<JournalWorkerOptions> = {
  * const worker = await journalWorker({ journal, graphs: [desk], registry });
  * process.once("SIGTERM", () => worker.shutdown());
  * await worker.run();
- * @throws `options_invalid`, `graph_invalid`, `preflight_failed`, `queue_required`, `upgrade_required`, or
+ * @throws `options_invalid`, `graph_invalid`, `preflight_failed`, `upgrade_required`, or
  * `journal_failed` if the database cannot be reached at the start.
  */
 export async function journalWorker(given: JournalWorkerOptions): Promise<JournalWorker> {
   checkOptions(given, OPTIONS, ["journal", "graphs"]);
-  const {
-    journal: anyJournal,
-    graphs: held,
-    clock = SYSTEM_CLOCK,
-    concurrency = DEFAULT_CONCURRENCY,
-    pollMs = DEFAULT_POLL_MS,
-    storeRequests = false,
-    ...options
-  } = given;
-  const journal = withQueue(anyJournal);
+  const { journal, graphs: held, concurrency = DEFAULT_CONCURRENCY, storeRequests = false, ...rest } = given;
+  const { clock: injected, pollMs: _, ...options } = rest;
+  const service = serviceOf(journal, { ...rest, graphs: [] });
+  const { clock, pollMs } = service;
   const graphs = new Graphs(held, { ...options, journal, clock });
   const { queue } = journal;
   const { logger } = options;
   const worker = randomUUID();
   const stop = new AbortController();
   const place: Workplace = {
-    journal,
+    service,
     graphs,
-    clock,
     options,
     storeRequests,
     handOver: stop.signal,
@@ -100,11 +92,11 @@ export async function journalWorker(given: JournalWorkerOptions): Promise<Journa
     const limit = concurrency - serving.size;
     if (limit === 0) return;
     for (const claim of await queue.claim({ worker, serves: graphs.serves, now: clock.now(), limit })) {
-      const service = withNoContext(() => serve(place, claim)).then(() => {
-        serving.delete(service);
+      const served = withNoContext(() => serve(place, claim)).then(() => {
+        serving.delete(served);
         alarm.ring();
       });
-      serving.add(service);
+      serving.add(served);
     }
   }
 
@@ -113,7 +105,7 @@ export async function journalWorker(given: JournalWorkerOptions): Promise<Journa
     const stopListening = queue.listen(undefined, alarm.ring);
     while (!stop.signal.aborted) {
       // A test that moves its clock on need not wait for a poll in real time.
-      const cancelTimer = clock === SYSTEM_CLOCK ? undefined : clock.setTimer(alarm.ring, 1);
+      const cancelTimer = injected?.setTimer(alarm.ring, 1);
       try {
         await poll();
         if (isOut) logger?.info({ worker }, "The journal is back");
@@ -132,6 +124,7 @@ export async function journalWorker(given: JournalWorkerOptions): Promise<Journa
     logger?.info({ worker }, "Worker stopped");
   }
 
+  await withJournal(() => journal.open());
   await register(3 * REGISTER_MS);
   // Whoever starts or stops the worker may be in one user's request, and the worker serves everyone.
   const run = (): Promise<void> => (running ??= withNoContext(work));

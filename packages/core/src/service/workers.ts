@@ -1,15 +1,14 @@
-import { hasCode } from "../../errors.ts";
-import { decodeValue } from "../../journal/codec.ts";
-import type { Journal, Page } from "../../journal/journal.ts";
-import { isServed, type QueueEntry, type ServedGraph } from "../../journal/queue.ts";
-import { withJournal } from "../../journal/recorder.ts";
-import { checkOptions } from "../../options.ts";
-import { storeError } from "../../scheduler/stored-error.ts";
-import type { StoredError } from "../../scheduler/transition.ts";
-import { loadRun } from "../../stored/load.ts";
-import { PAGE } from "../../stored/manage-runs.ts";
-import { quote } from "../../wording.ts";
-import { withQueue } from "../store.ts";
+import { hasCode } from "../errors.ts";
+import { decodeValue } from "../journal/codec.ts";
+import type { Journal, Page } from "../journal/journal.ts";
+import { isServed, type QueueEntry, type ServedGraph } from "../journal/queue.ts";
+import { withJournal } from "../journal/recorder.ts";
+import { checkOptions } from "../options.ts";
+import { storeError } from "../scheduler/stored-error.ts";
+import type { StoredError } from "../scheduler/transition.ts";
+import { loadRun } from "../stored/load.ts";
+import { PAGE } from "../stored/manage-runs.ts";
+import { quote } from "../wording.ts";
 
 /** A run that has not ended, and that no worker would take further. */
 export interface UnservableRun {
@@ -27,13 +26,13 @@ export interface UnservableRun {
  * @example
  * const { items } = await listUnservable(journal);
  * for (const { runId, reason } of items) console.log(runId, reason.message);
- * @throws `options_invalid`, `queue_required` or `journal_failed`.
+ * @throws `options_invalid` or `journal_failed`.
  */
 export async function listUnservable(
   journal: Journal,
   query: { cursor?: string | undefined; limit?: number } = {},
 ): Promise<Page<UnservableRun>> {
-  const { queue } = withQueue(journal);
+  const { queue } = journal;
   checkOptions(query, PAGE);
   const { cursor, limit = 50 } = query;
   const serves = await withJournal(() => queue.served());
@@ -47,6 +46,21 @@ export async function listUnservable(
   return { ...page, items };
 }
 
+/**
+ * Whether a worker that is up serves the run. `none` is a run that none serves, and that none has ever been given.
+ * Otherwise it gives the reason why its workers do not take it now.
+ *
+ * @example
+ * if ((await workersOf(journal, runId)) === "serving") console.log("A worker will go on with it.");
+ * @throws `run_not_found` or `journal_failed`.
+ */
+export async function workersOf(journal: Journal, runId: string): Promise<"serving" | "none" | StoredError> {
+  const [entry, serves] = await withJournal(() => Promise.all([journal.queue.entry(runId), journal.queue.served()]));
+  const reason = await reasonFor(journal, entry, serves);
+  return reason?.code === "no_worker" && entry.fingerprint === undefined ? "none" : (reason ?? "serving");
+}
+
+/** Nothing if one of the graphs serves the run. */
 async function reasonFor(
   journal: Journal,
   { runId, graph, fingerprint, problem }: QueueEntry,
@@ -54,7 +68,9 @@ async function reasonFor(
 ): Promise<StoredError | undefined> {
   try {
     if (problem) return decodeValue(problem) as StoredError;
-    if (fingerprint === undefined && serves.some((served) => served.graph === graph)) {
+    const named = serves.filter((served) => served.graph === graph);
+    if (named.some((served) => served.fingerprint === fingerprint)) return;
+    if (named.length > 0) {
       const { stored } = await loadRun(journal, runId);
       if (isServed(serves, graph, { fingerprint: stored.fingerprint, version: stored.plan.version ?? 1 })) return;
     }

@@ -1,10 +1,11 @@
-import type { ResumeOptions, Run, RunOptions } from "../driver/options.ts";
-import type { Sealed } from "../graph/seal.ts";
-import type { Journal } from "../journal/journal.ts";
-import type { Waiting } from "../scheduler/status.ts";
-import type { Duration } from "../time.ts";
-import type { MessageFor } from "../visit/messages.ts";
-import type { WatchedEvent } from "./events/stored-event.ts";
+import type { ResumeOptions, Run, RunOptions } from "../../driver/options.ts";
+import type { Sealed } from "../../graph/seal.ts";
+import type { Journal } from "../../journal/journal.ts";
+import type { Waiting } from "../../scheduler/status.ts";
+import type { Duration } from "../../time.ts";
+import type { MessageFor } from "../../visit/messages.ts";
+import type { Attending } from "../attend.ts";
+import type { WatchedEvent } from "../events/stored-event.ts";
 
 /** What a run is started with wherever it runs. It keeps its `maxSteps`, `maxTokens` and `limits`. */
 export interface BaseStartOptions extends Pick<RunOptions, "runId" | "maxSteps" | "maxTokens" | "limits"> {
@@ -20,9 +21,6 @@ export interface StartOptions extends BaseStartOptions, Pick<RunOptions, "labels
    */
   whenBusy?: "reject" | "queue" | "interrupt";
 }
-
-/** For a caller that waits. Its `signal` cancels the run, and its `onQuestion` answers from the caller's process. */
-export type Attending = Pick<RunOptions, "signal" | "onQuestion">;
 
 /** Answers by the id of their question, and resolutions by the id of their doubt. */
 export type AnswerOptions = Pick<ResumeOptions, "runId" | "answers" | "resolutions">;
@@ -60,11 +58,12 @@ export interface BaseRuns<Start = BaseStartOptions> {
     options?: Start & Attending,
   ): Promise<Run<O, E>>;
   /**
-   * Hands over any answers and resolutions, and waits as `execute` does. A failed or cancelled run goes on.
+   * Hands over any answers and resolutions, and waits as `execute` does. A failed or cancelled run goes on, but
+   * takes answers only after that.
    *
    * @example
    * const run = await runs.resume(desk, { runId });
-   * @throws What `answer` throws, but `run_ended` only for a run that was cancelled for good.
+   * @throws What `answer` throws, and `run_ended` for a run that was cancelled for good.
    */
   resume<I, O, E extends string>(sealed: Sealed<I, O, E>, options: GoOnOptions): Promise<Run<O, E>>;
   /**

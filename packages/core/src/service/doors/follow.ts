@@ -1,8 +1,8 @@
-import type { Sealed } from "../graph/seal.ts";
-import { checkOptions, type Rules, rule } from "../options.ts";
-import type { RunEvent } from "../visit/events.ts";
+import { EXECUTE, RESUME, type ResumeOptions, type Run, type RunOptions } from "../../driver/options.ts";
+import type { Sealed } from "../../graph/seal.ts";
+import { checkOptions, type Rules, rule } from "../../options.ts";
+import type { RunEvent } from "../../visit/events.ts";
 import { execute } from "./execute.ts";
-import { EXECUTE, RESUME, type ResumeOptions, type Run, type RunOptions } from "./options.ts";
 import { resume } from "./resume.ts";
 
 const DEFAULT_BUFFER = 50_000;

@@ -1,12 +1,13 @@
 // What comes before the first node where a run is a turn of a thread.
+
+import type { LocalDriver } from "../driver/local-driver.ts";
+import type { RunLog } from "../driver/run-log.ts";
 import { hasCode } from "../errors.ts";
 import type { Program } from "../graph/seal.ts";
 import type { Lease } from "../journal/journal.ts";
 import { withJournal } from "../journal/recorder.ts";
-import type { CancelRequest } from "../stored/mail.ts";
+import type { CancelRequest } from "../lifecycle/phase.ts";
 import type { Turn } from "../stored/thread/turn.ts";
-import type { LocalDriver } from "./local-driver.ts";
-import type { RunLog } from "./run-log.ts";
 
 /** For `execute`, whose caller is there to be told. A turn that is refused is removed again. */
 export async function beginNewTurn(driver: LocalDriver, program: Program, lease: Lease): Promise<void> {
@@ -14,7 +15,7 @@ export async function beginNewTurn(driver: LocalDriver, program: Program, lease:
     await turnOf(driver).open(driver.scheduler);
     await takeValues(driver, program);
   } catch (refused) {
-    await withJournal(() => lease.delete?.()).catch(() => {});
+    await withJournal(() => lease.delete()).catch(() => {});
     await driver.log?.release();
     throw refused;
   }

@@ -1,4 +1,6 @@
 // Moves a stored run to the plan in hand: by a migration that was asked for, or by itself if the graph is the same.
+
+import type { ResumeOptions } from "../driver/options.ts";
 import { trustOf } from "../graph/fingerprint.ts";
 import { choicesToKeep, hasGotWorse, isOutdated } from "../graph/placement.ts";
 import { withKeysOf } from "../graph/plan.ts";
@@ -7,10 +9,10 @@ import { programOf, type Sealed } from "../graph/seal.ts";
 import { applyMigration } from "../journal/migration.ts";
 import type { JournalRecord } from "../journal/record.ts";
 import { Renaming } from "../journal/renaming.ts";
+import * as records from "../lifecycle/records.ts";
 import { takeSentResults } from "../stored/decide.ts";
 import type { LoadedRun } from "../stored/load.ts";
 import { fitsAsItIs, graphChanged, migrate, refuseDowngrade } from "../stored/migrate.ts";
-import type { ResumeOptions } from "./options.ts";
 
 /**
  * Even a run whose graph is unchanged must move if the plan in hand says something else of untrusted content, or if a
@@ -41,25 +43,25 @@ export async function moveRun(
   const { scheduler, stored } = run;
   const { plan, fingerprint } = sealed;
   const { journal, runId, migrate: { nodes = {}, keys = {}, by } = {} } = options;
-  const record = { type: "migrated", at, fingerprint, ...(by !== undefined && { by }) } as const;
 
   if (stored.fingerprint === fingerprint && fitsAsItIs(scheduler, plan)) {
     const kept = choicesToKeep(scheduler.choices, options.migrate && registryOf(options));
     const { choices } = clearToRun(plan, options, kept);
     // Renames lead from another graph, so a run that has this one already takes none.
     const move = { plan: withKeysOf(plan, stored.plan), nodes: [], keys: [], choices, isSameGraph: true } as const;
-    const migrated = { ...record, ...move };
+    const migrated = records.migrated({ ...move, fingerprint }, at, by);
     applyMigration(scheduler, migrated);
     return [migrated];
   }
 
   refuseDowngrade(stored.plan, plan);
-  const results = journal.mailbox ? await takeSentResults(journal.mailbox, runId, scheduler, options, at) : [];
+  const results = await takeSentResults(journal, runId, scheduler, options, at);
   const move = { plan, nodes: Object.entries(nodes), keys: Object.entries(keys) };
   const renaming = new Renaming(stored.plan, move);
   const kept = choicesToKeep(scheduler.choices, registryOf(options));
   const renamed = kept.map((choice) => ({ ...choice, node: renaming.path(choice.node) }));
-  const migrated = { ...record, ...move, choices: clearToRun(plan, options, renamed).choices };
+  const { choices } = clearToRun(plan, options, renamed);
+  const migrated = records.migrated({ ...move, fingerprint, choices }, at, by);
   await migrate(scheduler, migrated, programOf(sealed));
   return [...results, migrated];
 }

@@ -1,0 +1,94 @@
+// The command that deletes runs. It takes a run's lease, so the store refuses it while the run has an owner.
+import { hasCode } from "../errors.ts";
+import { type Journal, journalErrors, type Lease, type RunQuery, type RunSummary } from "../journal/journal.ts";
+import { withJournal } from "../journal/recorder.ts";
+import { hasEnded } from "../lifecycle/phase.ts";
+import { checkOptions, rule } from "../options.ts";
+import { hasLooseEnds } from "../scheduler/ending.ts";
+import { loadRun } from "../stored/load.ts";
+import { FILTERS, LARGEST_PAGE, listRuns } from "../stored/manage-runs.ts";
+import { Turn } from "../stored/thread/turn.ts";
+
+/**
+ * Removes a run and all its records.
+ *
+ * @example
+ * await deleteRun(journal, runId);
+ * @throws `run_not_found`, `run_busy` while the run has an owner, and `options_invalid` for any option, such as `dryRun`.
+ */
+export async function deleteRun(journal: Journal, runId: string, noOptions?: never): Promise<void> {
+  checkOptions(noOptions, {});
+  return withJournal(async () => {
+    // A run whose summary is damaged can still be deleted.
+    const run = await withJournal(() => journal.summary(runId)).catch(unlessDamaged);
+    if (run?.thread === undefined) return journal.delete(runId);
+    if (!(await deleteUnchanged(journal, run))) throw journalErrors.busy(runId);
+    await journal.erase();
+  });
+}
+
+/**
+ * Deletes the runs last changed before a time, and gives their ids. By default only completed ones.
+ * `graph`, `labels` and `thread` narrow it as they do `listRuns`. A run with an effect in doubt or a visit to undo stays.
+ *
+ * @example
+ * const deleted = await pruneRuns(journal, { before: new Date("2026-01-01") });
+ * @throws `options_invalid` or `journal_failed`.
+ */
+export async function pruneRuns(
+  journal: Journal,
+  options: Pick<RunQuery, keyof typeof FILTERS> & { before: Date; dryRun?: boolean },
+): Promise<string[]> {
+  const date = rule.such((time) => time instanceof Date && !Number.isNaN(time.getTime()), "a valid Date");
+  checkOptions(options, { ...FILTERS, before: date, dryRun: rule.flag }, ["before"]);
+  const { before, status = ["completed"], dryRun = false, graph, labels, thread } = options;
+  const query = { status, graph, labels, thread, updatedBefore: before.getTime(), limit: LARGEST_PAGE };
+  const pruned: string[] = [];
+  let cursor: string | undefined;
+  do {
+    const page = await listRuns(journal, { ...query, cursor });
+    for (const run of page.items) {
+      try {
+        if (await mustStay(journal, run)) continue;
+        if (dryRun || (await withJournal(() => deleteUnchanged(journal, run)))) pruned.push(run.runId);
+      } catch (error) {
+        // Another process may delete or take a run between the listing and the work on it.
+        if (!hasCode(error, "run_not_found", "run_busy")) throw error;
+      }
+    }
+    cursor = page.next;
+  } while (cursor !== undefined);
+  if (!dryRun && pruned.length > 0) await withJournal(() => journal.erase());
+  return pruned;
+}
+
+/** Such a run is the only record of a payment to look into, or of a refund that is owed. */
+async function mustStay(journal: Journal, { runId, status }: RunSummary): Promise<boolean> {
+  const loaded = status === "completed" ? undefined : await loadRun(journal, runId).catch(unlessDamaged);
+  return loaded !== undefined && hasLooseEnds(loaded.scheduler);
+}
+
+/** A run that has gone on since it was listed, or has been replaced, is no longer old. The lease keeps it as it is. */
+async function deleteUnchanged(journal: Journal, listed: RunSummary): Promise<boolean> {
+  const { runId, length, createdAt, updatedAt } = listed;
+  const lease = await journal.acquire(runId, { takeOver: false });
+  try {
+    const now = await journal.summary(runId);
+    if (now.length !== length || now.createdAt !== createdAt || now.updatedAt !== updatedAt) return false;
+    await keepValues(journal, lease, listed).catch(unlessDamaged);
+    await lease.delete();
+    return true;
+  } finally {
+    await lease.release();
+  }
+}
+
+/** A turn that has not ended has yet to leave its values to its thread. */
+async function keepValues(journal: Journal, lease: Lease, run: RunSummary): Promise<void> {
+  if (hasEnded(run.status)) return;
+  await Turn.of(journal, lease, run)?.leave((await loadRun(journal, run.runId)).scheduler);
+}
+
+function unlessDamaged(error: unknown): undefined {
+  if (!hasCode(error, "journal_unreadable")) throw error;
+}

@@ -1,0 +1,48 @@
+// Changing a run under its lease without driving it, which takes none of its code.
+import { hasCode } from "../errors.ts";
+import type { Lease } from "../journal/journal.ts";
+import type { JournalRecord } from "../journal/record.ts";
+import { withJournal } from "../journal/recorder.ts";
+import type { EndStatus } from "../scheduler/scheduler.ts";
+import { Turn } from "../stored/thread/turn.ts";
+import { type CurrentRun, lookAsOwner } from "./current-run.ts";
+import type { Service } from "./service.ts";
+
+/** Nothing while the run has another owner. */
+export function leaseIfFree({ journal }: Service, runId: string): Promise<Lease | undefined> {
+  return withJournal(() => journal.acquire(runId, { takeOver: false })).catch((error: unknown) => {
+    if (!hasCode(error, "run_busy")) throw error;
+    return undefined;
+  });
+}
+
+/** Does the work under the run's lease, and says whether it could have that. */
+export async function ifFree(
+  service: Service,
+  runId: string,
+  work: (lease: Lease, run: CurrentRun) => Promise<void>,
+): Promise<boolean> {
+  const lease = await leaseIfFree(service, runId);
+  if (lease === undefined) return false;
+  try {
+    await withJournal(async () => work(lease, await lookAsOwner(service, runId)));
+    return true;
+  } catch (error) {
+    if (hasCode(error, "run_busy")) return false;
+    throw error;
+  } finally {
+    await withJournal(() => lease.release());
+  }
+}
+
+/** Stores the records that end a run. A turn first leaves its values to its thread, where the next one needs them. */
+export async function endRun(
+  { journal }: Service,
+  lease: Lease,
+  { entry, scheduler }: CurrentRun,
+  records: readonly JournalRecord[],
+  status: EndStatus,
+): Promise<void> {
+  await Turn.of(journal, lease, entry)?.leave(scheduler);
+  await withJournal(() => lease.append(records, { sync: true, status }));
+}

@@ -1,0 +1,62 @@
+// Follows a run from outside. It only reads, so any number of clients may do so at once.
+import { onAbort } from "../driver/abort.ts";
+import { hasCode } from "../errors.ts";
+import { journalErrors } from "../journal/journal.ts";
+import type { QueueEntry } from "../journal/queue.ts";
+import { Alarm } from "./alarm.ts";
+import { entryOf } from "./current-run.ts";
+import type { Service } from "./service.ts";
+
+const FIRST_PAUSE_MS = 10;
+
+/** Gives the run's entry now, and again whenever it may have changed. After the first, it sits out the journal's trouble. */
+export async function* entries(
+  service: Service,
+  runId: string,
+  signal?: AbortSignal,
+): AsyncGenerator<QueueEntry, never> {
+  signal?.throwIfAborted();
+  const alarm = new Alarm();
+  const stopListening = service.journal.queue.listen(runId, alarm.ring);
+  const forget = signal && onAbort(signal, alarm.ring);
+  try {
+    let last = await entryOf(service, runId);
+    yield last;
+    for (let pauseMs = FIRST_PAUSE_MS; ; pauseMs *= 2) {
+      await alarm.sleep(Math.min(pauseMs, service.pollMs));
+      signal?.throwIfAborted();
+      const entry = await entryOf(service, runId).catch(unlessOutage);
+      if (entry === undefined) continue;
+      if (entry.createdAt !== last.createdAt) throw journalErrors.notFound(runId);
+      if (entry.length !== last.length || entry.lastEvent !== last.lastEvent) pauseMs = FIRST_PAUSE_MS;
+      last = entry;
+      yield entry;
+    }
+  } finally {
+    stopListening();
+    forget?.();
+  }
+}
+
+/** The first thing that `find` makes of one of the run's entries. */
+export async function until<Found>(
+  service: Service,
+  runId: string,
+  signal: AbortSignal | undefined,
+  find: (entry: QueueEntry) => Promise<Found | undefined>,
+): Promise<Found> {
+  const all = entries(service, runId, signal);
+  try {
+    for (;;) {
+      const found = await find((await all.next()).value).catch(unlessOutage);
+      if (found) return found;
+    }
+  } finally {
+    await all.return(undefined as never);
+  }
+}
+
+/** An outage may pass, but a pool or a file that its user has closed will not come back. */
+export function unlessOutage(error: unknown): undefined {
+  if (!hasCode(error, "journal_failed") || error.details?.closed) throw error;
+}

@@ -1,0 +1,107 @@
+// The command that starts a run: for the caller to drive, or for the workers.
+import { hasCode } from "../errors.ts";
+import type { Choice } from "../graph/placement.ts";
+import { programOf, type Sealed } from "../graph/seal.ts";
+import type { Journal, Lease, NewRun } from "../journal/journal.ts";
+import { MAY_BE_STORED, withJournal } from "../journal/recorder.ts";
+import * as records from "../lifecycle/records.ts";
+import { RUN_LIMITS, withLimits } from "../limits.ts";
+import { refuseOptions } from "../options.ts";
+import { randomUUID } from "../platform.ts";
+import { filledKeys } from "../stored/thread/carry.ts";
+import { IN_LINE, turnsOf } from "../stored/thread/manage-threads.ts";
+import { toMilliseconds } from "../time.ts";
+import { checkInput } from "../visit/input.ts";
+import { cancel } from "./cancel.ts";
+import type { StartOptions } from "./doors/runs-types.ts";
+import type { Service } from "./service.ts";
+
+/** A run that has passed its checks, and is not stored yet. */
+export interface CheckedStart {
+  readonly run: NewRun;
+  readonly start: records.NewStart;
+}
+
+/** Throws `input_invalid` or `limit_exceeded`. A client leaves `choices` to the first worker, which has the registry. */
+export async function checkStart(
+  sealed: Sealed,
+  given: unknown,
+  options: StartOptions,
+  choices: readonly Choice[] = [],
+): Promise<CheckedStart> {
+  const token = randomUUID();
+  const { runId = token, labels, thread } = options;
+  const input = await checkInput(programOf(sealed), given, withLimits(RUN_LIMITS, options.limits));
+  const filled = thread !== undefined && filledKeys(sealed.plan, given, input);
+  return {
+    run: { runId, graph: sealed.plan.graph, labels: { ...labels }, ...(thread !== undefined && { thread }) },
+    start: { token, choices, input, ...records.keptFields(options), ...filled },
+  };
+}
+
+/** Stores the run with the caller as its owner. */
+export async function startOwned(
+  { journal, clock }: Service,
+  sealed: Sealed,
+  { run, start }: CheckedStart,
+): Promise<{ lease: Lease; createdAt: number }> {
+  await withJournal(() => journal.open());
+  const createdAt = clock.now();
+  const lease = await withJournal(
+    () => journal.create(run, [records.started(sealed, start, createdAt)]),
+    MAY_BE_STORED,
+  );
+  return { lease, createdAt };
+}
+
+/** Stores the run for the workers, and gives its id. */
+export function startQueued(service: Service, sealed: Sealed, input: unknown, options: StartOptions): Promise<string> {
+  const { thread, whenBusy } = options;
+  const store = (): Promise<string> => enqueue(service, sealed, input, options);
+  if (thread !== undefined) return inCallOrder(service, thread, store);
+  if (whenBusy) refuseOptions(["option whenBusy without a thread. Give it one."]);
+  return store();
+}
+
+async function enqueue(service: Service, sealed: Sealed, input: unknown, options: StartOptions): Promise<string> {
+  const { journal, clock } = service;
+  const { delay = 0, whenBusy = "reject" } = options;
+  const delayMs = toMilliseconds(delay, "The option delay");
+  const { run, start } = await checkStart(sealed, input, options);
+
+  await withJournal(() => journal.open());
+  const at = clock.now();
+  const dueAt = Math.min(Math.ceil(at + delayMs), Number.MAX_SAFE_INTEGER);
+  const first = [records.started(sealed, start, at), records.queued(at, delayMs > 0 ? dueAt : at)];
+  const follows = { fingerprint: sealed.fingerprint, version: sealed.plan.version ?? 1 };
+  await withJournal(() => journal.queue.add({ ...run, ...follows }, first, { dueAt, queue: whenBusy !== "reject" }));
+  if (whenBusy === "interrupt") await interruptTurnsBefore(service, run);
+  if (delayMs === 0) journal.queue.notify();
+  return run.runId;
+}
+
+/** By journal and thread: the latest start that is under way in this process. */
+const starting = new WeakMap<Journal, Map<string, Promise<string>>>();
+
+/** Starts that nobody awaits one by one would otherwise race each other to the database. */
+async function inCallOrder({ journal }: Service, thread: string, start: () => Promise<string>): Promise<string> {
+  const latest = starting.get(journal) ?? new Map<string, Promise<string>>();
+  const own = latest.get(thread)?.then(start, start) ?? start();
+  starting.set(journal, latest.set(thread, own));
+  try {
+    return await own;
+  } finally {
+    if (latest.get(thread) === own) latest.delete(thread);
+  }
+}
+
+/** Newest first, so that none of them runs a node when the one before it stops. */
+async function interruptTurnsBefore(service: Service, { thread, runId }: NewRun): Promise<void> {
+  const line = (await turnsOf(service.journal, thread as string, IN_LINE)).map((turn) => turn.runId);
+  for (const earlier of line.slice(0, Math.max(0, line.indexOf(runId))).reverse()) {
+    await cancel(service, earlier, { final: true, inTurn: true }).catch((error: unknown) => {
+      // It has been deleted, or has ended and been passed.
+      if (!hasCode(error, "run_not_found", "run_ended")) throw error;
+    });
+  }
+}
