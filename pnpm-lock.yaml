@@ -44,9 +44,6 @@ importers:
       jiti:
         specifier: ^2.7.0
         version: 2.7.0
-      js-yaml:
-        specifier: ^5.6.1
-        version: 5.6.1
       p-queue:
         specifier: ^9.3.0
         version: 9.3.5
@@ -1926,9 +1923,6 @@ packages:
   argparse@2.0.1:
     resolution: {integrity: sha512-8+9WqebbFzpX9OR+Wa6O29asIogeRMzcGtAINdpMHHyAg10f05aSFVBbcEqGf/PXw1EjAZ+q2/bEBg3DvurK3Q==}
 
-  argparse@3.0.5:
-    resolution: {integrity: sha512-U1dXhyJkpza1NJXMyVfCTWtELao3TFxb8BW060AdsHFNCOtfRxPCCB9vQTthvAJJv7WdSX1wFBc6r4/y/zeiyw==}
-
   array-iterate@2.0.1:
     resolution: {integrity: sha512-I1jXZMjAgCMmxT4qxXfPXa6SthSoE8h6gkSI9BGGNv8mP8G/v0blc+qFnZu6K42vTOiuME596QaLO0TP3Lk0xg==}
 
@@ -2616,10 +2610,6 @@ packages:
 
   jose@6.3.1:
     resolution: {integrity: sha512-mk93iX+xGxYGLrE4ClUZQ7ejfBIr6BO8ZZJ0/sFHlMAA1lJJRkVTN1eOOf+OWHvX6d0yEAixxyPOE7P6oZhOEg==}
-
-  js-yaml@5.6.1:
-    resolution: {integrity: sha512-4JvNA7WykflevZVCbqF7eXF6rlAf6MJnjaHtglP4ZL5IILblKtqDvlrQPoGZ9UayRXn+C8SRMCMj7YV7YJlPrw==}
-    hasBin: true
 
   jsdom@26.1.0:
     resolution: {integrity: sha512-Cvc9WUhxSMEo4McES3P7oK3QaXldCfNWp7pl2NNeiIFlCoLr3kfq9kb1fxftiwk1FLV7CvpvDfonxtzUDeSOPg==}
@@ -4996,8 +4986,6 @@ snapshots:
 
   argparse@2.0.1: {}
 
-  argparse@3.0.5: {}
-
   array-iterate@2.0.1: {}
 
   assertion-error@2.0.1: {}
@@ -5698,10 +5686,6 @@ snapshots:
   jiti@2.7.0: {}
 
   jose@6.3.1: {}
-
-  js-yaml@5.6.1:
-    dependencies:
-      argparse: 3.0.5
 
   jsdom@26.1.0:
     dependencies:

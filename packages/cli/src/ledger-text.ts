@@ -14,14 +14,14 @@ import {
   visit,
   type YAMLMap,
 } from "yaml";
+import { YAML_OPTIONS } from "./locate.ts";
 import type { Located } from "./located.ts";
 import { safe } from "./terminal/text.ts";
 
 type Entry = Readonly<Record<string, unknown>>;
 
 const FIELDS = ["fulfillment_status", "unfulfilled_rationale"];
-const OPTIONS = { merge: true, logLevel: "error", uniqueKeys: false } as const;
-/** The parser that keeps comments takes about a kilobyte for each value. */
+/** A value that is written out takes about a kilobyte. */
 const MOST_VALUES = 200_000;
 
 /** The text of `ledger` in the style of the file. Nothing, if no such text reads back as `ledger`. */
@@ -31,7 +31,7 @@ export function rewriteLedger({ text, data, size }: Located, ledger: unknown): s
   if (size > MOST_VALUES) return undefined;
 
   // Under the failsafe schema every scalar is text, so `007` and `1.10` are written as they were read.
-  const document: Document = parseDocument(text, { ...OPTIONS, schema: "failsafe" });
+  const document: Document = parseDocument(text, { ...YAML_OPTIONS, schema: "failsafe" });
   const [before, after] = [entriesIn(data), entriesIn(ledger)];
   const changed = [...after.keys()].filter((index) => after[index] !== before[index]);
   if (changed.length > 0) writeOutAliases(document);
@@ -47,7 +47,7 @@ export function rewriteLedger({ text, data, size }: Located, ledger: unknown): s
     },
   });
   const rewritten = document.toString({ lineWidth: 0, flowCollectionPadding: false });
-  return isDeepStrictEqual(parse(rewritten, OPTIONS), ledger) ? rewritten : undefined;
+  return isDeepStrictEqual(parse(rewritten, YAML_OPTIONS), ledger) ? rewritten : undefined;
 }
 
 function isPrintable(text: string): boolean {

@@ -1,46 +1,111 @@
-import { constructFromEvents, parseEvents } from "js-yaml";
 import { PactError } from "pactgraph";
+import {
+  type Document,
+  isAlias,
+  isCollection,
+  isMap,
+  isNode,
+  isPair,
+  isScalar,
+  isSeq,
+  Lexer,
+  LineCounter,
+  type Node,
+  parseDocument,
+} from "yaml";
 import { unreadable } from "./files.ts";
 import type { DataPath, Located } from "./located.ts";
-import { Outline } from "./outline.ts";
-import { schemaFor } from "./yaml-schema.ts";
 
-/** Each value of a YAML text follows one of these marks, so their count bounds the parser's memory beforehand. */
-const MARKS = /[-,:?[{]/g;
-const MOST_MARKS = 1_250_000;
+/** The parser's own check of repeated keys takes quadratic time, so `expandAliases` makes it. */
+export const YAML_OPTIONS = { merge: true, uniqueKeys: false, prettyErrors: false, logLevel: "error" } as const;
+
+/** The parser takes up to a kilobyte for each token. */
+const MOST_TOKENS = 1_000_000;
 const MOST_VALUES = 3_000_000;
-const MAX_DEPTH = 1000;
+/** A long text counts as one more value for each this many characters. */
+const CHARACTERS_PER_VALUE = 64;
 
 export function locate(file: string, text: string): Located {
-  const size = text.length - text.replace(MARKS, "").length;
-  if (size > MOST_MARKS) return { data: parseLarge(file, text), text, size, lineOf: () => 1 };
-  try {
-    const events = parseEvents(text, { maxDepth: MAX_DEPTH });
-    const outline = new Outline(text, events);
-    if (!(outline.size <= MOST_VALUES)) throw tooLarge(file, "3,000,000 values once its aliases are written out");
-    const options = { source: text, schema: schemaFor(events), maxTotalMergeKeys: MOST_VALUES };
-    const [data = null, ...more] = constructFromEvents(events, options);
-    if (more.length > 0) throw new SyntaxError("it holds more than one document");
-    return { data, text, size: outline.size, lineOf: (path) => outline.lineOf(stepsOf(path)) };
-  } catch (cause) {
-    if (cause instanceof PactError) throw cause;
-    // The lines after the first quote the file, at any length.
-    throw unreadable(file, `is not JSON or YAML: ${(cause as Error).message.replace(/:?\n.*/s, "")}`, cause);
+  if (hasTooManyTokens(text)) return { data: parseLarge(file, text), text, size: Infinity, lineOf: () => 1 };
+  const lineCounter = new LineCounter();
+  const lineAt = (offset = 0) => lineCounter.linePos(offset).line || 1;
+  function refuse(problem: string, offset: number | undefined): never {
+    throw unreadable(file, `is not JSON or YAML: ${problem} (line ${lineAt(offset)})`, undefined);
   }
+  try {
+    const document = parseDocument(text, { ...YAML_OPTIONS, lineCounter });
+    const [error] = document.errors;
+    if (error) refuse(error.code === "MULTIPLE_DOCS" ? "it holds more than one document" : error.message, error.pos[0]);
+    const size = expandAliases(document, refuse);
+    if (size > MOST_VALUES) throw tooLarge(file, "3,000,000 values once its aliases are written out");
+    return { data: document.toJS(), text, size, lineOf: (path) => lineAt(offsetOf(document, path)) };
+  } catch (cause) {
+    throw cause instanceof PactError
+      ? cause
+      : unreadable(file, `is not JSON or YAML: ${(cause as Error).message}`, cause);
+  }
+}
+
+function hasTooManyTokens(text: string): boolean {
+  let tokens = 0;
+  for (const _ of new Lexer().lex(text)) if (++tokens > MOST_TOKENS) return true;
+  return false;
+}
+
+/**
+ * Puts each anchor's node in the place of its aliases, and counts the values that the document then has.
+ * The parser's own bound on aliases refuses a hundred harmless ones, yet lets a billion empty lists through.
+ */
+function expandAliases(document: Document, refuse: (problem: string, offset: number | undefined) => never): number {
+  const anchored = new Map<string, { node: Node; size: number }>();
+  let size = 0;
+  function expand(node: unknown): unknown {
+    if (isPair(node)) return Object.assign(node, { key: expand(node.key), value: expand(node.value) });
+    if (isAlias(node)) {
+      const source = anchored.get(node.source);
+      if (!source?.size) refuse("an alias must come after its anchor's value", node.range?.[0]);
+      size += source.size;
+      return source.node;
+    }
+    if (!isNode(node)) return node;
+    const before = size;
+    size += 1 + (isScalar(node) ? Math.floor((node.source?.length ?? 0) / CHARACTERS_PER_VALUE) : 0);
+    const source = { node, size: 0 };
+    if (node.anchor) anchored.set(node.anchor, source);
+    if (isCollection(node)) node.items = node.items.map(expand);
+    const names = new Set<unknown>();
+    for (const { key } of isMap(node) ? node.items : []) {
+      if (!isScalar(key) || typeof key.value === "symbol") continue;
+      if (names.has(String(key.value))) refuse("a key is repeated", key.range?.[0]);
+      names.add(String(key.value));
+    }
+    source.size = size - before;
+    return node;
+  }
+  expand(document.contents);
+  return size;
+}
+
+/** Where the key or item at a path starts. Where the path leads nowhere, the last step that it could take. */
+function offsetOf({ contents }: Document, path: DataPath): number | undefined {
+  let [start, value]: unknown[] = [contents, contents];
+  for (const step of typeof path === "string" ? (path.match(/[^.[\]]+/g) ?? []) : path.map(String)) {
+    const pair = isMap(value) ? value.items.find(({ key }) => isScalar(key) && key.source === step) : undefined;
+    const item = isSeq(value) ? value.items[Number(step)] : undefined;
+    if (!pair && !item) break;
+    [start, value] = pair ? [pair.key, pair.value] : [item, item];
+  }
+  return isNode(start) ? start.range?.[0] : undefined;
 }
 
 function parseLarge(file: string, text: string): unknown {
   try {
     return JSON.parse(text);
   } catch (cause) {
-    throw tooLarge(file, "1,250,000 values, which only JSON may, and it is not JSON", cause);
+    throw tooLarge(file, "1,000,000 tokens of YAML. Save it as JSON, which may be longer", cause);
   }
 }
 
 function tooLarge(file: string, what: string, cause?: unknown): PactError {
   return new PactError("limit_exceeded", `The file ${JSON.stringify(file)} holds more than ${what}.`, { cause });
-}
-
-function stepsOf(path: DataPath): string[] {
-  return typeof path === "string" ? (path.match(/[^.[\]]+/g) ?? []) : path.map(String);
 }

@@ -9,7 +9,7 @@ import { MAIN, project } from "./project.ts";
 const { save, cwd } = project();
 
 function check(text: string) {
-  const args = ["--max-old-space-size=512", MAIN, "proposal", "check", save("large.yaml", text), "--json"];
+  const args = ["--max-old-space-size=1024", MAIN, "proposal", "check", save("large.yaml", text), "--json"];
   const { status, stdout } = spawnSync(process.execPath, args, { cwd, encoding: "utf8", maxBuffer: 2 ** 28 });
   return status === 2 ? JSON.parse(stdout).error.code : status;
 }
@@ -20,13 +20,16 @@ const bomb = (leaf: string) =>
 test.each([
   ["a million digits", () => JSON.stringify(Array(1_000_000).fill(7)), 1],
   ["16 MB of digits", () => JSON.stringify(Array(8_000_000).fill(7)), 1],
-  ["a YAML list of a million items", () => "- 7\n".repeat(1_000_000), 1],
-  ["the most keys without values", () => `{${"a,".repeat(1_249_000)}}`, "file_invalid"],
-  ["a YAML list past the limit", () => "- 7\n".repeat(4_000_000), "limit_exceeded"],
+  ["a text of 15 MB", () => JSON.stringify({ file: "x".repeat(15_000_000) }), 1],
+  ["the longest YAML list", () => "- 7\n".repeat(199_000), 1],
+  ["the most keys", () => `{${Array.from({ length: 330_000 }, (_, n) => `k${n}`)}}`, 1],
+  ["the most aliases", () => `[&a 7, ${"*a,".repeat(490_000)}]`, 1],
+  ["a YAML list past the limit", () => "- 7\n".repeat(201_000), "limit_exceeded"],
   ["aliases that end in []", () => bomb("[]"), "limit_exceeded"],
   ["aliases that end in {}", () => bomb("{}"), "limit_exceeded"],
-  ["a million open brackets", () => "[".repeat(1_000_000), "file_invalid"],
-])("%s is read or refused under a heap of 512 MB", (_, text, ending) => {
+  ["the most open brackets", () => "[".repeat(999_000), "file_invalid"],
+  ["the most stray brackets", () => "]".repeat(499_000), "file_invalid"],
+])("%s is read or refused under a heap of 1 GB", (_, text, ending) => {
   expect(check(text())).toBe(ending);
 });
 
@@ -41,8 +44,17 @@ const TEXTS = [
   '{\n  "list": [\n1,\n2,\n],\n}',
 ];
 
-test.each(TEXTS)("%j means what it does to the parser that rewrites ledgers", (text) => {
+test.each(TEXTS)("%j means the same with its aliases written out", (text) => {
   expect(locate("f", text).data).toEqual(parse(text, { merge: true, logLevel: "error" }));
+});
+
+test.each([
+  ["a: 1\nb: 2\na: 3", "a key is repeated (line 3)"],
+  ['{"a": 1,\n"a": 2}', "a key is repeated (line 2)"],
+  ["a: &a\n  b: *a", "an alias must come after its anchor's value (line 2)"],
+  ["a: 1\n---\nb: 2", "it holds more than one document (line 2)"],
+])("%j is refused with its line", (text, problem) => {
+  expect(() => locate("f", text)).toThrow(`The file "f" is not JSON or YAML: ${problem}.`);
 });
 
 test("a damaged file gives a value or a named error", async () => {

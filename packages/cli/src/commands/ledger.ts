@@ -67,11 +67,6 @@ async function normalize(file: string, { json }: { json?: boolean }): Promise<vo
     import("../ledger-text.ts"),
   ]);
   const located = await readLocated(file);
-  try {
-    JSON.stringify(located.data);
-  } catch (cause) {
-    throw unreadable(file, "has an alias inside its own anchor. Write that value out", cause);
-  }
   const result = normalizeLedger(located.data);
   const text = json ? "" : rewriteLedger(located, result.ledger);
   if (text === undefined)
