@@ -1,12 +1,12 @@
 // For a command that outlives edits: a module is loaded once, and again when it or a file that it imports has changed.
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { relative } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
+import type { Jiti } from "jiti";
 import { PactError } from "pactgraph";
 import { type GraphModule, loadModule, locate } from "./module.ts";
 
-const RELATIVE_IMPORT = /\b(?:from|import|require)\s*\(?\s*["'](\.\.?\/[^"'\n]*)["']/g;
 const { cache } = createRequire(import.meta.url);
 
 /** The text of each file, by its path. */
@@ -20,10 +20,10 @@ export class FreshModules {
   /** Throws what `loadModule` throws, or `module_changed`. */
   async load(given: string): Promise<GraphModule> {
     const { file } = locate(given);
-    const sources = await sourcesOf(file);
     const known = this.#loaded.get(file);
-    if (known && [...sources].every(([path, text]) => known.sources.get(path) === text)) return known.module;
+    if (known && [...known.sources].every(isUnchanged)) return known.module;
 
+    const sources = await sourcesOf(file);
     for (const [path, text] of sources) {
       if (path !== file && (this.#kept.get(path) ?? text) !== text) throw cannotReload(path);
       delete cache[path];
@@ -44,18 +44,42 @@ export class FreshModules {
   }
 }
 
+function isUnchanged([path, text]: [string, string]): boolean {
+  return existsSync(path) && readFileSync(path, "utf8") === text;
+}
+
 /** A file, and all that it imports by a relative path. */
 async function sourcesOf(file: string): Promise<Sources> {
-  const { esmResolve } = (await import("jiti")).createJiti(file);
+  // A cached translation would not be parsed.
+  const jiti = (await import("jiti")).createJiti(file, { fsCache: false });
   const sources: Sources = new Map([[file, readFileSync(file, "utf8")]]);
   for (const [path, text] of sources) {
-    for (const [, name] of text.matchAll(RELATIVE_IMPORT)) {
-      const url = esmResolve(name as string, { parentURL: pathToFileURL(path), try: true });
+    for (const name of relativeImportsOf(jiti, path, text)) {
+      const url = jiti.esmResolve(name, { parentURL: pathToFileURL(path), try: true });
       const imported = url?.startsWith("file:") && fileURLToPath(url);
       if (imported && !sources.has(imported)) sources.set(imported, readFileSync(imported, "utf8"));
     }
   }
   return sources;
+}
+
+/** A string in Babel's syntax tree, and what holds it. */
+interface Literal {
+  node: { value: string };
+  parent: { source?: unknown; callee?: { type: string; name?: string } };
+}
+
+/** As the parser that loads the file finds them. */
+function relativeImportsOf(jiti: Jiti, filename: string, source: string): string[] {
+  const names: string[] = [];
+  function StringLiteral({ node, parent: { source, callee } }: Literal): void {
+    if (source === node || callee?.type === "Import" || callee?.name === "require") names.push(node.value);
+  }
+  // The whole program is read first, before the other plugins rewrite its imports.
+  const Program = (program: { traverse(visitor: object): void }) => program.traverse({ StringLiteral });
+  const babel = { plugins: [{ visitor: { Program } }] };
+  jiti.transform({ filename, source, ts: /\.[cm]?ts$/.test(filename), async: true, babel });
+  return names.filter((name) => name.startsWith("."));
 }
 
 function cannotReload(path: string): PactError {
