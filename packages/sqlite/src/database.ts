@@ -1,8 +1,9 @@
 import { existsSync, statSync } from "node:fs";
 import type Database from "better-sqlite3";
-import { journalErrors, PactError } from "pactgraph";
+import { PactError } from "pactgraph";
+import { journalErrors } from "pactgraph/store";
 import { loadDriver } from "./driver.ts";
-import { MIGRATIONS, migrate, SINCE } from "./migrations.ts";
+import { LAST_MIGRATION, lastMigration, migrate } from "./migrations.ts";
 import { makePrivateFile } from "./new-file.ts";
 
 /** Rises only when an earlier version must keep out of the file. Migrations leave it alone. */
@@ -14,8 +15,11 @@ export const LOCK_WAIT_MS = 60_000;
 const RETRY_MS = 5;
 const SMALLEST_PAGE = 512;
 
-/** Opens a journal's file, or makes it. A file that is not ours, or is from a newer version, is never written to. */
-export function openDatabase(path: string): Database.Database {
+/**
+ * Opens a journal's file and migrates it, or makes it. `found` is the last migration that it had before, or 0.
+ * A file that is not ours, or is from a newer version, is never written to.
+ */
+export function openDatabase(path: string): { db: Database.Database; found: number } {
   const Driver = loadDriver();
   let db: Database.Database | undefined;
   try {
@@ -27,8 +31,7 @@ export function openDatabase(path: string): Database.Database {
     if (size % SMALLEST_PAGE !== 0 && !existsSync(`${file}-wal`))
       throw journalErrors.unreadable("the file is not a database, or has been cut short.");
     db = new Driver(file, { timeout: LOCK_WAIT_MS });
-    prepare(db);
-    return db;
+    return { db, found: prepare(db) };
   } catch (thrown) {
     db?.close();
     const cause = explain(thrown);
@@ -38,31 +41,39 @@ export function openDatabase(path: string): Database.Database {
   }
 }
 
-function prepare(db: Database.Database): void {
-  const blank = db.transaction(() => isBlank(db))();
+function prepare(db: Database.Database): number {
+  const found = db.transaction(identify)(db);
   enterWal(db);
   db.pragma("synchronous = NORMAL");
   // macOS reaches the disk itself only with this.
   db.pragma("fullfsync = ON");
   // For every write, since a snapshot that is replaced today may belong to a run that is deleted tomorrow.
   db.pragma("secure_delete = ON");
-  // Another process may have made the tables since the first look.
-  if (blank) db.transaction(() => isBlank(db) && setUp(db)).immediate();
+  if (found >= LAST_MIGRATION) return found;
+  try {
+    return db.transaction(upgrade).immediate(db);
+  } catch (cause) {
+    if (!hasCode(cause, /^SQLITE_READONLY/)) throw cause;
+    const problem = `The journal ${JSON.stringify(db.name)} needs an upgrade, and this process may not write to it.`;
+    throw new PactError("upgrade_required", `${problem} Run "pactgraph upgrade --db" on it as its owner.`, { cause });
+  }
 }
 
-/** Any run may be answered or take a snapshot. The later migrations wait until something needs them. */
-function setUp(db: Database.Database): void {
-  db.exec(`${MIGRATIONS[0]} PRAGMA application_id = ${APPLICATION_ID}; PRAGMA user_version = ${TABLES_FORMAT};`);
-  migrate(db, SINCE.mail);
+function upgrade(db: Database.Database): number {
+  // Another process may have done it while this one waited for the lock.
+  const found = identify(db);
+  if (found === 0) db.exec(`PRAGMA application_id = ${APPLICATION_ID}; PRAGMA user_version = ${TABLES_FORMAT};`);
+  if (found < LAST_MIGRATION) migrate(db, found);
+  return found;
 }
 
-/** Whether the file is yet to be set up. Throws unless it is that, or a journal that this version can read. */
-function isBlank(db: Database.Database): boolean {
+/** The file's last migration, or 0 if it is blank. Throws for any other file than a journal that this version reads. */
+function identify(db: Database.Database): number {
   const application = db.pragma("application_id", { simple: true });
   const version = db.pragma("user_version", { simple: true }) as number;
-  if (application === 0 && version === 0 && !db.prepare("SELECT 1 FROM sqlite_schema").get()) return true;
+  if (application === 0 && version === 0 && !db.prepare("SELECT 1 FROM sqlite_schema").get()) return 0;
   if (application !== APPLICATION_ID) throw journalErrors.unreadable("the file is some other program's database.");
-  if (version === TABLES_FORMAT) return false;
+  if (version === TABLES_FORMAT) return lastMigration(db);
   throw journalErrors.unreadable(
     `it has format ${version}, and this version reads ${TABLES_FORMAT}. Upgrade pactgraph.`,
   );
@@ -81,11 +92,14 @@ function enterWal(db: Database.Database): void {
   }
 }
 
-/** Gives damage its own code. Anything else is passed on as it is. */
+/** Tells trouble that may pass from damage. Anything else is passed on as it is. */
 export function explain(error: unknown): unknown {
-  const damaged =
-    hasCode(error, /^SQLITE_(CORRUPT|NOTADB)/) || /^no such (table|column)/.test((error as Error)?.message);
-  return damaged ? journalErrors.unreadable(`${(error as Error).message}.`, error) : error;
+  if (hasCode(error, /^SQLITE_(FULL|IOERR|BUSY|LOCKED|PROTOCOL)/)) return journalErrors.unavailable(error);
+  const { message } = error as Error;
+  // SQLite has no code of its own for a table that was lost.
+  const isDamage =
+    hasCode(error, /^SQLITE_(CORRUPT|NOTADB)/) || (hasCode(error, /^SQLITE_ERROR/) && /^no such /.test(message));
+  return isDamage ? journalErrors.unreadable(`${message}.`, error) : error;
 }
 
 function hasCode(error: unknown, pattern: RegExp): boolean {

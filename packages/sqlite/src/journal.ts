@@ -1,18 +1,18 @@
-import { randomUUID } from "node:crypto";
-import { type Journal, journalErrors, PactError } from "pactgraph";
-import { checkOptions, rule } from "pactgraph/internal/visit";
+import { PactError } from "pactgraph";
+import { checkOptions, rule } from "pactgraph/authoring";
+import { type Journal, journalErrors, summaryOfRow } from "pactgraph/store";
 import { openDatabase } from "./database.ts";
 import { sqliteEvents } from "./events.ts";
 import { SqliteLease } from "./lease.ts";
 import { sqliteMailbox } from "./mailbox.ts";
-import { MIGRATIONS, migrate, SINCE } from "./migrations.ts";
+import { LAST_MIGRATION } from "./migrations.ts";
 import { sqliteNotes } from "./notes.ts";
-import { insertFirstRecords, restorePlan } from "./plans.ts";
+import { restorePlan } from "./plans.ts";
 import { sqliteQueue } from "./queue.ts";
-import { isOwned, listPage, summarize } from "./runs.ts";
+import { insertRun, listRuns } from "./runs.ts";
 import { readSnapshot } from "./snapshots.ts";
-import { escapeText, Store } from "./store.ts";
-import { joinThread, sqliteThreads } from "./threads.ts";
+import { Store } from "./store.ts";
+import { sqliteThreads } from "./threads.ts";
 
 const DEFAULT_LEASE_MS = 15_000;
 /** Renewal runs on a timer, and a timer that is set for too long fires at once. */
@@ -23,7 +23,7 @@ export type SqliteJournal = Journal & { close(): void };
 
 /**
  * Opens the journal at a path, which processes on one machine may share. If need be it makes the file and its folder,
- * for their owner alone.
+ * for their owner alone. The file of an earlier release is migrated.
  *
  * @example
  * const journal = sqliteJournal(".pactgraph/runs.db");
@@ -31,47 +31,31 @@ export type SqliteJournal = Journal & { close(): void };
  * journal.close();
  *
  * @throws `options_invalid`; `peer_missing` without better-sqlite3; `journal_failed` if the path cannot be opened;
- * `journal_unreadable` if the file is damaged, newer, or no journal.
+ * `journal_unreadable` if the file is damaged, newer, or no journal; `upgrade_required` if it is older and read-only.
  */
 export function sqliteJournal(path: string, options: { leaseMs?: number } = {}): SqliteJournal {
   if (!isPath(path)) throw new PactError("options_invalid", "sqliteJournal needs the path of a file.");
   checkOptions(options, { leaseMs: rule.whole(1, MAX_LEASE_MS) });
   const { leaseMs = DEFAULT_LEASE_MS } = options;
-  const db = openDatabase(path);
+  const { db } = openDatabase(path);
   const store = new Store(db);
 
   return {
     durable: !db.memory,
-    open: () => store.migrateTo(MIGRATIONS.length),
+    open: () => store.checkOpen(),
     now: () => Date.now(),
     close: () => void db.close(),
 
-    create({ runId, graph, labels, thread }, records, options) {
-      if (thread !== undefined) store.migrateTo(SINCE.threads);
-      const at = records.at(-1)?.at ?? Date.now();
-      return store.writing(() => {
-        const row = store.insertRun({
-          id: escapeText(runId),
-          graph: escapeText(graph),
-          labels: JSON.stringify(labels),
-          status: "running",
-          created_at: at,
-          updated_at: at,
-          length: records.length,
-          owner: randomUUID(),
-          lease_until: Date.now() + leaseMs,
-        });
-        if (row === undefined) throw journalErrors.exists(runId);
-        if (thread !== undefined) joinThread(store, row, thread, options?.queue ?? false);
-        insertFirstRecords(store, row.serial, thread, records);
-        return new SqliteLease(store, row, leaseMs);
-      });
-    },
+    create: (run, records, options) =>
+      store.writing(() => {
+        const { row } = insertRun(store, run, records, options?.queue ?? false);
+        return new SqliteLease(store, store.takeLease(row, leaseMs), leaseMs);
+      }),
 
     acquire: (runId, { takeOver }) =>
       store.writing(() => {
         const row = store.existingRun(runId);
-        if (isOwned(row) && !takeOver) throw journalErrors.busy(runId);
+        if (row.owned && !takeOver) throw journalErrors.busy(runId);
         return new SqliteLease(store, store.takeLease(row, leaseMs), leaseMs);
       }),
 
@@ -80,13 +64,13 @@ export function sqliteJournal(path: string, options: { leaseMs?: number } = {}):
         const row = store.existingRun(runId);
         return restorePlan(store, row, store.readRecords(row, skip, limit));
       }),
-    summary: (runId) => store.reading(() => summarize(store.existingRun(runId))),
-    list: (query) => store.reading(() => listPage(store, query)),
+    summary: (runId) => store.reading(() => summaryOfRow(store.existingRun(runId))),
+    list: (query) => store.reading(() => listRuns(store, query)),
 
     delete(runId) {
-      store.deleting(() => {
+      store.writing(() => {
         const row = store.existingRun(runId);
-        if (isOwned(row)) throw journalErrors.busy(runId);
+        if (row.owned) throw journalErrors.busy(runId);
         store.deleteRun(row.serial);
       });
       return store.erase();
@@ -103,28 +87,19 @@ export function sqliteJournal(path: string, options: { leaseMs?: number } = {}):
 }
 
 /**
- * Applies every migration that a journal's file lacks, and gives the number of its last one before and after.
- * A journal also does this by itself, when it first needs one.
+ * Migrates a journal's file, as opening it does, and gives the number of its last migration before and after.
  *
  * @example
  * const { from, to } = upgradeSqlite(".pactgraph/runs.db");
  *
- * @throws What `sqliteJournal` throws, and `journal_failed` if the file cannot be written.
+ * @throws What `sqliteJournal` throws.
  */
 export function upgradeSqlite(path: string, noOptions?: never): { from: number; to: number } {
   checkOptions(noOptions, {});
   if (!isPath(path)) throw new PactError("options_invalid", "upgradeSqlite needs the path of a file.");
-  const db = openDatabase(path);
-  try {
-    const from = new Store(db).writing(() => migrate(db, MIGRATIONS.length), true);
-    return { from, to: Math.max(from, MIGRATIONS.length) };
-  } catch (cause) {
-    if (cause instanceof PactError) throw cause;
-    const problem = `The journal was not upgraded: ${(cause as Error).message}.`;
-    throw new PactError("journal_failed", `${problem} Check the file's permissions and its disk.`, { cause });
-  } finally {
-    db.close();
-  }
+  const { db, found } = openDatabase(path);
+  db.close();
+  return { from: found, to: Math.max(found, LAST_MIGRATION) };
 }
 
 function isPath(path: unknown): boolean {

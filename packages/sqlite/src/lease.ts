@@ -1,8 +1,14 @@
-import { type AppendOptions, type JournalRecord, journalErrors, type Lease } from "pactgraph";
-import type { StoredSnapshot, TurnLease } from "pactgraph/internal/journal";
-import { SINCE } from "./migrations.ts";
+import {
+  type AppendOptions,
+  type JournalRecord,
+  journalErrors,
+  type Lease,
+  type StoredSnapshot,
+  type TurnLease,
+  unescapeText,
+} from "pactgraph/store";
 import { saveSnapshot } from "./snapshots.ts";
-import { encodeAll, type RunRow, type Store, unescapeText } from "./store.ts";
+import type { RunRow, Store } from "./store.ts";
 import { turnLease } from "./threads.ts";
 
 /** Every write names its owner in the same transaction, which is what fences a former one. */
@@ -13,6 +19,8 @@ export class SqliteLease implements Lease {
   readonly #store: Store;
   /** The run as this owner last wrote it. Nobody else can change it without fencing this owner. */
   readonly #row: RunRow;
+  /** The records of the latest append that was committed, which may be sent again. */
+  #stored: readonly JournalRecord[] | undefined;
 
   constructor(store: Store, row: RunRow, ttlMs: number) {
     this.#store = store;
@@ -21,23 +29,24 @@ export class SqliteLease implements Lease {
     this.turn = turnLease(store, row, () => this.#advance(row.length, row.updated_at));
   }
 
-  append(records: readonly JournalRecord[], { sync, status, dueAt, needsNobody, last }: AppendOptions): void {
+  append(given: readonly JournalRecord[], { sync, status, dueAt, needsNobody, last }: AppendOptions): void {
     const row = this.#row;
-    const bodies = encodeAll(records);
+    if (given === this.#stored && row.owner === null) return;
+    const records = given === this.#stored ? [] : given;
     const updatedAt = records.at(-1)?.at ?? row.updated_at;
     const due = dueAt === undefined ? null : Math.min(Math.ceil(dueAt), Number.MAX_SAFE_INTEGER);
     const nobody = needsNobody ? 1 : null;
-    if (due !== null || needsNobody) this.#store.migrateTo(SINCE.dueTimes);
     this.#store.writing(() => {
-      this.#advance(row.length + bodies.length, updatedAt, last);
+      this.#advance(row.length + records.length, updatedAt, last);
       // Apart from the rest, so that an ordinary step leaves the indexes alone.
       if (status !== row.status) this.#store.sql("UPDATE runs SET status = ? WHERE serial = ?").run(status, row.serial);
       // A thread may have made its turn due behind this owner's back.
-      if (due !== (row.due_at ?? null) || nobody !== (row.needs_nobody ?? null) || (this.turn && status !== row.status))
+      if (due !== row.due_at || nobody !== row.needs_nobody || (this.turn && status !== row.status))
         this.#store.sql("UPDATE runs SET due_at = ?, needs_nobody = ? WHERE serial = ?").run(due, nobody, row.serial);
-      this.#store.insertRecords(row.serial, row.length, bodies);
+      this.#store.insertRecords(row.serial, row.length, records);
     }, sync);
-    row.length += bodies.length;
+    this.#stored = given;
+    row.length += records.length;
     row.updated_at = updatedAt;
     row.status = status;
     row.due_at = due;
@@ -51,12 +60,12 @@ export class SqliteLease implements Lease {
 
   release(): void {
     if (this.#row.owner === null) return;
-    const release = this.#store.sql("UPDATE runs SET owner = NULL, lease_until = 0 WHERE serial = ? AND owner = ?");
-    this.#store.writing(() => release.run(this.#row.serial, this.#row.owner));
+    const release = "UPDATE runs SET owner = NULL, lease_until = 0 WHERE serial = ? AND owner = ?";
+    this.#store.writing(() => this.#store.sql(release).run(this.#row.serial, this.#row.owner));
   }
 
   delete(): void {
-    this.#store.deleting(() => {
+    this.#store.writing(() => {
       this.#advance(this.#row.length, this.#row.updated_at);
       this.#store.deleteRun(this.#row.serial);
     });

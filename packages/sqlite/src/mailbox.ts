@@ -1,17 +1,21 @@
-import { crc32 } from "node:zlib";
-import { journalErrors, type Mailbox } from "pactgraph";
-import type { Mail, MailQuery, PostOptions, StoredMail } from "pactgraph/internal/journal";
-import { SINCE } from "./migrations.ts";
-import { escapeText, type RunRow, type Store, unescapeText } from "./store.ts";
+import {
+  escapeText,
+  journalErrors,
+  type Mail,
+  type Mailbox,
+  type MailQuery,
+  mailOfRows,
+  type PostOptions,
+  packBody,
+  type StoredMail,
+} from "pactgraph/store";
+import type { RunRow, Store } from "./store.ts";
 
 type MailRow = StoredMail & { crc32: number };
 
 export function sqliteMailbox(store: Store): Mailbox {
   return {
-    post(runId, mail, options) {
-      store.migrateTo(SINCE.mail);
-      return store.writing(() => post(store, runId, mail, options), !options.syncFollows);
-    },
+    post: (runId, mail, options) => store.writing(() => post(store, runId, mail, options), !options.syncFollows),
     read: (runId, query) => store.reading(() => read(store, runId, query)),
   };
 }
@@ -26,12 +30,16 @@ function post(store: Store, runId: string, mail: readonly Mail[], { createdAt, m
   if (counted > (most ?? Infinity)) throw journalErrors.mailboxFull(runId);
 
   let seq = run.mail_length ?? 0;
-  const insert = store.sql("INSERT INTO mail (run, seq, id, topic, crc32, body) VALUES (?, ?, ?, ?, ?, ?)");
+  const insert = store.sql("INSERT INTO mail VALUES (:run, :seq, :id, :topic, :crc32, :body)");
   for (const { id, topic, body } of mail) {
-    const text = escapeText(body);
-    insert.run(run.serial, ++seq, escapeText(id), escapeText(topic), crc32(text), text);
+    insert.run({ run: run.serial, seq: ++seq, id: escapeText(id), topic: escapeText(topic), ...packBody(body) });
   }
-  store.sql("UPDATE runs SET mail_length = ?, mail_counted = ? WHERE serial = ?").run(seq, counted, run.serial);
+  store
+    .sql(
+      `UPDATE runs SET mail_length = ?, mail_counted = ?, mail_at = iif(mail_length > coalesce(mail_seen, 0), mail_at, ?)
+       WHERE serial = ?`,
+    )
+    .run(seq, counted, Date.now(), run.serial);
   return true;
 }
 
@@ -47,11 +55,7 @@ function read(store: Store, runId: string, { topics, ids }: MailQuery): StoredMa
     ),
     ...ids.flatMap((id) => withId(store, run, id) ?? []),
   ];
-  const distinct = [...new Map(rows.map((row) => [row.seq, row])).values()].sort((a, b) => a.seq - b.seq);
-  return distinct.map(({ seq, id, topic, body, crc32: sum }) => {
-    if (sum !== crc32(body)) throw journalErrors.unreadable(`mail ${seq} of the run "${run.id}" is damaged.`);
-    return { seq, id: unescapeText(id), topic: unescapeText(topic), body: unescapeText(body) };
-  });
+  return mailOfRows(rows, runId);
 }
 
 function withId(store: Store, run: RunRow, id: string): MailRow | undefined {

@@ -1,13 +1,8 @@
-import type { Note, NoteStore } from "pactgraph";
-import { POINTS_PER_TERM } from "pactgraph/internal/library";
-import { DROP_DELETED_TERMS, SINCE } from "./migrations.ts";
-import { escapeText, type Store, unescapeText } from "./store.ts";
+import { escapeText, type NoteStore, noteOfRow, POINTS_PER_TERM } from "pactgraph/store";
+import { DROP_DELETED_TERMS } from "./schema.ts";
+import type { Store } from "./store.ts";
 
-interface NoteRow {
-  name: string;
-  text: string;
-  run_id: string | null;
-}
+type NoteRow = Parameters<typeof noteOfRow>[0];
 
 // CROSS JOIN fixes the order, so that only the notes that the index names are read.
 const SEARCH = `
@@ -21,7 +16,7 @@ const SEARCH = `
 
 export function sqliteNotes(store: Store): NoteStore {
   const select = <Row extends NoteRow>(sql: string, ...values: unknown[]): Row[] =>
-    store.reading(() => (store.has(SINCE.notes) ? store.sql<Row>(sql).all(...values) : []));
+    store.reading(() => store.sql<Row>(sql).all(...values));
 
   function remove(owner: string, name?: string): number {
     const { changes } =
@@ -34,7 +29,7 @@ export function sqliteNotes(store: Store): NoteStore {
 
   return {
     async put(owner, { name, text, runId }, terms) {
-      const replaced = store.deleting(() => {
+      const replaced = store.writing(() => {
         const removed = remove(owner, name);
         const { lastInsertRowid } = store
           .sql("INSERT INTO notes (owner, name, text, run_id) VALUES (?, ?, ?, ?)")
@@ -45,28 +40,20 @@ export function sqliteNotes(store: Store): NoteStore {
       if (replaced) await store.erase();
     },
     get: (owner, name) =>
-      select("SELECT * FROM notes WHERE owner = ? AND name = ?", escapeText(owner), escapeText(name)).map(noteOf)[0],
+      select("SELECT * FROM notes WHERE owner = ? AND name = ?", escapeText(owner), escapeText(name)).map(noteOfRow)[0],
     list: (owner, limit) =>
       select("SELECT * FROM notes WHERE owner = ? ORDER BY serial DESC LIMIT ? + 0", escapeText(owner), limit).map(
-        noteOf,
+        noteOfRow,
       ),
     search: (owner, terms, limit) =>
       select<NoteRow & { points: number }>(SEARCH, JSON.stringify(terms), escapeText(owner), limit).map((row) => ({
-        ...noteOf(row),
+        ...noteOfRow(row),
         points: row.points,
       })),
     async delete(owner, name) {
-      const removed = store.deleting(() => remove(owner, name), true);
+      const removed = store.writing(() => remove(owner, name), true);
       await store.erase();
       return removed;
     },
-  };
-}
-
-function noteOf({ name, text, run_id }: NoteRow): Note {
-  return {
-    name: unescapeText(name),
-    text: unescapeText(text),
-    ...(run_id !== null && { runId: unescapeText(run_id) }),
   };
 }

@@ -1,25 +1,20 @@
 // The plan is most of what a short turn stores, so the turns of a thread share one copy. In its place, a turn's first
 // record has the number of a row in `plans`.
 import { crc32 } from "node:zlib";
-import { type GraphPlan, type JournalRecord, journalErrors } from "pactgraph";
-import { decodePlan, encodePlan } from "pactgraph/internal/library";
-import { encodeAll, escapeText, type RunRow, type Store } from "./store.ts";
+import type { GraphPlan } from "pactgraph";
+import { decodePlan, encodePlan, type JournalRecord, journalErrors } from "pactgraph/store";
+import type { RunRow, Store } from "./store.ts";
 
-/** Stores the records that a run is created with. If it has a thread, that must have its row by now. */
-export function insertFirstRecords(
+/** A new run's records as they are to be stored. If it has a thread, that must have its row by now. */
+export function sharePlan(
   store: Store,
-  run: number,
-  thread: string | undefined,
+  { thread }: RunRow,
   records: readonly JournalRecord[],
-): void {
-  store.insertRecords(run, 0, encodeAll(thread === undefined ? records : sharePlan(store, thread, records)));
-}
-
-function sharePlan(store: Store, thread: string, records: readonly JournalRecord[]): readonly JournalRecord[] {
+): readonly JournalRecord[] {
   const [first] = records;
-  if (first?.type !== "started") return records;
+  if (thread === null || first?.type !== "started") return records;
   const body = encodePlan(first.plan);
-  const row = { thread: escapeText(thread), crc32: crc32(body), body };
+  const row = { thread, crc32: crc32(body), body };
   const known = "SELECT serial FROM plans WHERE thread = :thread AND crc32 = :crc32 AND body = :body";
   const added = "INSERT INTO plans (thread, crc32, body) VALUES (:thread, :crc32, :body) RETURNING serial";
   const plan = store.sql(known).pluck().get(row) ?? store.sql(added).pluck().get(row);

@@ -1,14 +1,12 @@
 import { crc32 } from "node:zlib";
-import type { StoredSnapshot } from "pactgraph/internal/journal";
-import { hasCode } from "pactgraph/internal/library";
-import { SINCE } from "./migrations.ts";
-import { escapeText, type RunRow, type Store } from "./store.ts";
+import { PactError } from "pactgraph";
+import { escapeText, type StoredSnapshot } from "pactgraph/store";
+import type { RunRow, Store } from "./store.ts";
 
 /** The checksum starts from the length, so that it covers both. */
 export function saveSnapshot(store: Store, { serial, owner }: RunRow, { length, body }: StoredSnapshot): void {
   // Undoing the escapes would take a quarter of a resume's time, and the runtime's own snapshots need none.
   const text = body.isWellFormed() && !body.includes("\0") && !body.startsWith('"') ? body : JSON.stringify(body);
-  store.migrateTo(SINCE.snapshots);
   unlessDamaged(() =>
     store.writing(() =>
       store
@@ -19,7 +17,7 @@ export function saveSnapshot(store: Store, { serial, owner }: RunRow, { length, 
 }
 
 export function readSnapshot(store: Store, runId: string): StoredSnapshot | undefined {
-  return unlessDamaged(() => store.reading(() => (store.has(SINCE.snapshots) ? select(store, runId) : undefined)));
+  return unlessDamaged(() => store.reading(() => select(store, runId)));
 }
 
 /** Runs can do without snapshots, even if their pages or their table are lost. */
@@ -27,7 +25,7 @@ function unlessDamaged<Result>(work: () => Result): Result | undefined {
   try {
     return work();
   } catch (error) {
-    if (hasCode(error, "journal_unreadable")) return undefined;
+    if (error instanceof PactError && error.code === "journal_unreadable") return undefined;
     throw error;
   }
 }

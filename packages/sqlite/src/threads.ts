@@ -1,35 +1,37 @@
-import { crc32 } from "node:zlib";
-import { journalErrors, type Threads } from "pactgraph";
-import type { TurnLease } from "pactgraph/internal/journal";
-import { SINCE } from "./migrations.ts";
-import { isOwned } from "./runs.ts";
-import { escapeText, type RunRow, type Store, unescapeText } from "./store.ts";
+import {
+  type BodyRow,
+  escapeText,
+  journalErrors,
+  packBody,
+  type Threads,
+  type TurnLease,
+  unescapeText,
+  unpackBody,
+} from "pactgraph/store";
+import { RUN_COLUMNS, type RunRow, type Store } from "./store.ts";
 
 export function sqliteThreads(store: Store): Threads {
   return {
     read: (thread, before) => store.reading(() => read(store, escapeText(thread), before)),
     delete(thread) {
-      store.deleting(() => remove(store, thread), true);
+      store.writing(() => remove(store, thread), true);
       return store.erase();
     },
   };
 }
 
-/** Makes a run that has just been added the last turn of a thread, and says whether it is first in line. */
-export function joinThread(store: Store, row: RunRow, thread: string, queue: boolean): boolean {
-  const id = escapeText(thread);
-  const isFirst = firstInLine(store, id) === undefined;
-  if (!queue && !isFirst) throw journalErrors.threadBusy(thread);
-  store.sql("INSERT INTO threads (id) VALUES (?) ON CONFLICT DO NOTHING").run(id);
-  store.sql("UPDATE runs SET thread = ? WHERE serial = ?").run(id, row.serial);
-  row.thread = id;
+/** For a turn that has just been added: makes its thread if need be, and says whether it is first in line. */
+export function joinThread(store: Store, row: RunRow, thread: string, mayQueue: boolean): boolean {
+  const isFirst = firstInLine(store, escapeText(thread)) === row.serial;
+  if (!isFirst && !mayQueue) throw journalErrors.threadBusy(thread);
+  store.sql("INSERT INTO threads (id) VALUES (?) ON CONFLICT DO NOTHING").run(row.thread);
   return isFirst;
 }
 
 /** `fence` throws if the lease was lost. */
 export function turnLease(store: Store, row: RunRow, fence: () => void): TurnLease | undefined {
   const { serial, thread, id } = row;
-  if (typeof thread !== "string") return undefined;
+  if (thread === null) return undefined;
   return {
     begin() {
       const status = row.status === "failed" || row.status === "cancelled" ? "running" : row.status;
@@ -43,12 +45,13 @@ export function turnLease(store: Store, row: RunRow, fence: () => void): TurnLea
       row.status = status;
     },
     leave({ body, whole }) {
-      const text = escapeText(body);
       store.writing(() => {
         fence();
         store
-          .sql("REPLACE INTO turns SELECT id, begun, ?, ?, ? FROM threads WHERE id = ? AND begun = ?")
-          .run(Number(whole), crc32(text), text, thread, serial);
+          .sql(
+            "REPLACE INTO turns SELECT id, begun, :whole, :crc32, :body FROM threads WHERE id = :thread AND begun = :serial",
+          )
+          .run({ ...packBody(body), whole: Number(whole), thread, serial });
       });
     },
   };
@@ -65,24 +68,22 @@ function firstInLine(store: Store, thread: string): number | undefined {
 function read(store: Store, thread: string, before: string | undefined): string[] {
   const run = before === undefined ? undefined : store.run(before);
   if (before !== undefined && run?.thread !== thread) throw journalErrors.notFound(before);
-  if (!store.has(SINCE.threads)) return [];
   const rows = store
-    .sql<{ crc32: number; body: string }>(
+    .sql<BodyRow>(
       `SELECT crc32, body FROM turns WHERE thread = :thread AND run < :before AND run >= coalesce(
          (SELECT run FROM turns WHERE thread = :thread AND run < :before AND whole ORDER BY run DESC LIMIT 1), 0)
        ORDER BY run`,
     )
     .all({ thread, before: run?.serial ?? Number.MAX_SAFE_INTEGER });
-  return rows.map(({ crc32: sum, body }) => {
-    if (sum !== crc32(body)) throw journalErrors.unreadable(`the thread "${thread}" is damaged.`);
-    return unescapeText(body);
-  });
+  return rows.map((row) => unpackBody(row, `the thread "${thread}"`));
 }
 
 function remove(store: Store, thread: string): void {
   const id = escapeText(thread);
-  const runs = store.sql<RunRow>("SELECT * FROM runs WHERE thread = ? ORDER BY serial DESC").all(id);
-  if (runs.some((run) => isOwned(run))) throw journalErrors.threadBusy(thread);
+  const runs = store
+    .sql<RunRow>(`SELECT ${RUN_COLUMNS} FROM runs WHERE thread = :id ORDER BY serial DESC`)
+    .all({ id, time: Date.now() });
+  if (runs.some(({ owned }) => owned)) throw journalErrors.threadBusy(thread);
   for (const { serial } of runs) store.deleteRun(serial);
   store.sql("DELETE FROM threads WHERE id = ?").run(id);
 }

@@ -23,12 +23,13 @@ const SECRET = "MY-DIAGNOSIS ".repeat(2000);
 const everything = () => ({ before: new Date(Date.now() + 60_000) });
 
 /** A journal that stays open, beside another connection. A large one is past the size at which it is rebuilt. */
-function opened({ large = false, fixture = "" } = {}) {
+function opened({ large = false, fixture = "", before = "" } = {}) {
   const { db, open } = site();
   if (fixture) copyFileSync(new URL(`fixtures/${fixture}`, import.meta.url), db);
-  const journal = open();
   const raw = new Database(db);
   onTestFinished(() => void raw.close());
+  raw.exec(before);
+  const journal = open();
   if (large) raw.exec("CREATE TABLE ballast AS SELECT zeroblob(9 << 20)");
   const holds = (text: string) =>
     [db, `${db}-wal`].some((file) => existsSync(file) && readFileSync(file).includes(text));
@@ -58,8 +59,8 @@ describe.each([
   test("deleting a turn leaves nothing of its mail, nor of a snapshot that a shorter one replaced", async () => {
     const { journal, holds } = opened({ large });
     const lease = await journal.create({ runId: "r", graph: "g", labels: {}, thread: "t" }, []);
-    await journal.mailbox?.post("r", [{ id: "a", topic: "t", body: SECRET }], await journal.summary("r"));
-    for (const body of [SECRET, "short"]) await lease.saveSnapshot?.({ length: 0, body });
+    await journal.mailbox.post("r", [{ id: "a", topic: "t", body: SECRET }], await journal.summary("r"));
+    for (const body of [SECRET, "short"]) await lease.saveSnapshot({ length: 0, body });
     await lease.append([], { sync: false, status: "completed" });
     await lease.release();
     await deleteRun(journal, "r");
@@ -71,7 +72,7 @@ describe.each([
     const memory = journalMemory(journal);
     // With so many others, the index sees no need to tidy itself.
     for (let other = 0; other < 63; other++) await memory.put("ben", `n${other}`, "Likes tea");
-    await journal.notes?.put("ana", { name: "health", text: SECRET }, ["feedfacecafebeef"]);
+    await journal.notes.put("ana", { name: "health", text: SECRET }, ["feedfacecafebeef"]);
     // The index leaves out what a term shares with the one before it.
     const traces = () => ["MY-DIAGNOSIS", "facecafebeef"].map(holds);
     expect(traces()).toEqual([true, true]);
@@ -82,12 +83,10 @@ describe.each([
   });
 
   test("what an earlier release deleted goes with the next deletion, and the rest stays", async () => {
-    const { journal, raw, holds } = opened({ fixture: "bank-2.db" });
     // Growing the file uses up its free pages, so this frees others in the way of that release.
-    if (large) {
-      raw.exec(`PRAGMA secure_delete = FAST; CREATE TABLE ballast AS SELECT zeroblob(9 << 20);
-        CREATE TABLE old AS SELECT printf('%.*c', 1 << 20, '~'); DROP TABLE old`);
-    }
+    const grow = `PRAGMA secure_delete = FAST; CREATE TABLE ballast AS SELECT zeroblob(9 << 20);
+      CREATE TABLE old AS SELECT printf('%.*c', 1 << 20, '~'); DROP TABLE old`;
+    const { journal, raw, holds } = opened({ fixture: "bank-2.db", before: large ? grow : "" });
     const traces = () => (large ? ["~~~~~~~~"] : ["DELETED-MESSAGE", "DELETED-NOTE"]).filter(holds);
     expect(traces()).not.toEqual([]);
     await deleteRun(journal, "capped");
@@ -111,7 +110,7 @@ test("runs that share pages leave nothing when they are deleted in any order", a
     for (let round = 0; round < 10; round++) {
       for (const runId of together) {
         const mail = { id: `${round}`, topic: "t", body: `<${runId}>`.repeat(5 + below(50)) };
-        await journal.mailbox?.post(runId, [mail], { ...(await journal.summary(runId)), syncFollows: true });
+        await journal.mailbox.post(runId, [mail], { ...(await journal.summary(runId)), syncFollows: true });
       }
     }
   }

@@ -84,6 +84,20 @@ test.each([
   expect(() => sqliteJournal(path, options)).toThrow(expect.objectContaining({ code: "options_invalid" }));
 });
 
+test("every call on a closed journal, or on one of its leases, says that it is closed", async () => {
+  const journal = site().open();
+  const lease = await journal.create({ runId: "r", graph: "g", labels: {} }, []);
+  journal.close();
+  const calls = [
+    ...[() => journal.open(), () => journal.read("r"), () => journal.erase(), () => journal.readSnapshot("r")],
+    ...[() => journal.queue.served(), () => journal.notes.delete("o"), () => journal.threads.read("t")],
+    ...[() => lease.append([], { sync: true, status: "running" }), () => lease.renew(), () => lease.release()],
+  ];
+  for (const call of calls) {
+    await expect(async () => call()).rejects.toMatchObject({ code: "journal_failed", details: { closed: true } });
+  }
+});
+
 test("only a journal in a file claims to be durable", () => {
   const inMemory = sqliteJournal(":memory:");
   expect([inMemory.durable, site().open().durable]).toEqual([false, true]);

@@ -152,11 +152,12 @@ test.each([300, 324, 348, 372])(
   "a disk that is full at %i blocks stops the run, and it resumes",
   async (fileBlocks) => {
     const { worker, ran, open } = site();
+    open().close();
     const [cramped, roomy] = await Promise.all([worker({ fileBlocks, leaseMs: 100 }), worker()]);
     const run = { graph: "bulky", runId: "r" } as const;
     const stopped = await cramped.order({ ...run, call: "execute" });
     expect(stopped).toMatchObject({ status: "failed", code: "journal_failed" });
-    expect(stopped.message).toMatch(/disk.*No further node was started/);
+    expect(stopped.message).toMatch(/unavailable: disk/);
     const intents = (await open().read("r")).filter(({ type }) => type === "intended");
     expect(intents.length).toBeGreaterThan(0);
     expect(ran("r")).toHaveLength(intents.length);
