@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { openai } from "@ai-sdk/openai";
 import * as core from "pactgraph";
 import { aiModel, aiTool } from "pactgraph/ai";
-import { vouch } from "pactgraph/authoring";
+import { vouch, waitingNode } from "pactgraph/authoring";
 import { chatHandler, chatThread } from "pactgraph/chat";
 import { followChat } from "pactgraph/chat/client";
 import { extractCommitments, recordRevision, verifyCommitments } from "pactgraph/ledger";
@@ -146,9 +146,9 @@ const SEALED: Table = {
   key: ["default", (o) => core.seal(core.graph({ text: core.key(z.string(), o) }, shape))],
   parallel: ["concurrency", (o) => sealing(core.parallel({ idle }, o))],
   map: ["concurrency", (o) => sealing(call(core.map, state, { each: idle, as: "text", over: "texts", ...o }))],
-  question: ["within", (o) => sealing(core.question({}, { ...question, ...o }))],
   human: ["within", (o) => sealing(nodes.human({}, { ...question, ...o }))],
   receive: ["within", (o) => sealing(nodes.receive({}, { topic: "t", payload: z.null(), apply: run, ...o }))],
+  waitingNode: ["until", (o) => sealing(waitingNode("sleep", {}, o, 1))],
   sleep: ["reads", (o) => sealing(nodes.sleep({}, { for: 1, ...o }))],
 };
 

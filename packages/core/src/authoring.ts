@@ -5,6 +5,7 @@ export { synchronous } from "./contract/stated.ts";
 export { withoutCredentials } from "./credentials.ts";
 export { hasCode, ownMessage } from "./errors.ts";
 export { declarationOf } from "./graph/declaration.ts";
+export { waitingNode } from "./graph/node.ts";
 export { vouch } from "./graph/untrusted/vouch.ts";
 export { checkOptions, checkSpec, type Rule, type Rules, rule, type SpecRules } from "./options.ts";
 export { isFetched } from "./state/files.ts";

@@ -43,7 +43,6 @@ export type { GraphPlan, NodePlan } from "./graph/plan.ts";
 export type { PreflightReport, Waiver } from "./graph/preflight.ts";
 export { resolveNodeContract, type Sealed, seal } from "./graph/seal.ts";
 export { type UntrustedReport, untrustedReport } from "./graph/untrusted/report.ts";
-export { question } from "./graph/waits.ts";
 export type { Incident, Position, Step } from "./journal/history.ts";
 export {
   type AppendOptions,

@@ -7,18 +7,17 @@ import {
   type Journal,
   listRuns,
   pruneRuns,
-  question,
   readRun,
   resume,
   seal,
   send,
 } from "pactgraph";
-import { receive } from "pactgraph/nodes";
+import { human, receive } from "pactgraph/nodes";
 import { journalRuns } from "pactgraph/runs";
 import { expect, test } from "vitest";
 import { z } from "zod";
 
-const ask = question({}, { ask: () => "Go on?", answer: z.boolean(), apply: (_, { exit }) => exit.done() });
+const ask = human({}, { ask: () => "Go on?", answer: z.boolean(), apply: (_, { exit }) => exit.done() });
 const hear = receive({}, { topic: "news", payload: z.null(), apply: (_, { exit }) => exit.done() });
 const sealed = seal(
   graph({}, { name: "ids", nodes: { ask, hear }, start: "ask", edges: { ask: "hear", hear: "done" } }),

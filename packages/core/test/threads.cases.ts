@@ -11,7 +11,6 @@ import {
   node,
   PURE,
   pruneRuns,
-  question,
   type Run,
   readChanges,
   readRun,
@@ -20,6 +19,7 @@ import {
   resume,
   seal,
 } from "pactgraph";
+import { human } from "pactgraph/nodes";
 import { expect, test } from "vitest";
 import { z } from "zod";
 
@@ -62,7 +62,7 @@ export function conversation(after: (said: string) => unknown = () => {}) {
       nodes: {
         reply,
         act,
-        ask: question(state, { ask: () => "Sure?", answer: z.boolean(), apply: (_, { exit }) => exit.done() }),
+        ask: human(state, { ask: () => "Sure?", answer: z.boolean(), apply: (_, { exit }) => exit.done() }),
       },
       start: "reply",
       edges: { reply: "act", act: { done: "done", ask: "ask" }, ask: "done" },

@@ -1,12 +1,11 @@
-export { receive, sleep } from "pactgraph/internal/library";
 export { agent } from "./agent/agent.ts";
 export { keepLast } from "./agent/keep-last.ts";
 export { messagesKey } from "./agent/messages.ts";
 export type { AgentSpec } from "./agent/options.ts";
 export { checkpoint } from "./checkpoint.ts";
 export { conditional } from "./conditional.ts";
-export { human } from "./human.ts";
 export { withJsonSchema } from "./json-form.ts";
 export { type Passage, type Retrieval, type Retriever, retrievalKey, retrieve } from "./retrieve.ts";
 export { stream } from "./stream.ts";
 export { tool } from "./tool.ts";
+export { human, receive, sleep } from "./waits.ts";

@@ -2,18 +2,8 @@ import { setImmediate as tick } from "node:timers/promises";
 import { context, SpanStatusCode } from "@opentelemetry/api";
 import { AsyncLocalStorageContextManager } from "@opentelemetry/context-async-hooks";
 import fc from "fast-check";
-import {
-  createRegistry,
-  defineTool,
-  execute,
-  graph,
-  key,
-  map,
-  memoryJournal,
-  parallel,
-  question,
-  resume,
-} from "pactgraph";
+import { createRegistry, defineTool, execute, graph, key, map, memoryJournal, parallel, resume } from "pactgraph";
+import { human } from "pactgraph/nodes";
 import { tracing } from "pactgraph/otel";
 import { expect, test, vi } from "vitest";
 import { z } from "zod";
@@ -22,7 +12,7 @@ import { job, type Loose, recorder, step } from "./recorder.ts";
 context.setGlobalContextManager(new AsyncLocalStorageContextManager().enable());
 
 const RUN = "invoke_workflow job";
-const ask = question({}, { ask: () => "the secret?", answer: z.string(), apply: (_, { exit }) => exit.done() });
+const ask = human({}, { ask: () => "the secret?", answer: z.string(), apply: (_, { exit }) => exit.done() });
 
 test("visits nest as the graph does, and a map's items share a name", async () => {
   const { onEvent, lineages, spans } = recorder();

@@ -1,9 +1,10 @@
-import { graph, question, seal } from "pactgraph";
+import { graph, seal } from "pactgraph";
+import { human } from "pactgraph/nodes";
 import { expect, test } from "vitest";
 import { z } from "zod";
 import { firstId, historiesOf, serve } from "./harness.ts";
 
-const ask = question({}, { ask: () => "Go on?", answer: z.boolean(), apply: (_, { exit }) => exit.done() });
+const ask = human({}, { ask: () => "Go on?", answer: z.boolean(), apply: (_, { exit }) => exit.done() });
 const sealed = seal(graph({}, { name: "ids", nodes: { ask }, start: "ask", edges: { ask: "done" } }));
 
 test("the longest id and `by` work, and longer ones never reach the server", async () => {

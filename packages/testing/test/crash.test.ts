@@ -1,4 +1,5 @@
-import { createRegistry, DefiniteError, graph, key, map, model, node, question, seal } from "pactgraph";
+import { createRegistry, DefiniteError, graph, key, map, model, node, seal } from "pactgraph";
+import { human } from "pactgraph/nodes";
 import { type CrashScenario, crashAtEveryWrite, fakeModel } from "pactgraph/testing";
 import { expect, test } from "vitest";
 import { z } from "zod";
@@ -20,7 +21,7 @@ function payroll({
   const ledger = new Map<string, string>();
   const paid: string[] = [];
   const prepare = node(state, { writes: ["stamp"], run: (_, { exit }) => exit.done({ stamp: stamp() }) });
-  const approve = question(state, { ask: () => "Pay?", answer: z.boolean(), apply: (_, { exit }) => exit.done() });
+  const approve = human(state, { ask: () => "Pay?", answer: z.boolean(), apply: (_, { exit }) => exit.done() });
   const pay = node(state, {
     reads: ["payee"],
     writes: ["receipts"],

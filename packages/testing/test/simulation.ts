@@ -40,7 +40,7 @@ export function leafIn(world: () => World, { dawdle }: Dice) {
       context.emit(context.idempotencyKey);
       return finish(context);
     }
-    return js.question(state, { ...boundary, ask, answer: z.string(), apply });
+    return js.human(state, { ...boundary, ask, answer: z.string(), apply });
   };
 }
 

@@ -1,9 +1,10 @@
 import type { ContractSpec } from "../contract/contract.ts";
 import type { StatedOrSynchronous } from "../contract/stated.ts";
+import { PactError } from "../errors.ts";
 import type { messages, types } from "../phantom.ts";
 import type { KeyRef, State, Values } from "../state/key.ts";
 import type { Context } from "./context.ts";
-import { define, type Retry, type VisitSpec } from "./definition.ts";
+import { define, type Retry, type VisitDefinition, type VisitSpec } from "./definition.ts";
 import type { Exit } from "./exit.ts";
 import type { Warnings } from "./warnings.ts";
 
@@ -65,4 +66,23 @@ export function node<
   } & ("idempotency" extends Field ? unknown : StatedOrSynchronous<Exit>),
 ): NoInfer<Node<Values<S, R>, Values<S, W>, O>> {
   return define({ type: "visit", state, spec: { ...spec } as unknown as VisitSpec });
+}
+
+/**
+ * Declares a node that waits, for a builder such as `human`, `sleep` or `receive`. `spec` is that builder's, with the
+ * longest wait given apart. `seal` checks it, so the type is the builder's to state.
+ *
+ * @example
+ * const pause: Node<{}, {}, "done"> = waitingNode("sleep", {}, {}, 60_000);
+ */
+export function waitingNode<Typed extends Node>(
+  waits: NonNullable<VisitDefinition["waits"]>,
+  state: State,
+  spec: object,
+  waitMs?: number,
+): Typed {
+  if (!["human", "sleep", "receive"].includes(waits)) {
+    throw new PactError("contract_invalid", 'A waiting node is of the kind "human", "sleep" or "receive".');
+  }
+  return define({ type: "visit", state, waits, waitMs, spec: { ...spec } });
 }

@@ -2,7 +2,6 @@
 
 export { hasEffects, reachesOutside } from "../capability/capability.ts";
 export { hasCode } from "../errors.ts";
-export { receive, sleep } from "../graph/waits.ts";
 export { POINTS_PER_TERM } from "../journal/notes.ts";
 export { decodePlan, encodePlan } from "../journal/plan-codec.ts";
 export { withJournal } from "../journal/recorder.ts";

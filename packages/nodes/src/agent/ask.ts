@@ -1,7 +1,7 @@
 // The nodes in which a person approves, edits or denies a call.
 import { type Node, node } from "pactgraph";
 import { vouch } from "pactgraph/authoring";
-import { human } from "../human.ts";
+import { human } from "../waits.ts";
 import { answerSchemaFor } from "./answer.ts";
 import { current, dataFor, questionFor, TOOL_GONE } from "./approval.ts";
 import { changesTo } from "./edits.ts";

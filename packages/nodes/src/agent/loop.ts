@@ -16,7 +16,7 @@ import { checkSpec, type Rules, resolveReferences, rule } from "pactgraph/author
 import { shape } from "../shape.ts";
 import { notAKey, refuseSpec } from "../spec.ts";
 import { type CheckedCall, checkedCall } from "./approval.ts";
-import { type Handoff, handoffsFrom } from "./handoffs.ts";
+import { type Handoff, handoffsFrom } from "./handoff-offers.ts";
 import { callsProblem, messagesKey, messagesSchema } from "./messages.ts";
 import type { AnyOptions, Fields, Prepare } from "./options.ts";
 import { type ResultLimits, resultProblem, type ToolResult } from "./results.ts";

@@ -10,12 +10,12 @@ import {
   node,
   PactError,
   pruneRuns,
-  question,
   type ResumeOptions,
   readRun,
   resume,
   seal,
 } from "pactgraph";
+import { human } from "pactgraph/nodes";
 import { z } from "zod";
 import { fakeClock } from "../fake-clock.ts";
 import { BY_FORCE, type Cases, EPOCH } from "./samples.ts";
@@ -52,7 +52,7 @@ export function unlessOvertaken<Result>(work: Promise<Result>): Promise<Result |
 /** A run that asks whether to refund 40, and what other processes can do to it a second later. */
 async function refund(journal: Journal) {
   const paid: number[] = [];
-  const approve = question(state, {
+  const approve = human(state, {
     reads: ["amount"],
     ask: ({ amount }) => `Refund ${amount}?`,
     answer: z.literal(true),

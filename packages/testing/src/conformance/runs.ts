@@ -1,6 +1,7 @@
 // Whole runs, which use a journal as the runtime really does.
 import assert from "node:assert/strict";
-import { execute, graph, type Journal, key, map, node, question, type Run, readRun, resume, seal } from "pactgraph";
+import { execute, graph, type Journal, key, map, node, type Run, readRun, resume, seal } from "pactgraph";
+import { human } from "pactgraph/nodes";
 import { z } from "zod";
 import { type Cases, refuses, storableValues } from "./samples.ts";
 
@@ -29,7 +30,7 @@ function shipper(effect: () => unknown) {
 
 /** Copies each item in a branch of its own, asks, and then has its one effect. */
 function shipping(effect: () => unknown) {
-  const approve = question(state, {
+  const approve = human(state, {
     ask: () => "Ship?",
     answer: z.literal("yes"),
     apply: (_, { exit }) => exit.done(),

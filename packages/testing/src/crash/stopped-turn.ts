@@ -8,12 +8,12 @@ import {
   PactError,
   type Run,
   type RunEvent,
+  type RunStatus,
   readRun,
   readThread,
   resume,
 } from "pactgraph";
-import { hasCode, hasEffects, IN_LINE } from "pactgraph/internal/library";
-import { loadRun, resultOf } from "pactgraph/internal/runs";
+import { hasCode, hasEffects } from "pactgraph/authoring";
 import { journalRuns } from "pactgraph/runs";
 import { type Crash, type Faults, Machine, type Write } from "./machine.ts";
 import { runningClock } from "./outside.ts";
@@ -32,6 +32,7 @@ export interface Stop {
 }
 
 const THREAD = "crash-test";
+const ENDED: readonly RunStatus[] = ["completed", "failed", "cancelled"];
 
 export class StoppedTurn {
   readonly machine: Machine;
@@ -103,7 +104,8 @@ export class StoppedTurn {
     return startOrResume(this.#scenario, this.machine, options).catch(async (error) => {
       // A resume throws if its first write fails.
       if (way !== "journal failure" || !this.cause || !hasCode(error, "journal_failed")) throw error;
-      return resultOf(RUN_ID, (await loadRun(journal, RUN_ID)).scheduler, { status: "failed", error });
+      const { runId, envelope, visits, checkpoints, usage, undone } = await readRun(journal, RUN_ID);
+      return { runId, envelope, visits, checkpoints, usage, undone, pending: [], status: "failed", error };
     });
   }
 
@@ -114,7 +116,7 @@ export class StoppedTurn {
 
   /** A turn that still waits for something would keep the next one out. No cancel ends one that is undoing. */
   async #clearLine(journal: Journal): Promise<void> {
-    const isInLine = async (): Promise<boolean> => IN_LINE.includes((await journal.summary(RUN_ID)).status);
+    const isInLine = async (): Promise<boolean> => !ENDED.includes((await journal.summary(RUN_ID)).status);
     if (await isInLine()) await this.#cancel(journal, false);
     if (await isInLine()) await deleteRun(journal, RUN_ID);
   }

@@ -10,7 +10,6 @@ import { exitsFor } from "../exit.ts";
 import type { Subject } from "../findings.ts";
 import type { node } from "../node.ts";
 import { derived, EXPIRED, type VisitPlan } from "../plan.ts";
-import type { question, receive, sleep } from "../waits.ts";
 import { warningsOf } from "../warnings.ts";
 import { type Compiler, type ContractReading, NONE, type Surroundings } from "./compiler.ts";
 
@@ -18,15 +17,15 @@ const KINDS = ["system", "observation", "conditional", "tool", "stream"];
 const BOUNDARY = rule.known("reads", "writes", "outcomes", "contract");
 const NODE: SpecRules<typeof node> = { ...BOUNDARY, ...rule.known("retry", "timeoutMs", "kind", "warnings", "run") };
 // A `retry` passes here, to be refused with its reason.
-const HUMAN: SpecRules<typeof question> = {
+const HUMAN = {
   ...BOUNDARY,
   ...rule.known("retry", "ask", "data", "answer", "clears", "within", "apply"),
 };
-const RECEIVE: SpecRules<typeof receive> = {
+const RECEIVE = {
   ...BOUNDARY,
   ...rule.known("topic", "payload", "trustedPayload", "within", "apply"),
 };
-const SLEEP: SpecRules<typeof sleep> = rule.known("reads", "for", "until");
+const SLEEP = rule.known("reads", "for", "until");
 
 /** For each sort of node: its fields, and those of them that must be functions. */
 const SORTS = {

@@ -1,11 +1,16 @@
 // The nodes that wait: for a person, for a time, or for a message.
-import { PactError } from "../errors.ts";
-import type { KeyRef, State, Values } from "../state/key.ts";
-import type { Schema } from "../state/schema.ts";
-import { type Duration, toMilliseconds } from "../time.ts";
-import type { Apply } from "./context.ts";
-import { define, type VisitDefinition, type VisitSpec } from "./definition.ts";
-import type { Boundary, Node } from "./node.ts";
+import type { StandardSchemaV1 as Schema } from "@standard-schema/spec";
+import {
+  type Apply,
+  type Boundary,
+  type Duration,
+  type KeyRef,
+  type Node,
+  PactError,
+  type State,
+  type Values,
+} from "pactgraph";
+import { toMilliseconds, waitingNode } from "pactgraph/authoring";
 
 type WaitBoundary<R, W, O> = Omit<Boundary<R, W, O>, "retry" | "timeoutMs">;
 type OrExpired<O, Within> = [Within] extends [never] ? O : O | "expired";
@@ -15,7 +20,7 @@ type OrExpired<O, Within> = [Within] extends [never] ? O : O | "expired";
  * The run waits between `ask` and `apply`, so no code is entered twice.
  *
  * @example
- * const approve = question(state, {
+ * const approve = human(state, {
  *   reads: ["amount"],
  *   outcomes: ["yes", "no"],
  *   within: "1d",
@@ -25,7 +30,7 @@ type OrExpired<O, Within> = [Within] extends [never] ? O : O | "expired";
  * });
  * @throws `duration_invalid` for a `within` that is no duration. `seal` reports any other mistake.
  */
-export function question<
+export function human<
   S extends State,
   Answer,
   R extends KeyRef<S> = never,
@@ -47,7 +52,7 @@ export function question<
   },
 ): NoInfer<Node<Values<S, R>, Values<S, W>, OrExpired<O, Within>>> {
   const { within, ...rest } = { ...spec };
-  return defineWait("human", state, rest, within, "A question's `within`");
+  return waitingNode("human", state, rest, millisecondsOf(within, "A question's `within`"));
 }
 
 /**
@@ -72,7 +77,7 @@ export function sleep<S extends State, R extends KeyRef<S> = never>(
       "A sleep needs either `for`, a duration, or `until`, a function that gives a Date.",
     );
   }
-  return defineWait("sleep", state, rest, duration, "A sleep's `for`");
+  return waitingNode("sleep", state, rest, millisecondsOf(duration, "A sleep's `for`"));
 }
 
 /**
@@ -111,16 +116,9 @@ export function receive<
   },
 ): NoInfer<Node<Values<S, R>, Values<S, W>, OrExpired<O, Within>, { topic: Topic; payload: Sent }>> {
   const { within, ...rest } = { ...spec };
-  return defineWait("receive", state, rest, within, "A receive node's `within`");
+  return waitingNode("receive", state, rest, millisecondsOf(within, "A receive node's `within`"));
 }
 
-function defineWait<Typed>(
-  waits: NonNullable<VisitDefinition["waits"]>,
-  state: State,
-  spec: object,
-  duration: Duration | undefined,
-  option: string,
-): Typed {
-  const waitMs = duration === undefined ? undefined : toMilliseconds(duration, option);
-  return define({ type: "visit", state, waits, waitMs, spec: spec as VisitSpec });
+function millisecondsOf(duration: Duration | undefined, option: string): number | undefined {
+  return duration === undefined ? undefined : toMilliseconds(duration, option);
 }
