@@ -4,6 +4,8 @@ import { defineConfig } from "vitest/config";
 const packages = fileURLToPath(new URL("packages", import.meta.url));
 
 export default defineConfig({
+  // By default, .cts files are left out.
+  oxc: { include: /\.[cm]?tsx?$/ },
   resolve: {
     alias: [
       { find: /^pactgraph$/, replacement: `${packages}/core/src/index.ts` },

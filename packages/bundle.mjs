@@ -64,7 +64,8 @@ await bundle({
     "internal/visit",
   ].map((name) => `core/dist/${name}.js`),
   outdir: "core/dist/bundle",
-  external: ["pactgraph/*"],
+  // Bundled, its calls of `require` would be renamed, and an application's own bundler could not follow them.
+  external: ["../peers.cjs"],
   platform: "node",
   format: "esm",
   target: "node20",

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { openai } from "@ai-sdk/openai";
 import * as core from "pactgraph";
 import { aiModel, aiTool } from "pactgraph/ai";
-import { vouch, waitingNode } from "pactgraph/authoring";
+import { loadPeer, vouch, waitingNode } from "pactgraph/authoring";
 import { chatHandler, chatThread } from "pactgraph/chat";
 import { followChat } from "pactgraph/chat/client";
 import { extractCommitments, recordRevision, verifyCommitments } from "pactgraph/ledger";
@@ -114,6 +114,7 @@ const CALLS: Table = {
     "idempotent",
     (o) => call(connectMcp, { name: "files", client: {}, tools: { read: { effects: [], ...o } } }),
   ],
+  loadPeer: ["bundled", (o) => loadPeer("zod", { from: import.meta.url, advice: "Install zod.", ...o })],
   tracing: ["recordContent", (o) => tracing(o)],
   temporalRuns: ["taskQueue", (o) => call(temporalRuns, {}, { taskQueue: "q", ...o })],
   temporalWorker: ["namespace", (o) => call(temporalWorker, { graphs: [], taskQueue: "q", ...o })],

@@ -1,23 +1,11 @@
 // The AI SDK's types. The adapter speaks to a provider's own interface, so it seldom needs the SDK itself.
-import { createRequire } from "node:module";
 import type { LanguageModel } from "ai";
-import { PactError } from "pactgraph";
+import { loadPeer } from "pactgraph/authoring";
+import peers from "./peers.cts";
 
-/** A static import could not explain a missing peer, and an awaited one would keep `require` from loading this. */
 export function loadSdk(): typeof import("ai") {
-  try {
-    // Bundlers follow this call. Outside a bundle there is no `require`.
-    return require("ai");
-  } catch {
-    try {
-      return createRequire(import.meta.url ?? __filename)("ai");
-    } catch (cause) {
-      if ((cause as NodeJS.ErrnoException).code !== "MODULE_NOT_FOUND") throw cause;
-      throw new PactError("peer_missing", "pactgraph/ai needs the AI SDK. Install it with: npm install ai@6", {
-        cause,
-      });
-    }
-  }
+  const advice = "pactgraph/ai needs the AI SDK. Install it with: npm install ai@6";
+  return loadPeer("ai", { from: import.meta.url, bundled: peers.ai, advice });
 }
 
 // `ai` does not export its provider interface by name, and users need not have the package that does.

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { type Journal, memoryJournal, PactError } from "pactgraph";
+import { loadPeer } from "pactgraph/authoring";
 import type { PostgresPool } from "pactgraph/postgres";
 import type { SqliteJournal } from "pactgraph/sqlite";
 import { connectionString, isPostgres } from "./db-url.ts";
@@ -91,10 +92,8 @@ function openedOnUse(open: () => SqliteJournal): SqliteJournal {
 }
 
 async function withPool<Result>(db: string, work: (pool: PostgresPool) => Promise<Result>): Promise<Result> {
-  const { Pool } = await import("pg").catch((cause: NodeJS.ErrnoException) => {
-    if (!cause.code?.endsWith("MODULE_NOT_FOUND")) throw cause;
-    throw new PactError("peer_missing", "A postgres:// journal needs pg. Install it with: npm install pg@8", { cause });
-  });
+  const advice = "A postgres:// journal needs pg. Install it with: npm install pg@8";
+  const { Pool } = loadPeer<typeof import("pg")>("pg", { from: import.meta.url, advice });
   const pool = new Pool({ connectionString: connectionString(db), connectionTimeoutMillis: CONNECT_MS });
   // The pool replaces an idle connection that broke.
   pool.on("error", () => {});

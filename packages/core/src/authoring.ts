@@ -7,6 +7,7 @@ export { hasCode, ownMessage } from "./errors.ts";
 export { declarationOf } from "./graph/declaration.ts";
 export { waitingNode } from "./graph/node.ts";
 export { vouch } from "./graph/untrusted/vouch.ts";
+export { loadPeer } from "./load-peer.ts";
 export { checkOptions, checkSpec, type Rule, type Rules, rule, type SpecRules } from "./options.ts";
 export { isFetched } from "./state/files.ts";
 export { type JsonCheck, jsonCheckOf } from "./state/json-check.ts";

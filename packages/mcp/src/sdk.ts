@@ -1,26 +1,17 @@
-import { createRequire } from "node:module";
-import { PactError } from "pactgraph";
+import { loadPeer } from "pactgraph/authoring";
+import peers from "./peers.cts";
 
-type Peer = [typeof import("@modelcontextprotocol/client"), typeof import("@modelcontextprotocol/client/stdio")];
+const CLIENT = "@modelcontextprotocol/client";
+const how = {
+  from: import.meta.url,
+  advice: `pactgraph/mcp needs the MCP client. Install it with: npm install ${CLIENT}@2`,
+};
 
-/** A static import could not explain a missing peer, and an awaited one cannot be loaded by `require`. */
-function load(): Peer {
-  try {
-    // Bundlers follow these calls. Outside a bundle there is no `require`.
-    return [require("@modelcontextprotocol/client"), require("@modelcontextprotocol/client/stdio")];
-  } catch {
-    const installed = createRequire(import.meta.url ?? __filename);
-    try {
-      return ["", "/stdio"].map((part) => installed(`@modelcontextprotocol/client${part}`)) as Peer;
-    } catch (cause) {
-      if ((cause as NodeJS.ErrnoException).code !== "MODULE_NOT_FOUND") throw cause;
-      const message = "pactgraph/mcp needs the MCP client. Install it with: npm install @modelcontextprotocol/client@2";
-      throw new PactError("peer_missing", message, { cause });
-    }
-  }
-}
-
-export const [sdk, { StdioClientTransport }] = load();
+export const sdk: typeof import("@modelcontextprotocol/client") = loadPeer(CLIENT, { ...how, bundled: peers.client });
+export const { StdioClientTransport }: typeof import("@modelcontextprotocol/client/stdio") = loadPeer(
+  `${CLIENT}/stdio`,
+  { ...how, bundled: peers.stdio },
+);
 
 /** The client ends a request after 60 s unless told otherwise. This is the longest that a timer can wait. */
 export const NO_TIMEOUT = 2 ** 31 - 1;

@@ -52,7 +52,7 @@ test("an ESM bundle with no require uses the installed peers", async () => {
 
 test.each(["mcp", "otel"])("without its peer, pactgraph/%s says what to install", (name) => {
   const cwd = folder();
-  const core = ["packages/core/dist/bundle", "packages/core/schema-converters.cjs"];
+  const core = ["packages/core/dist/bundle", "packages/core/dist/peers.cjs"];
   for (const path of ["package.json", ...core, `packages/${name}/dist`]) {
     cpSync(join(root, path), join(cwd, path), { recursive: true });
   }

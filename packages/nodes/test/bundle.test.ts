@@ -25,6 +25,6 @@ test.each(["esm", "cjs"] as const)("schemas are converted in a bundle, far from 
 test("importing the package loads no schema library", () => {
   const script = 'import("pactgraph/nodes").then(() => console.log(Object.keys(require.cache).join("\\n")))';
   const loaded = execFileSync(process.execPath, ["-e", script], { cwd: import.meta.dirname, encoding: "utf8" });
-  expect(loaded).toContain("schema-converters");
+  expect(loaded).toContain("peers.cjs");
   expect(loaded).not.toMatch(/node_modules.*(zod|valibot)/);
 });

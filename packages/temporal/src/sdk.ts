@@ -1,30 +1,20 @@
-import { createRequire } from "node:module";
-import { PactError } from "pactgraph";
+import { loadPeer } from "pactgraph/authoring";
+import peers from "./peers.cts";
 
 const PEERS = ["activity", "client", "worker", "workflow"].map((name) => `@temporalio/${name}@1`).join(" ");
+const how = {
+  from: import.meta.url,
+  advice: `pactgraph/temporal needs the Temporal SDK. Install it with: npm install ${PEERS}`,
+};
 
-export function explainMissing(cause: NodeJS.ErrnoException): never {
-  if (!cause.code?.endsWith("MODULE_NOT_FOUND")) throw cause;
-  const message = `pactgraph/temporal needs the Temporal SDK. Install it with: npm install ${PEERS}`;
-  throw new PactError("peer_missing", message, { cause });
+export const sdk: typeof import("@temporalio/client") = loadPeer("@temporalio/client", {
+  ...how,
+  bundled: peers.client,
+});
+
+/** These hold native code and a bundler, so they load only in a process that makes a worker, and never from a bundle. */
+export function loadWorkerSdk(): typeof import("@temporalio/worker") &
+  Pick<typeof import("@temporalio/activity"), "Context"> {
+  const { Context } = loadPeer<typeof import("@temporalio/activity")>("@temporalio/activity", how);
+  return { ...loadPeer<typeof import("@temporalio/worker")>("@temporalio/worker", how), Context };
 }
-
-/** A CommonJS bundle has no `import.meta`. */
-export const requireHere: NodeJS.Require = createRequire(import.meta.url ?? __filename);
-
-/** A static import could not explain a missing peer, and an awaited one would keep `require` from loading this. */
-function loadClient(): typeof import("@temporalio/client") {
-  try {
-    // Bundlers follow this call. Outside a bundle there is no `require`.
-    return require("@temporalio/client");
-  } catch {
-    try {
-      return requireHere("@temporalio/client");
-    } catch (cause) {
-      return explainMissing(cause as NodeJS.ErrnoException);
-    }
-  }
-}
-
-// The worker's packages hold native code and a bundler, so they load only in a process that makes a worker.
-export const sdk: typeof import("@temporalio/client") = loadClient();

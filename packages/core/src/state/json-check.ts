@@ -1,6 +1,7 @@
 // Checks values against a JSON Schema that comes with no code of its own.
 import type { StandardSchemaV1 } from "@standard-schema/spec";
-import * as libraries from "pactgraph/internal/schema-converters";
+import type { ErrorObject } from "ajv";
+import peers from "../peers.cts";
 import type { JsonSchema } from "./schema.ts";
 
 /** Gives what is wrong with a value, which it leaves as it is. */
@@ -39,11 +40,11 @@ export function jsonCheckOf(schema: JsonSchema): JsonCheck {
   if (schema.$async) throw new TypeError("$async is not supported");
   // Draft 2019-09 reads draft 7 too. The draft after it spells a tuple in another way.
   const is2020 = String(schema.$schema).includes("2020-12") || JSON.stringify(schema).includes('"prefixItems":');
-  const validate = libraries.ajv(is2020, OPTIONS).compile(schema);
+  const validate = peers.ajv(is2020, OPTIONS).compile(schema);
   return (value) => (validate(value) ? [] : (validate.errors ?? []).map(issueOf));
 }
 
-function issueOf({ instancePath, params, message }: libraries.AjvError): StandardSchemaV1.Issue {
+function issueOf({ instancePath, params, message = "is invalid" }: ErrorObject): StandardSchemaV1.Issue {
   const steps = instancePath.split("/").slice(1);
   const path = steps.map((step) => step.replaceAll("~1", "/").replaceAll("~0", "~"));
   const field = params.missingProperty ?? params.additionalProperty;

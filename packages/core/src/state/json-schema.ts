@@ -1,6 +1,6 @@
 // What a schema accepts, described as JSON Schema for a model or a form.
 import type { StandardJSONSchemaV1 } from "@standard-schema/spec";
-import * as converters from "pactgraph/internal/schema-converters";
+import peers from "../peers.cts";
 import type { JsonSchema, Schema } from "./schema.ts";
 
 const TARGET = "draft-07";
@@ -118,8 +118,8 @@ function describe(schema: Schema, options: Record<string, unknown>, side: Side):
   if (jsonSchema) return jsonSchema[side]({ target: TARGET, libraryOptions: options });
   const past = side === "output" ? PAST_TRANSFORMS : undefined;
   if (vendor === "valibot")
-    return converters.valibot()?.(schema, { ...options, ...past?.valibot, target: TARGET, typeMode: side });
+    return peers.valibot()?.(schema, { ...options, ...past?.valibot, target: TARGET, typeMode: side });
   if (vendor !== "zod") return undefined;
-  if ("_zod" in schema) return converters.zod4()(schema, { ...options, target: TARGET, io: side });
-  return converters.zod3()(schema, { ...past?.zod3, target: "jsonSchema7", pipeStrategy: side });
+  if ("_zod" in schema) return peers.zod4()(schema, { ...options, target: TARGET, io: side });
+  return peers.zod3()(schema, { ...past?.zod3, target: "jsonSchema7", pipeStrategy: side });
 }

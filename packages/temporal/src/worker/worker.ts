@@ -1,3 +1,4 @@
+import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Worker, WorkerOptions } from "@temporalio/worker";
@@ -5,7 +6,7 @@ import type { RunOptions, Sealed } from "pactgraph";
 import { checkOptions, type Rules, rule } from "pactgraph/authoring";
 import { registryOf, WORKER, withNoContext } from "pactgraph/internal";
 import { DEFAULT_TUNING, type Tuning } from "../protocol.ts";
-import { explainMissing, requireHere } from "../sdk.ts";
+import { loadWorkerSdk } from "../sdk.ts";
 import { activitiesOf, HEARTBEAT_MS } from "./activities.ts";
 import { ServedGraphs } from "./graphs.ts";
 import { SDK_OPTIONS } from "./sdk-options.ts";
@@ -16,7 +17,9 @@ export const workflowsPath: string = findWorkflow();
 /** From inside a bundle, it is found in the installed package. Without one, a worker needs a `workflowBundle`. */
 function findWorkflow(): string {
   try {
-    return join(dirname(requireHere.resolve("pactgraph/temporal")), "bundle/workflow.js");
+    // A CommonJS bundle has no `import.meta.url`.
+    const { resolve } = createRequire(import.meta.url ?? __filename);
+    return join(dirname(resolve("pactgraph/temporal")), "bundle/workflow.js");
   } catch {
     // The package is installed under another name, or not at all.
     return import.meta.url ? fileURLToPath(new URL("../../dist/bundle/workflow.js", import.meta.url)) : "";
@@ -67,8 +70,7 @@ export async function temporalWorker(options: TemporalWorkerOptions): Promise<Wo
   const registry = registryOf(options);
   const served = new ServedGraphs(graphs, registry);
 
-  const { Worker } = await import("@temporalio/worker").catch(explainMissing);
-  const { Context } = await import("@temporalio/activity").catch(explainMissing);
+  const { Worker, Context } = loadWorkerSdk();
   const worker = await withNoContext(() =>
     Worker.create({
       maxHeartbeatThrottleInterval: HEARTBEAT_MS,
