@@ -149,7 +149,7 @@ test("eight processes that start together on a new file drive 1,000 runs: none l
 
 // The caps differ so that the write which fails is an intent under some, and a result under others.
 test.each([300, 324, 348, 372])(
-  "a disk that is full at %i blocks stops the run, and it resumes",
+  "a disk that is full at %i blocks holds the run up until it is stopped, and it resumes",
   async (fileBlocks) => {
     const { worker, ran, open } = site();
     open().close();
@@ -157,7 +157,7 @@ test.each([300, 324, 348, 372])(
     const run = { graph: "bulky", runId: "r" } as const;
     const stopped = await cramped.order({ ...run, call: "execute" });
     expect(stopped).toMatchObject({ status: "failed", code: "journal_failed" });
-    expect(stopped.message).toMatch(/unavailable: disk/);
+    expect(stopped.message).toMatch(/failed: disk.*resume the run/);
     const intents = (await open().read("r")).filter(({ type }) => type === "intended");
     expect(intents.length).toBeGreaterThan(0);
     expect(ran("r")).toHaveLength(intents.length);

@@ -11,15 +11,15 @@ import { HANDED_OVER, isCutShort } from "./serve.ts";
 /** Up to here, listing the visits costs less than a getter that would put it off. */
 const FEW_STEPS = 32;
 
-/** Takes a run as far as it can go, records how it ended, and gives up its lease. A worker gives `handOver`. */
-export async function drive(driver: LocalDriver, resumed: boolean, handOver?: AbortSignal): Promise<Run> {
-  const { scheduler, dispatcher, log, mail, options } = driver;
+/** Takes a run as far as it can go, records how it ended, and gives up its lease. */
+export async function drive(driver: LocalDriver, resumed: boolean): Promise<Run> {
+  const { scheduler, dispatcher, log, mail, options, handOver } = driver;
   const { signal } = options;
   const forget = signal && onAbort(signal, () => dispatcher.cancel(signal.reason));
   driver.emit?.({ type: "run-start", graph: scheduler.root.node.graph, resumed });
   // A hint may be lost on its way from another process, so the owner of a durable run also polls its mail.
   if (options.journal?.durable) mail?.startPolling();
-  const stopListening = options.journal && mail?.listen(options.journal.queue, handOver === undefined);
+  const stopListening = mail?.listen(handOver === undefined);
   const keep = handOver && onAbort(handOver, () => dispatcher.pause(HANDED_OVER));
   await driver.drive();
   stopListening?.();

@@ -5,7 +5,7 @@ import type { Logger } from "pino";
 import { type Awaitable, andThen } from "../awaitable.ts";
 import type { Usage } from "../capability/model.ts";
 import type { Registry } from "../capability/registry.ts";
-import { blame, PactError } from "../errors.ts";
+import { blame, hasCode, PactError } from "../errors.ts";
 import type { CodeTable } from "../graph/code.ts";
 import type { Bindings } from "../graph/placement.ts";
 import { reachesOut } from "../graph/plan.ts";
@@ -36,6 +36,7 @@ import { inOwnContext } from "../visit/own-context.ts";
 import { chooseRoute } from "../visit/route.ts";
 import { Visit } from "../visit/run-visit.ts";
 import { checkAnswer, openWait } from "../visit/waits.ts";
+import { lateResolution } from "./late-result.ts";
 import { MailReader } from "./mail-reader.ts";
 import { EventObserver } from "./observer.ts";
 import type { RunOptions } from "./options.ts";
@@ -50,6 +51,8 @@ export interface DriverParts {
   readonly bindings: ReadonlyMap<string, Bindings>;
   readonly limits: RunLimits;
   readonly owned: Owned | undefined;
+  /** A worker's. It is aborted when the run is to go back to the queue. */
+  readonly handOver?: AbortSignal | undefined;
 }
 
 /** One call of `execute` or `resume`: a run's state, together with all that this process brings to it. */
@@ -67,6 +70,7 @@ export class LocalDriver implements Driver, VisitHost<VisitFrame> {
   readonly observer: EventObserver | undefined;
   readonly log: RunLog | undefined;
   readonly mail: MailReader | undefined;
+  readonly handOver: AbortSignal | undefined;
   readonly canSuspend: boolean;
   readonly isRecorded: boolean;
   readonly listens: boolean;
@@ -80,7 +84,7 @@ export class LocalDriver implements Driver, VisitHost<VisitFrame> {
   #wasAskedForJob = false;
   #cancelAlarm: (() => void) | undefined;
 
-  constructor({ runId, code, scheduler, bindings, limits, owned }: DriverParts, options: RunOptions) {
+  constructor({ runId, code, scheduler, bindings, limits, owned, handOver }: DriverParts, options: RunOptions) {
     this.runId = runId;
     this.scheduler = scheduler;
     this.options = options;
@@ -96,9 +100,12 @@ export class LocalDriver implements Driver, VisitHost<VisitFrame> {
     this.maxSteps = options.maxSteps ?? scheduler.bounds?.maxSteps ?? DEFAULT_MAX_STEPS;
     this.maxMapItems = limits.mapItems;
     this.dispatcher = new Dispatcher(scheduler, this);
-    this.log = owned && new RunLog(owned, scheduler, this.clock, (error) => this.dispatcher.abandon(error));
-    const mailbox = options.journal?.mailbox;
-    this.mail = owned && mailbox && new MailReader(mailbox, runId, owned.createdAt, scheduler, this.dispatcher);
+    this.handOver = handOver;
+    const isStopping = (): boolean => Boolean(options.signal?.aborted || handOver?.aborted);
+    const waiter = { runId, logger: options.logger, isStopping };
+    this.log = owned && new RunLog(owned, scheduler, this.clock, waiter, (error) => this.dispatcher.abandon(error));
+    const { journal } = options;
+    this.mail = owned && journal && new MailReader(journal, waiter, owned.createdAt, scheduler, this.dispatcher);
     this.#code = code;
     this.#stoppable = options.signal !== undefined || owned !== undefined;
   }
@@ -166,7 +173,20 @@ export class LocalDriver implements Driver, VisitHost<VisitFrame> {
   }
 
   record(frame: Frame, transitions: readonly Transition[], sync: boolean): Awaitable<void> {
-    return this.log ? this.#store(this.log, frame, transitions, sync) : this.#apply(frame, transitions);
+    if (this.log === undefined) return this.#apply(frame, transitions);
+    const late = frame.type === "visit" ? lateResolution(frame, transitions) : undefined;
+    if (late === undefined) return this.#store(this.log, frame, transitions, sync);
+    // If the lease was lost, the run's next owner finds this visit in doubt, and only this process knows how it ended.
+    const sendLate = async (error: unknown): Promise<never> => {
+      if (hasCode(error, "run_busy")) await this.mail?.sendLate(late.id, late.transitions);
+      throw error;
+    };
+    try {
+      return this.#store(this.log, frame, transitions, sync)?.catch(sendLate);
+    } catch (error) {
+      if (!hasCode(error, "run_busy")) throw error;
+      return sendLate(error);
+    }
   }
 
   /** Stores the records that open a resume together with people's decisions, on disk and all or none. */

@@ -1,6 +1,9 @@
 import { AsyncResource } from "node:async_hooks";
+import { hasCode } from "../errors.ts";
+import type { Journal } from "../journal/journal.ts";
 import type { Mailbox } from "../journal/mailbox.ts";
-import { mailTopic, type RunQueue } from "../journal/queue.ts";
+import { despiteOutage, type Waiter } from "../journal/outage.ts";
+import { announceMail, mailTopic, type RunQueue } from "../journal/queue.ts";
 import { withJournal } from "../journal/recorder.ts";
 import { isDeepStrictEqual } from "../platform.ts";
 import type { Dispatcher } from "../scheduler/dispatcher.ts";
@@ -9,6 +12,7 @@ import type { Transition } from "../scheduler/transition.ts";
 import type { Look } from "../scheduler/waking.ts";
 import type { Decided } from "../stored/decide.ts";
 import { type Delivery, decisionMail, decisionMailId, mailQuery, readMail } from "../stored/mail.ts";
+import { forLog } from "../thrown.ts";
 
 /** How often a run that is busy sees whether anything has come in. */
 const POLL_MS = 250;
@@ -16,6 +20,8 @@ const POLL_MS = 250;
 /** The owner's side of a run's mailbox. */
 export class MailReader {
   readonly #mailbox: Mailbox;
+  readonly #queue: RunQueue;
+  readonly #waiter: Waiter;
   readonly #runId: string;
   readonly #createdAt: number;
   readonly #scheduler: Scheduler;
@@ -23,9 +29,17 @@ export class MailReader {
   #timer: NodeJS.Timeout | undefined;
   #polling = false;
 
-  constructor(mailbox: Mailbox, runId: string, createdAt: number, scheduler: Scheduler, dispatcher: Dispatcher) {
+  constructor(
+    { mailbox, queue }: Journal,
+    waiter: Waiter,
+    createdAt: number,
+    scheduler: Scheduler,
+    dispatcher: Dispatcher,
+  ) {
     this.#mailbox = mailbox;
-    this.#runId = runId;
+    this.#queue = queue;
+    this.#waiter = waiter;
+    this.#runId = waiter.runId;
     this.#createdAt = createdAt;
     this.#scheduler = scheduler;
     this.#dispatcher = dispatcher;
@@ -36,18 +50,21 @@ export class MailReader {
   }
 
   /** Looks at once whenever the queue hints at mail, until the function that it returns is called. */
-  listen(queue: RunQueue, isLocal: boolean): () => void {
+  listen(isLocal: boolean): () => void {
     // A hint comes in the async context of the mail's sender, which the run must not take on.
     const poll = AsyncResource.bind(() => void this.#poll());
-    return queue.listen(mailTopic(this.#runId), poll, { isLocal });
+    return this.#queue.listen(mailTopic(this.#runId), poll, { isLocal });
   }
 
   stopPolling(): void {
     clearInterval(this.#timer);
   }
 
-  read(topics: Look["topics"]): Promise<Delivery> {
-    return readMail(this.#mailbox, this.#runId, mailQuery(this.#scheduler, topics));
+  async read(topics: Look["topics"]): Promise<Delivery> {
+    const query = mailQuery(this.#scheduler, topics);
+    // A run that has stopped for any reason has no more use for its mail.
+    const waiter = { ...this.#waiter, isStopping: () => this.#dispatcher.stopped };
+    return despiteOutage(waiter, () => readMail(this.#mailbox, this.#runId, query));
   }
 
   /** Hands over what has come in besides messages. */
@@ -74,9 +91,23 @@ export class MailReader {
 
   /** The decision that counts for a question: this one, or one that was there before it. */
   async first(id: string, transitions: readonly Transition[]): Promise<readonly Transition[]> {
-    if (await this.claim([[id, transitions]])) return transitions;
-    const query = { topics: [], ids: [decisionMailId(id)] };
-    return (await readMail(this.#mailbox, this.#runId, query)).decisions.get(id) ?? transitions;
+    return despiteOutage(this.#waiter, async () => {
+      if (await this.claim([[id, transitions]])) return transitions;
+      const query = { topics: [], ids: [decisionMailId(id)] };
+      return (await readMail(this.#mailbox, this.#runId, query)).decisions.get(id) ?? transitions;
+    });
+  }
+
+  /** For an owner that has lost its lease: settles a doubt as a person would, unless someone has already. */
+  async sendLate(id: string, transitions: readonly Transition[]): Promise<void> {
+    const { runId, logger } = this.#waiter;
+    try {
+      const mail = [decisionMail(id, transitions)];
+      await despiteOutage(this.#waiter, () => this.#mailbox.post(runId, mail, { createdAt: this.#createdAt }));
+      announceMail(this.#queue, runId);
+    } catch (err) {
+      if (!hasCode(err, "run_ended")) logger?.warn({ runId, err: forLog(err) }, "A late result could not be stored");
+    }
   }
 
   async #poll(): Promise<void> {
@@ -86,7 +117,7 @@ export class MailReader {
       const mail = await this.#mailbox.read(this.#runId, mailQuery(this.#scheduler, this.#dispatcher.look().topics));
       if (mail.length > 0) this.#dispatcher.nudge();
     } catch {
-      // The next poll may succeed, and trouble that lasts stops the run at its next append.
+      // The next poll may succeed, and an append will report any trouble that lasts.
     }
     this.#polling = false;
   }

@@ -2,6 +2,7 @@ import type { Awaitable } from "../awaitable.ts";
 import type { PactError } from "../errors.ts";
 import { toRecord } from "../journal/compact.ts";
 import type { Lease, StoredSnapshot } from "../journal/journal.ts";
+import { despiteOutage, type Waiter } from "../journal/outage.ts";
 import type { JournalRecord } from "../journal/record.ts";
 import { asJournalError, Recorder } from "../journal/recorder.ts";
 import { replayCost, Snapshots, type Tail } from "../journal/snapshots.ts";
@@ -41,11 +42,12 @@ export class RunLog {
   readonly #snapshots: Snapshots;
   readonly #scheduler: Scheduler;
   readonly #clock: Clock;
+  readonly #waiter: Waiter;
 
-  constructor(owned: Owned, scheduler: Scheduler, clock: Clock, onLost: (error: PactError) => void) {
+  constructor(owned: Owned, scheduler: Scheduler, clock: Clock, waiter: Waiter, onLost: (error: PactError) => void) {
     const { lease } = owned;
     this.turn = owned.turn;
-    this.#recorder = new Recorder(lease, onLost);
+    this.#recorder = new Recorder(lease, waiter, onLost);
     this.#credit = lease.writesBehind ? MOST_BEHIND : 0;
     const save = (snapshot: StoredSnapshot): Awaitable<void> =>
       this.behind
@@ -54,6 +56,7 @@ export class RunLog {
     this.#snapshots = new Snapshots(save, scheduler, owned.fingerprint, owned);
     this.#scheduler = scheduler;
     this.#clock = clock;
+    this.#waiter = waiter;
   }
 
   recordsOf(frame: Frame, transitions: readonly Transition[]): JournalRecord[] {
@@ -97,7 +100,7 @@ export class RunLog {
     try {
       if (this.opening && ending.status === "suspended" && !queued) return ending;
       if (this.turn && this.behind) await this.#recorder.write([], false);
-      if (this.turn && ending.status !== "suspended") await this.turn.leave(this.#scheduler);
+      if (ending.status !== "suspended") await despiteOutage(this.#waiter, () => this.turn?.leave(this.#scheduler));
       await this.#snapshots.atRest(ending.status === "completed");
       const dueAt = queued ? 0 : ending.status === "suspended" ? firstDue(openWaits(this.#scheduler)) : Infinity;
       const needsNobody = ending.status === "suspended" && ending.waiting.length === 0;

@@ -1,6 +1,7 @@
 import type { Awaitable } from "../awaitable.ts";
 import { hasCode, messageOf, PactError } from "../errors.ts";
 import type { AppendOptions, Lease } from "./journal.ts";
+import { despiteOutage, isTransient, type Waiter } from "./outage.ts";
 import type { JournalRecord } from "./record.ts";
 
 /** A lease is renewed this many times in its term, so that one slow renewal does not lose it. */
@@ -12,9 +13,13 @@ interface Batch {
   readonly stored: Promise<void>;
 }
 
-/** Appends a run's records in order, under a lease that it keeps alive. After one failure it refuses all else. */
+/**
+ * Appends a run's records in order, under a lease that it keeps alive. It sits out an outage. After any other failure
+ * it refuses all else.
+ */
 export class Recorder {
   readonly #lease: Lease;
+  readonly #waiter: Waiter;
   readonly #renewal: NodeJS.Timeout | undefined;
   readonly #onLost: (error: PactError) => void;
   #failure: PactError | undefined;
@@ -26,8 +31,9 @@ export class Recorder {
   /** What the run waits for, for the append that suspends it. */
   suspension: Pick<AppendOptions, "dueAt" | "needsNobody"> | undefined = undefined;
 
-  constructor(lease: Lease, onLost: (error: PactError) => void) {
+  constructor(lease: Lease, waiter: Waiter, onLost: (error: PactError) => void) {
     this.#lease = lease;
+    this.#waiter = waiter;
     this.#onLost = onLost;
     if (lease.ttlMs === Infinity) return;
     this.#renewal = setInterval(() => void this.#renew(), lease.ttlMs / RENEWALS_PER_TERM).unref();
@@ -69,11 +75,9 @@ export class Recorder {
     if (this.#failure) throw this.#failure;
     const last = records.at(-1);
     const status: AppendOptions["status"] = last?.type === "ended" ? last.status : "running";
+    const options = status === "running" ? { sync, status } : { sync, status, ...this.suspension, last: true };
     try {
-      const appending = this.#lease.append(
-        records,
-        status === "running" ? { sync, status } : { sync, status, ...this.suspension, last: true },
-      );
+      const appending = despiteOutage(this.#waiter, () => this.#lease.append(records, options));
       return appending ? appending.catch((error: unknown) => this.#fail(error)) : undefined;
     } catch (error) {
       this.#fail(error);
@@ -104,6 +108,11 @@ export const MAY_BE_STORED =
 const RUN_STOPPED = "No further node was started. Repair the store, then resume the run.";
 
 export function asJournalError(error: unknown, remedy = RUN_STOPPED): PactError {
+  // Only the caller knows what the outage has left undone.
+  if (isTransient(error)) {
+    const { cause, details } = error as PactError;
+    return new PactError("journal_failed", asJournalError(cause, remedy).message, { cause, details });
+  }
   if (error instanceof PactError) return error;
   const reason = messageOf(error).replace(/\.$/, "");
   return new PactError("journal_failed", `The journal failed: ${reason}. ${remedy}`, { cause: error });

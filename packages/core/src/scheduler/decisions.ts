@@ -72,8 +72,9 @@ export function isOverdue(frame: VisitFrame, now: number): boolean {
 }
 
 /** What a `complete` resolution says that its visit has done. Any other decision gives nothing. */
-export function resultIn([first, second]: readonly Transition[]): TransitionOf<"finished"> | undefined {
-  return first?.type === "resolved" && second?.type === "finished" ? second : undefined;
+export function resultIn(transitions: readonly Transition[]): TransitionOf<"finished"> | undefined {
+  const last = transitions.at(-1);
+  return transitions[0]?.type === "resolved" && last?.type === "finished" ? last : undefined;
 }
 
 /** Whether a checked decision suits the visit. One that was checked against another version of the graph may not. */

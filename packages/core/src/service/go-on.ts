@@ -32,11 +32,9 @@ interface Admitted extends CurrentRun, Pick<DriverParts, "bindings" | "limits"> 
 }
 
 /** Why the owner goes on. */
-export interface Purpose {
+export interface Purpose extends Pick<DriverParts, "handOver"> {
   /** It only does what has fallen due or come in. If nothing has, it records nothing. */
   readonly wakes?: boolean;
-  /** A worker's. It is aborted when the run is to go back to the queue. */
-  readonly handOver?: AbortSignal;
 }
 
 /** It gives up the lease, whatever happens. `current` must have been read under that lease. */
@@ -62,7 +60,7 @@ export async function goOn(
     hasBegun = scheduler.end?.queued === undefined || run.length > 2;
     const turn = Turn.of(journal, lease, entry);
     const owned = { ...run, lease, createdAt: entry.createdAt, fingerprint: sealed.fingerprint, turn };
-    driver = new LocalDriver({ ...run, code: program.code, owned }, { ...options, clock });
+    driver = new LocalDriver({ ...run, code: program.code, owned, handOver }, { ...options, clock });
     if (!(await reopen(driver, run, program, wakes))) {
       await driver.log?.release();
       return toRun(run);
@@ -71,7 +69,7 @@ export async function goOn(
     await (driver?.log?.release() ?? withJournal(() => lease.release()).catch(() => {}));
     throw refused;
   }
-  return drive(driver, hasBegun, handOver);
+  return drive(driver, hasBegun);
 }
 
 /** Throws whatever keeps the run from going on. It stores nothing, but a migration changes the run in memory. */

@@ -84,7 +84,7 @@ test("a run keeps its capability when a better one appears, and is refused witho
   expect(chosen.mock.calls).toEqual([["b"]]);
 });
 
-test("a former owner can finish its effect, but record nothing and start no other", async () => {
+test("a former owner can finish its effect, but only mail its result, and start no other", async () => {
   const { start, resume, read, journal } = store();
   const [pay, ship, hold] = [effect("pay"), effect("ship"), gate()];
   pay.calls.mockReturnValue(hold.opened);
@@ -99,7 +99,9 @@ test("a former owner can finish its effect, but record nothing and start no othe
   expect(await former).toMatchObject({ status: "failed", error: { code: "run_busy" } });
   expect(journal.read("r")).toEqual(before);
   expect(ship.calls).not.toHaveBeenCalled();
-  expect(logOf(await resume(sealed, resolving(taken, "complete", { writes: { log: [] } })))).toEqual(["ship"]);
+  await expect(resume(sealed, resolving(taken, "retry"))).rejects.toMatchObject({ code: "answer_stale" });
+  expect(logOf(await resume(sealed))).toEqual(["pay", "ship"]);
+  expect(pay.calls).toHaveBeenCalledOnce();
 });
 
 test("a takeover with an invalid answer does not fence the owner", async () => {

@@ -2,6 +2,7 @@ import { postgresJournal } from "pactgraph/postgres";
 import { describe } from "vitest";
 import { contextCases } from "./context.cases.ts";
 import { eventCases } from "./events.cases.ts";
+import { faultCases } from "./faults.cases.ts";
 import { connect, freshName, POOLER, SERVER } from "./postgres.ts";
 import { journalService } from "./service.ts";
 import { runsSuite } from "./suite.ts";
@@ -16,4 +17,5 @@ describe.each([
   contextCases(async () => journalService(open()));
   eventCases(open);
   workerCases(open);
+  faultCases(open);
 });

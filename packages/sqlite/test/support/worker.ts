@@ -2,6 +2,7 @@
 import { appendFileSync } from "node:fs";
 import { execute, type PactError, type ResumeOptions, resume, type Sealed, type Waiting } from "pactgraph";
 import { type SqliteJournal, sqliteJournal } from "pactgraph/sqlite";
+import { pino } from "pino";
 import { graphsThat } from "./graphs.ts";
 
 export interface Order extends Pick<ResumeOptions, "runId" | "answers" | "resolutions" | "takeOver"> {
@@ -25,7 +26,15 @@ const { db, log, leaseMs } = JSON.parse(process.argv[2] as string);
 let journal: SqliteJournal | undefined;
 
 async function obey({ call, graph, after, now, ...rest }: Order) {
-  const options = { ...rest, ...(now !== undefined && { clock: { now: () => now, setTimer: () => () => {} } }) };
+  // A run waits while its disk is full, and warns of that. This one is then told to stop.
+  const stop = new AbortController();
+  const logger = pino({ level: "warn" }, { write: () => stop.abort() });
+  const options = {
+    ...rest,
+    logger,
+    signal: stop.signal,
+    ...(now !== undefined && { clock: { now: () => now, setTimer: () => () => {} } }),
+  };
   // Opened by the first order, so that workers can be made to open a file at the same moment.
   journal ??= sqliteJournal(db, { leaseMs });
   if (call === "post") {

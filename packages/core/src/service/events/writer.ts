@@ -109,9 +109,9 @@ export class EventWriter {
     return this.#hasChunks ? this.#flush() : undefined;
   }
 
-  /** Stops writing, and gives the last batch, which is stored with the end of the claim. */
+  /** Stops writing, and gives the last batch, which is stored with the end of the claim. After a failure, call it again. */
   async close(): Promise<EventBatch | undefined> {
-    if (!this.#open) return undefined;
+    if (!this.#open && !this.#unsure) return undefined;
     this.#open = false;
     clearTimeout(this.#timer);
     await this.#flushing;

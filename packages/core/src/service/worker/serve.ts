@@ -4,6 +4,7 @@ import type { RunOptions } from "../../driver/options.ts";
 import { blame, hasCode, PactError } from "../../errors.ts";
 import { encodeValue } from "../../journal/codec.ts";
 import type { Lease } from "../../journal/journal.ts";
+import { despiteOutage } from "../../journal/outage.ts";
 import type { Claim, ClaimEnd } from "../../journal/queue.ts";
 import { shouldWake } from "../../lifecycle/commands.ts";
 import { diedWhileStopping } from "../../lifecycle/phase.ts";
@@ -53,12 +54,19 @@ export async function serve(place: Workplace, claim: Claim): Promise<void> {
   });
   if (place.suspect === claim) place.suspect = undefined;
   try {
-    await claim.end({ ...end, follows: serving.follows, events: await serving.events?.close() });
+    // Until the claim is ended, the queue takes this worker for dead.
+    const waiter = { runId, logger, isStopping: () => place.handOver.aborted };
+    const events = await despiteOutage(waiter, async () => serving.events?.close().catch(unlessFenced));
+    await despiteOutage(waiter, () => claim.end({ ...end, follows: serving.follows, events }));
     queue.notify(runId);
     if (place.handOver.aborted) queue.notify();
   } catch (err) {
     logger?.warn({ runId, err: forLog(err) }, "The lease could not be given up, and will run out");
   }
+}
+
+function unlessFenced(error: unknown): undefined {
+  if (!hasCode(error, "run_busy")) throw error;
 }
 
 class Serving {

@@ -1,7 +1,9 @@
 import { randomUUID } from "node:crypto";
+import { setTimeout as pause } from "node:timers/promises";
 import type { RunOptions } from "../../driver/options.ts";
 import type { Sealed } from "../../graph/seal.ts";
 import type { Journal } from "../../journal/journal.ts";
+import { LONGEST_PAUSE_MS } from "../../journal/outage.ts";
 import { withJournal } from "../../journal/recorder.ts";
 import { checkOptions, type Rules, rule } from "../../options.ts";
 import { NEW_RUN } from "../../stored/run-rules.ts";
@@ -79,7 +81,7 @@ export async function journalWorker(given: JournalWorkerOptions): Promise<Journa
   const alarm = new Alarm();
   const serving = new Set<Promise<void>>();
   let registeredAt = 0;
-  let isOut = false;
+  let failingSince: number | undefined;
   let running: Promise<void> | undefined;
 
   async function register(forMs: number): Promise<void> {
@@ -87,7 +89,14 @@ export async function journalWorker(given: JournalWorkerOptions): Promise<Journa
     registeredAt = performance.now();
   }
 
+  /** An outage lets the leases of live owners run out. They get a head start, to store their results. */
+  async function recover(outageMs: number): Promise<void> {
+    await register(3 * REGISTER_MS);
+    await pause(Math.min(outageMs, 2 * LONGEST_PAUSE_MS));
+  }
+
   async function poll(): Promise<void> {
+    if (failingSince !== undefined) await recover(performance.now() - failingSince);
     if (performance.now() - registeredAt > REGISTER_MS) await register(3 * REGISTER_MS);
     const limit = concurrency - serving.size;
     if (limit === 0) return;
@@ -108,12 +117,12 @@ export async function journalWorker(given: JournalWorkerOptions): Promise<Journa
       const cancelTimer = injected?.setTimer(alarm.ring, 1);
       try {
         await poll();
-        if (isOut) logger?.info({ worker }, "The journal is back");
-        isOut = false;
+        if (failingSince !== undefined) logger?.info({ worker }, "The journal is back");
+        failingSince = undefined;
       } catch (err) {
-        if (!isOut)
+        if (failingSince === undefined)
           logger?.error({ worker, err: forLog(err) }, "The journal has failed, and the worker will keep trying");
-        isOut = true;
+        failingSince ??= performance.now();
       }
       await alarm.sleep(pollMs);
       cancelTimer?.();

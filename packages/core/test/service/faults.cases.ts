@@ -1,0 +1,110 @@
+// What an owner does when its store is away, or its lease is lost, on any journal.
+import { DefiniteError, execute, type Journal, type Lease, readRun, resume } from "pactgraph";
+import { journalErrors } from "pactgraph/store";
+import { expect, test } from "vitest";
+import { plain, probe } from "./graphs.ts";
+import { journalService } from "./service.ts";
+import { codeOf, firstId, soon } from "./suite.ts";
+
+/** A journal whose appends fail while the store is away: before they are stored, or after, with the reply lost. */
+function flaky(journal: Journal, losesReply: boolean) {
+  const store = { isAway: false, failures: 0 };
+  function wrap(lease: Lease): Lease {
+    const append = lease.append.bind(lease);
+    lease.append = async (...given) => {
+      if (!store.isAway || losesReply) await append(...given);
+      if (!store.isAway) return;
+      store.failures++;
+      throw journalErrors.unavailable(new Error("Connection reset"));
+    };
+    return lease;
+  }
+  const claim: Journal["queue"]["claim"] = async (query) =>
+    (await journal.queue.claim(query)).map((taken) => ({ ...taken, lease: wrap(taken.lease) }));
+  const create: Journal["create"] = async (...given) => wrap(await journal.create(...given));
+  return { store, journal: { ...journal, create, queue: { ...journal.queue, claim } } };
+}
+
+export function faultCases(open: () => Journal) {
+  /** Takes a run to its payment, and lets that finish while the store is away. */
+  async function paidInOutage(owner: string, losesReply = false) {
+    const { store, journal } = flaky(open(), losesReply);
+    const { runs, serve } = journalService(journal);
+    const { act, hold, ran } = probe();
+    const [sealed, pay, signal, runId] = [plain(act), hold("pay"), new AbortController(), "run"];
+    const worker = owner === "worker" ? await serve([sealed]) : undefined;
+    const ended = worker
+      ? runs.start(sealed, { n: 1 }, { runId })
+      : execute(sealed, { n: 1 }, { journal, runId, signal: signal.signal });
+    await pay.reached;
+    store.isAway = true;
+    pay.free();
+    await soon(() => expect(store.failures).toBeGreaterThan(2));
+    const stop = () => worker?.stop() ?? signal.abort();
+    return { store, journal, ran, ended, stop, runId, result: () => runs.result(sealed, runId) };
+  }
+
+  test.each([
+    ["execute", false],
+    ["worker", false],
+    ["worker", true],
+  ])("%s stores a result once the store is back (it had been stored: %s)", async (owner, losesReply) => {
+    const { store, journal, ran, runId, result } = await paidInOutage(owner, losesReply);
+    store.isAway = false;
+    expect(await result()).toMatchObject({ status: "completed" });
+    expect(ran).toEqual(["double", "pay", "book"]);
+    expect((await readRun(journal, runId)).steps.map(({ node }) => node)).toEqual(ran);
+  });
+
+  test("a signal ends the waiting for the store", async () => {
+    const { stop, ended } = await paidInOutage("execute");
+    await stop();
+    expect(await ended).toMatchObject({ status: "failed", error: { code: "journal_failed" } });
+  });
+
+  test("a shutdown ends the waiting for the store", async () => {
+    const { stop, journal, runId } = await paidInOutage("worker");
+    await stop();
+    expect(await readRun(journal, runId)).toMatchObject({ waiting: [{ kind: "in-doubt", node: "pay" }] });
+  });
+
+  /** Another owner has taken the run while its payment was under way, and has found that in doubt. */
+  async function overtaken(declines = false) {
+    const { runs, serve, journal } = journalService(open());
+    const { act, hold, ran } = probe();
+    const sealed = plain(async (name, signal) => {
+      await act(name, signal);
+      if (declines && name === "pay") throw new DefiniteError("The bank declined.");
+    });
+    const [pay, runId] = [hold("pay"), "run"];
+    const former = execute(sealed, { n: 1 }, { journal, runId });
+    await pay.reached;
+    const doubt = firstId(await resume(sealed, { journal, runId, takeOver: true }));
+    async function finish() {
+      pay.free();
+      expect(await former).toMatchObject({ status: "failed", error: { code: "run_busy" } });
+      await serve([sealed]);
+      return runs.result(sealed, runId);
+    }
+    const fail = () => runs.answer(sealed, { runId, resolutions: { [doubt]: { action: "fail" } } });
+    return { ran, finish, fail };
+  }
+
+  test("a result that comes after its lease was lost settles its doubt", async () => {
+    const { ran, finish, fail } = await overtaken();
+    expect(await finish()).toMatchObject({ status: "completed", output: { n: 2 } });
+    expect(ran).toEqual(["double", "pay", "book"]);
+    expect(await codeOf(fail())).toBe("answer_stale");
+  });
+
+  test("so does a definite failure", async () => {
+    const { finish } = await overtaken(true);
+    expect(await finish()).toMatchObject({ error: { message: expect.stringContaining("The bank declined") } });
+  });
+
+  test("a late result changes nothing that a person has decided", async () => {
+    const { finish, fail } = await overtaken();
+    await fail();
+    expect(await finish()).toMatchObject({ error: { message: expect.stringContaining("resolved as failed") } });
+  });
+}
