@@ -1,9 +1,10 @@
 // Adds records to runs that are owned. Naming the old length keeps an owner from building on records that it does not
 // know of, or that are gone.
-import type { AppendOptions } from "pactgraph";
-import { type Claim, leaseEnd } from "./claims.ts";
-import { type Database, DURABLY } from "./database.ts";
+import type { AppendOptions } from "pactgraph/store";
+import type { Claim } from "./claims.ts";
+import type { Database } from "./database.ts";
 import { areFewEnoughToShare, storeRecords, storeRecordsOfMany } from "./records.ts";
+import { DURABLY, leaseEnd, TEXT, UUID } from "./sql.ts";
 import { type Columns, tableOf, together } from "./together.ts";
 
 export interface Append {
@@ -13,8 +14,8 @@ export interface Append {
   readonly bodies: readonly string[];
   readonly at: number | undefined;
   readonly status: AppendOptions["status"];
-  /** Undefined leaves their columns unnamed, since those may be missing. */
-  readonly waits: { readonly dueAt: number | null; readonly needsNobody: boolean } | undefined;
+  readonly dueAt: number | undefined;
+  readonly needsNobody: boolean;
   readonly releases: boolean;
 }
 
@@ -32,39 +33,48 @@ export function appender(db: Database, ttlMs: number): Appender {
 }
 
 async function appendAlone(db: Database, append: Append, ttlMs: number): Promise<boolean> {
-  const { claim, length, bodies, at, status, waits, releases } = append;
-  const more = waits ? [waits.dueAt, waits.needsNobody] : [];
+  const { claim, length, bodies, at, status, dueAt, needsNobody, releases } = append;
   const serial = await storeRecords(
     db,
     bodies,
     `UPDATE ${db.names.runs} SET length = $3, status = $4, updated_at = coalesce($5, updated_at),
-       ${releases ? "owner = NULL, lease_until = 'epoch'" : `lease_until = ${leaseEnd(ttlMs)}`}
-       ${waits ? ", due_at = $9, needs_nobody = $10" : ""}
+       ${releases ? "owner = NULL, lease_until = 'epoch'" : `lease_until = ${leaseEnd(ttlMs)}`},
+       due_at = $9, needs_nobody = $10
      WHERE serial = $6 AND owner = $7 AND length = $8`,
-    [length + bodies.length, status, at, claim.serial, claim.owner, length, ...more],
-    // Giving up could leave a finished effect in doubt.
-    { patient: true },
+    [length + bodies.length, status, at, claim.serial, claim.owner, length, dueAt, needsNobody],
   );
   return serial !== undefined;
 }
 
+/**
+ * For an append that was sent again and changed nothing: whether an earlier try stored it. The owner tells, unless that
+ * try released the run. Then the records do.
+ */
+export async function wasStored(db: Database, { claim, length, bodies, status, releases }: Append): Promise<boolean> {
+  const { runs, records } = db.names;
+  const rows = await db.query(
+    `SELECT FROM ${runs} WHERE serial = $1 AND (owner = $2 OR $3) AND (length > $4 OR status = $6)
+       AND $5::${TEXT}[] = ARRAY(SELECT body FROM ${records} WHERE run = serial AND seq >= $4 AND seq < $7 ORDER BY seq)`,
+    [claim.serial, claim.owner, releases, length, bodies, status, length + bodies.length],
+  );
+  return rows.length > 0;
+}
+
 const APPEND: Columns<Append> = {
   run: ["bigint", ({ claim }) => claim.serial],
-  holder: ["uuid", ({ claim }) => claim.owner],
+  holder: [UUID, ({ claim }) => claim.owner],
   before: ["integer", ({ length }) => length],
   added: ["integer", ({ bodies }) => bodies.length],
-  new_status: ["text", ({ status }) => status],
+  new_status: [TEXT, ({ status }) => status],
   at: ["bigint", ({ at }) => at],
-  due: ["bigint", ({ waits }) => waits?.dueAt],
-  nobody: ["boolean", ({ waits }) => waits?.needsNobody],
+  due: ["bigint", ({ dueAt }) => dueAt],
+  nobody: ["boolean", ({ needsNobody }) => needsNobody],
   releases: ["boolean", ({ releases }) => releases],
 };
 
 async function appendMany(db: Database, appends: readonly Append[], ttlMs: number): Promise<(true | undefined)[]> {
   const { runs } = db.names;
   const values: unknown[] = [];
-  const setWaits =
-    ", due_at = CASE WHEN nobody IS NULL THEN due_at ELSE due END, needs_nobody = coalesce(nobody, needs_nobody)";
   const serials = await storeRecordsOfMany(
     db,
     appends,
@@ -75,8 +85,8 @@ async function appendMany(db: Database, appends: readonly Append[], ttlMs: numbe
      ), run AS (
        UPDATE ${runs} SET length = before + added, status = new_status, updated_at = coalesce(at, updated_at),
          owner = CASE WHEN NOT releases THEN owner END,
-         lease_until = CASE WHEN releases THEN 'epoch' ELSE ${leaseEnd(ttlMs)} END
-         ${appends.some(({ waits }) => waits) ? setWaits : ""}
+         lease_until = CASE WHEN releases THEN 'epoch' ELSE ${leaseEnd(ttlMs)} END,
+         due_at = due, needs_nobody = nobody
        FROM owned WHERE serial = run AND owner = holder AND length = before
        RETURNING place, serial, before AS length, ${DURABLY}
      )`,

@@ -1,10 +1,21 @@
 // The two ways to become a run's owner.
 import { randomUUID } from "node:crypto";
-import { encodeRecord, type JournalRecord, journalErrors, type NewRun, PactError } from "pactgraph";
-import { type Database, DURABLY, mayHaveCommitted, PREPARED } from "./database.ts";
-import { TABLES_FORMAT } from "./migrations.ts";
+import { PactError } from "pactgraph";
+import {
+  encodeRecord,
+  escapeText,
+  type JournalRecord,
+  journalErrors,
+  type NewRun,
+  unescapeText,
+} from "pactgraph/store";
+import type { Database } from "./database.ts";
+import { mayHaveCommitted } from "./failures.ts";
 import { storeRecords, storeRecordsOfMany } from "./records.ts";
-import { escapeText, unescapeText } from "./text.ts";
+import { hasRun, whyNotFree } from "./runs.ts";
+import { isOurFormat } from "./schema.ts";
+import { asText, DURABLY, leaseEnd, NOW, TEXT, UUID } from "./sql.ts";
+import { PREPARED } from "./statements.ts";
 import { type Columns, tableOf } from "./together.ts";
 
 /** A run as its new owner found it. */
@@ -13,14 +24,7 @@ export interface Claim {
   readonly serial: string;
   readonly owner: string;
   readonly length: number;
-  /** Whether its row may hold a due time or `needs_nobody`, which the next append must clear. */
-  readonly hasWaits: boolean;
   readonly thread: string | undefined;
-}
-
-/** When a lease taken now would end, by the database's clock. */
-export function leaseEnd(ttlMs: number): string {
-  return `clock_timestamp() + interval '${ttlMs} milliseconds'`;
 }
 
 /** A run that is about to be added. */
@@ -31,23 +35,23 @@ export interface Creation extends NewRun {
   readonly queue: boolean;
 }
 
-export function creationOf(run: NewRun, records: readonly JournalRecord[], queue = false): Creation {
+export function creationOf(db: Database, run: NewRun, records: readonly JournalRecord[], queue = false): Creation {
   return {
     ...run,
     owner: randomUUID(),
     bodies: records.map(encodeRecord),
-    at: records.at(-1)?.at ?? Date.now(),
+    at: records.at(-1)?.at ?? db.now(),
     queue,
   };
 }
 
 export const CREATION: Columns<Creation> = {
-  id: ["text", ({ runId }) => escapeText(runId)],
-  graph: ["text", ({ graph }) => escapeText(graph)],
-  labels: ["text", ({ labels }) => JSON.stringify(labels)],
+  id: [TEXT, ({ runId }) => escapeText(runId)],
+  graph: [TEXT, ({ graph }) => escapeText(graph)],
+  labels: [TEXT, ({ labels }) => JSON.stringify(labels)],
   at: ["bigint", ({ at }) => at],
   length: ["integer", ({ bodies }) => bodies.length],
-  owner: ["uuid", ({ owner }) => owner],
+  owner: [UUID, ({ owner }) => owner],
 };
 
 /** For runs without a thread. One that it does not add may exist, or the tables may have a newer format. */
@@ -56,7 +60,7 @@ export async function claimManyNew(
   creations: readonly Creation[],
   ttlMs: number,
 ): Promise<(Claim | undefined)[]> {
-  const { runs, format } = db.names;
+  const { runs } = db.names;
   const values: unknown[] = [];
   const serials = await storeRecordsOfMany(
     db,
@@ -64,7 +68,7 @@ export async function claimManyNew(
     `given AS (SELECT * FROM ${tableOf("given", CREATION, creations, values)}), added AS (
        INSERT INTO ${runs} (id, graph, labels, status, created_at, updated_at, length, owner, lease_until)
        SELECT id, graph, labels, 'running', at, at, length, owner, ${leaseEnd(ttlMs)} FROM given
-       WHERE (SELECT version FROM ${format}) = ${TABLES_FORMAT}
+       WHERE ${isOurFormat(db.names)}
          AND (SELECT serial FROM ${runs} AS known WHERE known.id = given.id) IS NULL
        ON CONFLICT (id) DO NOTHING RETURNING serial, owner, ${DURABLY}
      ), run AS (SELECT place, serial, 0 AS length FROM added JOIN given USING (owner))`,
@@ -75,67 +79,58 @@ export async function claimManyNew(
 }
 
 function claimOf({ runId, owner, bodies, thread }: Creation, serial: string): Claim {
-  return { runId, serial, owner, length: bodies.length, hasWaits: false, thread };
+  return { runId, serial, owner, length: bodies.length, thread };
 }
 
 export async function claimNew(db: Database, creation: Creation, ttlMs: number): Promise<Claim> {
   const { runId, graph, labels, thread, owner, bodies, at, queue } = creation;
   const id = escapeText(runId);
-  // A run without a thread does not name the column, which may be missing.
-  const [column, joins, turn] =
-    thread === undefined
-      ? ["", "", []]
-      : [", thread", `, $9 WHERE ${db.names.join_thread}($9, $10)`, [escapeText(thread), queue]];
   const insert = () =>
     storeRecords(
       db,
       bodies,
-      `INSERT INTO ${db.names.runs} (id, graph, labels, status, created_at, updated_at, length, owner, lease_until${column})
-       SELECT $3, $4, $5, 'running', $6, $6, $7, $8, ${leaseEnd(ttlMs)}${joins} ON CONFLICT (id) DO NOTHING`,
-      [id, escapeText(graph), JSON.stringify(labels), at, bodies.length, owner, ...turn],
+      `INSERT INTO ${db.names.runs} (id, graph, labels, status, created_at, updated_at, length, owner, lease_until, thread)
+       SELECT $3, $4, $5, 'running', $6, $6, $7, $8, ${leaseEnd(ttlMs)}, $9::${TEXT}
+       WHERE ${isOurFormat(db.names)} AND CASE WHEN $9 IS NULL THEN true ELSE ${db.names.join_thread}($9, $10) END
+       ON CONFLICT (id) DO NOTHING`,
+      [id, escapeText(graph), JSON.stringify(labels), at, bodies.length, owner, thread && escapeText(thread), queue],
     );
   const findOwn = async () => {
-    const select = `SELECT serial::text FROM ${db.names.runs} WHERE id = $1 AND owner = $2`;
+    const select = `SELECT ${asText("serial")} FROM ${db.names.runs} WHERE id = $1 AND owner = $2`;
     return (await db.query<{ serial: string }>(select, [id, owner]))[0]?.serial;
   };
   // Of two tries only one can add the run, and its owner tells whether either did.
   const add = async () => (await insert()) ?? (await findOwn());
-  const serial = await add().catch(async (cause: Error) => {
-    if (!mayHaveCommitted(cause)) throw cause;
-    try {
-      return await add();
-    } catch {
-      const problem = `The journal failed, and may have stored the run ${JSON.stringify(runId)}: ${cause.message}.`;
-      const remedy = "No node was started. Repair the store, then resume the run; if it is not found, start it again.";
-      throw new PactError("journal_failed", `${problem} ${remedy}`, { cause });
-    }
-  });
+  const serial = await add().catch((cause: unknown) => addAgain(runId, add, cause));
   if (serial !== undefined) return claimOf(creation, serial);
   throw await whyNotAdded(db, creation);
 }
 
-/** For a run that an INSERT has passed over: its id is taken, or else its thread is busy. */
+/** Asks once more after a lost reply, so that a caller is not left to wonder whether its run exists. */
+export async function addAgain<Result>(runId: string, add: () => Promise<Result>, failure: unknown): Promise<Result> {
+  if (!mayHaveCommitted(failure)) throw failure;
+  return add().catch(() => {
+    const cause = failure.cause as Error;
+    const problem = `The journal failed, and may have stored the run ${JSON.stringify(runId)}: ${cause.message}.`;
+    const remedy = "Repair the store, then resume the run; if it is not found, start it again under the same id.";
+    throw new PactError("journal_failed", `${problem} ${remedy}`, { cause });
+  });
+}
+
+/** For a run that an INSERT has passed over: the format is newer, its id is taken, or else its thread is busy. */
 export async function whyNotAdded(db: Database, { runId, thread }: NewRun): Promise<PactError> {
-  const select = `SELECT FROM ${db.names.runs} WHERE id = $1`;
-  const isBusy = thread !== undefined && (await db.query(select, [escapeText(runId)])).length === 0;
+  await db.checkFormat();
+  const isBusy = thread !== undefined && !(await hasRun(db, runId));
   return isBusy ? journalErrors.threadBusy(thread) : journalErrors.exists(runId);
 }
 
-/** Nothing if there is no such run, or it is not free. */
-export async function claimStored(
-  db: Database,
-  runId: string,
-  takeOver: boolean,
-  ttlMs: number,
-): Promise<Claim | undefined> {
+export async function claimStored(db: Database, runId: string, takeOver: boolean, ttlMs: number): Promise<Claim> {
   const owner = randomUUID();
-  // The later columns are read through JSON, since they may be missing.
   const update = () =>
-    db.query<{ serial: string; length: string; due: string | null; nobody: string | null; thread: string | null }>(
-      `UPDATE ${db.names.runs} AS run SET owner = $2, lease_until = ${leaseEnd(ttlMs)}
-       WHERE id = $1 AND ($3 OR lease_until <= now() OR owner = $2)
-       RETURNING serial::text, length::text, to_json(run) ->> 'due_at' AS due,
-         to_json(run) ->> 'needs_nobody' AS nobody, to_json(run) ->> 'thread' AS thread, ${DURABLY}`,
+    db.query<{ serial: string; length: string; thread: string | null }>(
+      `UPDATE ${db.names.runs} SET owner = $2, lease_until = ${leaseEnd(ttlMs)}, attempts = 0
+       WHERE id = $1 AND ($3 OR lease_until <= ${NOW} OR owner = $2) AND ${isOurFormat(db.names)}
+       RETURNING ${asText("serial", "length")}, thread, ${DURABLY}`,
       [escapeText(runId), owner, takeOver],
       PREPARED,
     );
@@ -144,14 +139,7 @@ export async function claimStored(
     if (mayHaveCommitted(error)) return update();
     throw error;
   });
-  if (run === undefined) return undefined;
+  if (run === undefined) throw await whyNotFree(db, runId);
   const thread = run.thread === null ? undefined : unescapeText(run.thread);
-  return {
-    runId,
-    thread,
-    serial: run.serial,
-    owner,
-    length: Number(run.length),
-    hasWaits: run.due !== null || run.nobody === "true",
-  };
+  return { runId, thread, serial: run.serial, owner, length: Number(run.length) };
 }

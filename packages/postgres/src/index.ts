@@ -1,2 +1,2 @@
-export type { PostgresPool } from "./database.ts";
 export { type PostgresJournalOptions, postgresJournal, upgradePostgres } from "./journal.ts";
+export type { PostgresPool } from "./statements.ts";

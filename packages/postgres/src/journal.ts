@@ -1,21 +1,20 @@
-import { type Journal, journalErrors, PactError } from "pactgraph";
-import { checkOptions, type Rules, rule } from "pactgraph/internal/visit";
-import { Abilities } from "./abilities.ts";
+import { PactError } from "pactgraph";
+import { checkOptions, type Rules, rule } from "pactgraph/authoring";
+import type { Journal } from "pactgraph/store";
 import { appender } from "./append.ts";
 import { type Claim, type Creation, claimManyNew, claimNew, claimStored, creationOf } from "./claims.ts";
-import { Database, DURABLY, MAX_TIMER_MS, type PostgresPool } from "./database.ts";
+import { Database } from "./database.ts";
 import { type LeaseParts, PostgresLease } from "./lease.ts";
 import { postMail, readMail } from "./mailbox.ts";
-import { LAST_MIGRATION, THREADS_MIGRATION, WAITS_MIGRATION } from "./migrations.ts";
 import { postgresNotes } from "./notes.ts";
+import { upgradeTables } from "./open.ts";
 import { readEvents } from "./queue/events.ts";
 import { postgresHints } from "./queue/hints.ts";
 import { postgresQueue } from "./queue/queue.ts";
 import { areFewEnoughToShare, readRecords } from "./records.ts";
-import { listPage, summarizeRun } from "./runs.ts";
+import { deleteRun, listPage, summarizeRun } from "./runs.ts";
 import { readSnapshot } from "./snapshots.ts";
-import { Tables } from "./tables.ts";
-import { escapeText } from "./text.ts";
+import { MAX_TIMER_MS, type PostgresPool, statementSender } from "./statements.ts";
 import { deleteThread, readTurns } from "./threads.ts";
 import { together } from "./together.ts";
 
@@ -43,7 +42,7 @@ const OPTIONS: Rules<PostgresJournalOptions> = {
 };
 
 /**
- * A journal that any number of machines may share. The first run makes its tables. The pool stays yours to end.
+ * A journal that any number of machines may share. Its first use makes or migrates its tables. The pool stays yours to end.
  *
  * @example
  * const journal = postgresJournal(new Pool({ connectionString }), { schema: "agents" });
@@ -55,89 +54,34 @@ export function postgresJournal(pool: PostgresPool, options: PostgresJournalOpti
   checkArguments("postgresJournal", pool, options);
   const { schema, leaseMs = DEFAULT_LEASE_MS, sync = "steps" } = options;
   const db = new Database(pool, schema, leaseMs);
-  const tables = new Tables(db);
-  const abilities = new Abilities(db, tables);
-  const parts: LeaseParts = { db, abilities, leaseMs, append: appender(db, leaseMs), writesBehind: sync === "effects" };
-
-  async function createAlone(creation: Creation): Promise<Claim> {
-    await tables.ensure();
-    const add = () => claimNew(db, creation, leaseMs);
-    return creation.thread === undefined ? add() : abilities.require("store threads", add);
-  }
-  const createTogether = together(
-    (creations: readonly Creation[]) => claimManyNew(db, creations, leaseMs),
-    createAlone,
-  );
-
-  function onRun<Rest extends unknown[], Result>(call: (runId: string, ...rest: Rest) => Promise<Result>): typeof call {
-    return async (runId, ...rest) => {
-      if (!(await tables.exist())) throw journalErrors.notFound(runId);
-      return call(runId, ...rest);
-    };
-  }
-
-  const hasThreads = async (): Promise<boolean> => (await tables.exist()) && tables.migration >= THREADS_MIGRATION;
-
-  /** For a statement that needed a free run, and met none. */
-  async function refuse(runId: string): Promise<never> {
-    await summarizeRun(db, runId);
-    throw journalErrors.busy(runId);
-  }
+  const parts: LeaseParts = { db, leaseMs, append: appender(db, leaseMs), writesBehind: sync === "effects" };
+  const createAlone = (creation: Creation): Promise<Claim> => claimNew(db, creation, leaseMs);
+  const createTogether = together((all: readonly Creation[]) => claimManyNew(db, all, leaseMs), createAlone);
 
   return {
     durable: true,
-    open: () => (tables.migration >= LAST_MIGRATION ? undefined : tables.ensure()),
-    now: () => Date.now(),
-    erase() {},
-
+    open: () => db.open(),
+    now: () => db.now(),
     async create(run, records, options) {
-      const creation = creationOf(run, records, options?.queue);
-      const mayShare =
-        tables.migration >= LAST_MIGRATION && run.thread === undefined && areFewEnoughToShare(creation.bodies);
+      const creation = creationOf(db, run, records, options?.queue);
+      const mayShare = run.thread === undefined && areFewEnoughToShare(creation.bodies);
       return new PostgresLease(parts, await (mayShare ? createTogether : createAlone)(creation));
     },
-
-    acquire: onRun(async (runId, { takeOver }) => {
-      await tables.migrateIfAble();
-      const claim = await claimStored(db, runId, takeOver, leaseMs);
-      return claim ? new PostgresLease(parts, claim) : refuse(runId);
-    }),
-
-    read: onRun((runId, skip = 0, limit = Infinity) => readRecords(db, runId, skip, limit)),
-    summary: onRun((runId) => summarizeRun(db, runId)),
-    async list(query) {
-      if (!(await (query.thread === undefined ? tables.exist() : hasThreads()))) return { items: [] };
-      return listPage(db, tables.migration < WAITS_MIGRATION ? { ...query, mayNeedSomebody: false } : query);
-    },
-
-    delete: onRun(async (runId) => {
-      const deleted = await db.query(
-        `DELETE FROM ${db.names.runs} WHERE id = $1 AND lease_until <= now() RETURNING ${DURABLY}`,
-        [escapeText(runId)],
-      );
-      if (deleted.length === 0) await refuse(runId);
-    }),
-
-    readSnapshot: (runId) => abilities.ifAble("read snapshots", () => readSnapshot(db, runId)),
-    notes: postgresNotes(db, tables, abilities),
-    queue: postgresQueue({ ...parts, tables, hints: postgresHints(pool, schema, leaseMs) }),
-    events: { read: async (...query) => (await abilities.ifAble("read events", () => readEvents(db, ...query))) ?? [] },
-    threads: {
-      async read(thread, before) {
-        if (await hasThreads()) return abilities.require("read threads", () => readTurns(db, thread, before));
-        if (before !== undefined) throw journalErrors.notFound(before);
-        return [];
-      },
-      async delete(thread) {
-        if (await hasThreads()) await abilities.require("delete threads", () => deleteThread(db, thread));
-      },
-    },
+    acquire: async (runId, { takeOver }) => new PostgresLease(parts, await claimStored(db, runId, takeOver, leaseMs)),
+    read: (runId, skip, limit) => readRecords(db, runId, skip, limit),
+    summary: (runId) => summarizeRun(db, runId),
+    list: (query) => listPage(db, query),
+    delete: (runId) => deleteRun(db, runId),
+    // Deleted rows stay in the server's files until it vacuums them, which is not up to a client.
+    erase() {},
+    readSnapshot: (runId) => readSnapshot(db, runId),
+    notes: postgresNotes(db),
+    queue: postgresQueue(parts, postgresHints(pool, db)),
+    events: { read: (runId, after, limit) => readEvents(db, runId, after, limit) },
+    threads: { read: (thread, before) => readTurns(db, thread, before), delete: (thread) => deleteThread(db, thread) },
     mailbox: {
-      async post(runId, mail, checks) {
-        if (tables.migration === 0 && !(await tables.exist())) throw journalErrors.notFound(runId);
-        return abilities.require("store messages", () => postMail(db, tables, runId, mail, checks));
-      },
-      read: async (runId, query) => (await abilities.ifAble("read messages", () => readMail(db, runId, query))) ?? [],
+      post: (runId, mail, checks) => postMail(db, runId, mail, checks),
+      read: (runId, query) => readMail(db, runId, query),
     },
   };
 }
@@ -158,10 +102,11 @@ export async function upgradePostgres(
   // The journal's own options may be given again. The others only concern runs.
   checkArguments("upgradePostgres", pool, options);
   try {
-    return await new Tables(new Database(pool, options.schema, DEFAULT_LEASE_MS)).upgrade();
-  } catch (cause) {
-    if (cause instanceof PactError) throw cause;
-    const problem = `The journal was not upgraded: ${(cause as Error).message}.`;
+    return await upgradeTables(statementSender(pool, DEFAULT_LEASE_MS), options.schema);
+  } catch (error) {
+    if (error instanceof PactError && !error.details?.transient) throw error;
+    const cause = (error instanceof PactError ? error.cause : error) as Error;
+    const problem = `The journal was not upgraded: ${cause.message}.`;
     const remedy = "Connect as the role that owns its tables, while no backup or long transaction is using them.";
     throw new PactError("journal_failed", `${problem} ${remedy}`, { cause });
   }

@@ -1,18 +1,22 @@
-import { type AppendOptions, encodeRecord, type JournalRecord, journalErrors, type Lease } from "pactgraph";
-import type { StoredSnapshot, TurnLease } from "pactgraph/internal/journal";
-import type { Abilities } from "./abilities.ts";
-import type { Append, Appender } from "./append.ts";
-import { type Claim, leaseEnd } from "./claims.ts";
-import { type Database, DURABLY } from "./database.ts";
+import {
+  type AppendOptions,
+  encodeRecord,
+  type JournalRecord,
+  journalErrors,
+  type Lease,
+  type StoredSnapshot,
+  type TurnLease,
+} from "pactgraph/store";
+import { type Append, type Appender, wasStored } from "./append.ts";
+import type { Claim } from "./claims.ts";
+import type { Database } from "./database.ts";
 import { saveSnapshot } from "./snapshots.ts";
+import { DURABLY, leaseEnd } from "./sql.ts";
 import { turnLease } from "./threads.ts";
-
-const NO_WAITS = { dueAt: null, needsNobody: false };
 
 /** What the leases of one journal have in common. */
 export interface LeaseParts {
   readonly db: Database;
-  readonly abilities: Abilities;
   readonly append: Appender;
   readonly leaseMs: number;
   readonly writesBehind: boolean;
@@ -24,31 +28,41 @@ export class PostgresLease implements Lease {
   readonly writesBehind: boolean;
   readonly turn: TurnLease | undefined;
   readonly #db: Database;
-  readonly #abilities: Abilities;
   readonly #append: Appender;
   readonly #claim: Claim;
   #length: number;
-  #hasWaits: boolean;
+  /** The last append, which its caller may send again, and the run's length before it. */
+  #last: { readonly records: readonly JournalRecord[]; readonly length: number } | undefined;
   #released = false;
 
-  constructor({ db, abilities, append, leaseMs, writesBehind }: LeaseParts, claim: Claim) {
+  constructor({ db, append, leaseMs, writesBehind }: LeaseParts, claim: Claim) {
     this.#db = db;
-    this.#abilities = abilities;
     this.#append = append;
     this.#claim = claim;
     this.#length = claim.length;
-    this.#hasWaits = claim.hasWaits;
     this.ttlMs = leaseMs;
     this.writesBehind = writesBehind;
     this.turn = turnLease(db, claim);
   }
 
   /** Always synced: the server can crash while this process goes on, and must not forget a step behind its back. */
-  append(records: readonly JournalRecord[], options: AppendOptions): Promise<void> {
-    const { dueAt, needsNobody = false } = options;
-    if (dueAt === undefined && !needsNobody) return this.#store(records, options, undefined);
-    const due = dueAt === undefined ? null : Math.min(Math.ceil(dueAt), Number.MAX_SAFE_INTEGER);
-    return this.#abilities.require("store due times", () => this.#store(records, options, { dueAt: due, needsNobody }));
+  async append(records: readonly JournalRecord[], options: AppendOptions): Promise<void> {
+    const earlier = this.#last?.records === records ? this.#last : undefined;
+    const append: Append = {
+      claim: this.#claim,
+      length: earlier?.length ?? this.#length,
+      bodies: records.map(encodeRecord),
+      at: records.at(-1)?.at,
+      status: options.status,
+      dueAt: options.dueAt && Math.min(Math.ceil(options.dueAt), Number.MAX_SAFE_INTEGER),
+      needsNobody: options.needsNobody ?? false,
+      releases: options.last ?? false,
+    };
+    this.#last = { records, length: append.length };
+    const isStored = (await this.#append(append)) || (earlier && (await wasStored(this.#db, append)));
+    if (!isStored) throw journalErrors.fenced(this.#claim.runId);
+    this.#length = append.length + records.length;
+    this.#released = append.releases;
   }
 
   async renew(): Promise<void> {
@@ -69,25 +83,7 @@ export class PostgresLease implements Lease {
   }
 
   saveSnapshot(snapshot: StoredSnapshot): Promise<void> {
-    return this.#abilities.ifAble("store snapshots", () => saveSnapshot(this.#db, this.#claim, snapshot));
-  }
-
-  async #store(records: readonly JournalRecord[], options: AppendOptions, waits: Append["waits"]): Promise<void> {
-    const { status, last: releases = false } = options;
-    const isStored = await this.#append({
-      claim: this.#claim,
-      length: this.#length,
-      bodies: records.map(encodeRecord),
-      at: records.at(-1)?.at,
-      status,
-      // A thread may have set a due time unasked.
-      waits: waits ?? (this.#hasWaits || this.turn ? NO_WAITS : undefined),
-      releases,
-    });
-    if (!isStored) throw journalErrors.fenced(this.#claim.runId);
-    this.#length += records.length;
-    this.#hasWaits = waits !== undefined;
-    this.#released = releases;
+    return saveSnapshot(this.#db, this.#claim, snapshot);
   }
 
   /** Whether the run was still this owner's. */

@@ -1,53 +1,67 @@
-import { crc32 } from "node:zlib";
-import { journalErrors } from "pactgraph";
-import type { Mail, MailQuery, PostOptions, StoredMail } from "pactgraph/internal/journal";
-import { codeOf, type Database, DURABLY, PREPARED } from "./database.ts";
-import { TABLES_FORMAT } from "./migrations.ts";
-import type { Tables } from "./tables.ts";
-import { escapeText, unescapeText } from "./text.ts";
-
-const UNIQUE_VIOLATION = "23505";
+import {
+  escapeText,
+  journalErrors,
+  type Mail,
+  type MailQuery,
+  mailOfRows,
+  type PostOptions,
+  packBody,
+  type StoredMail,
+} from "pactgraph/store";
+import type { Database } from "./database.ts";
+import { hasState, UNIQUE_VIOLATION } from "./failures.ts";
+import { isOurFormat } from "./schema.ts";
+import { asText, DURABLY, NOW_MS, TEXT } from "./sql.ts";
+import { PREPARED } from "./statements.ts";
 
 /** Counting in the run's own row makes senders take turns, with each other and with the append that completes it. */
 export async function postMail(
   db: Database,
-  tables: Tables,
   runId: string,
   mail: readonly Mail[],
   { createdAt, most = Infinity }: PostOptions,
 ): Promise<boolean> {
   const ids = mail.map(({ id }) => escapeText(id));
   const topics = mail.map(({ topic }) => escapeText(topic));
-  const bodies = mail.map(({ body }) => escapeText(body));
+  const bodies = mail.map(({ body }) => packBody(body));
   const target = [escapeText(runId), createdAt, ids];
-  const taken = `EXISTS (SELECT FROM ${db.names.mail} AS mail WHERE run = serial AND mail.id = ANY ($3::text[]))`;
+  const added = `pg_catalog.cardinality($3::${TEXT}[])`;
+  const taken = `EXISTS (SELECT FROM ${db.names.mail} AS mail WHERE run = serial AND mail.id = ANY ($3::${TEXT}[]))`;
   try {
     const posted = await db.query(
       `WITH counted AS (
-         UPDATE ${db.names.runs} SET mail_length = mail_length + cardinality($3::text[]), mail_counted = mail_counted + $4
-         WHERE id = $1 AND created_at = $2 AND status <> 'completed' AND mail_counted + $4 <= $5::float8 AND NOT ${taken}
-           AND (SELECT version FROM ${db.names.format}) = ${TABLES_FORMAT}
+         UPDATE ${db.names.runs} SET mail_length = mail_length + ${added}, mail_counted = mail_counted + $4,
+           mail_at = CASE WHEN mail_length > mail_seen THEN mail_at ELSE ${NOW_MS} END
+         WHERE id = $1 AND created_at = $2 AND status <> 'completed' AND mail_counted + $4 <= $5::bigint AND NOT ${taken}
+           AND ${isOurFormat(db.names)}
          RETURNING serial, mail_length, ${DURABLY}
        ), stored AS (
          INSERT INTO ${db.names.mail} (run, seq, id, topic, crc32, body)
-         SELECT serial, mail_length - cardinality($3::text[]) + place, id, topic, crc32, body
+         SELECT serial, mail_length - ${added} + place, id, topic, crc32, body
          FROM counted,
-           unnest($3::text[], $6::text[], $7::bigint[], $8::text[]) WITH ORDINALITY AS batch (id, topic, crc32, body, place)
+           unnest($3::${TEXT}[], $6::${TEXT}[], $7::bigint[], $8::${TEXT}[]) WITH ORDINALITY AS batch (id, topic, crc32, body, place)
        )
        SELECT FROM counted`,
-      [...target, topics.filter(Boolean).length, most, topics, bodies.map((body) => crc32(body)), bodies],
+      [
+        ...target,
+        topics.filter(Boolean).length,
+        Math.min(most, Number.MAX_SAFE_INTEGER),
+        topics,
+        bodies.map(({ crc32 }) => crc32),
+        bodies.map(({ body }) => body),
+      ],
       PREPARED,
     );
     if (posted.length > 0) return true;
   } catch (error) {
     // Another sender took an id while this one waited for the row.
-    if (codeOf(error) === UNIQUE_VIOLATION) return false;
+    if (hasState(error, UNIQUE_VIOLATION)) return false;
     throw error;
   }
 
-  await tables.exist();
+  await db.checkFormat();
   const [run] = await db.query<{ status: string; taken: string }>(
-    `SELECT status, ${taken}::text AS taken FROM ${db.names.runs} WHERE id = $1 AND created_at = $2`,
+    `SELECT status, ${asText(taken)} AS taken FROM ${db.names.runs} WHERE id = $1 AND created_at = $2`,
     target,
   );
   if (run === undefined) throw journalErrors.notFound(runId);
@@ -59,13 +73,13 @@ export async function postMail(
 export async function readMail(db: Database, runId: string, { topics, ids }: MailQuery): Promise<StoredMail[]> {
   const { runs, mail } = db.names;
   const rows = await db.query<Record<"seq" | "id" | "topic" | "crc32" | "body", string>>(
-    `SELECT DISTINCT ON (found.seq) found.seq::text, found.id, topic, crc32::text, body
+    `SELECT DISTINCT ON (found.seq) ${asText("found.seq", "crc32")}, found.id, topic, body
      FROM ${runs} AS stored, LATERAL (
-       SELECT next.* FROM unnest((SELECT $2::text[]), (SELECT $3::bigint[]), (SELECT $4::bigint[]))
+       SELECT next.* FROM unnest((SELECT $2::${TEXT}[]), (SELECT $3::bigint[]), (SELECT $4::bigint[]))
          AS wanted (name, after, most), LATERAL (
          SELECT * FROM ${mail} WHERE run = serial AND topic = name AND seq > after ORDER BY seq LIMIT most
        ) AS next
-       UNION ALL SELECT * FROM ${mail} AS mail WHERE run = serial AND mail.id = ANY ((SELECT $5::text[])::text[])
+       UNION ALL SELECT * FROM ${mail} AS mail WHERE run = serial AND mail.id = ANY ((SELECT $5::${TEXT}[])::${TEXT}[])
      ) AS found
      WHERE stored.id = $1 ORDER BY found.seq`,
     [
@@ -77,15 +91,5 @@ export async function readMail(db: Database, runId: string, { topics, ids }: Mai
     ],
     PREPARED,
   );
-  return rows.map((row) => {
-    if (Number(row.crc32) !== crc32(row.body)) {
-      throw journalErrors.unreadable(`mail ${row.seq} of the run ${JSON.stringify(runId)} is damaged.`);
-    }
-    return {
-      seq: Number(row.seq),
-      id: unescapeText(row.id),
-      topic: unescapeText(row.topic),
-      body: unescapeText(row.body),
-    };
-  });
+  return mailOfRows(rows, runId);
 }

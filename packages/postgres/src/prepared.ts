@@ -1,5 +1,6 @@
 // Names statements, so that each connection plans them once.
 import { hash } from "node:crypto";
+import { hasState } from "./failures.ts";
 
 /** A statement that the connection does not know, and one that it knows already. Neither has run. */
 const NOT_OUR_SESSION = ["26000", "42P05"];
@@ -23,8 +24,8 @@ export class StatementNames {
   }
 
   /** Whether this error shows a pooler that changes the session under a connection. If so, names are given up. */
-  giveUpOn(code: string): boolean {
-    const isPooled = NOT_OUR_SESSION.includes(code);
+  giveUpOn(error: unknown): boolean {
+    const isPooled = hasState(error, NOT_OUR_SESSION);
     this.#isPooled ||= isPooled;
     return isPooled;
   }

@@ -1,7 +1,8 @@
 import { crc32 } from "node:zlib";
-import { decodeRecord, type JournalRecord, journalErrors } from "pactgraph";
-import { type Database, DURABLY, PREPARED, type StatementOptions } from "./database.ts";
-import { escapeText } from "./text.ts";
+import { escapeText, type JournalRecord, journalErrors, recordsOfRows } from "pactgraph/store";
+import type { Database } from "./database.ts";
+import { asText, DURABLY, TEXT } from "./sql.ts";
+import { PREPARED } from "./statements.ts";
 import { byPlace, type Columns, tableOf } from "./together.ts";
 
 /** Records that are more than this share no statement, so that they slow no other run. */
@@ -15,7 +16,7 @@ const RECORD: Columns<{ owner: number; index: number; body: string }> = {
   run_place: ["bigint", ({ owner }) => owner],
   index: ["integer", ({ index }) => index],
   crc32: ["bigint", ({ body }) => crc32(body)],
-  body: ["text", ({ body }) => body],
+  body: [TEXT, ({ body }) => body],
 };
 
 /**
@@ -35,7 +36,7 @@ export async function storeRecordsOfMany(
        SELECT serial, length + index, crc32, body
        FROM run JOIN ${tableOf("record", RECORD, records, values)} ON run_place = run.place
      )
-     SELECT place::text, serial::text FROM run`,
+     SELECT ${asText("place", "serial")} FROM run`,
     values,
     PREPARED,
   );
@@ -52,26 +53,24 @@ export async function storeRecords(
   bodies: readonly string[],
   change: string,
   values: unknown[],
-  options?: StatementOptions,
 ): Promise<string | undefined> {
   const [run] = await db.query<{ serial: string }>(
     `WITH run AS (${change} RETURNING serial, length, ${DURABLY}),
      stored AS (
        INSERT INTO ${db.names.records} (run, seq, crc32, body)
-       SELECT serial, length - cardinality($1::text[]) + place - 1, crc32, body
-       FROM run, unnest($1::text[], $2::bigint[]) WITH ORDINALITY AS batch (body, crc32, place)
+       SELECT serial, length - pg_catalog.cardinality($1::${TEXT}[]) + place - 1, crc32, body
+       FROM run, unnest($1::${TEXT}[], $2::bigint[]) WITH ORDINALITY AS batch (body, crc32, place)
      )
-     SELECT serial::text FROM run`,
+     SELECT ${asText("serial")} FROM run`,
     [bodies, bodies.map((body) => crc32(body)), ...values],
-    { ...options, prepared: true },
+    PREPARED,
   );
   return run?.serial;
 }
 
-/** Refuses a gap or an altered record, since either could hide an intent. */
-export async function readRecords(db: Database, runId: string, skip: number, limit: number): Promise<JournalRecord[]> {
-  const rows = await db.query<{ length: string; seq: string | null; crc32: string; body: string }>(
-    `SELECT length::text, seq::text, crc32::text, body
+export async function readRecords(db: Database, runId: string, skip = 0, limit = Infinity): Promise<JournalRecord[]> {
+  const rows = await db.query<{ length: string; seq: string; crc32: string; body: string }>(
+    `SELECT ${asText("length", "seq", "crc32")}, body
      FROM ${db.names.runs} LEFT JOIN LATERAL (
        SELECT * FROM ${db.names.records} WHERE run = serial AND seq >= $2::bigint ORDER BY seq LIMIT $3
      ) AS record ON true
@@ -80,14 +79,6 @@ export async function readRecords(db: Database, runId: string, skip: number, lim
     PREPARED,
   );
   if (rows[0] === undefined) throw journalErrors.notFound(runId);
-  const length = Number(rows[0].length);
-  const found = rows[0].seq === null ? [] : rows;
-  const run = `the run ${JSON.stringify(runId)}`;
-  if (found.length !== Math.min(limit, Math.max(0, length - skip))) {
-    throw journalErrors.unreadable(`${run} should have ${length} records, but has ${skip + found.length}.`);
-  }
-  return found.map((row, index) => {
-    if (Number(row.seq) === skip + index && Number(row.crc32) === crc32(row.body)) return decodeRecord(row.body);
-    throw journalErrors.unreadable(`record ${skip + index + 1} of ${run} is damaged.`);
-  });
+  // A run with no such records gives one row of nulls.
+  return recordsOfRows(rows[0].seq === null ? [] : rows, { runId, length: Number(rows[0].length), skip, limit });
 }

@@ -1,7 +1,7 @@
 import { crc32 } from "node:zlib";
-import type { StoredSnapshot } from "pactgraph/internal/journal";
+import { escapeText, type StoredSnapshot, unescapeText } from "pactgraph/store";
 import type { Database } from "./database.ts";
-import { escapeText, unescapeText } from "./text.ts";
+import { asText } from "./sql.ts";
 
 /** The checksum starts from the length, so that it covers both. */
 export async function saveSnapshot(
@@ -20,7 +20,7 @@ export async function saveSnapshot(
 
 export async function readSnapshot(db: Database, runId: string): Promise<StoredSnapshot | undefined> {
   const [row] = await db.query<Record<"length" | "crc32" | "body", string>>(
-    `SELECT snapshot.length::text, crc32::text, body
+    `SELECT ${asText("snapshot.length", "crc32")}, body
      FROM ${db.names.runs} AS stored JOIN ${db.names.snapshots} AS snapshot ON run = serial
      WHERE id = $1 AND snapshot.length BETWEEN 0 AND stored.length`,
     [escapeText(runId)],

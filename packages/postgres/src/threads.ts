@@ -1,9 +1,7 @@
-import { crc32 } from "node:zlib";
-import { journalErrors } from "pactgraph";
-import type { TurnLease } from "pactgraph/internal/journal";
+import { escapeText, journalErrors, packBody, type TurnLease, unpackBody } from "pactgraph/store";
 import type { Claim } from "./claims.ts";
-import { type Database, DURABLY } from "./database.ts";
-import { escapeText, unescapeText } from "./text.ts";
+import type { Database } from "./database.ts";
+import { asText, DURABLY, NOW, TEXT } from "./sql.ts";
 
 export function turnLease(db: Database, { runId, serial, owner, thread }: Claim): TurnLease | undefined {
   if (thread === undefined) return undefined;
@@ -16,8 +14,8 @@ export function turnLease(db: Database, { runId, serial, owner, thread }: Claim)
       if (row?.answer === "passed") throw journalErrors.turnPassed(runId);
       if (row?.answer === "busy") throw journalErrors.threadBusy(thread);
     },
-    async leave({ body, whole }) {
-      const text = escapeText(body);
+    async leave(changes) {
+      const { body, crc32 } = packBody(changes.body);
       const owned = await db.query(
         `WITH owned AS (SELECT serial FROM ${runs} WHERE serial = $2 AND owner = $3 FOR SHARE), stored AS (
            INSERT INTO ${turns} (thread, run, whole, crc32, body)
@@ -25,8 +23,7 @@ export function turnLease(db: Database, { runId, serial, owner, thread }: Claim)
            ON CONFLICT (thread, run) DO UPDATE SET whole = excluded.whole, crc32 = excluded.crc32, body = excluded.body
          )
          SELECT ${DURABLY} FROM owned`,
-        [...turn, whole, crc32(text), text],
-        { patient: true },
+        [...turn, changes.whole, crc32, body],
       );
       if (owned.length === 0) throw journalErrors.fenced(runId);
     },
@@ -35,26 +32,24 @@ export function turnLease(db: Database, { runId, serial, owner, thread }: Claim)
 
 export async function readTurns(db: Database, thread: string, before: string | undefined): Promise<string[]> {
   const { runs, turns } = db.names;
-  const rows = await db.query<{ crc32: string | null; body: string }>(
-    `SELECT crc32::text, body FROM (
-       SELECT serial FROM ${runs} WHERE id = $2 AND thread = $1 UNION ALL SELECT $3::bigint WHERE $2::text IS NULL
+  const rows = await db.query<{ crc32: string; body: string }>(
+    `SELECT ${asText("crc32")}, body FROM (
+       SELECT serial FROM ${runs} WHERE id = $2 AND thread = $1 UNION ALL SELECT $3::bigint WHERE $2::${TEXT} IS NULL
      ) AS bound LEFT JOIN ${turns} ON thread = $1 AND run < serial
-       AND run >= (SELECT coalesce(max(run), 0) FROM ${turns} WHERE thread = $1 AND run < serial AND whole)
+       AND run >= (SELECT coalesce(pg_catalog.max(run), 0) FROM ${turns} WHERE thread = $1 AND run < serial AND whole)
      ORDER BY run`,
     [escapeText(thread), before === undefined ? null : escapeText(before), Number.MAX_SAFE_INTEGER],
   );
   if (rows[0] === undefined) throw journalErrors.notFound(before as string);
-  return (rows[0].crc32 === null ? [] : rows).map(({ crc32: sum, body }) => {
-    if (Number(sum) !== crc32(body)) throw journalErrors.unreadable(`the thread ${JSON.stringify(thread)} is damaged.`);
-    return unescapeText(body);
-  });
+  // A thread to which no turn has left anything gives one row of nulls.
+  return rows[0].body === null ? [] : rows.map((row) => unpackBody(row, `the thread ${JSON.stringify(thread)}`));
 }
 
 /** Its runs and what they left go with its row. */
 export async function deleteThread(db: Database, thread: string): Promise<void> {
   const { runs, threads } = db.names;
   const owned = await db.query(
-    `WITH owned AS (SELECT FROM ${runs} WHERE thread = $1 AND lease_until > now()), deleted AS (
+    `WITH owned AS (SELECT FROM ${runs} WHERE thread = $1 AND lease_until > ${NOW}), deleted AS (
        DELETE FROM ${threads} WHERE id = $1 AND NOT EXISTS (SELECT FROM owned) RETURNING ${DURABLY}
      )
      SELECT FROM owned LIMIT 1`,

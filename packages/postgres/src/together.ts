@@ -1,6 +1,6 @@
 // Lets the writes of many runs share a statement, and so a round trip and a commit.
 import { setImmediate } from "node:timers/promises";
-import { mayHaveCommitted } from "./database.ts";
+import { mayHaveCommitted } from "./failures.ts";
 
 const MOST_SHARING = 128;
 /** How long calls gather behind a statement that is under way. */

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { execute, listRuns } from "pactgraph";
 import { postgresJournal } from "pactgraph/postgres";
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
-import { LAST_MIGRATION } from "../src/migrations.ts";
+import { MIGRATION } from "../src/migrations.ts";
 import { connect, forEachWait, freshName } from "./support/database.ts";
 import type { Order } from "./support/instance.ts";
 import { INPUT, payroll, STEPS } from "./support/payroll.ts";
@@ -53,9 +53,7 @@ test("eight processes that find the tables of the first release migrate them onc
     await connect().query(`CREATE SCHEMA ${schema}; ${dump.replaceAll("public.", `${schema}.`)}`);
     const replies = await together((place) => ({ schema, runId: `run ${place}` }));
     expect(replies.map(({ end }) => end)).toEqual(new Array(8).fill("suspended"));
-    expect((await pool.query(`TABLE ${schema}.pactgraph_format`)).rows).toEqual([
-      { version: 1, migration: LAST_MIGRATION },
-    ]);
+    expect((await pool.query(`TABLE ${schema}.pactgraph_format`)).rows).toEqual([{ version: 1, migration: MIGRATION }]);
   }
 });
 

@@ -1,5 +1,5 @@
 import { inspect } from "node:util";
-import { deleteRun, execute, listRuns, readRun, resume } from "pactgraph";
+import { execute, listRuns, readRun, resume } from "pactgraph";
 import { postgresJournal } from "pactgraph/postgres";
 import { expect, test } from "vitest";
 import { freePort } from "./support/cluster.ts";
@@ -22,7 +22,7 @@ async function stocked() {
 
 test("a schema's name is taken as written", async () => {
   const pool = connect();
-  const schema = `My "runs"; $$ $1 é.${freshName().slice(-8)}`;
+  const schema = `My "runs"; $$ $1 é.{schema}$&${freshName().slice(-8)}`;
   const journal = postgresJournal(pool, { schema });
   expect(await execute(payroll(), INPUT, { journal, onQuestion: approving })).toMatchObject(COMPLETED);
   expect((await pool.query("SELECT FROM pg_tables WHERE schemaname = $1", [schema])).rowCount).toBe(10);
@@ -36,28 +36,23 @@ test("the filters and the limit are applied by the database", async () => {
   }
 });
 
-test("reading makes no tables", async () => {
-  const [pool, schema] = [connect(), freshName()];
-  const journal = postgresJournal(pool, { schema });
-  expect(await listRuns(journal)).toEqual({ items: [] });
-  await expect(readRun(journal, "r")).rejects.toMatchObject({ code: "run_not_found" });
-  expect((await pool.query("SELECT FROM pg_namespace WHERE nspname = $1", [schema])).rowCount).toBe(0);
+test("a role that may not make the tables is told why, and what to do", async () => {
+  const role = freshName();
+  await connect().query(`CREATE ROLE ${role} LOGIN PASSWORD 'plain'`);
+  const pool = connect({ connectionString: urlWith({ username: role, password: "plain" }) });
+  await expect(execute(payroll(), INPUT, { journal: postgresJournal(pool, { schema: role }) })).rejects.toMatchObject({
+    code: "upgrade_required",
+    message: expect.stringMatching(/permission denied.*pactgraph upgrade --db URL --schema NAME/),
+  });
 });
 
-test("a role without DDL rights can do everything once the tables exist, and is told why not before", async () => {
-  const { schema, sql } = await stocked();
-  await sql(`CREATE ROLE ${schema} LOGIN PASSWORD 'plain'; GRANT USAGE ON SCHEMA ${schema} TO ${schema};
-    GRANT SELECT ON pactgraph_format TO ${schema}; GRANT SELECT, INSERT ON pactgraph_records TO ${schema};
-    GRANT SELECT, INSERT, UPDATE, DELETE ON pactgraph_runs TO ${schema}`);
-  const pool = connect({ connectionString: urlWith({ username: schema, password: "plain" }) });
-  const journal = postgresJournal(pool, { schema });
-  expect(await execute(payroll(), INPUT, { journal, onQuestion: approving })).toMatchObject(COMPLETED);
-  expect(await resume(payroll(), { journal, runId: "r", onQuestion: approving })).toMatchObject(COMPLETED);
-  await deleteRun(journal, "r");
-  expect(await sql("SELECT DISTINCT run FROM pactgraph_records")).toHaveLength(1);
-
-  const elsewhere = postgresJournal(pool, { schema: freshName() });
-  await expect(execute(payroll(), INPUT, { journal: elsewhere })).rejects.toThrow(/permission denied/);
+test("a journal that lacks one of its later tables is refused when it is opened", async () => {
+  const { schema, pool, sql } = await stocked();
+  await sql("DROP TABLE pactgraph_mail");
+  await expect(postgresJournal(pool, { schema }).open()).rejects.toMatchObject({
+    ...UNREADABLE,
+    message: expect.stringContaining("pactgraph_mail is missing"),
+  });
 });
 
 test.each([

@@ -1,10 +1,9 @@
-import { PactError, type RunQueue } from "pactgraph";
-import { CREATION, type Creation, creationOf, whyNotAdded } from "../claims.ts";
-import { type Database, DURABLY, mayHaveCommitted } from "../database.ts";
-import { TABLES_FORMAT } from "../migrations.ts";
+import { escapeText, type RunQueue } from "pactgraph/store";
+import { addAgain, CREATION, type Creation, creationOf, whyNotAdded } from "../claims.ts";
+import type { Database } from "../database.ts";
 import { areFewEnoughToShare, storeRecords, storeRecordsOfMany } from "../records.ts";
-import type { Tables } from "../tables.ts";
-import { escapeText } from "../text.ts";
+import { isOurFormat } from "../schema.ts";
+import { DURABLY, TEXT } from "../sql.ts";
 import { type Columns, tableOf, together } from "../together.ts";
 
 interface Addition extends Creation {
@@ -15,25 +14,25 @@ interface Addition extends Creation {
 
 const ADDITION: Columns<Addition> = {
   ...CREATION,
-  fingerprint: ["text", ({ fingerprint }) => fingerprint],
+  fingerprint: [TEXT, ({ fingerprint }) => fingerprint],
   version: ["bigint", ({ version }) => version],
   due: ["bigint", ({ dueAt }) => dueAt],
 };
 
-export function runAdder(db: Database, tables: Tables): (...given: Parameters<RunQueue["add"]>) => Promise<void> {
+export function runAdder(db: Database): RunQueue["add"] {
   const alone = (addition: Addition): Promise<boolean> => addAlone(db, addition);
   const shared = together((additions: readonly Addition[]) => addMany(db, additions), alone);
   return async (run, records, { dueAt, queue }) => {
-    const addition = { ...run, ...creationOf(run, records, queue), dueAt };
+    const addition = { ...run, ...creationOf(db, run, records, queue), dueAt };
     const add = run.thread === undefined && areFewEnoughToShare(addition.bodies) ? shared : alone;
-    if (await add(addition).catch((cause: Error) => addAgain(db, addition, cause))) return;
-    await tables.exist();
+    const again = async (): Promise<boolean> => (await alone(addition)) || isStored(db, addition);
+    if (await add(addition).catch((cause: unknown) => addAgain(run.runId, again, cause))) return;
     throw await whyNotAdded(db, run);
   };
 }
 
 async function addMany(db: Database, additions: readonly Addition[]): Promise<(true | undefined)[]> {
-  const { runs, format } = db.names;
+  const { runs } = db.names;
   const values: unknown[] = [];
   const serials = await storeRecordsOfMany(
     db,
@@ -42,7 +41,7 @@ async function addMany(db: Database, additions: readonly Addition[]): Promise<(t
        INSERT INTO ${runs} (id, graph, labels, status, created_at, updated_at, length, owner, lease_until,
          fingerprint, graph_version, needs_nobody, due_at)
        SELECT id, graph, labels, 'suspended', at, at, length, owner, 'epoch', fingerprint, version, true, due FROM given
-       WHERE (SELECT version FROM ${format}) = ${TABLES_FORMAT}
+       WHERE ${isOurFormat(db.names)}
          AND (SELECT serial FROM ${runs} AS known WHERE known.id = given.id) IS NULL
        ON CONFLICT (id) DO NOTHING RETURNING serial, owner, ${DURABLY}
      ), run AS (SELECT place, serial, 0 AS length FROM added JOIN given USING (owner))`,
@@ -53,7 +52,7 @@ async function addMany(db: Database, additions: readonly Addition[]): Promise<(t
 
 async function addAlone(db: Database, addition: Addition): Promise<boolean> {
   const { runId, graph, labels, thread, fingerprint, version, bodies, at, dueAt, queue } = addition;
-  const { runs, format, join_thread } = db.names;
+  const { runs, join_thread } = db.names;
   const inThread = thread === undefined ? null : escapeText(thread);
   const names = [escapeText(runId), escapeText(graph), JSON.stringify(labels), inThread];
   const serial = await storeRecords(
@@ -62,24 +61,16 @@ async function addAlone(db: Database, addition: Addition): Promise<boolean> {
     `INSERT INTO ${runs} (id, graph, labels, thread, status, created_at, updated_at, length, lease_until,
        fingerprint, graph_version, needs_nobody, due_at)
      SELECT $3, $4, $5, $6, 'suspended', $7, $7, $8, 'epoch', $9, $10, true, CASE WHEN is_first THEN $11::bigint END
-     FROM (SELECT CASE WHEN $6::text IS NULL THEN true ELSE ${join_thread}($6, false) END AS is_first) AS line
-     WHERE (is_first OR $12) AND (SELECT version FROM ${format}) = ${TABLES_FORMAT} ON CONFLICT (id) DO NOTHING`,
+     FROM (SELECT CASE WHEN $6::${TEXT} IS NULL THEN true ELSE ${join_thread}($6, false) END AS is_first) AS line
+     WHERE (is_first OR $12) AND ${isOurFormat(db.names)} ON CONFLICT (id) DO NOTHING`,
     [...names, at, bodies.length, fingerprint, version, dueAt, queue],
   );
   return serial !== undefined;
 }
 
 /** Only one of two tries can add the run. Its first record holds a random token, which tells whether either did. */
-async function addAgain(db: Database, addition: Addition, cause: Error): Promise<boolean> {
-  if (!mayHaveCommitted(cause)) throw cause;
-  const { runId, bodies } = addition;
+async function isStored(db: Database, { runId, bodies }: Addition): Promise<boolean> {
   const { runs, records } = db.names;
   const findOwn = `SELECT FROM ${runs} JOIN ${records} ON run = serial AND seq = 0 WHERE id = $1 AND body = $2`;
-  try {
-    return (await addAlone(db, addition)) || (await db.query(findOwn, [escapeText(runId), bodies[0]])).length > 0;
-  } catch {
-    const problem = `The journal failed, and may have stored the run ${JSON.stringify(runId)}: ${cause.message}.`;
-    const remedy = "Repair the store, then start it again under the same id.";
-    throw new PactError("journal_failed", `${problem} ${remedy}`, { cause });
-  }
+  return (await db.query(findOwn, [escapeText(runId), bodies[0]])).length > 0;
 }

@@ -1,8 +1,8 @@
 // What a claim writes besides records: its events, and its end. The writes of many claims share a statement.
-import { crc32 } from "node:zlib";
-import type { ClaimEnd, EventBatch } from "pactgraph/internal/journal";
-import { type Database, DURABLY } from "../database.ts";
-import { escapeText } from "../text.ts";
+import { type ClaimEnd, type EventBatch, escapeText, packBody } from "pactgraph/store";
+import type { Database } from "../database.ts";
+import { asText, DURABLY, NOW, TEXT, UUID } from "../sql.ts";
+import { PREPARED } from "../statements.ts";
 import { byPlace, type Columns, tableOf, together } from "../together.ts";
 
 export interface ClaimWrite {
@@ -12,21 +12,21 @@ export interface ClaimWrite {
   readonly end?: ClaimEnd & { readonly worker: string; readonly mailLength: number };
 }
 
-const COLUMNS: Columns<ClaimWrite> = {
+const COLUMNS: Columns<ClaimWrite & { readonly packed: ReturnType<typeof packBody> | undefined }> = {
   run: ["bigint", ({ serial }) => serial],
-  holder: ["uuid", ({ owner }) => owner],
+  holder: [UUID, ({ owner }) => owner],
   last: ["bigint", ({ events }) => events?.last],
-  crc32: ["bigint", ({ events }) => events && crc32(events.body)],
-  body: ["text", ({ events }) => events?.body],
+  crc32: ["bigint", ({ packed }) => packed?.crc32],
+  body: [TEXT, ({ packed }) => packed?.body],
   ends: ["boolean", ({ end }) => end !== undefined],
-  follows: ["text", ({ end }) => end?.follows?.fingerprint],
+  follows: [TEXT, ({ end }) => end?.follows?.fingerprint],
   version: ["bigint", ({ end }) => end?.follows?.version],
   sets_due: ["boolean", ({ end }) => end?.dueAt !== undefined],
   due: ["bigint", ({ end }) => end?.dueAt && Math.min(Math.ceil(end.dueAt), Number.MAX_SAFE_INTEGER)],
   seen: ["integer", ({ end }) => (end?.givenBack ? undefined : end?.mailLength)],
-  worker: ["uuid", ({ end }) => end?.givenBack && end.worker],
-  avoid_ms: ["float8", ({ end }) => end?.givenBack?.forMs],
-  reason: ["text", ({ end }) => end?.givenBack?.problem && escapeText(end.givenBack.problem)],
+  worker: [UUID, ({ end }) => end?.givenBack && end.worker],
+  avoid_ms: ["double precision", ({ end }) => end?.givenBack?.forMs],
+  reason: [TEXT, ({ end }) => end?.givenBack?.problem && escapeText(end.givenBack.problem)],
 };
 
 /** Says of each write whether its owner still had the run. */
@@ -43,14 +43,11 @@ async function storeWrites(
   ifLocked: "SKIP LOCKED" | "",
 ): Promise<(true | undefined)[]> {
   const { runs, events } = db.names;
-  const escaped = writes.map((write) => ({
-    ...write,
-    events: write.events && { ...write.events, body: escapeText(write.events.body) },
-  }));
+  const packed = writes.map((write) => ({ ...write, packed: write.events && packBody(write.events.body) }));
   const values: unknown[] = [];
   const rows = await db.query<{ place: string }>(
     `WITH owned AS (
-       SELECT * FROM ${tableOf("given", COLUMNS, escaped, values)}, LATERAL (
+       SELECT * FROM ${tableOf("given", COLUMNS, packed, values)}, LATERAL (
          SELECT last_event AS last_before FROM ${runs} WHERE serial = run AND owner = holder FOR NO KEY UPDATE ${ifLocked}
        ) AS locked
      ), added AS (
@@ -67,12 +64,12 @@ async function storeWrites(
        problem = CASE WHEN ends THEN reason ELSE problem END,
        avoided_by = CASE
          WHEN NOT ends THEN avoided_by
-         WHEN worker IS NOT NULL THEN array_append(CASE WHEN avoided_until > now() THEN avoided_by END, worker) END,
-       avoided_until = CASE WHEN ends THEN now() + avoid_ms * interval '1 millisecond' ELSE avoided_until END
+         WHEN worker IS NOT NULL THEN pg_catalog.array_append(CASE WHEN avoided_until > ${NOW} THEN avoided_by END, worker) END,
+       avoided_until = CASE WHEN ends THEN ${NOW} + avoid_ms * interval '1 millisecond' ELSE avoided_until END
      FROM owned WHERE serial = run AND serial = ANY ($1)
-     RETURNING place::text, ${DURABLY}`,
+     RETURNING ${asText("place")}, ${DURABLY}`,
     values,
-    { patient: true, prepared: true },
+    PREPARED,
   );
   return byPlace(rows).map((row) => row && true);
 }

@@ -1,32 +1,25 @@
 import { randomUUID } from "node:crypto";
-import { journalErrors, type RunQueue } from "pactgraph";
-import type { Claim, ServedGraph } from "pactgraph/internal/journal";
-import { DURABLY, PREPARED, type StatementOptions } from "../database.ts";
+import {
+  type Claim,
+  escapeText,
+  journalErrors,
+  pageBounds,
+  pageOfEntries,
+  type RunQueue,
+  type ServedGraph,
+} from "pactgraph/store";
 import { type LeaseParts, PostgresLease } from "../lease.ts";
-import { QUEUE_MIGRATION } from "../migrations.ts";
-import type { Tables } from "../tables.ts";
-import { escapeText } from "../text.ts";
+import { DURABLY, NOW } from "../sql.ts";
+import { PREPARED } from "../statements.ts";
 import { runAdder } from "./add.ts";
 import { ENTRY, type EntryRow, entryOf, fewRecords, IS_SERVED, servedValues } from "./entries.ts";
 import { claimWriter } from "./leave.ts";
 import { takeRuns } from "./take.ts";
 
-export interface QueueParts extends LeaseParts {
-  readonly tables: Tables;
-  readonly hints: Pick<RunQueue, "notify" | "listen">;
-}
-
-export function postgresQueue(parts: QueueParts): RunQueue {
-  const { db, tables, abilities, leaseMs, hints } = parts;
+export function postgresQueue(parts: LeaseParts, hints: Pick<RunQueue, "notify" | "listen">): RunQueue {
+  const { db, leaseMs } = parts;
   const { runs, workers } = db.names;
-  const add = runAdder(db, tables);
   const write = claimWriter(db);
-  const hasTables = async (): Promise<boolean> => tables.migration >= QUEUE_MIGRATION || tables.exist();
-
-  /** Reading makes no tables. */
-  async function select<Row>(text: string, values: unknown[] = [], options?: StatementOptions): Promise<Row[]> {
-    return (await hasTables()) ? abilities.require("read its queue", () => db.query<Row>(text, values, options)) : [];
-  }
 
   function claimOf(row: EntryRow, owner: string, worker: string): Claim {
     const entry = { ...entryOf(row), owned: false };
@@ -34,7 +27,7 @@ export function postgresQueue(parts: QueueParts): RunQueue {
     const { serial } = row;
     return {
       entry,
-      lease: new PostgresLease(parts, { runId, serial, owner, length, hasWaits: true, thread }),
+      lease: new PostgresLease(parts, { runId, serial, owner, length, thread }),
       async appendEvents(events) {
         if (!(await write({ serial, owner, events }))) throw journalErrors.fenced(runId);
       },
@@ -46,24 +39,17 @@ export function postgresQueue(parts: QueueParts): RunQueue {
 
   return {
     ...hints,
-
-    async add(...given) {
-      if (tables.migration < QUEUE_MIGRATION) await tables.ensure();
-      await abilities.require(given[0].thread === undefined ? "queue runs" : "store threads", () =>
-        abilities.require("queue runs", () => add(...given)),
-      );
-    },
+    add: runAdder(db),
 
     async claim(query) {
-      if (!(await hasTables())) return [];
       const owner = randomUUID();
-      const rows = await abilities.require("serve workers", () => takeRuns(db, query, owner, leaseMs));
+      const rows = await takeRuns(db, query, owner, leaseMs);
       return rows.map((row) => claimOf(row, owner, query.worker));
     },
 
     async entry(runId, { withRecords = false } = {}) {
       const columns = withRecords ? `${ENTRY}, ${fewRecords(db.names)}` : ENTRY;
-      const [row] = await select<EntryRow>(
+      const [row] = await db.query<EntryRow>(
         `SELECT ${columns} FROM ${runs} WHERE id = $1`,
         [escapeText(runId)],
         PREPARED,
@@ -74,33 +60,31 @@ export function postgresQueue(parts: QueueParts): RunQueue {
 
     async forgetGraph(runId) {
       const update = `UPDATE ${runs} SET fingerprint = NULL, graph_version = NULL WHERE id = $1 RETURNING ${DURABLY}`;
-      await abilities.ifAble("queue runs", () => db.query(update, [escapeText(runId)]));
+      await db.query(update, [escapeText(runId)]);
     },
 
     async register(worker, serves, forMs) {
-      await tables.ensure();
-      await abilities.require("serve workers", () =>
-        db.query(
-          `WITH gone AS (DELETE FROM ${workers} WHERE live_until <= now() AND id <> $1)
-           INSERT INTO ${workers} VALUES ($1, $2, now() + $3 * interval '1 millisecond')
-           ON CONFLICT (id) DO UPDATE SET serves = excluded.serves, live_until = excluded.live_until`,
-          [worker, JSON.stringify(serves), forMs],
-        ),
+      await db.query(
+        `WITH gone AS (DELETE FROM ${workers} WHERE live_until <= ${NOW} AND id <> $1)
+         INSERT INTO ${workers} VALUES ($1, $2, ${NOW} + $3 * interval '1 millisecond')
+         ON CONFLICT (id) DO UPDATE SET serves = excluded.serves, live_until = excluded.live_until`,
+        [worker, JSON.stringify(serves), forMs],
       );
     },
 
     async served() {
-      const rows = await select<{ serves: string }>(`SELECT serves FROM ${workers} WHERE live_until > now()`);
+      const rows = await db.query<{ serves: string }>(`SELECT serves FROM ${workers} WHERE live_until > ${NOW}`);
       return rows.flatMap(({ serves }): ServedGraph[] => JSON.parse(serves));
     },
 
-    async doubtful(serves, { cursor, limit }) {
-      const rows = await select<EntryRow>(
+    async doubtful(serves, page) {
+      const { from, count } = pageBounds(page);
+      const rows = await db.query<EntryRow>(
         `SELECT ${ENTRY} FROM ${runs} AS stored WHERE status IN ('running', 'suspended') AND serial <= $4
            AND (problem IS NOT NULL OR ${IS_SERVED} IS NOT TRUE) ORDER BY stored.serial DESC LIMIT $5`,
-        [...servedValues(serves), cursor ?? Number.MAX_SAFE_INTEGER, limit + 1],
+        [...servedValues(serves), from, count],
       );
-      return { items: rows.slice(0, limit).map(entryOf), ...(rows[limit] && { next: rows[limit].serial }) };
+      return pageOfEntries(rows, page.limit);
     },
   };
 }
