@@ -5,9 +5,6 @@ enableMapSet();
 // `adopt` freezes a copy of the result. Left to immer, objects that a recipe only borrowed would be frozen too.
 export const immer: Immer = new Immer({ autoFreeze: false });
 
-/** The field by which immer knows a draft. */
-export const DRAFT_STATE: unique symbol = Symbol.for("immer-state");
-
 /** A write that changes part of a key's present value. */
 export interface Edit<T> {
   readonly [types]: (value: T) => T;

@@ -43,8 +43,6 @@ export function applyPatches(value: unknown, patches: readonly Patch[]): unknown
  * the next `freeze`, so a long history is applied in linear time, and nothing of it is kept but its result.
  */
 export class WorkingCopy {
-  /** How many patches did anything but add to the value's end. */
-  rewrites = 0;
   readonly #root: Fields;
   #unfrozen: "nothing" | "top" | "parts" = "nothing";
   /** Whether a Date or a typed array has been in it. This spares a search of a long list after each append. */
@@ -64,7 +62,6 @@ export class WorkingCopy {
     mustFit(Array.isArray(patches));
     for (const patch of patches) {
       mustFit(Array.isArray(patch?.path));
-      if (patch.path.length > 0 || patch.op !== "append") this.rewrites++;
       if (this.#unfrozen !== "parts") this.#unfrozen = patch.path.length > 0 ? "parts" : "top";
       let holder: object = this.#root;
       let step: PathStep = "value";
