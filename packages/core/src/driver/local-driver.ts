@@ -34,7 +34,7 @@ import { Halt } from "../visit/halt.ts";
 import type { VisitHost } from "../visit/host.ts";
 import { inOwnContext } from "../visit/own-context.ts";
 import { chooseRoute } from "../visit/route.ts";
-import { Visit } from "../visit/run-visit.ts";
+import { runVisit } from "../visit/run-visit.ts";
 import { checkAnswer, openWait } from "../visit/waits.ts";
 import { lateResolution } from "./late-result.ts";
 import { MailReader } from "./mail-reader.ts";
@@ -162,9 +162,9 @@ export class LocalDriver implements Driver, VisitHost<VisitFrame> {
     job.handle = halt;
     if (this.dispatcher.stopped) halt.stop(this.dispatcher.fatal, false);
     const wrap = this.observer?.wrapperOf(frame);
-    if (command !== "visit") this.#startOther(job, halt, wrap);
-    else if (wrap) this.#visitWithin(wrap, job, halt);
-    else this.#visit(job, halt, (end) => this.#finishVisit(job, end));
+    if (command !== "visit") return this.#startOther(job, halt, wrap);
+    const visiting = wrap ? wrap(() => this.#visit(job, halt)) : this.#visit(job, halt);
+    void visiting.then((end) => this.dispatcher.finish(job, { visit: this.log ? this.#withRoute(job, end) : end }));
   }
 
   stop(job: Job, reason: unknown): void {
@@ -247,23 +247,12 @@ export class LocalDriver implements Driver, VisitHost<VisitFrame> {
     return this.record(frame, [{ type: "used", usage }], false);
   }
 
-  #visit({ frame, isEffect }: Job, halt: Halt, onEnd: (end: VisitEnd) => void): void {
+  #visit({ frame, isEffect }: Job, halt: Halt): Promise<VisitEnd> {
     const site = frame as VisitFrame;
-    const visit = new Visit(this, site, this.#code.ofVisit(site.node), halt, onEnd);
+    const visit = (): Promise<VisitEnd> => runVisit(this, site, this.#code.ofVisit(site.node), halt);
     // Nothing outside may see steps that a crash could take back. An intent waits for them by itself.
     const behind = this.log?.behind;
-    if (behind && reachesOut(site.node) && !isEffect) void behind.then(() => visit.start());
-    else visit.start();
-  }
-
-  /** What follows the visit must not run inside its wrapper. */
-  #visitWithin(wrap: Wrapper, job: Job, halt: Halt): void {
-    const running = wrap(() => new Promise<VisitEnd>((resolve) => this.#visit(job, halt, resolve)));
-    void running.then((end) => this.#finishVisit(job, end));
-  }
-
-  #finishVisit(job: Job, end: VisitEnd): void {
-    this.dispatcher.finish(job, { visit: this.log ? this.#withRoute(job, end) : end });
+    return behind && reachesOut(site.node) && !isEffect ? behind.then(visit) : visit();
   }
 
   #startOther(job: Job, halt: Halt, wrap: Wrapper | undefined): void {

@@ -1,5 +1,5 @@
 // What surrounds the tries of a node's code: the timeout of each, and the wait before the next.
-import { AsyncResource } from "node:async_hooks";
+import { UnannouncedPromise } from "../contract/stated.ts";
 import { blame, PactError } from "../errors.ts";
 import type { VisitCode } from "../graph/code.ts";
 import { changesOutside } from "../graph/plan.ts";
@@ -12,9 +12,12 @@ const LONGEST_BACKOFF_MS = 30_000;
 /** Mistakes in the node's own code, which a second try would only repeat. */
 const NOT_WORTH_RETRYING = new Set(["boundary_violation", "capability_undeclared", "unrouted_outcome"]);
 
-/** Waits until the node may be tried again. Throws if it may not. */
+/** Ends a try that has failed, and waits until the node may be tried again. Throws if it may not. */
 export async function awaitRetry(attempt: Attempt, code: VisitCode, halt: Halt, thrown: unknown): Promise<void> {
   const { host, site, number } = attempt;
+  if (thrown instanceof UnannouncedPromise) attempt.abort(thrown);
+  attempt.end();
+  if (thrown instanceof UnannouncedPromise) throw thrown;
   const failure = attempt.asVisitFailure(thrown);
   if (halt.stopped || number >= site.node.attempts || !isWorthRetrying(code, thrown)) throw failure;
   const delayMs = Math.max(backoff(code, number), askedWait(thrown));
@@ -30,43 +33,34 @@ export async function awaitRetry(attempt: Attempt, code: VisitCode, halt: Halt, 
 }
 
 /**
- * Calls `onReturn` or `onThrow`, once. A node that changes nothing is given up as soon as `halt` stops. Only its own
- * timeout ends the wait for an effect.
+ * Settles as the node's work does, unless the node is given up first. One that changes nothing is given up as soon as
+ * `halt` stops. An effect may be half done, so only its own timeout ends the wait for it.
  */
-export function supervise(
-  work: PromiseLike<unknown>,
-  attempt: Attempt,
-  halt: Halt,
-  onReturn: (returned: unknown) => void,
-  onThrow: (thrown: unknown) => void,
-): void {
+export function supervise(work: PromiseLike<unknown>, attempt: Attempt, halt: Halt): Promise<unknown> {
   const { node, path } = attempt.site;
-  const context = new AsyncResource("pactgraph.visit");
-  let isSettled = false;
-  let cancelTimer: (() => void) | undefined;
-  const settle = (how: (value: unknown) => void, value: unknown): void => {
-    if (isSettled) return;
-    isSettled = true;
-    cancelTimer?.();
-    how(value);
-  };
-  const abandon = (reason: unknown): void => {
-    // Neither in the async context of whoever stops it, nor at once: the scheduler may be stopping other jobs.
-    settle(() => queueMicrotask(() => context.runInAsyncScope(onThrow, undefined, reason)), undefined);
-    attempt.abort(reason);
-  };
-  if (node.timeoutMs !== undefined) {
-    cancelTimer = attempt.host.clock.setTimer(() => abandon(timedOut(path, node.timeoutMs)), node.timeoutMs);
-  }
-  halt.watch(() => {
-    if (attempt.over) return;
-    if (!changesOutside(node)) abandon(halt.reason);
-    else if (halt.aborted) attempt.abort(halt.reason);
+  return new Promise((resolve, reject) => {
+    let cancelTimer: (() => void) | undefined;
+    const fail = (thrown: unknown): void => {
+      cancelTimer?.();
+      reject(thrown);
+    };
+    const giveUp = (reason: unknown): void => {
+      fail(reason);
+      attempt.abort(reason);
+    };
+    if (node.timeoutMs !== undefined) {
+      cancelTimer = attempt.host.clock.setTimer(() => giveUp(timedOut(path, node.timeoutMs)), node.timeoutMs);
+    }
+    halt.watch(() => {
+      if (attempt.over) return;
+      if (!changesOutside(node)) giveUp(halt.reason);
+      else if (halt.aborted) attempt.abort(halt.reason);
+    });
+    Promise.resolve(work).then((returned) => {
+      cancelTimer?.();
+      resolve(returned);
+    }, fail);
   });
-  void Promise.resolve(work).then(
-    (returned) => settle(onReturn, returned),
-    (thrown) => settle(onThrow, thrown),
-  );
 }
 
 function timedOut(node: string, timeoutMs: number | undefined): PactError {
