@@ -1,7 +1,7 @@
 // Every call of a tool or model is a `Call`, for its checks, its limits, its key and its events.
 
 import type { Awaitable } from "../awaitable.ts";
-import { bodyOf, type CallOptions, type Capability, type ToolBody } from "../capability/capability.ts";
+import { bodyOf, type CallOptions, type Capability, type ModelBody, type ToolBody } from "../capability/capability.ts";
 import type { ModelChunk, ModelRequest, Usage } from "../capability/model.ts";
 import { takeSlot } from "../capability/registry.ts";
 import { blame, DefiniteError } from "../errors.ts";
@@ -27,9 +27,9 @@ export class Call implements AttemptCall {
   id = 0;
   usage: Usage | undefined = undefined;
   result: unknown = undefined;
-  reply: AsyncIterator<ModelChunk> | undefined = undefined;
   /** Called if the try ends while the call is under way. */
   onAbandon: (() => void) | undefined = undefined;
+  #reply: ReplyReader | undefined;
   #failure: { thrown: unknown } | undefined;
   #freeSlot: (() => void) | undefined;
   #isEffect = false;
@@ -73,6 +73,12 @@ export class Call implements AttemptCall {
     return this.#wrapper ? this.#wrapper(work) : work();
   }
 
+  stream(request: ModelRequest): AsyncIterable<ModelChunk> {
+    const chunks = this.within(() => bodyOf<ModelBody>(this.capability).stream(request, this.options));
+    this.#reply = new ReplyReader(this, chunks[Symbol.asyncIterator]());
+    return this.#reply;
+  }
+
   async waitForSlot(): Promise<void> {
     const { reserved, host, signal } = this.#attempt;
     if (reserved?.capability === this.capability) [this.#freeSlot, reserved.free] = [reserved.free, undefined];
@@ -108,7 +114,7 @@ export class Call implements AttemptCall {
     this.#freeSlot?.();
     this.#announceEnd();
     // The try remembers its calls, but need not keep what they brought.
-    this.result = this.reply = undefined;
+    this.result = this.#reply = undefined;
   }
 
   /** The slot stays taken until the work has really stopped. A reply that nobody reads has to be closed for that. */
@@ -117,12 +123,12 @@ export class Call implements AttemptCall {
     if (reason !== undefined) this.#failure = { thrown: reason };
     this.onAbandon?.();
     this.#announceEnd();
-    if (this.reply) void this.#closeReply();
+    if (this.#reply) void this.#closeReply();
   }
 
   async #closeReply(): Promise<void> {
     try {
-      await this.reply?.return?.();
+      await this.#reply?.return();
     } catch {
       // The try is over, so there is nothing left for this error to fail.
     }
@@ -140,6 +146,30 @@ export class Call implements AttemptCall {
       ...(this.result !== undefined && { result: this.result }),
       ...(this.#failure && { error: blame(site.path, this.#failure.thrown) }),
     });
+  }
+}
+
+/** A model's code runs whenever a chunk is read, so each read has to happen within its call. */
+class ReplyReader implements AsyncIterableIterator<ModelChunk> {
+  readonly #call: Call;
+  readonly #chunks: AsyncIterator<ModelChunk>;
+
+  constructor(call: Call, chunks: AsyncIterator<ModelChunk>) {
+    this.#call = call;
+    this.#chunks = chunks;
+  }
+
+  [Symbol.asyncIterator](): this {
+    return this;
+  }
+
+  next(): Promise<IteratorResult<ModelChunk>> {
+    return this.#call.within(() => this.#chunks.next());
+  }
+
+  async return(): Promise<IteratorResult<ModelChunk>> {
+    await this.#chunks.return?.();
+    return { done: true, value: undefined };
   }
 }
 

@@ -19,7 +19,7 @@ import { MAY_POSE_AS_USER, untrustedIn } from "../state/sources.ts";
 import type { Made } from "../state/transforms.ts";
 import type { Attempt } from "./attempt.ts";
 import { CheckedArguments, callTool } from "./calls.ts";
-import { ModelReply } from "./model-reply.ts";
+import { modelReply } from "./model-reply.ts";
 import { madeIn, noteReceived } from "./reads.ts";
 import { SILENT } from "./silent-logger.ts";
 
@@ -128,7 +128,7 @@ export class VisitContext implements Omit<AnyContext, "failure"> {
       const attempt = this.#attempt;
       if (capability.kind === "model")
         return ((request: never) =>
-          new ModelReply(attempt, capability, forModel(request), options?.verbatim === true)) as Api;
+          modelReply(attempt, capability, forModel(request), options?.verbatim === true)) as Api;
       const seen = (): Made[] => madeIn(this.#code, this.state, attempt);
       // The node and its tool must not share the Dates and bytes that the node was lent.
       const isLent = storedValues(this.state) !== this.state;
