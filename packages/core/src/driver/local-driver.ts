@@ -32,6 +32,7 @@ import { createEmit, type Emit, type Wrapper } from "../visit/events.ts";
 import { foldMerge } from "../visit/fold.ts";
 import { Halt } from "../visit/halt.ts";
 import type { VisitHost } from "../visit/host.ts";
+import { withLazyFields } from "../visit/lazy-fields.ts";
 import { inOwnContext } from "../visit/own-context.ts";
 import { chooseRoute } from "../visit/route.ts";
 import { runVisit } from "../visit/run-visit.ts";
@@ -304,7 +305,8 @@ export class LocalDriver implements Driver, VisitHost<VisitFrame> {
   async #listen(frame: VisitFrame, halt: Halt): Promise<JobResult> {
     this.mail?.startPolling();
     const question = Object.freeze(waitingAt(frame) as Question);
-    const given = await halt.race(this.options.onQuestion?.(question, halt.lazySignal()));
+    const options = withLazyFields({}, { signal: () => halt.signal });
+    const given = await halt.race(this.options.onQuestion?.(question, options));
     if (given === undefined) return undefined;
     const checking = checkAnswer(this.#code.ofVisit(frame.node), question, given, this.now(), this.limits);
     return andThen(checking, (answer) => ({ answer }));

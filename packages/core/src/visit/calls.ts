@@ -16,6 +16,7 @@ import { findRepeat, type Made } from "../state/transforms.ts";
 import { quote } from "../wording.ts";
 import type { Attempt, AttemptCall } from "./attempt.ts";
 import { emitStart, type Wrapper } from "./events.ts";
+import { withLazyFields } from "./lazy-fields.ts";
 import { noteReceived } from "./reads.ts";
 
 let callsAnnounced = 0;
@@ -43,20 +44,13 @@ export class Call implements AttemptCall {
     this.#attempt = attempt;
     this.capability = capability;
     this.number = attempt.enlist(this);
-    // Few calls look at their options, which are costly to make. Unlike getters, a proxy is cheap and survives a spread.
-    const { runId } = attempt.host;
-    const fields =
-      capability.kind === "model"
-        ? { signal: undefined, idempotencyKey: undefined, runId, mayRepeat: () => attempt.mayRepeatCall() }
-        : { signal: undefined, idempotencyKey: undefined, runId };
-    this.options = new Proxy<object>(fields, this) as CallOptions;
-  }
-
-  get(fields: object, name: string | symbol): unknown {
-    const { host, site } = this.#attempt;
-    if (name === "signal") return this.#attempt.signal;
-    if (name !== "idempotencyKey") return Reflect.get(fields, name);
-    return callKey(host.idempotencyKeyOf(site), this.capability.id, this.number);
+    const { host, site } = attempt;
+    const { runId } = host;
+    const known = capability.kind === "model" ? { runId, mayRepeat: () => attempt.mayRepeatCall() } : { runId };
+    this.options = withLazyFields(known, {
+      signal: () => attempt.signal,
+      idempotencyKey: () => callKey(host.idempotencyKeyOf(site), capability.id, this.number),
+    });
   }
 
   /** Where the visit can end in doubt, whoever settles it must know what each tool was sent, and under which key. */

@@ -27,13 +27,6 @@ export class Halt {
     return this.#controller.signal;
   }
 
-  /** Options whose signal is made only if it is read. Unlike an object with a getter, a proxy is cheap to make. */
-  lazySignal(): { readonly signal: AbortSignal } {
-    const get = (fields: object, name: string | symbol): unknown =>
-      name === "signal" ? this.signal : Reflect.get(fields, name);
-    return new Proxy<object>({ signal: undefined }, { get }) as { signal: AbortSignal };
-  }
-
   stop(reason: unknown, aborted: boolean): void {
     if (this.aborted || (this.stopped && !aborted)) return;
     this.stopped = true;
