@@ -11,16 +11,6 @@ export function randomUUID(): string {
   return crypto().randomUUID();
 }
 
-let unusedHex = "";
-
-/** The digits are drawn many at a time, as each draw takes longer than a visit. */
-export function randomHex(digits: number): string {
-  if (unusedHex.length < digits) unusedHex = crypto().randomBytes(1024).toString("hex");
-  const hex = unusedHex.slice(0, digits);
-  unusedHex = unusedHex.slice(digits);
-  return hex;
-}
-
 export function startSha256(): Hash {
   return crypto().createHash("sha256");
 }

@@ -13,7 +13,7 @@ import { registryOf } from "../graph/preflight.ts";
 import { visitKey } from "../journal/keys.ts";
 import type { JournalRecord } from "../journal/record.ts";
 import { DEFAULT_MAX_STEPS, type RunLimits } from "../limits.ts";
-import { randomHex } from "../platform.ts";
+import { randomUUID } from "../platform.ts";
 import { refuseSpending } from "../scheduler/bounds.ts";
 import { Dispatcher } from "../scheduler/dispatcher.ts";
 import type { Driver } from "../scheduler/driver.ts";
@@ -136,7 +136,8 @@ export class LocalDriver implements Driver, VisitHost<VisitFrame> {
   }
 
   newId(prefix: string): string {
-    return `${prefix}-${randomHex(12)}`;
+    // The last group of a UUID is twelve random digits, which is short enough for a person to type.
+    return `${prefix}-${randomUUID().slice(-12)}`;
   }
 
   keyOf(identity: string): string {
