@@ -24,7 +24,6 @@ import { enterWithSources, followConditions, followFailure } from "./sources.ts"
 import { isUnsettled, isWithdrawn, outcomeOfJoin } from "./status.ts";
 import { bringAlong, evidentInInput, noteUnfollowed } from "./surprises.ts";
 import { returnMessagesIn, take } from "./taking.ts";
-import { Tally } from "./tally.ts";
 import type { Change, Message, Pairs, StoredError, Transition, TransitionOf } from "./transition.ts";
 import { beginUndoing, closeUndo, noteUndoable, passUndoablesUp } from "./undo.ts";
 import { failVisit, updateVisit } from "./visit-state.ts";
@@ -98,7 +97,8 @@ export type Checkpoint = CheckpointRequest & { id: string; node: string };
  */
 export class Scheduler {
   readonly root: GraphFrame;
-  #tally = new Tally();
+  /** Visits begun, by path. */
+  visits: Map<string, number> = new Map();
   /** Visits begun of nodes that run code. */
   steps = 0;
   usage: Usage = NO_USAGE;
@@ -181,20 +181,11 @@ export class Scheduler {
     if (end.status === "failed" || end.status === "cancelled") this.clearFailures();
   }
 
-  /** Visits begun, by path. */
-  get visits(): Map<string, number> {
-    return this.#tally.byPath();
-  }
-
-  set visits(visits: Map<string, number>) {
-    this.#tally = new Tally(visits);
-  }
-
   /** Counts the visit, and gives a subgraph its input or a fork its branches. No record is needed to repeat this. */
   begin(frame: Frame): void {
     if (frame.begun) return;
     frame.begun = true;
-    this.#tally.add(frame);
+    this.visits.set(frame.path, (this.visits.get(frame.path) ?? 0) + 1);
     if (frame.type === "visit") this.steps++;
     else if (frame.type === "graph") this.#enterGraph(frame);
     else this.#enterFork(frame);
