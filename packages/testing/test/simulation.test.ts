@@ -2,7 +2,7 @@ import { expect, test, vi } from "vitest";
 import { ALL_CONDITIONS, simulate } from "./simulation.ts";
 
 // The runtime yields to the event loop by the clock, which would make a seed give another order each time.
-vi.mock("../../core/src/driver/pace.ts", async (original) => ({ ...(await original<object>()), nextTurn() {} }));
+vi.mock("../../core/src/driver/pace.ts", async (original) => ({ ...(await original<object>()), pauseIfDue() {} }));
 
 /** For each set of conditions. FUZZ_TIMES=4 makes it 15,000 in all. */
 const CRASHES = 625 * Number(process.env.FUZZ_TIMES ?? 1);

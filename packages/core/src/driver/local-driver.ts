@@ -41,7 +41,7 @@ import { lateResolution } from "./late-result.ts";
 import { MailReader } from "./mail-reader.ts";
 import { EventObserver } from "./observer.ts";
 import type { RunOptions } from "./options.ts";
-import { nextTurn } from "./pace.ts";
+import { pauseIfDue } from "./pace.ts";
 import { type Owned, RunLog } from "./run-log.ts";
 import { HANDED_OVER, outlastsHandover } from "./serve.ts";
 
@@ -81,8 +81,7 @@ export class LocalDriver implements Driver, VisitHost<VisitFrame> {
   /** Whether anything outside the run can stop it. */
   readonly #stoppable: boolean;
   #onRest: (() => void) | undefined;
-  #turn: Promise<void> | undefined;
-  #wasAskedForJob = false;
+  #pause: Promise<void> | undefined;
   #cancelAlarm: (() => void) | undefined;
 
   constructor({ runId, code, scheduler, bindings, limits, owned, handOver }: DriverParts, options: RunOptions) {
@@ -144,16 +143,12 @@ export class LocalDriver implements Driver, VisitHost<VisitFrame> {
     return visitKey(identity);
   }
 
-  hasRoom(job?: Job): boolean {
-    const followsJob = this.#wasAskedForJob;
-    this.#wasAskedForJob = job !== undefined;
-    // A fork asks again before each branch's job. The clock is dear, so one reading serves both.
-    if (followsJob && job === undefined) return this.#turn === undefined;
-    this.#turn ??= nextTurn()?.then(() => {
-      this.#turn = undefined;
+  hasRoom(): boolean {
+    this.#pause ??= pauseIfDue()?.then(() => {
+      this.#pause = undefined;
       this.changed();
     });
-    return this.#turn === undefined;
+    return this.#pause === undefined;
   }
 
   start(job: Job): void {

@@ -1,3 +1,4 @@
+// Nodes that answer at once only ever await promises, so without a pause no timer, abort or request would be served.
 import { performance } from "node:perf_hooks";
 import { setImmediate } from "node:timers/promises";
 
@@ -8,10 +9,10 @@ let sliceEnd = 0;
 let pause: Promise<void> | undefined;
 
 /**
- * Something to await when the event loop is due a turn, so that timers and aborts fire among instant nodes.
- * All runs share one pause: if one went on while another waited, the loop would still never get its turn.
+ * Something to await once runs have used up their time slice. All runs share one pause: if one went on while another
+ * waited, the event loop would still be blocked.
  */
-export function nextTurn(): Promise<void> | undefined {
+export function pauseIfDue(): Promise<void> | undefined {
   if (pause !== undefined || performance.now() < sliceEnd) return pause;
   pause = setImmediate().then(() => {
     sliceEnd = performance.now() + SLICE_MS;
@@ -20,25 +21,25 @@ export function nextTurn(): Promise<void> | undefined {
   return pause;
 }
 
-/** How many runs may start in one turn of the event loop. */
-const MOST_STARTS = 32;
+/** How many runs may start in one iteration of the event loop. */
+const BATCH_SIZE = 32;
 
-let starts = 0;
-const waiting: (() => void)[] = [];
+let startedInBatch = 0;
+const queue: (() => void)[] = [];
 
 /**
- * Something to await when many runs have started at once. Quick ones then end before the next begin, and what they
- * allocate dies young, which costs the garbage collector a fraction.
+ * Something to await when many runs start at once. In batches, quick runs end before the next begin. If a thousand
+ * took turns step by step, all would be in memory together, and the garbage collector would double their cost.
  */
-export function turnToStart(): Promise<void> | undefined {
-  if (starts >= MOST_STARTS) return new Promise((start) => waiting.push(start));
-  if (starts++ === 0) void setImmediate().then(startMore);
+export function waitForBatch(): Promise<void> | undefined {
+  if (startedInBatch >= BATCH_SIZE) return new Promise((start) => queue.push(start));
+  if (startedInBatch++ === 0) void setImmediate().then(startNextBatch);
   return undefined;
 }
 
-function startMore(): void {
-  const next = waiting.splice(0, MOST_STARTS);
-  starts = next.length;
-  if (starts > 0) void setImmediate().then(startMore);
-  for (const start of next) start();
+function startNextBatch(): void {
+  const batch = queue.splice(0, BATCH_SIZE);
+  startedInBatch = batch.length;
+  if (batch.length > 0) void setImmediate().then(startNextBatch);
+  for (const start of batch) start();
 }

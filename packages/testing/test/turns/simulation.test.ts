@@ -3,7 +3,7 @@ import { ALL_CONDITIONS } from "../simulation.ts";
 import { simulateTurns } from "./simulation.ts";
 
 // The runtime yields to the event loop by the clock, which would make a seed give another order each time.
-vi.mock("../../../core/src/driver/pace.ts", async (original) => ({ ...(await original<object>()), nextTurn() {} }));
+vi.mock("../../../core/src/driver/pace.ts", async (original) => ({ ...(await original<object>()), pauseIfDue() {} }));
 
 const WANTED = [
   ...["subgraph", "parallel", "map", "race", "calls made together", "approval"],

@@ -2,7 +2,7 @@ import { expect, test, vi } from "vitest";
 import { breaking, broken } from "../breaking.ts";
 import { simulateTurns } from "./simulation.ts";
 
-vi.mock("../../../core/src/driver/pace.ts", async (original) => ({ ...(await original<object>()), nextTurn() {} }));
+vi.mock("../../../core/src/driver/pace.ts", async (original) => ({ ...(await original<object>()), pauseIfDue() {} }));
 vi.mock("../../../core/src/scheduler/conversation.ts", (load) => breaking(load, { keptAtEnd: [], keptOfDropped: [] }));
 vi.mock("../../../core/src/scheduler/same-keys.ts", (load) => breaking(load, { findRepeated: undefined }));
 vi.mock("../../../core/src/scheduler/undo.ts", (load) => breaking(load, { owesUndo: false }));

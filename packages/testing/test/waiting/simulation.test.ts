@@ -6,7 +6,7 @@ import { dice } from "../world.ts";
 import { simulateWaiting } from "./simulation.ts";
 
 // The runtime yields to the event loop by the clock, which would make a seed give another order each time.
-vi.mock("../../../core/src/driver/pace.ts", async (original) => ({ ...(await original<object>()), nextTurn() {} }));
+vi.mock("../../../core/src/driver/pace.ts", async (original) => ({ ...(await original<object>()), pauseIfDue() {} }));
 
 const RECORDS = ["waited", "asked", "received", "answered", "intended", "finished", "merged", "undoing"];
 const ENDS = ["completed", "failed", "compared", "retry", "complete", "fail"];

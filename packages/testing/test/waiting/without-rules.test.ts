@@ -3,7 +3,7 @@ import { expect, test, vi } from "vitest";
 import { breaking, broken } from "../breaking.ts";
 import { simulateWaiting } from "./simulation.ts";
 
-vi.mock("../../../core/src/driver/pace.ts", async (original) => ({ ...(await original<object>()), nextTurn() {} }));
+vi.mock("../../../core/src/driver/pace.ts", async (original) => ({ ...(await original<object>()), pauseIfDue() {} }));
 vi.mock("../../../core/src/scheduler/taking.ts", (load) => breaking(load, { returnMessagesIn: undefined }));
 vi.mock("../../../core/src/scheduler/undo.ts", (load) => breaking(load, { undoablesOfLosers: [] }));
 vi.mock("../../../core/src/scheduler/status.ts", (load) => breaking(load, { isInDoubt: false }));

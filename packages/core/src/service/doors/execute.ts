@@ -1,7 +1,7 @@
 import { drive } from "../../driver/drive.ts";
 import { LocalDriver } from "../../driver/local-driver.ts";
 import { EXECUTE, RESUME, type Run, type RunOptions } from "../../driver/options.ts";
-import { turnToStart } from "../../driver/pace.ts";
+import { waitForBatch } from "../../driver/pace.ts";
 import { allVisits, changesOutside, derived, type GraphPlan, hasEffect } from "../../graph/plan.ts";
 import { clearToRun, type PreflightReport, reportOn } from "../../graph/preflight.ts";
 import { programOf, type Sealed } from "../../graph/seal.ts";
@@ -56,8 +56,8 @@ export async function execute<I, O, E extends string>(
   const scheduler = new Scheduler(plan, checked.start);
   const parts = { runId: checked.run.runId, code, scheduler, bindings, limits: limitsOf(scheduler) };
   if (journal === undefined) {
-    const turn = turnToStart();
-    if (turn) await turn;
+    const batch = waitForBatch();
+    if (batch) await batch;
     return (await drive(new LocalDriver({ ...parts, owned: undefined }, options), false)) as Run<O, E>;
   }
 
