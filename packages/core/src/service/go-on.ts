@@ -9,6 +9,7 @@ import type { Lease } from "../journal/journal.ts";
 import type { JournalRecord } from "../journal/record.ts";
 import { withJournal } from "../journal/recorder.ts";
 import { admit } from "../lifecycle/commands.ts";
+import { diedWhileStopping } from "../lifecycle/phase.ts";
 import * as records from "../lifecycle/records.ts";
 import { isDeepStrictEqual } from "../platform.ts";
 import { openWaits } from "../scheduler/waking.ts";
@@ -17,6 +18,7 @@ import { loadRun } from "../stored/load.ts";
 import { Turn } from "../stored/thread/turn.ts";
 import type { CurrentRun } from "./current-run.ts";
 import { someoneWasFirst, takesDecisions } from "./decide.ts";
+import { endRun } from "./lease.ts";
 import { moveRun, mustMove } from "./move-run.ts";
 import type { Service } from "./service.ts";
 import { beginQueuedTurn, reopenTurn } from "./turns.ts";
@@ -51,7 +53,9 @@ export async function goOn(
   let driver: LocalDriver | undefined;
   let hasBegun: boolean;
   try {
-    const run = await checkResume(service, sealed, await current, options);
+    const found = await current;
+    if (diedWhileStopping(found.scheduler)) return await finishCancel(service, lease, found, options);
+    const run = await checkResume(service, sealed, found, options);
     if (run.phase === "completed") {
       await lease.release();
       return toRun(run);
@@ -70,6 +74,16 @@ export async function goOn(
     throw refused;
   }
   return drive(driver, hasBegun);
+}
+
+/** Such a run shows as interrupted, so whoever goes on with it may only mean to recover it, and not to revive it. */
+async function finishCancel(service: Service, lease: Lease, run: CurrentRun, options: ResumeOptions): Promise<Run> {
+  await takesDecisions(service, run, options, true);
+  const last = records.ended({ status: "cancelled" }, service.clock.now());
+  await endRun(service, lease, run, [last], "cancelled");
+  await withJournal(() => lease.release());
+  run.scheduler.endWith(last);
+  return toRun(run);
 }
 
 /** Throws whatever keeps the run from going on. It stores nothing, but a migration changes the run in memory. */

@@ -19,6 +19,8 @@ export async function resumeByWorkers(service: Service, sealed: Sealed, options:
   let run = await look(service, runId, sealed);
   if (run.stored.plan.graph !== sealed.plan.graph) refuseGraph(sealed, run);
   await takesDecisions(service, run, options, true);
+  // Its owner has died, so a worker first finishes the cancel, as `resume` would.
+  if (run.phase === "stopping" && run.status === "interrupted") return;
   // A cancel that came before this call has its effect first.
   if (run.phase === "stopping" || run.mail.cancel?.final) run = await untilAtRest(service, runId);
   if (run.phase !== "running") admit(run, "resume");
