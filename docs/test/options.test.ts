@@ -198,6 +198,8 @@ const REFUSE_ALL: Record<string, (options: object) => unknown> = {
 };
 
 const TAKE_NONE = `
+  checkJournal decodePlan encodePlan entryOfRow escapeText localHints mailOfRows noteOfRow packBody pageBounds
+  pageOfEntries pageOfRuns recordsOfRows summaryOfRow unescapeText unpackBody withOpenJournal
   applyProposal checkIndexNotation checkLedger checkProposal checkSchema compareRisk createRegistry decodeRecord
   checkOptions checkSpec rule declarationOf describeIssues escapeInvisible estimateTokens forLog hasCode hasEffects
   isFetched jsonCheckOf outputJsonSchema ownMessage promiseJsonSchema reachesOutside resolveReferences synchronous

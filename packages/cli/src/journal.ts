@@ -58,37 +58,17 @@ function noJournal(db: string): PactError {
 function openedOnUse(open: () => SqliteJournal): SqliteJournal {
   let opened: SqliteJournal | undefined;
   const journal = (): SqliteJournal => (opened ??= open());
-  return {
-    durable: true,
-    open() {},
-    now: () => Date.now(),
-    create: (...args) => journal().create(...args),
-    acquire: (...args) => journal().acquire(...args),
-    read: (...args) => journal().read(...args),
-    summary: (runId) => journal().summary(runId),
-    list: (query) => journal().list(query),
-    delete: (runId) => journal().delete(runId),
-    erase: () => opened?.erase(),
-    readSnapshot: (runId) => journal().readSnapshot(runId),
-    mailbox: {
-      post: (...args) => journal().mailbox.post(...args),
-      read: (...args) => journal().mailbox.read(...args),
-    },
-    threads: {
-      read: (...args) => journal().threads.read(...args),
-      delete: (thread) => journal().threads.delete(thread),
-    },
-    get notes() {
-      return journal().notes;
-    },
-    get queue() {
-      return journal().queue;
-    },
-    get events() {
-      return journal().events;
-    },
-    close: () => opened?.close(),
-  };
+  return { ...forwarding(memoryJournal(), journal), durable: true, close: () => opened?.close() };
+}
+
+/** Has the methods of `shape`, also the nested ones. Each calls its namesake in what `target` then gives. */
+function forwarding<Shape extends object>(shape: Shape, target: () => Shape): Shape {
+  const members = Object.entries(shape).map(([name, member]) => {
+    const real = () => Reflect.get(target(), name) as never;
+    if (typeof member === "object") return [name, forwarding(member, real)];
+    return [name, (...args: unknown[]) => Reflect.apply(real(), target(), args)];
+  });
+  return Object.fromEntries(members);
 }
 
 async function withPool<Result>(db: string, work: (pool: PostgresPool) => Promise<Result>): Promise<Result> {

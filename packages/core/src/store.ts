@@ -1,4 +1,5 @@
 // `pactgraph/store`: all that the author of a journal needs.
+export { checkJournal, withOpenJournal } from "./journal/complete.ts";
 export {
   type AppendOptions,
   type Journal,

@@ -1,6 +1,6 @@
 import { type Journal, type Note, PactError } from "pactgraph";
 import { checkOptions, rule } from "pactgraph/authoring";
-import { POINTS_PER_TERM, withJournal } from "pactgraph/internal/library";
+import { checkJournal, POINTS_PER_TERM, withOpenJournal } from "pactgraph/store";
 import { termsOfNote, termsOfQuery } from "./terms.ts";
 
 /** In bytes of UTF-8. An owner and a name share one entry of an index. */
@@ -39,49 +39,47 @@ export interface Memory {
  * await memory.put("u1", "contact", "Prefers email to calls");
  * await memory.search("u1", "email"); // [{ text: "Prefers email to calls", source: "contact", score: 1 }]
  *
- * @throws `options_invalid` if the journal keeps no notes. The methods reject with `options_invalid` for a bad
+ * @throws `options_invalid` if the journal lacks a member. The methods reject with `options_invalid` for a bad
  * argument, `limit_exceeded` for one that is too long, and with the journal's errors.
  */
 export function journalMemory(journal: Journal): Memory {
-  const notes = journal?.notes;
-  if (notes === undefined) {
-    throw new PactError("options_invalid", "journalMemory needs a journal that keeps notes, as the built-in ones do.");
-  }
+  checkJournal(journal);
+  const { notes } = journal;
   return {
     async put(owner, name, text, options = {}) {
       checkOptions(options, { runId: rule.any });
       const { runId } = options;
       check({ owner, name, text, ...(runId !== undefined && { runId }) });
       const note = { name, text, ...(runId !== undefined && { runId }) };
-      await withJournal(() => notes.put(owner, note, termsOfNote(owner, `${name} ${text}`)));
+      await withOpenJournal(journal, () => notes.put(owner, note, termsOfNote(owner, `${name} ${text}`)));
     },
     async get(owner, name) {
       check({ owner, name });
-      return withJournal(() => notes.get(owner, name));
+      return withOpenJournal(journal, () => notes.get(owner, name));
     },
     async delete(owner, name, noOptions?: never) {
       checkOptions(noOptions, {});
       check({ owner, name });
-      return (await withJournal(() => notes.delete(owner, name))) > 0;
+      return (await withOpenJournal(journal, () => notes.delete(owner, name))) > 0;
     },
     async list(owner, options = {}) {
       check({ owner });
       checkOptions(options, { limit: rule.whole(1) });
       const { limit = Number.MAX_SAFE_INTEGER } = options;
-      return withJournal(() => notes.list(owner, limit));
+      return withOpenJournal(journal, () => notes.list(owner, limit));
     },
     async search(owner, query, options = {}) {
       check({ owner, query });
       checkOptions(options, { limit: rule.whole(1, MOST_FOUND) });
       const { limit = 8 } = options;
-      const found = await withJournal(() => notes.search(owner, termsOfQuery(owner, query), limit));
+      const found = await withOpenJournal(journal, () => notes.search(owner, termsOfQuery(owner, query), limit));
       return found.map(({ text, name, points }) => ({ text, source: name, score: points / POINTS_PER_TERM }));
     },
     async forget(owner, noOptions?: never) {
       // `owners.map(memory.forget)` passes an index, which is no option.
       if (typeof noOptions !== "number") checkOptions(noOptions, {});
       check({ owner });
-      return withJournal(() => notes.delete(owner));
+      return withOpenJournal(journal, () => notes.delete(owner));
     },
   };
 }

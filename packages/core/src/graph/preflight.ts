@@ -25,7 +25,7 @@ export interface Waiver {
 /** The part of a run's options that preflight looks at. */
 export interface Provisions {
   readonly registry?: Registry | undefined;
-  readonly journal?: { readonly durable: boolean; readonly mailbox?: unknown } | undefined;
+  readonly journal?: { readonly durable: boolean } | undefined;
   readonly onQuestion?: unknown;
 }
 
@@ -53,7 +53,7 @@ export function clearToRun(plan: GraphPlan, provisions: Provisions, kept?: reado
   const registry = registryOf(provisions);
   const placing = kept?.length ? place(plan, registry, kept) : placings(plan)(registry);
   const placed = issuesOf(plan)(placing);
-  const issues = provisions.journal?.mailbox ? placed : [...placed, ...journalIssues(plan, provisions)];
+  const issues = provisions.journal ? placed : [...placed, ...journalIssues(plan, provisions)];
   if (!issues.some(({ blocking }) => blocking)) return placing;
   const blockingFirst = issues.toSorted((a, b) => Number(b.blocking) - Number(a.blocking));
   throw refusal("preflight_failed", `The graph ${quote(plan.graph)} cannot run:`, structuredClone(blockingFirst));
@@ -66,9 +66,6 @@ export function registryOf({ registry = EMPTY_REGISTRY }: Provisions): Registry 
 
 function journalIssues(plan: GraphPlan, { journal, onQuestion }: Provisions): Issue[] {
   return mayNeedJournal(plan).flatMap((node) => {
-    if (node.kind === "receive" && journal && !journal.mailbox) {
-      return issueAt(node, "mailbox_required", "takes messages, but the journal has no mailbox to keep them in.", true);
-    }
     const need = journalNeed(node, onQuestion !== undefined);
     if (need === undefined || journal?.durable) return [];
     return journal

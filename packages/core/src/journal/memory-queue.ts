@@ -1,12 +1,11 @@
 import { journalErrors, type Lease, type NewRun } from "./journal.ts";
-import type { StoredRun } from "./memory.ts";
+import type { MemoryRun } from "./memory-run.ts";
 import type { MemoryThreads } from "./memory-threads.ts";
 import {
   type Claim,
   type ClaimQuery,
   type EventBatch,
   type EventLog,
-  type GraphVersion,
   isServed,
   localHints,
   type QueueEntry,
@@ -15,22 +14,13 @@ import {
 } from "./queue.ts";
 import type { JournalRecord } from "./record.ts";
 
-/** What the queue adds to a run in memory. */
-export interface QueueFields {
-  dueAt?: number | undefined;
-  follows?: GraphVersion | undefined;
-  mailSeen?: number;
-  events?: EventBatch[];
-  givenBack?: { by: string[]; until: number; problem: string | undefined } | undefined;
-}
-
 /** The parts of a memory journal that its queue works on. */
 export interface MemoryStore {
-  readonly runs: ReadonlyMap<string, StoredRun>;
-  readonly threads: MemoryThreads<StoredRun>;
-  find(runId: string): StoredRun;
-  insert(run: NewRun, records: readonly JournalRecord[], queue: boolean): StoredRun;
-  lease(stored: StoredRun): Lease;
+  readonly runs: ReadonlyMap<string, MemoryRun>;
+  readonly threads: MemoryThreads;
+  find(runId: string): MemoryRun;
+  insert(run: NewRun, records: readonly JournalRecord[], queue: boolean): MemoryRun;
+  lease(stored: MemoryRun): Lease;
 }
 
 export function memoryQueue(store: MemoryStore): { queue: RunQueue; events: EventLog } {
@@ -74,7 +64,7 @@ export function memoryQueue(store: MemoryStore): { queue: RunQueue; events: Even
   return { queue, events: { read } };
 }
 
-function isOffered(stored: StoredRun, { worker, serves, now }: ClaimQuery): boolean {
+function isOffered(stored: MemoryRun, { worker, serves, now }: ClaimQuery): boolean {
   const { run, follows, givenBack } = stored;
   if (stored.owner || turnOf(stored) > now) return false;
   if (givenBack?.by.includes(worker) && givenBack.until > Date.now()) return false;
@@ -82,17 +72,17 @@ function isOffered(stored: StoredRun, { worker, serves, now }: ClaimQuery): bool
 }
 
 /** When a run is due, with interrupted runs and then those with mail before all others. */
-function turnOf(stored: StoredRun): number {
+function turnOf(stored: MemoryRun): number {
   if (stored.status === "running") return -2;
   if (stored.status !== "completed" && hasMail(stored)) return -1;
   return stored.dueAt ?? Number.MAX_VALUE;
 }
 
-function hasMail({ mail, mailSeen = 0 }: StoredRun): boolean {
+function hasMail({ mail, mailSeen = 0 }: MemoryRun): boolean {
   return (mail?.byId.size ?? 0) > mailSeen;
 }
 
-function entryOf(stored: StoredRun): QueueEntry {
+function entryOf(stored: MemoryRun): QueueEntry {
   const { run, status, createdAt, dueAt } = stored;
   return {
     runId: run.runId,
@@ -111,7 +101,7 @@ function entryOf(stored: StoredRun): QueueEntry {
   };
 }
 
-function claimOf(stored: StoredRun, entry: QueueEntry, lease: Lease, worker: string): Claim {
+function claimOf(stored: MemoryRun, entry: QueueEntry, lease: Lease, worker: string): Claim {
   function appendEvents(batch: EventBatch): void {
     if (stored.owner !== lease) throw journalErrors.fenced(entry.runId);
     stored.events ??= [];

@@ -1,19 +1,10 @@
-import { type AppendOptions, journalErrors, type Lease, type NewRun } from "./journal.ts";
+import { journalErrors } from "./journal.ts";
+import type { MemoryRun } from "./memory-run.ts";
 import type { Threads, TurnChanges, TurnLease } from "./threads.ts";
 
-/** What threads use of a run in memory. */
-interface Turn {
-  readonly run: NewRun;
-  readonly serial: number;
-  readonly owner: Lease | undefined;
-  status: AppendOptions["status"];
-  dueAt?: number | undefined;
-  readonly createdAt: number;
-}
-
-interface Thread<Run> {
+interface Thread {
   /** Those that were not deleted, in order. */
-  readonly turns: Set<Run>;
+  readonly turns: Set<MemoryRun>;
   /** The serial of the latest turn that has begun. */
   begun: number;
   /** By serial, in order. */
@@ -21,11 +12,11 @@ interface Thread<Run> {
 }
 
 /** The threads of a journal in memory. */
-export class MemoryThreads<Run extends Turn> implements Threads {
-  readonly #threads = new Map<string, Thread<Run>>();
-  readonly #runs: Map<string, Run>;
+export class MemoryThreads implements Threads {
+  readonly #threads = new Map<string, Thread>();
+  readonly #runs: Map<string, MemoryRun>;
 
-  constructor(runs: Map<string, Run>) {
+  constructor(runs: Map<string, MemoryRun>) {
     this.#runs = runs;
   }
 
@@ -45,7 +36,7 @@ export class MemoryThreads<Run extends Turn> implements Threads {
   };
 
   /** Puts a new run at the end of its thread's line, if it has a thread. */
-  add(turn: Run, queue: boolean): void {
+  add(turn: MemoryRun, queue: boolean): void {
     const id = turn.run.thread;
     if (id === undefined) return;
     const thread = this.#threads.get(id) ?? { turns: new Set(), begun: 0, left: new Map() };
@@ -54,26 +45,26 @@ export class MemoryThreads<Run extends Turn> implements Threads {
     this.#threads.set(id, thread);
   }
 
-  remove(turn: Run): void {
+  remove(turn: MemoryRun): void {
     this.#threadOf(turn)?.turns.delete(turn);
     this.wakeFirst(turn);
   }
 
   /** Whether the run is a turn with an earlier one in line. */
-  mustWait(turn: Run): boolean {
+  mustWait(turn: MemoryRun): boolean {
     const thread = this.#threadOf(turn);
     return thread !== undefined && firstInLine(thread) !== turn;
   }
 
   /** Makes the first turn in line of this run's thread due, if it has yet to begin. */
-  wakeFirst(turn: Run): void {
+  wakeFirst(turn: MemoryRun): void {
     const thread = this.#threadOf(turn);
     const first = thread && firstInLine(thread);
     if (thread && first?.status === "suspended" && first.serial > thread.begun) first.dueAt ??= first.createdAt;
   }
 
   /** `check` throws if the lease was lost. */
-  leaseOf(turn: Run, check: () => void): TurnLease | undefined {
+  leaseOf(turn: MemoryRun, check: () => void): TurnLease | undefined {
     const thread = this.#threadOf(turn);
     if (thread === undefined) return undefined;
     return {
@@ -92,12 +83,12 @@ export class MemoryThreads<Run extends Turn> implements Threads {
     };
   }
 
-  #threadOf({ run }: Run): Thread<Run> | undefined {
+  #threadOf({ run }: MemoryRun): Thread | undefined {
     return run.thread === undefined ? undefined : this.#threads.get(run.thread);
   }
 }
 
-function firstInLine<Run extends Turn>({ turns }: Thread<Run>): Run | undefined {
+function firstInLine({ turns }: Thread): MemoryRun | undefined {
   for (const turn of turns) if (turn.status === "running" || turn.status === "suspended") return turn;
   return undefined;
 }

@@ -10,29 +10,12 @@ import {
   type StoredSnapshot,
 } from "./journal.ts";
 import type { Mail, MailQuery, PostOptions, StoredMail } from "./mailbox.ts";
-import { memoryQueue, type QueueFields } from "./memory-queue.ts";
+import { memoryQueue } from "./memory-queue.ts";
+import type { MemoryRun, RunMail } from "./memory-run.ts";
 import { MemoryThreads } from "./memory-threads.ts";
 import { notesInMemory } from "./notes.ts";
 import type { JournalRecord } from "./record.ts";
 import type { TurnLease } from "./threads.ts";
-
-export interface StoredRun extends QueueFields {
-  needsNobody: boolean;
-  readonly run: NewRun;
-  readonly serial: number;
-  readonly createdAt: number;
-  readonly records: JournalRecord[];
-  /** Made by the first post. */
-  mail?: RunMail;
-  snapshot?: StoredSnapshot;
-  status: AppendOptions["status"];
-  owner: Lease | undefined;
-}
-
-interface RunMail {
-  readonly byId: Map<string, StoredMail>;
-  readonly byTopic: Map<string, StoredMail[]>;
-}
 
 /**
  * A journal that lasts as long as the process. Runs can suspend and resume in it, but do not survive a crash.
@@ -41,19 +24,19 @@ interface RunMail {
  * const run = await execute(sealed, input, { journal: memoryJournal() });
  */
 export function memoryJournal(): Journal {
-  const runs = new Map<string, StoredRun>();
+  const runs = new Map<string, MemoryRun>();
   const threads = new MemoryThreads(runs);
   let serial = 0;
 
-  function find(runId: string): StoredRun {
+  function find(runId: string): MemoryRun {
     const stored = runs.get(runId);
     if (stored === undefined) throw journalErrors.notFound(runId);
     return stored;
   }
 
-  function insert(run: NewRun, records: readonly JournalRecord[], queue: boolean): StoredRun {
+  function insert(run: NewRun, records: readonly JournalRecord[], queue: boolean): MemoryRun {
     if (runs.has(run.runId)) throw journalErrors.exists(run.runId);
-    const stored: StoredRun = {
+    const stored: MemoryRun = {
       run,
       serial: ++serial,
       createdAt: records.at(-1)?.at ?? 0,
@@ -68,7 +51,7 @@ export function memoryJournal(): Journal {
     return stored;
   }
 
-  const lease = (stored: StoredRun): Lease => new MemoryLease(stored, runs, threads);
+  const lease = (stored: MemoryRun): Lease => new MemoryLease(stored, runs, threads);
 
   return {
     ...memoryQueue({ runs, find, insert, lease, threads }),
@@ -104,11 +87,13 @@ class MemoryLease implements Lease {
   readonly ttlMs = Infinity;
   readonly writesBehind = false;
   readonly turn: TurnLease | undefined;
-  readonly #threads: MemoryThreads<StoredRun>;
-  readonly #stored: StoredRun;
-  readonly #runs: Map<string, StoredRun>;
+  readonly #threads: MemoryThreads;
+  readonly #stored: MemoryRun;
+  readonly #runs: Map<string, MemoryRun>;
+  /** The records of the latest append, which may be sent again. */
+  #latest: readonly JournalRecord[] | undefined;
 
-  constructor(stored: StoredRun, runs: Map<string, StoredRun>, threads: MemoryThreads<StoredRun>) {
+  constructor(stored: MemoryRun, runs: Map<string, MemoryRun>, threads: MemoryThreads) {
     this.turn = threads.leaseOf(stored, () => this.renew());
     this.#threads = threads;
     this.#runs = runs;
@@ -118,7 +103,8 @@ class MemoryLease implements Lease {
 
   append(records: readonly JournalRecord[], { status, dueAt, needsNobody = false }: AppendOptions): void {
     this.renew();
-    for (const record of records) this.#stored.records.push(record);
+    if (records !== this.#latest) for (const record of records) this.#stored.records.push(record);
+    this.#latest = records;
     this.#stored.status = status;
     this.#stored.dueAt = dueAt;
     this.#stored.needsNobody = needsNobody;
@@ -145,7 +131,7 @@ class MemoryLease implements Lease {
   }
 }
 
-function post(stored: StoredRun, mail: readonly Mail[], { createdAt, most = Infinity }: PostOptions): boolean {
+function post(stored: MemoryRun, mail: readonly Mail[], { createdAt, most = Infinity }: PostOptions): boolean {
   const { runId } = stored.run;
   if (stored.createdAt !== createdAt) throw journalErrors.notFound(runId);
   stored.mail ??= { byId: new Map(), byTopic: new Map() };
@@ -173,7 +159,7 @@ function select(mail: RunMail | undefined, { topics, ids }: MailQuery): StoredMa
   return [...new Set([...next, ...ids.flatMap((id) => mail.byId.get(id) ?? [])])].sort((a, b) => a.seq - b.seq);
 }
 
-function summarize({ run, createdAt, records, status, owner }: StoredRun): RunSummary {
+function summarize({ run, createdAt, records, status, owner }: MemoryRun): RunSummary {
   return {
     ...run,
     labels: { ...run.labels },
@@ -184,7 +170,7 @@ function summarize({ run, createdAt, records, status, owner }: StoredRun): RunSu
   };
 }
 
-function pageOf(newestFirst: readonly StoredRun[], query: RunQuery): Page<RunSummary> {
+function pageOf(newestFirst: readonly MemoryRun[], query: RunQuery): Page<RunSummary> {
   const { status, updatedBefore = Infinity, graph, cursor, limit } = query;
   const labels = Object.entries(query.labels ?? {});
   const items: RunSummary[] = [];

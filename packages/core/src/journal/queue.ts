@@ -1,7 +1,8 @@
 // What a journal needs so that workers can find its runs, and so that others can follow them.
 import type { Awaitable } from "../awaitable.ts";
-import type { AppendOptions, Lease, NewRun, Page } from "./journal.ts";
+import type { AppendOptions, Lease } from "./lease.ts";
 import type { JournalRecord } from "./record.ts";
+import type { NewRun, Page } from "./summary.ts";
 
 /** The graph that a run follows. */
 export interface GraphVersion {

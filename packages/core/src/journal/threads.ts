@@ -11,7 +11,7 @@ export interface TurnChanges {
  * The runs that were created with the same `thread` are its turns, in the order of their creation. A turn is in line
  * while it is running, interrupted or suspended. Only the first in line may begin.
  *
- * A journal with due times keeps one rule more, in the transaction of every write and deletion: if the first in line is
+ * A journal keeps one rule more, in the transaction of every write and deletion: if the first in line is
  * suspended, has not begun and has no due time, it becomes due.
  */
 export interface Threads {

@@ -1,5 +1,7 @@
 // The command that deletes runs. It takes a run's lease, so the store refuses it while the run has an owner.
+
 import { hasCode } from "../errors.ts";
+import { wholeLease, withOpenJournal } from "../journal/complete.ts";
 import { type Journal, journalErrors, type Lease, type RunQuery, type RunSummary } from "../journal/journal.ts";
 import { withJournal } from "../journal/recorder.ts";
 import { hasEnded } from "../lifecycle/phase.ts";
@@ -18,7 +20,7 @@ import { Turn } from "../stored/thread/turn.ts";
  */
 export async function deleteRun(journal: Journal, runId: string, noOptions?: never): Promise<void> {
   checkOptions(noOptions, {});
-  return withJournal(async () => {
+  return withOpenJournal(journal, async () => {
     // A run whose summary is damaged can still be deleted.
     const run = await withJournal(() => journal.summary(runId)).catch(unlessDamaged);
     if (run?.thread === undefined) return journal.delete(runId);
@@ -71,7 +73,7 @@ async function mustStay(journal: Journal, { runId, status }: RunSummary): Promis
 /** A run that has gone on since it was listed, or has been replaced, is no longer old. The lease keeps it as it is. */
 async function deleteUnchanged(journal: Journal, listed: RunSummary): Promise<boolean> {
   const { runId, length, createdAt, updatedAt } = listed;
-  const lease = await journal.acquire(runId, { takeOver: false });
+  const lease = await wholeLease(journal.acquire(runId, { takeOver: false }));
   try {
     const now = await journal.summary(runId);
     if (now.length !== length || now.createdAt !== createdAt || now.updatedAt !== updatedAt) return false;

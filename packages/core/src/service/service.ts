@@ -1,4 +1,5 @@
 import type { Sealed } from "../graph/seal.ts";
+import { checkJournal } from "../journal/complete.ts";
 import type { Journal } from "../journal/journal.ts";
 import { type Rule, rule } from "../options.ts";
 import { type Clock, SYSTEM_CLOCK } from "../time.ts";
@@ -16,6 +17,7 @@ export interface Service {
 }
 
 export function serviceOf(journal: Journal, options: Partial<Omit<Service, "journal">>): Service {
+  checkJournal(journal);
   // Machines disagree about the time, so the store's clock decides when a run is due and whether an answer is late.
   const { clock = { ...SYSTEM_CLOCK, now: () => journal.now() }, graphs = [], pollMs = DEFAULT_POLL_MS } = options;
   return { journal, clock, graphs, pollMs };

@@ -2,6 +2,7 @@
 import { hasCode } from "../errors.ts";
 import type { Choice } from "../graph/placement.ts";
 import { programOf, type Sealed } from "../graph/seal.ts";
+import { wholeLease } from "../journal/complete.ts";
 import type { Journal, Lease, NewRun } from "../journal/journal.ts";
 import { MAY_BE_STORED, withJournal } from "../journal/recorder.ts";
 import * as records from "../lifecycle/records.ts";
@@ -48,7 +49,7 @@ export async function startOwned(
   await withJournal(() => journal.open());
   const createdAt = clock.now();
   const lease = await withJournal(
-    () => journal.create(run, [records.started(sealed, start, createdAt)]),
+    () => wholeLease(journal.create(run, [records.started(sealed, start, createdAt)])),
     MAY_BE_STORED,
   );
   return { lease, createdAt };

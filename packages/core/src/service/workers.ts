@@ -1,5 +1,6 @@
 import { hasCode } from "../errors.ts";
 import { decodeValue } from "../journal/codec.ts";
+import { withOpenJournal } from "../journal/complete.ts";
 import type { Journal, Page } from "../journal/journal.ts";
 import { isServed, type QueueEntry, type ServedGraph } from "../journal/queue.ts";
 import { withJournal } from "../journal/recorder.ts";
@@ -32,11 +33,10 @@ export async function listUnservable(
   journal: Journal,
   query: { cursor?: string | undefined; limit?: number } = {},
 ): Promise<Page<UnservableRun>> {
-  const { queue } = journal;
   checkOptions(query, PAGE);
   const { cursor, limit = 50 } = query;
-  const serves = await withJournal(() => queue.served());
-  const page = await withJournal(() => queue.doubtful(serves, { cursor, limit }));
+  const serves = await withOpenJournal(journal, () => journal.queue.served());
+  const page = await withJournal(() => journal.queue.doubtful(serves, { cursor, limit }));
   const items: UnservableRun[] = [];
   for (const entry of page.items) {
     const { runId, graph, fingerprint, owned } = entry;
@@ -55,7 +55,9 @@ export async function listUnservable(
  * @throws `run_not_found` or `journal_failed`.
  */
 export async function workersOf(journal: Journal, runId: string): Promise<"serving" | "none" | StoredError> {
-  const [entry, serves] = await withJournal(() => Promise.all([journal.queue.entry(runId), journal.queue.served()]));
+  const [entry, serves] = await withOpenJournal(journal, () =>
+    Promise.all([journal.queue.entry(runId), journal.queue.served()]),
+  );
   const reason = await reasonFor(journal, entry, serves);
   return reason?.code === "no_worker" && entry.fingerprint === undefined ? "none" : (reason ?? "serving");
 }

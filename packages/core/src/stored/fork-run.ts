@@ -1,6 +1,7 @@
 import { PactError } from "../errors.ts";
 import { allNodes, hasEffect, indexKeys, needsIntent } from "../graph/plan.ts";
 import { type Program, programOf, type Sealed } from "../graph/seal.ts";
+import { wholeLease } from "../journal/complete.ts";
 import { findPosition, type Position } from "../journal/history.ts";
 import type { Journal, RunSummary } from "../journal/journal.ts";
 import type { JournalRecord } from "../journal/record.ts";
@@ -78,7 +79,7 @@ export async function forkRun(sealed: Sealed, options: ForkOptions): Promise<Run
   const copy = { parent, step, token, edits, repeats, ...(!options.live && { holdsEffects: true as const }) };
   return withJournal(async () => {
     const run = { runId, graph: summary.graph, labels: { ...options.labels } };
-    const lease = await journal.create(run, [...inherited, forked(copy, at, by)]);
+    const lease = await wholeLease(journal.create(run, [...inherited, forked(copy, at, by)]));
     try {
       await lease.append([ended({ status: "suspended" }, at)], { sync: true, status: "suspended" });
     } finally {

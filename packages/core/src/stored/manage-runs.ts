@@ -1,5 +1,6 @@
 import { hasCode, type PactError } from "../errors.ts";
 import type { GraphPlan } from "../graph/plan.ts";
+import { withOpenJournal } from "../journal/complete.ts";
 import { type Journal, type Page, RUN_STATUSES, type RunQuery, type RunSummary } from "../journal/journal.ts";
 import { withJournal } from "../journal/recorder.ts";
 import { ANY_LABELS } from "../limits.ts";
@@ -40,7 +41,7 @@ type Unreadable = { unreadable?: readonly { runId: string; error: PactError }[] 
  */
 export async function listRuns(journal: Journal, query: Partial<RunQuery> = {}): Promise<Page<RunSummary>> {
   checkOptions(query, QUERY);
-  return withJournal(() => journal.list({ ...query, limit: query.limit ?? DEFAULT_PAGE }));
+  return withOpenJournal(journal, () => journal.list({ ...query, limit: query.limit ?? DEFAULT_PAGE }));
 }
 
 /**

@@ -1,6 +1,8 @@
 // Reading a stored run. None of it needs the run's code, or takes its lease.
+
 import type { Usage } from "../capability/model.ts";
 import type { GraphPlan } from "../graph/plan.ts";
+import { withOpenJournal } from "../journal/complete.ts";
 import {
   findPosition,
   type Incident,
@@ -12,7 +14,6 @@ import {
 } from "../journal/history.ts";
 import { type Journal, journalErrors, type RunStatus, type RunSummary } from "../journal/journal.ts";
 import type { JournalRecord, Started } from "../journal/record.ts";
-import { withJournal } from "../journal/recorder.ts";
 import { replay, type StoredPlan } from "../journal/replay.ts";
 import { acceptedCommands, type RunCommand } from "../lifecycle/commands.ts";
 import { type Phase, phaseOf } from "../lifecycle/phase.ts";
@@ -127,7 +128,7 @@ export async function readWhole(
   runId: string,
 ): Promise<{ summary: RunSummary; records: JournalRecord[] }> {
   for (let tries = 1; ; tries++) {
-    const summary = await withJournal(() => journal.summary(runId));
+    const summary = await withOpenJournal(journal, () => journal.summary(runId));
     const records = (await readRecords(journal, runId)).slice(0, summary.length);
     if (records.at(-1)?.at === summary.updatedAt || tries === MOST_READS) return { summary, records };
   }
@@ -164,7 +165,7 @@ export function waitingIn({ root }: Scheduler, status: RunStatus, { decisions, c
  * @throws `position_not_found`, `run_not_found`, `journal_unreadable` or `journal_failed`.
  */
 export async function readState(journal: Journal, runId: string, position: Position): Promise<Envelope> {
-  const records = await readRecords(journal, runId);
+  const records = await withOpenJournal(journal, () => readRecords(journal, runId));
   return envelopeOf(replay(records.slice(0, findPosition(records, position).length)).scheduler.root.scope);
 }
 
@@ -176,7 +177,7 @@ export async function readState(journal: Journal, runId: string, position: Posit
  * @throws `position_not_found`, `run_not_found`, `journal_unreadable` or `journal_failed`.
  */
 export async function readChanges(journal: Journal, runId: string, position: Position): Promise<KeyChange[]> {
-  const all = await readRecords(journal, runId);
+  const all = await withOpenJournal(journal, () => readRecords(journal, runId));
   return detach(changesBy(all.slice(0, findPosition(all, position).length)), false);
 }
 

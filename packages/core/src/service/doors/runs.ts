@@ -1,6 +1,6 @@
 import { programOf, type Sealed } from "../../graph/seal.ts";
 import type { Journal } from "../../journal/journal.ts";
-import { checkOptions, refuseOptions, rule } from "../../options.ts";
+import { checkOptions, rule } from "../../options.ts";
 import { NEW_RUN } from "../../stored/run-rules.ts";
 import type { Clock } from "../../time.ts";
 import { cancel } from "../cancel.ts";
@@ -42,7 +42,6 @@ const IN_JOURNAL = {
  */
 export function journalRuns(journal: Journal, options: JournalRunsOptions = {}): Runs {
   checkOptions(options, { graphs: rule.listOf(rule.any), clock: NEW_RUN.clock, pollMs: POLL_MS });
-  refuseOptions(NEW_RUN.journal("journal", journal));
   const service = serviceOf(journal, options);
   for (const sealed of service.graphs) programOf(sealed);
 

@@ -1,6 +1,6 @@
 import type { ModelRequest } from "../../capability/model.ts";
+import { withOpenJournal } from "../../journal/complete.ts";
 import type { Journal } from "../../journal/journal.ts";
-import { withJournal } from "../../journal/recorder.ts";
 import { checkOptions, type Rule, refuseOptions, rule } from "../../options.ts";
 import { checkRunId } from "../current-run.ts";
 import { type RequestChange, requestOf } from "./requests.ts";
@@ -31,7 +31,7 @@ export async function readEvents(
   checkOptions(options, { after: POSITION });
   const { after = 0 } = options;
   const events: WatchedEvent[] = [];
-  for (const batch of (await withJournal(() => journal.events?.read(runId, after, BATCHES_PER_PAGE))) ?? []) {
+  for (const batch of await withOpenJournal(journal, () => journal.events.read(runId, after, BATCHES_PER_PAGE))) {
     for (const line of linesOf(batch, after + events.length))
       events.push(watched(runId, after + events.length + 1, line));
   }
@@ -51,7 +51,7 @@ export async function readRequest(journal: Journal, runId: string, callId: numbe
   const changes: RequestChange[] = [];
   for (let position = callId; position > 0; ) {
     const after = position - 1;
-    const [batch] = (await withJournal(() => journal.events?.read(runId, after, 1))) ?? [];
+    const [batch] = await withOpenJournal(journal, () => journal.events.read(runId, after, 1));
     const change = batch && linesOf(batch, after)[0]?.request;
     if (change === undefined) return undefined;
     changes.push(change);

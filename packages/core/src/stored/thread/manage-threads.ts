@@ -1,6 +1,6 @@
 import { hasCode } from "../../errors.ts";
+import { withOpenJournal } from "../../journal/complete.ts";
 import type { Journal, RunStatus, RunSummary } from "../../journal/journal.ts";
-import { withJournal } from "../../journal/recorder.ts";
 import { checkOptions } from "../../options.ts";
 import { onlyUndoes } from "../../scheduler/ending.ts";
 import type { Pairs } from "../../scheduler/transition.ts";
@@ -29,7 +29,7 @@ export interface StoredThread {
  * @example
  * const { values, runIds } = await readThread(journal, "t1");
  *
- * @throws `options_invalid`, `threads_required` or `journal_unreadable`.
+ * @throws `options_invalid` or `journal_unreadable`.
  */
 export async function readThread(journal: Journal, thread: string): Promise<StoredThread> {
   threadsOf(journal, thread);
@@ -49,12 +49,12 @@ export async function readThread(journal: Journal, thread: string): Promise<Stor
  * @example
  * await deleteThread(journal, "t1");
  *
- * @throws `thread_busy` while one of its runs has an owner; `options_invalid` or `threads_required`.
+ * @throws `thread_busy` while one of its runs has an owner; `options_invalid`.
  */
 export async function deleteThread(journal: Journal, thread: string, noOptions?: never): Promise<void> {
   checkOptions(noOptions, {});
   const threads = threadsOf(journal, thread);
-  await withJournal(() => threads.delete(thread));
+  await withOpenJournal(journal, () => threads.delete(thread));
 }
 
 /** Oldest first. */

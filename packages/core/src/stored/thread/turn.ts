@@ -1,15 +1,15 @@
 import { hasCode } from "../../errors.ts";
 import type { Program } from "../../graph/seal.ts";
 import { applyCarried } from "../../journal/apply-carried.ts";
+import { turnOfLease } from "../../journal/complete.ts";
 import type { Journal, Lease, RunSummary } from "../../journal/journal.ts";
 import type { JournalRecord, Started } from "../../journal/record.ts";
 import { withJournal } from "../../journal/recorder.ts";
-import type { TurnLease } from "../../journal/threads.ts";
 import type { RunLimits } from "../../limits.ts";
 import { hasLooseEnds, onlyUndoes } from "../../scheduler/ending.ts";
 import type { Scheduler } from "../../scheduler/scheduler.ts";
 import { carry } from "./carry.ts";
-import { changesOf, noThreads, readValues, type ThreadValues } from "./values.ts";
+import { changesOf, readValues, type ThreadValues } from "./values.ts";
 
 /** The owner's side of a run that belongs to a thread. */
 export class Turn {
@@ -37,7 +37,7 @@ export class Turn {
    */
   async open(scheduler: Scheduler, isCancelledForGood = false): Promise<void> {
     try {
-      await withJournal(() => this.#store.begin());
+      await withJournal(() => turnOfLease(this.#lease).begin());
     } catch (error) {
       const { carried, end } = scheduler;
       const isInLine = end === undefined || end.status === "suspended";
@@ -70,12 +70,7 @@ export class Turn {
   async leave(scheduler: Scheduler): Promise<void> {
     if (!scheduler.carried) return;
     const changes = changesOf(scheduler, await this.#values());
-    await withJournal(() => this.#store.leave(changes));
-  }
-
-  get #store(): TurnLease {
-    if (this.#lease.turn === undefined) throw noThreads();
-    return this.#lease.turn;
+    await withJournal(() => turnOfLease(this.#lease).leave(changes));
   }
 
   async #values(): Promise<ThreadValues> {

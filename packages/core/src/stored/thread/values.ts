@@ -52,22 +52,16 @@ interface Body {
   readonly sources?: Pairs<readonly string[]>;
 }
 
-/** Throws `options_invalid` or `threads_required`. */
+/** Throws `options_invalid` or `journal_required`. */
 export function threadsOf(journal: Journal | undefined, thread: string): Threads {
   refuseOptions(ID("thread", thread));
-  if (journal?.threads) return journal.threads;
-  if (journal) throw noThreads();
+  if (journal) return journal.threads;
   throw new PactError("journal_required", "A thread is kept in a journal. Pass one, such as memoryJournal().");
-}
-
-export function noThreads(): PactError {
-  const remedy = "Use memoryJournal(), or one for SQLite or PostgreSQL.";
-  return new PactError("threads_required", `This journal cannot keep threads. ${remedy}`);
 }
 
 /** What the thread's turns have left, or only those before a run. Throws `journal_unreadable`. */
 export async function readValues(journal: Journal, thread: string, before?: string): Promise<ThreadValues> {
-  const bodies = await withJournal(() => threadsOf(journal, thread).read(thread, before));
+  const bodies = await withJournal(() => journal.threads.read(thread, before));
   const scope = new Scope(new Map());
   const sources = new Map<string, readonly string[]>();
   let [version, cost] = [0, 0];
