@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import Database from "better-sqlite3";
-import { type Journal, type JournalRecord, type Lease, type Mailbox, memoryJournal, type RunQueue } from "pactgraph";
+import { type Journal, type JournalRecord, type Lease, memoryJournal, type RunQueue } from "pactgraph";
 import { sqliteJournal } from "pactgraph/sqlite";
 import type { StoredSnapshot } from "pactgraph/store";
 import { journalConformance } from "pactgraph/testing";
@@ -59,7 +59,7 @@ function behind(journal: Journal): Journal {
 }
 
 function withQueue(journal: Journal, change: (queue: RunQueue) => Partial<RunQueue>): Partial<Journal> {
-  const queue = journal.queue as RunQueue;
+  const { queue } = journal;
   return { queue: { ...queue, ...change(queue) } };
 }
 
@@ -173,8 +173,7 @@ const FAULTS: [fault: string, caughtBy: string, breaks: (journal: Journal) => Pa
   [
     "lets a lease delete whichever run has its id",
     "every lost lease",
-    (j) =>
-      withLeases(j, (_, runId) => ({ delete: async () => (await j.acquire(runId, { takeOver: true })).delete?.() })),
+    (j) => withLeases(j, (_, runId) => ({ delete: async () => (await j.acquire(runId, { takeOver: true })).delete() })),
   ],
   [
     "takes a snapshot from anyone",
@@ -191,7 +190,7 @@ const FAULTS: [fault: string, caughtBy: string, breaks: (journal: Journal) => Pa
     "posts to a namesake",
     "from a namesake",
     (j) => {
-      const { post, read } = j.mailbox as Mailbox;
+      const { post, read } = j.mailbox;
       return { mailbox: { read, post: async (runId, mail) => post(runId, mail, await j.summary(runId)) } };
     },
   ],
@@ -231,6 +230,37 @@ const FAULTS: [fault: string, caughtBy: string, breaks: (journal: Journal) => Pa
     "listener that has left",
     (j) => withQueue(j, (queue) => ({ listen: (...args) => queue.listen(...args) && (() => {}) })),
   ],
+  ["ignores a limit", "its limit asks", (j) => ({ read: (runId, skip) => j.read(runId, skip) })],
+  ["ignores the graph", "filters by graph", (j) => ({ list: (query) => j.list({ ...query, graph: undefined }) })],
+  ["counts in seconds", "tells the time", () => ({ now: () => Date.now() / 1000 })],
+  ["has a clock that stands", "tells the time", () => ({ now: Date.prototype.getTime.bind(new Date()) })],
+  [
+    "forgets its runs as it opens",
+    "opened twice",
+    (j) => {
+      let opened = 0;
+      return { open: () => void opened++, read: (runId) => (opened > 2 ? [] : j.read(runId)) };
+    },
+  ],
+  [
+    "stores an append each time that it is sent",
+    "however often",
+    (j) => withLeases(j, (lease) => ({ append: (all, options) => lease.append([...all], options) })),
+  ],
+  [
+    "takes equal records for an append that is sent again",
+    "in two arrays",
+    (j) =>
+      withLeases(j, (lease) => {
+        let latest: readonly JournalRecord[] = [];
+        return {
+          append(all, options) {
+            if (all[0] !== latest[0]) latest = all;
+            return lease.append(latest, options);
+          },
+        };
+      }),
+  ],
   ["loses events", "batch of events", () => ({ events: { read: () => [] } })],
   ["does not delete", "deletes one run", () => ({ delete() {} })],
   [
@@ -254,4 +284,10 @@ test.each(FAULTS)("the suite catches a journal that %s", async (_, caughtBy, bre
   }).filter(({ name }) => name.includes(caughtBy));
   expect(cases).toHaveLength(1);
   await expect(cases[0]?.run()).rejects.toMatchObject({ code: "ERR_ASSERTION" });
+});
+
+test("a journal that lacks a member passes no case", async () => {
+  for (const { run } of journalConformance(() => ({ ...memoryJournal(), notes: undefined as never }))) {
+    await expect(run()).rejects.toThrow('lacks "notes"');
+  }
 });

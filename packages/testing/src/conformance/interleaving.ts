@@ -1,6 +1,6 @@
 // What others may do to a run between two calls on a lease, and during one.
 import assert from "node:assert/strict";
-import type { Journal, JournalRecord, Lease } from "pactgraph";
+import type { Journal, JournalRecord, Lease } from "pactgraph/store";
 import { isFenced } from "./ownership.ts";
 import {
   BY_FORCE,
@@ -25,12 +25,6 @@ interface Expected {
   readonly lost: Lease[];
 }
 
-async function remove(journal: Journal, lease: Lease): Promise<void> {
-  if (lease.delete) return lease.delete();
-  await lease.release();
-  await journal.delete("run");
-}
-
 async function play(journal: Journal, move: (typeof MOVES)[number], run: Expected): Promise<void> {
   const next = record(run.lost.length + 1);
   if (move === "create") {
@@ -47,7 +41,7 @@ async function play(journal: Journal, move: (typeof MOVES)[number], run: Expecte
   run.lost.push(lease);
   if (move === "delete") {
     run.records = [];
-    return remove(journal, lease);
+    return lease.delete();
   }
   run.records.push(next);
   await lease.append([next], { sync: false, status: "completed" });
@@ -68,7 +62,7 @@ export const interleaving: Cases = {
         continue;
       }
       await holds(journal, run.records);
-      await remove(journal, run.owner ?? (await journal.acquire("run", POLITELY)));
+      await (run.owner ?? (await journal.acquire("run", POLITELY))).delete();
     }
   },
 
@@ -101,11 +95,12 @@ export const interleaving: Cases = {
   async "lets an owner delete its run, which ends the lease"(journal) {
     await start(journal, "kept");
     const lease = await start(journal);
-    if (lease.delete === undefined) return;
     await lease.delete();
     await isFenced(lease);
     await lease.release();
+    await journal.erase();
     assert.deepEqual(await listed(journal), ["kept"]);
+    await holds(journal, [record(0)], "kept");
     await start(journal);
     await isFenced(lease);
     await holds(journal, [record(0)]);
@@ -113,10 +108,9 @@ export const interleaving: Cases = {
 
   async "lets either an owner's deletion or a takeover win"(journal) {
     const lease = await start(journal);
-    if (lease.delete === undefined) return;
     const results = await Promise.allSettled([
       (async () => journal.acquire("run", BY_FORCE))(),
-      (async () => lease.delete?.())(),
+      (async () => lease.delete())(),
     ]);
     const ends = results.map((result) => (result.status === "fulfilled" ? "won" : result.reason?.code));
     assert.match(String(ends), /^(won,run_busy|run_not_found,won)$/);

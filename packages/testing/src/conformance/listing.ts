@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import type { Journal, NewRun, RunQuery, RunStatus } from "pactgraph";
+import type { Journal, NewRun, RunQuery, RunStatus } from "pactgraph/store";
 import { type Cases, EPOCH, listed, newRun, ODD_NAMES, POLITELY, RUNNING, record, records, start } from "./samples.ts";
 
 const ENDINGS = ["suspended", "completed", "failed", "cancelled"] as const;
@@ -35,19 +35,16 @@ async function pagesAs(journal: Journal, samples: Sample[], status?: readonly Ru
   }
 }
 
-/** A journal may ignore a filter, which the runtime then applies. One that filters at all must do so exactly. */
 async function filtersAs(journal: Journal, runs: NewRun[], filters: Pick<RunQuery, "graph" | "labels">[]) {
   for (const run of runs) await journal.create(run, [record(0)]);
   const newestFirst = runs.toReversed();
-  const ignores = (await listed(journal, { ...filters[0], limit: 100 })).length === runs.length;
   for (const filter of filters) {
     const matches = ({ graph, labels }: NewRun) =>
       graph === (filter.graph ?? graph) &&
       Object.entries(filter.labels ?? {}).every(([name, value]) => labels[name] === value);
-    const ids = newestFirst.filter((run) => ignores || matches(run)).map(({ runId }) => runId);
+    const ids = newestFirst.filter(matches).map(({ runId }) => runId);
     for (const query of [{ limit: 100 }, { limit: 2, status: ["running"] }] as const) {
-      if (!ignores || query.limit > 2)
-        assert.deepEqual([filter, await listed(journal, { ...filter, ...query })], [filter, ids]);
+      assert.deepEqual([filter, await listed(journal, { ...filter, ...query })], [filter, ids]);
     }
   }
 }
@@ -102,7 +99,7 @@ export const listing: Cases = {
     await pagesAs(journal, samples, ["completed", "interrupted"], EPOCH + 13);
   },
 
-  async "filters by graph exactly, or not at all"(journal) {
+  async "filters by graph exactly"(journal) {
     const runs = [...ODD_NAMES, "a", "a"].map((graph, index) => ({ ...newRun(`run ${index}`), graph }));
     await filtersAs(
       journal,
@@ -111,7 +108,7 @@ export const listing: Cases = {
     );
   },
 
-  async "filters by labels exactly, or not at all"(journal) {
+  async "filters by labels exactly"(journal) {
     const sets: NewRun["labels"][] = [
       { who: "ann" },
       ...ODD_NAMES.map((name) => Object.fromEntries([[name, name]])),

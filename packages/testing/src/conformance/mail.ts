@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
-import type { Journal, Lease } from "pactgraph";
-import type { Mail, MailQuery, PostOptions, StoredMail } from "pactgraph/internal/journal";
+import type { Journal, Lease, Mail, MailQuery, PostOptions, StoredMail } from "pactgraph/store";
 import { type Cases, EPOCH, holds, newRun, ODD_NAMES, RUNNING, record, records, refuses, start } from "./samples.ts";
 
 /** The run "run", with its owner and its mailbox. */
@@ -20,7 +19,6 @@ const idsOf = (mail: readonly Mail[]): string => mail.map(({ id }) => id).join("
 function withMailbox(check: (subject: Subject) => Promise<void>): Cases[string] {
   return async (journal) => {
     const { mailbox } = journal;
-    if (mailbox === undefined) return;
     await check({
       journal,
       lease: await start(journal),
@@ -35,7 +33,7 @@ export const mail: Cases = {
     async ({ journal, lease, post, read }) => {
       assert.deepEqual(await read(), []);
       await start(journal, "other");
-      await journal.mailbox?.post("other", [item("a"), item("z")], { createdAt: EPOCH });
+      await journal.mailbox.post("other", [item("a"), item("z")], { createdAt: EPOCH });
       assert.equal(await post([item("b"), item("a")]), true);
       await lease.append([record(1)], RUNNING);
       await lease.release();

@@ -1,17 +1,11 @@
 import assert from "node:assert/strict";
-import type { NoteStore } from "pactgraph";
 import { type Cases, ODD_NAMES } from "./samples.ts";
 
 const [A, B, C] = ["a", "0", "e"].map((digit) => digit.repeat(16)) as [string, string, string];
 const note = (name: string): { name: string; text: string } => ({ name, text: `About ${name}` });
 
-/** A case for a journal with notes. */
-function withNotes(check: (notes: NoteStore) => Promise<void>): Cases[string] {
-  return async ({ notes }) => notes && check(notes);
-}
-
 export const notes: Cases = {
-  "keeps the notes of each owner apart, exactly as they were given": withNotes(async (notes) => {
+  async "keeps the notes of each owner apart, exactly as they were given"({ notes }) {
     assert.deepEqual([await notes.get("a", "a"), await notes.list("a", 9)], [undefined, []]);
     assert.deepEqual(await notes.search("a", [A], 9), []);
     for (const odd of ODD_NAMES) await notes.put(odd, { ...note(odd), runId: odd }, [A]);
@@ -20,9 +14,9 @@ export const notes: Cases = {
       assert.deepEqual([await notes.get(odd, odd), await notes.list(odd, 9)], [expected, [expected]]);
       assert.deepEqual(await notes.search(odd, [A], 9), [{ ...expected, points: 1e9 }]);
     }
-  }),
+  },
 
-  "ranks notes by their share of each term, and then by age": withNotes(async (notes) => {
+  async "ranks notes by their share of each term, and then by age"({ notes }) {
     await notes.put("o", note("both"), [A, B]);
     await notes.put("o", note("old"), [A]);
     await notes.put("o", note("new"), [A]);
@@ -32,9 +26,9 @@ export const notes: Cases = {
     assert.deepEqual(await ranked(9), ["both 1333333333", "new 333333333", "old 333333333"]);
     assert.deepEqual(await ranked(1), ["both 1333333333"]);
     assert.deepEqual(await notes.search("o", [], 9), []);
-  }),
+  },
 
-  "replaces and deletes a note together with its terms": withNotes(async (notes) => {
+  async "replaces and deletes a note together with its terms"({ notes }) {
     await notes.put("other", note("x"), [A]);
     await notes.put("o", { name: "x", text: "first", runId: "run" }, [A]);
     await notes.put("o", note("y"), [C]);
@@ -45,5 +39,5 @@ export const notes: Cases = {
     assert.deepEqual(await notes.search("o", [A, B], 9), []);
     assert.deepEqual([await notes.delete("o"), await notes.list("o", 9)], [2, []]);
     assert.deepEqual(await notes.list("other", 9), [note("x")]);
-  }),
+  },
 };

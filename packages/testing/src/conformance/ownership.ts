@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Journal, Lease } from "pactgraph";
+import type { Journal, Lease } from "pactgraph/store";
 import {
   BY_FORCE,
   type Cases,
@@ -22,7 +22,7 @@ const RACERS = 8;
 export async function isFenced(lease: Lease): Promise<void> {
   await refuses("run_busy", () => lease.append([record(99)], { sync: true, status: "failed" }));
   await refuses("run_busy", () => lease.renew());
-  if (lease.delete) await refuses("run_busy", () => lease.delete?.());
+  await refuses("run_busy", () => lease.delete());
 }
 
 /** Makes the calls at once, and gives the place of the one that succeeds. The others must be refused with the code. */
@@ -34,6 +34,12 @@ async function soleWinner(code: string, call: (place: number) => unknown): Promi
 }
 
 export const ownership: Cases = {
+  async "says of each lease how long it lasts, and whether it writes behind"(journal) {
+    for (const { ttlMs, writesBehind } of [await start(journal), await journal.acquire("run", BY_FORCE)]) {
+      assert.deepEqual([ttlMs > 0, typeof writesBehind], [true, "boolean"]);
+    }
+  },
+
   async "stores a last append, after which a release frees the run and harms no later owner"(journal) {
     const first = await start(journal);
     await first.append([record(1)], { sync: true, status: "suspended", last: true });
@@ -181,5 +187,15 @@ export const expiry: Cases = {
     assert.equal(await statusOnRenewal(journal, lease), "running");
     await lease.append([record(1)], RUNNING);
     await holds(journal, records(0, 2));
+  },
+
+  async "takes an append that is sent again after the lease's time has run out"(journal) {
+    const lease = await start(journal);
+    const batch = [record(1)];
+    await lease.append(batch, RUNNING);
+    await outlast(journal, "run", lease);
+    await lease.append(batch, RUNNING);
+    await lease.append([record(2)], RUNNING);
+    await holds(journal, records(0, 3));
   },
 };

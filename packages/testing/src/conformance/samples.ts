@@ -1,6 +1,6 @@
 // What the cases store, and the few moves that they all make.
 import assert from "node:assert/strict";
-import type { AppendOptions, Journal, JournalRecord, Lease, NewRun, RunQuery } from "pactgraph";
+import type { AppendOptions, Journal, JournalRecord, Lease, NewRun, RunQuery } from "pactgraph/store";
 
 /** Cases by name. Each is given an empty journal. */
 export type Cases = Readonly<Record<string, (journal: Journal) => Promise<void>>>;

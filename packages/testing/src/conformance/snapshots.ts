@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import type { Journal, Lease } from "pactgraph";
+import type { Journal, Lease } from "pactgraph/store";
 import { BY_FORCE, type Cases, holds, newRun, ODD_NAMES, records } from "./samples.ts";
 
 /** A case that starts with a run of five records. */

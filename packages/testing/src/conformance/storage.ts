@@ -32,12 +32,11 @@ export const storage: Cases = {
     assert.deepEqual(await journal.read("run", 99), []);
   },
 
-  async "reads at least as many records as its limit asks for"(journal) {
+  async "reads as many records as its limit asks for"(journal) {
     await (await start(journal)).append(records(1, 12), RUNNING);
     for (const skip of [0, 3, 11, 12, 99]) {
       for (const limit of [0, 1, 5, 12, 2 ** 40, Infinity]) {
-        const found = await journal.read("run", skip, limit);
-        assert.deepEqual(found, records(0, 12).slice(skip, skip + Math.max(limit, found.length)));
+        assert.deepEqual(await journal.read("run", skip, limit), records(0, 12).slice(skip, skip + limit));
       }
     }
   },

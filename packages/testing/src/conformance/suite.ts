@@ -1,13 +1,15 @@
-import type { Journal } from "pactgraph";
-import { checkOptions, rule } from "pactgraph/internal/visit";
+import { checkOptions, rule } from "pactgraph/authoring";
+import { checkJournal, type Journal } from "pactgraph/store";
 import { damage } from "./damage.ts";
 import { interleaving } from "./interleaving.ts";
 import { listing } from "./listing.ts";
 import { mail } from "./mail.ts";
 import { notes } from "./notes.ts";
+import { opening } from "./opening.ts";
 import { overtaking } from "./overtaking.ts";
 import { expiry, ownership, SHORT_LEASE_MS } from "./ownership.ts";
 import { queue } from "./queue.ts";
+import { resending } from "./resending.ts";
 import { runs } from "./runs.ts";
 import type { Cases } from "./samples.ts";
 import { snapshots } from "./snapshots.ts";
@@ -27,7 +29,7 @@ type Opened = Journal & { close?(): unknown };
 
 /**
  * The cases that every journal must pass. Each calls `open` for an empty journal, and closes it if it has `close`.
- * A case about an optional member passes where the journal lacks that member.
+ * A journal that lacks a member fails them all.
  * `damageLabels` adds a case: it overwrites the labels that the open journal has stored for a run with some text.
  *
  * @example
@@ -47,6 +49,8 @@ export function journalConformance(
       async run() {
         const journal = await open({ leaseMs });
         try {
+          checkJournal(journal);
+          if (cases !== opening) await journal.open();
           await check(journal);
         } finally {
           await journal.close?.();
@@ -54,11 +58,13 @@ export function journalConformance(
       },
     }));
   return [
+    ...prepare(opening, LONG_LEASE_MS),
     ...prepare(
       {
         ...storage,
         ...listing,
         ...ownership,
+        ...resending,
         ...interleaving,
         ...overtaking,
         ...snapshots,

@@ -1,23 +1,13 @@
 import assert from "node:assert/strict";
-import type { AppendOptions, Journal, Lease, Threads } from "pactgraph";
-import type { TurnLease } from "pactgraph/internal/journal";
+import type { AppendOptions, Journal, Lease, TurnLease } from "pactgraph/store";
 import { BY_FORCE, type Cases, listed, newRun, ODD_NAMES, POLITELY, record, refuses, start } from "./samples.ts";
 
 type Turn = Lease & { turn: TurnLease };
 
-function withThreads(check: (journal: Journal, threads: Threads) => Promise<void>): Cases[string] {
-  return async (journal) => {
-    if (journal.threads === undefined) return;
-    // A wrapper around another journal may pass on `threads`, and yet hand out leases of its own.
-    const probe: Lease = await add(journal, "probe", false, "probe");
-    await probe.release();
-    await journal.threads.delete("probe");
-    if (probe.turn) await check(journal, journal.threads);
-  };
-}
-
 async function add(journal: Journal, runId: string, queue = false, thread = "t"): Promise<Turn> {
-  return (await journal.create({ ...newRun(runId), thread }, [record(0)], { queue })) as Turn;
+  const lease = await journal.create({ ...newRun(runId), thread }, [record(0)], { queue });
+  assert.ok(lease.turn, "The lease of a run with a thread must have a turn.");
+  return lease as Turn;
 }
 
 async function rest(lease: Lease, status: AppendOptions["status"]): Promise<void> {
@@ -34,21 +24,21 @@ async function take(journal: Journal, runId: string, { whole = false, thread = "
 }
 
 export const threads: Cases = {
-  "keeps threads apart, and lists their runs": withThreads(async (journal, store) => {
-    assert.deepEqual(await store.read("t"), []);
+  async "keeps threads apart, and lists their runs"(journal) {
+    assert.deepEqual(await journal.threads.read("t"), []);
     assert.deepEqual(await listed(journal, { thread: "t", limit: 2 }), []);
     assert.equal((await start(journal, "plain")).turn, undefined);
     const names = ODD_NAMES.filter(Boolean);
     for (const thread of names) await take(journal, thread, { thread });
     for (const thread of names) {
-      assert.deepEqual(await store.read(thread), [thread]);
+      assert.deepEqual(await journal.threads.read(thread), [thread]);
       assert.equal((await journal.summary(thread)).thread, thread);
       assert.deepEqual(await listed(journal, { thread, limit: 2 }), [thread]);
     }
     assert.equal("thread" in (await journal.summary("plain")), false);
-  }),
+  },
 
-  "refuses a turn while another is in line, unless it may queue": withThreads(async (journal) => {
+  async "refuses a turn while another is in line, unless it may queue"(journal) {
     const first = await add(journal, "one");
     await refuses("thread_busy", () => add(journal, "two"));
     await refuses("run_exists", () => add(journal, "one"));
@@ -57,15 +47,15 @@ export const threads: Cases = {
     await refuses("thread_busy", () => add(journal, "two"));
     await add(journal, "two", true);
     assert.deepEqual(await listed(journal, { thread: "t", status: ["suspended"], limit: 1 }), ["one"]);
-  }),
+  },
 
-  "takes one of the turns that are added at once": withThreads(async (journal) => {
+  async "takes one of the turns that are added at once"(journal) {
     const tries = await Promise.allSettled(Array.from({ length: 8 }, (_, index) => add(journal, `run-${index}`)));
     const codes = tries.flatMap((tried) => (tried.status === "rejected" ? tried.reason.code : []));
     assert.deepEqual(codes, Array(7).fill("thread_busy"));
-  }),
+  },
 
-  "begins only the first turn in line, and never one that was passed": withThreads(async (journal) => {
+  async "begins only the first turn in line, and never one that was passed"(journal) {
     const [first, second] = [await add(journal, "one"), await add(journal, "two", true)];
     await refuses("thread_busy", () => second.turn.begin());
     await first.turn.begin();
@@ -82,43 +72,41 @@ export const threads: Cases = {
     await refuses("run_ended", () => late.turn.begin());
     await late.turn.leave({ body: "late", whole: false });
     assert.equal((await journal.summary("one")).status, "failed");
-    assert.deepEqual(await journal.threads?.read("t"), []);
-  }),
+    assert.deepEqual(await journal.threads.read("t"), []);
+  },
 
-  "reads what turns left from the last whole one, also once their runs are gone": withThreads(
-    async (journal, store) => {
-      for (const runId of ["a", "b", "c", "d"]) await take(journal, runId, { whole: runId === "c" });
-      assert.deepEqual(await store.read("t", "a"), []);
-      await journal.delete("a");
-      assert.deepEqual(await store.read("t", "c"), ["a", "b"]);
-      assert.deepEqual(await store.read("t", "d"), ["c"]);
-      assert.deepEqual(await store.read("t"), ["c", "d"]);
-      await refuses("run_not_found", () => store.read("t", "a"));
-      await refuses("run_not_found", () => store.read("other", "b"));
-    },
-  ),
+  async "reads what turns left from the last whole one, also once their runs are gone"(journal) {
+    for (const runId of ["a", "b", "c", "d"]) await take(journal, runId, { whole: runId === "c" });
+    assert.deepEqual(await journal.threads.read("t", "a"), []);
+    await journal.delete("a");
+    assert.deepEqual(await journal.threads.read("t", "c"), ["a", "b"]);
+    assert.deepEqual(await journal.threads.read("t", "d"), ["c"]);
+    assert.deepEqual(await journal.threads.read("t"), ["c", "d"]);
+    await refuses("run_not_found", () => journal.threads.read("t", "a"));
+    await refuses("run_not_found", () => journal.threads.read("other", "b"));
+  },
 
-  "takes nothing for a turn from its former owner": withThreads(async (journal, store) => {
+  async "takes nothing for a turn from its former owner"(journal) {
     const first = await add(journal, "one");
     await first.turn.begin();
     await first.turn.leave({ body: "replaced", whole: true });
     await ((await journal.acquire("one", BY_FORCE)) as Turn).turn.leave({ body: "kept", whole: false });
     await refuses("run_busy", () => first.turn.begin());
     await refuses("run_busy", () => first.turn.leave({ body: "late", whole: false }));
-    assert.deepEqual(await store.read("t"), ["kept"]);
-  }),
+    assert.deepEqual(await journal.threads.read("t"), ["kept"]);
+  },
 
-  "deletes a thread with its runs, unless one is owned": withThreads(async (journal, store) => {
-    await store.delete("t");
+  async "deletes a thread with its runs, unless one is owned"(journal) {
+    await journal.threads.delete("t");
     await take(journal, "other", { thread: "u" });
     await take(journal, "one");
     const open = await add(journal, "two");
-    await refuses("thread_busy", () => store.delete("t"));
-    assert.deepEqual(await store.read("t"), ["one"]);
+    await refuses("thread_busy", () => journal.threads.delete("t"));
+    assert.deepEqual(await journal.threads.read("t"), ["one"]);
     await rest(open, "suspended");
-    await store.delete("t");
+    await journal.threads.delete("t");
     assert.deepEqual(await listed(journal), ["other"]);
     await take(journal, "two");
-    assert.deepEqual([await store.read("t"), await store.read("u")], [["two"], ["other"]]);
-  }),
+    assert.deepEqual([await journal.threads.read("t"), await journal.threads.read("u")], [["two"], ["other"]]);
+  },
 };
