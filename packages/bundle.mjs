@@ -37,7 +37,7 @@ function noticeOf(folder) {
 const fewChunks = {
   name: "few-chunks",
   setup(build) {
-    build.onLoad({ filter: /core.dist.(authoring|runs|store|internal|internal.\w+)\.js$/ }, ({ path }) => ({
+    build.onLoad({ filter: /core.dist.(authoring|explain|runs|store|internal|internal.\w+)\.js$/ }, ({ path }) => ({
       contents: `import "main-entry";\n${readFileSync(path, "utf8")}`,
     }));
     build.onResolve({ filter: /^main-entry$/ }, () => ({
@@ -54,11 +54,11 @@ await bundle({
     "index",
     "internal",
     "authoring",
+    "explain",
     "runs",
     "store",
     "internal/journal",
     "internal/library",
-    "internal/operator",
     "internal/runs",
     "internal/scheduler",
     "internal/visit",

@@ -6,6 +6,8 @@ import { aiModel, aiTool } from "pactgraph/ai";
 import { loadPeer, vouch, waitingNode } from "pactgraph/authoring";
 import { chatHandler, chatThread } from "pactgraph/chat";
 import { followChat } from "pactgraph/chat/client";
+import { listWaitingRuns } from "pactgraph/explain";
+import { startInspector } from "pactgraph/inspector";
 import { extractCommitments, recordRevision, verifyCommitments } from "pactgraph/ledger";
 import { connectMcp } from "pactgraph/mcp";
 import { journalMemory, memoryTools } from "pactgraph/memory";
@@ -13,7 +15,7 @@ import * as nodes from "pactgraph/nodes";
 import { tracing } from "pactgraph/otel";
 import { postgresJournal, upgradePostgres } from "pactgraph/postgres";
 import { proposalNode } from "pactgraph/proposals";
-import { journalRuns, journalWorker, listUnservable, readEvents } from "pactgraph/runs";
+import { journalRuns, journalWorker, listUnservable, readEvents, resumeOrHandOver, wake } from "pactgraph/runs";
 import { sqliteJournal, upgradeSqlite } from "pactgraph/sqlite";
 import { temporalRuns, temporalWorker } from "pactgraph/temporal";
 import { crashAtEveryWrite, fakeModel, journalConformance, runNode } from "pactgraph/testing";
@@ -104,8 +106,12 @@ const CALLS: Table = {
   "journalRuns: watch": ["after", (o) => clients.runs.watch(runId, o).next()],
   journalWorker: ["concurrency", (o) => journalWorker({ journal, graphs: [sealed], ...o })],
   "journalWorker: graphs": ["migrate", (o) => journalWorker({ journal, graphs: [{ graph: sealed, ...o }] })],
+  resumeOrHandOver: ["takeOver", (o) => resumeOrHandOver(sealed, { ...stored, ...o })],
+  wake: ["registry", (o) => wake(sealed, { ...stored, ...o })],
   listUnservable: ["cursor", (o) => listUnservable(journal, o)],
   readEvents: ["after", (o) => readEvents(journal, runId, o)],
+  listWaitingRuns: ["labels", (o) => listWaitingRuns(journal, o)],
+  startInspector: ["port", (o) => call(startInspector, o)],
   chatHandler: ["canAnswer", (o) => call(chatHandler, o)],
   chatThread: ["user", (o) => chatThread(sealed, { user: "ann", id: "c", ...o })],
   followChat: ["everyMs", (o) => call(followChat, { status: "streaming" }, o)()],
@@ -198,6 +204,8 @@ const REFUSE_ALL: Record<string, (options: object) => unknown> = {
 };
 
 const TAKE_NONE = `
+  allNodes choicesIn decodeValue encodeValue flowMarks hasFailed isHeldBack listTurns momentOf nodeAt readHistory
+  readThreadValue rebuildRequest schemasOf traceRun untrustedSources wordIncident workersOf
   checkJournal decodePlan encodePlan entryOfRow escapeText localHints mailOfRows noteOfRow packBody pageBounds
   pageOfEntries pageOfRuns recordsOfRows summaryOfRow unescapeText unpackBody withOpenJournal
   applyProposal checkIndexNotation checkLedger checkProposal checkSchema compareRisk createRegistry decodeRecord

@@ -5,7 +5,7 @@ import { serve } from "@hono/node-server";
 import { connectModels } from "@pactgraph/example-critic/model-flags";
 import { UsageError } from "@pactgraph/example-critic/usage-error";
 import { createRegistry, type Journal, PactError } from "pactgraph";
-import { startInspector } from "pactgraph/internal/inspector";
+import { startInspector } from "pactgraph/inspector";
 import { postgresJournal } from "pactgraph/postgres";
 import { journalWorker } from "pactgraph/runs";
 import { sqliteJournal } from "pactgraph/sqlite";

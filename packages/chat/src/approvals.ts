@@ -1,6 +1,6 @@
 // The questions that a user may answer, and the arguments that they are shown for each.
 import type { Question, Waiting } from "pactgraph";
-import { revealed } from "pactgraph/internal/library";
+import { escapeInvisible } from "pactgraph/authoring";
 import type { Settings } from "./options.ts";
 
 /** Stands where a schema has worked a bound value into another argument. */
@@ -42,7 +42,7 @@ export function argumentsToShow({ data: { args, bound = {} } }: CallQuestion, ch
     ? Object.fromEntries(Object.entries(args).filter(([name]) => !Object.hasOwn(bound, name)))
     : args;
   return JSON.parse(JSON.stringify(free), (_, value: unknown) => {
-    if (typeof value === "string") return revealed(known.has(value) ? value : value.replace(anySecret, HIDDEN));
+    if (typeof value === "string") return escapeInvisible(known.has(value) ? value : value.replace(anySecret, HIDDEN));
     return !known.has(value) && secrets.includes(value) ? HIDDEN : value;
   });
 }

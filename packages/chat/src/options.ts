@@ -1,6 +1,5 @@
-import type { Journal, Message, Question, RunQueue, Sealed } from "pactgraph";
-import { forLog } from "pactgraph/internal/library";
-import { checkOptions, type Rules, refuseOptions, rule } from "pactgraph/internal/visit";
+import { type Journal, type Message, PactError, type Question, type Sealed } from "pactgraph";
+import { checkOptions, forLog, type Rules, rule } from "pactgraph/authoring";
 import type { Runs } from "pactgraph/runs";
 
 /** Who has sent a request. `input` is the rest of the graph's input for a turn of theirs. */
@@ -37,10 +36,10 @@ export interface ChatOptions<Input = unknown, Key extends string = string> {
 }
 
 /** The options, checked and filled in. */
-export type Settings = Required<ChatOptions> & { readonly journal: Journal & { readonly queue: RunQueue } };
+export type Settings = Required<ChatOptions> & { readonly journal: Journal };
 
 const OPTIONS: Rules<ChatOptions> = {
-  runs: rule.such((runs: Runs) => runs?.journal?.threads, "journalRuns, on a journal that keeps threads"),
+  runs: rule.such((runs: Runs) => runs?.journal, "what journalRuns gives"),
   graph: rule.any,
   messages: rule.any,
   authorize: rule.function,
@@ -61,9 +60,9 @@ export function settingsOf(options: ChatOptions): Settings {
     reads.some(({ key }) => key === messages);
   if (!isConversation) {
     const remedy = 'Name an input of a sealed graph that is a messagesKey({ memoryClass: "thread" }).';
-    refuseOptions([`invalid graph or messages. ${remedy}`]);
+    throw new PactError("options_invalid", `Invalid graph or messages. ${remedy}`);
   }
-  const journal = runs.journal as Settings["journal"];
+  const { journal } = runs;
   const path = basePath.replace(/\/$/, "");
   return { runs, graph, messages, authorize, canAnswer, reasoning, onError, maxBodyBytes, journal, basePath: path };
 }

@@ -1,8 +1,8 @@
 // One user's conversation, and all that they can do to it.
 import { createHash } from "node:crypto";
 import type { Message, Sealed } from "pactgraph";
-import { hasCode, IN_LINE, readValues, turnsOf } from "pactgraph/internal/library";
-import { BY, checkOptions, refuseOptions, rule } from "pactgraph/internal/visit";
+import { checkOptions, hasCode, rule } from "pactgraph/authoring";
+import { listTurns, readThreadValue } from "pactgraph/explain";
 import { approvalsFor } from "./approvals.ts";
 import { lateAnswers } from "./calls.ts";
 import { messagesOf, type Opening, replyOf, splitTurns, type Turn } from "./messages.ts";
@@ -12,8 +12,9 @@ import type { Replies } from "./stream.ts";
 import { TurnReader } from "./turn-reader.ts";
 import { hasEnded, type Reply, type UiMessage } from "./ui.ts";
 
-/** What a journal allows a thread's name. */
+/** What a journal allows a thread's name, and the name of whoever decides. */
 const LONGEST_THREAD = 256;
+const LONGEST_USER = 1024;
 
 /**
  * The name of the thread in which `chatHandler` keeps a user's chat, for `readThread`, `deleteThread` or a turn that
@@ -39,14 +40,14 @@ export class UserThread {
 
   constructor(settings: Settings, user: string, id: string) {
     // The user is the `by` of their answers and of Stop, which must not fail once a turn is under way.
-    refuseOptions(BY("user", user));
+    checkOptions({ user }, { user: rule.text(1, LONGEST_USER) }, ["user"]);
     this.#settings = settings;
     this.#user = user;
     this.#thread = chatThread(settings.graph, { user, id });
   }
 
   async openTurn(): Promise<string | undefined> {
-    const [open] = await turnsOf(this.#settings.journal, this.#thread, IN_LINE);
+    const [open] = await listTurns(this.#settings.journal, this.#thread, "in-line");
     return open?.runId;
   }
 
@@ -93,7 +94,7 @@ export class UserThread {
   async version(): Promise<string | undefined> {
     const { journal } = this.#settings;
     const [inLine, { items: latest }] = await Promise.all([
-      turnsOf(journal, this.#thread, IN_LINE),
+      listTurns(journal, this.#thread, "in-line"),
       journal.list({ thread: this.#thread, limit: 1 }),
     ]);
     const entries = await Promise.all(inLine.slice(0, 1).map(({ runId }) => journal.queue.entry(runId)));
@@ -103,7 +104,7 @@ export class UserThread {
 
   /** A turn that has not completed is read from its run too, which knows its status, and what it has yet to leave. */
   async messages(): Promise<UiMessage[]> {
-    const runs = await turnsOf(this.#settings.journal, this.#thread);
+    const runs = await listTurns(this.#settings.journal, this.#thread);
     const live: (Turn | undefined)[] = [];
     for (const { runId, status } of runs) live.push(status === "completed" ? undefined : await this.#read(runId));
     const turns = await this.#storedTurns();
@@ -114,7 +115,7 @@ export class UserThread {
       if (turn === undefined) continue;
       const stored = turns.findLastIndex(({ opening }) => opening.id === turn.opening.id);
       if (stored >= 0) turns[stored] = fullerOf(turns[stored] as Turn, turn);
-      else if (turn.isNamed || IN_LINE.includes(runs[place]?.status ?? "completed")) {
+      else if (turn.isNamed || !hasEnded(turn.status)) {
         const next = turns.findIndex((other) => placeOf(other) > place);
         turns.splice(next < 0 ? turns.length : next, 0, turn);
       }
@@ -136,8 +137,8 @@ export class UserThread {
   }
 
   async #storedTurns(): Promise<Turn[]> {
-    const { entries } = await readValues(this.#settings.journal, this.#thread);
-    return splitTurns((entries.get(this.#settings.messages)?.value ?? []) as readonly Message[]);
+    const { journal, messages } = this.#settings;
+    return splitTurns(((await readThreadValue(journal, this.#thread, messages)) ?? []) as readonly Message[]);
   }
 
   /** Nothing if the run has been pruned. */

@@ -1,8 +1,8 @@
 // Follows one turn's run through the journal, so any instance can do it.
 import { setTimeout as pause } from "node:timers/promises";
 import type { JournalRecord, Waiting } from "pactgraph";
-import type { QueueEntry } from "pactgraph/internal/journal";
 import { readEvents } from "pactgraph/runs";
+import type { QueueEntry } from "pactgraph/store";
 import { approvalsFor } from "./approvals.ts";
 import type { Turn } from "./messages.ts";
 import type { Settings } from "./options.ts";

@@ -1,13 +1,26 @@
 // Between what a person types and what a question accepts.
-import { alternativesOf, choicesIn, type ValueSchema } from "pactgraph/internal/operator";
+import type { GraphPlan } from "pactgraph";
+import { allNodes, choicesIn, nodeAt, type ValueSchema } from "pactgraph/explain";
 
 const PLAIN_WORDS = new Map([
   ["string", "text"],
   ["boolean", "yes/no"],
 ]);
 
+/** What the question at a path accepts. An empty schema says nothing. */
+export function answerSchemaAt(plan: GraphPlan, path: string): ValueSchema {
+  const node = nodeAt(plan, path);
+  return (node?.type === "visit" && node.answerSchema) || {};
+}
+
+/** What the first node that receives a topic accepts. */
+export function payloadSchemaOf(plan: GraphPlan, topic: string): ValueSchema {
+  const receiver = allNodes(plan).find((node) => node.type === "visit" && node.topic === topic);
+  return receiver ? answerSchemaAt(plan, receiver.path) : {};
+}
+
 function typesOf(shape: ValueSchema): string[] {
-  return alternativesOf(shape).flatMap(({ type = [] }) => type);
+  return choicesIn(shape).members.flatMap(({ type = [] }) => type);
 }
 
 /** Every reply that the question accepts, where they can be listed. */

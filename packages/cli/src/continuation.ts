@@ -1,20 +1,14 @@
 // What a run waits for, and the commands that continue it.
-import type { GraphPlan, InDoubt, Pending, RunStatus, Waiting } from "pactgraph";
-import { answerSchemaAt, isHeldBack, nodeAt, payloadSchemaOf } from "pactgraph/internal/operator";
-import { choicesOf, hintOf } from "./answers.ts";
+import type { GraphPlan, InDoubt, Pending, StoredRun, Waiting } from "pactgraph";
+import { isHeldBack, nodeAt } from "pactgraph/explain";
+import { answerSchemaAt, choicesOf, hintOf, payloadSchemaOf } from "./answers.ts";
 import type { DriveFlags } from "./flags.ts";
 import { commandLine } from "./terminal/command-line.ts";
 import { explained, indented, preview, quoted, time } from "./terminal/text.ts";
 
 const LISTED_CHOICES = 6;
 
-interface Standing {
-  runId: string;
-  status: RunStatus;
-  plan: GraphPlan;
-  waiting: readonly Waiting[];
-  pending?: readonly Pending[];
-}
+type RunAtRest = Pick<StoredRun, "runId" | "accepts" | "plan" | "waiting"> & { pending?: readonly Pending[] };
 
 interface Continuation {
   commands: string[];
@@ -60,28 +54,29 @@ function keysOf({ calls, idempotencyKey }: InDoubt): string[] {
   ];
 }
 
-export function continuation(standing: Standing, flags: Partial<DriveFlags>): Continuation {
-  const { runId, status, plan, waiting, pending = [] } = standing;
-  // The journal keeps none of these, so the next command needs them again.
+/** It offers only the commands that the run accepts. */
+export function continuation(run: RunAtRest, flags: Partial<DriveFlags>): Continuation {
+  const { runId, accepts, plan, waiting, pending = [] } = run;
   const place = { db: flags.db, schema: flags.schema, module: flags.module };
-  const carried = { ...place, "max-steps": flags.maxSteps };
-  if (status === "completed") return { commands: [], lines: [] };
+  const canDecide = ({ kind }: Waiting): boolean => accepts.includes(kind === "question" ? "answer" : "resolve");
   const parts = waiting.map((item) => {
+    if (!canDecide(item)) return { commands: [], lines: ["", ...describeWaiting(item)] };
     const { name, values, lead } = waysOn(item, plan);
     const commands = values.map((value) => {
       const result = item.kind === "in-doubt" && value === "complete" && resultFlags(plan, item.node);
-      return commandLine(name, [runId, item.id, value], { ...result, ...carried });
+      return commandLine(name, [runId, item.id, value], { ...result, ...place });
     });
     return { commands, lines: ["", ...describeWaiting(item), lead, ...indented(commands)] };
   });
   if (pending.length > 0) parts.push({ commands: [], lines: ["", ...pending.map(describePending)] });
-  for (const topic of new Set(pending.flatMap((item) => (item.kind === "topic" ? item.topic : [])))) {
+  const topics = accepts.includes("send") ? pending.flatMap((item) => (item.kind === "topic" ? item.topic : [])) : [];
+  for (const topic of new Set(topics)) {
     const lead = `To send on ${topic}, run this with ${hintOf(payloadSchemaOf(plan, topic))} for VALUE:`;
     parts.push(offering(lead, commandLine("send", [runId, topic, "VALUE"], place)));
   }
-  if (status !== "running" && (waiting.length === 0 || pending.length > 0)) {
+  if (accepts.includes("resume") && (waiting.length === 0 || pending.length > 0 || !waiting.every(canDecide))) {
     const lead = pending.length > 0 ? "To take what was sent, and wake what is due:" : "To go on from the last step:";
-    parts.push(offering(lead, commandLine("resume", [runId], carried)));
+    parts.push(offering(lead, commandLine("resume", [runId], place)));
   }
   return { commands: parts.flatMap(({ commands }) => commands), lines: parts.flatMap(({ lines }) => lines) };
 }

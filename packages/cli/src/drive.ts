@@ -10,15 +10,15 @@ import {
   resume,
   type StoredRun,
 } from "pactgraph";
-import { hasCode } from "pactgraph/internal/library";
-import { answerSchemaAt } from "pactgraph/internal/operator";
-import { hintOf, parseAnswer } from "./answers.ts";
+import { hasCode } from "pactgraph/authoring";
+import { resumeOrHandOver } from "pactgraph/runs";
+import { answerSchemaAt, hintOf, parseAnswer } from "./answers.ts";
 import { continuation, describeWaiting } from "./continuation.ts";
 import { type DriveFlags, decider, migrationOf, type ResumeFlags } from "./flags.ts";
-import { handOver, isDrivenElsewhere } from "./hand-over.ts";
 import { cancellation } from "./interrupt.ts";
 import { withJournal } from "./journal.ts";
 import { type GraphModule, loadModuleOf } from "./module.ts";
+import { commandLine } from "./terminal/command-line.ts";
 import { EXIT, report } from "./terminal/output.ts";
 import { showProgress } from "./terminal/progress.ts";
 import { atTerminal, readReply } from "./terminal/replies.ts";
@@ -34,8 +34,8 @@ export interface Driving {
   flags: DriveFlags;
 }
 
-/** `begin` makes the first call of `execute` or `resume`. */
-export async function drive(driving: Driving, begin: (options: Options) => Promise<Run>): Promise<void> {
+/** `begin` makes the first call of `execute` or `resume`. It gives nothing if it has left the run to another process. */
+export async function drive(driving: Driving, begin: (options: Options) => Promise<Run | undefined>): Promise<void> {
   const { module, journal, runId, flags } = driving;
   const { maxSteps, maxTokens } = flags;
   const options: Options = {
@@ -47,7 +47,9 @@ export async function drive(driving: Driving, begin: (options: Options) => Promi
     ...(maxTokens && { maxTokens }),
     ...(!flags.quiet && !flags.json && { onEvent: showProgress() }),
   };
-  let run = await begin(options);
+  const first = await begin(options);
+  if (first === undefined) return reportHandOver(driving);
+  let run = first;
 
   // The run is suspended while a person thinks, so it holds no lease and a closed terminal costs nothing.
   const left = new Set<string>();
@@ -57,10 +59,10 @@ export async function drive(driving: Driving, begin: (options: Options) => Promi
     run = (await ask(question, driving, options)) ?? run;
     left.add(question.id);
   }
-  reportRun(run, driving);
+  await reportRun(run, driving);
 }
 
-/** Goes on with a stored run, after recording what `decide` returns. */
+/** Goes on with a stored run. What `decide` returns is left to the run's owner or its workers, if it has any. */
 export function driveStored(
   runId: string,
   flags: ResumeFlags,
@@ -70,32 +72,13 @@ export function driveStored(
     const stored = await readRun(journal, runId);
     const module = await loadModuleOf(stored, flags.module);
     const migrate = migrationOf(flags);
-    const { takeOver = false, maxSteps, maxTokens } = flags;
+    const { takeOver = false } = flags;
     const decisions = decide?.(stored, module);
-    if (decisions?.answers) refuseIfCancelled(stored);
-    const ids = Object.keys({ ...decisions?.answers, ...decisions?.resolutions });
-    const decidesOpenItem = stored.waiting.some(({ id }) => ids.includes(id));
-    const mayHandOver = decidesOpenItem && !(takeOver || migrate || maxSteps || maxTokens);
-    const elsewhere = () => handOver(journal, module, { runId, ...decisions }, flags);
-    const here = () =>
-      drive({ module, journal, runId, flags }, (options) =>
-        resume(module.graph, { ...options, ...decisions, takeOver, ...(migrate && { migrate }) }),
-      );
-    try {
-      await (mayHandOver && (await isDrivenElsewhere(journal, stored)) ? elsewhere() : here());
-    } catch (error) {
-      if (!(mayHandOver && hasCode(error, "run_busy"))) nameTheFlag(error);
-      // A worker has taken it just now.
-      await elsewhere().catch(nameTheFlag);
-    }
+    const goOn = decisions ? resumeOrHandOver : resume;
+    await drive({ module, journal, runId, flags }, (options) =>
+      goOn(module.graph, { ...options, ...decisions, takeOver, ...(migrate && { migrate }) }),
+    ).catch(nameTheFlag);
   });
-}
-
-/** Someone has stopped the run on purpose, so a late approval must not set it going again. */
-function refuseIfCancelled({ runId, status, incidents }: StoredRun): void {
-  if (status !== "cancelled" || incidents.at(-1)?.type !== "cancelled") return;
-  const remedy = "If it is to go on, resume it first.";
-  throw new PactError("run_ended", `The run ${JSON.stringify(runId)} was cancelled. Nothing was recorded. ${remedy}`);
 }
 
 const REMEDIES = new Map([
@@ -111,8 +94,7 @@ function nameTheFlag(error: unknown): never {
 }
 
 /** Nothing if the question is left for later. */
-async function ask(question: Question, driving: Driving, options: Options): Promise<Run | undefined> {
-  const { module, journal, runId, flags } = driving;
+async function ask(question: Question, { module, flags }: Driving, options: Options): Promise<Run | undefined> {
   const shape = answerSchemaAt(module.graph.plan, question.node);
   const invitation = `Answer (${hintOf(shape)}), or Enter to leave it for later: `;
   let lines = ["", ...describeWaiting(question)];
@@ -121,7 +103,6 @@ async function ask(question: Question, driving: Driving, options: Options): Prom
     if (options.signal.aborted) break;
     if (reply === undefined) return undefined;
     const answers = { [question.id]: { value: parseAnswer(reply, shape), by: decider(flags) } };
-    refuseIfCancelled(await readRun(journal, runId));
     try {
       return await resume(module.graph, { ...options, answers });
     } catch (error) {
@@ -133,11 +114,25 @@ async function ask(question: Question, driving: Driving, options: Options): Prom
   return resume(module.graph, options);
 }
 
-function reportRun(run: Run, { module, flags }: Driving): void {
+function reportHandOver({ runId, flags: { db, schema, module } }: Driving): void {
+  const command = commandLine("resume", [runId], { db, schema, module, "take-over": true });
+  report({
+    json: { runId, status: "running", commands: [command] },
+    lines: [
+      `Recorded. The process that drives the run ${runId} goes on with it.`,
+      "",
+      "If that process is gone:",
+      `  ${command}`,
+    ],
+  });
+}
+
+async function reportRun(run: Run, { module, journal, flags }: Driving): Promise<void> {
   const { envelope: _, ...result } = run;
   const { runId, status, usage, pending, undone } = run;
   const waiting = run.status === "suspended" ? run.waiting : [];
-  const next = continuation({ runId, status, waiting, pending, plan: module.graph.plan }, flags);
+  const accepts = status === "completed" ? [] : await acceptedBy(journal, runId);
+  const next = continuation({ runId, accepts, waiting, pending, plan: module.graph.plan }, flags);
   const tokens = usage.inputTokens + usage.outputTokens;
   const outcome = run.status === "completed" ? `: ${run.outcome}` : "";
   const output = run.status === "completed" ? Object.entries(run.output as object) : [];
@@ -152,6 +147,11 @@ function reportRun(run: Run, { module, flags }: Driving): void {
     ],
     exitCode: EXIT[status],
   });
+}
+
+/** The run may have failed because its journal did, and is then to be resumed once that is back. */
+async function acceptedBy(journal: Journal, runId: string): Promise<StoredRun["accepts"]> {
+  return (await readRun(journal, runId).catch(() => undefined))?.accepts ?? ["resume"];
 }
 
 /** Short enough to type. */

@@ -4,4 +4,4 @@ export type { AnswerOptions, BaseRuns, CancelOptions, Runs, StartOptions } from 
 export { readEvents, readRequest } from "./service/events/read.ts";
 export type { StoredEvent, WatchedEvent } from "./service/events/stored-event.ts";
 export { type JournalWorker, type JournalWorkerOptions, journalWorker } from "./service/worker/worker.ts";
-export { listUnservable, type UnservableRun, workersOf } from "./service/workers.ts";
+export { listUnservable, type UnservableRun } from "./service/workers.ts";

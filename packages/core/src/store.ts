@@ -1,4 +1,5 @@
 // `pactgraph/store`: all that the author of a journal needs.
+export { decodeValue, encodeValue } from "./journal/codec.ts";
 export { checkJournal, withOpenJournal } from "./journal/complete.ts";
 export {
   type AppendOptions,

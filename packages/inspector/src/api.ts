@@ -1,5 +1,5 @@
 // What the server tells the page. All of it is plain JSON.
-import type { JsonSchema, NodeContract, NodePlan, Origin, RunSummary, Usage } from "pactgraph";
+import type { JsonSchema, NodeContract, NodePlan, Origin, RunSummary, StoredRun, Usage } from "pactgraph";
 import type { Choice, Complaint, Field } from "./forms/field.ts";
 
 export type KeyUse = NodePlan["writes"][number];
@@ -178,7 +178,7 @@ export interface PendingView {
   dueAt?: string;
 }
 
-export interface RunView extends RunSummary {
+export interface RunView extends RunSummary, Pick<StoredRun, "phase" | "accepts"> {
   fingerprint: string;
   steps: number;
   /** The id of the timeline's last row. */
@@ -194,8 +194,6 @@ export interface RunView extends RunSummary {
   pending: PendingView[];
   /** The topics that it can be sent messages on. */
   topics: readonly string[];
-  /** It has completed, or was cancelled for good. */
-  isOver: boolean;
   progress: Progress;
   live: LiveReply[];
   /** A worker serves its graph now. */

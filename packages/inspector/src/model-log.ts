@@ -1,9 +1,7 @@
 // The calls of models among a run's stored events. Each event is fetched once.
-import type { Journal, ModelChunk, ToolCall, Usage } from "pactgraph";
-import type { Traced } from "pactgraph/internal/operator";
-import type { StoredError } from "pactgraph/internal/scheduler";
+import type { Journal, ModelChunk, StoredRun, ToolCall, Usage } from "pactgraph";
+import type { Traced } from "pactgraph/explain";
 import { readEvents, type WatchedEvent } from "pactgraph/runs";
-import { unless } from "./problems.ts";
 
 export interface LoggedCall {
   readonly callId: number;
@@ -13,7 +11,7 @@ export interface LoggedCall {
   reasoning: string;
   readonly toolCalls: ToolCall[];
   usage?: Usage | undefined;
-  error?: StoredError | undefined;
+  error?: StoredRun["error"];
 }
 
 interface LoggedVisit {
@@ -39,11 +37,8 @@ export class ModelLog {
 
   async catchUp(): Promise<this> {
     for (;;) {
-      const events = await unless(
-        "upgrade_required",
-        readEvents(this.#journal, this.#runId, { after: this.#position }),
-      );
-      if (!events?.length) return this;
+      const events = await readEvents(this.#journal, this.#runId, { after: this.#position });
+      if (events.length === 0) return this;
       // Another request may have taken some of them meanwhile.
       for (const watched of events) if (watched.position > this.#position) this.#take(watched);
     }

@@ -1,7 +1,7 @@
-import { hasCode } from "pactgraph/internal/library";
+import { hasCode } from "pactgraph/authoring";
 
 /** Nothing where the work is refused with this code. */
-export async function unless<Result>(code: string, work: Promise<Result> | undefined): Promise<Result | undefined> {
+export async function unless<Result>(code: string, work: Promise<Result>): Promise<Result | undefined> {
   try {
     return await work;
   } catch (error) {

@@ -1,26 +1,16 @@
 // Reads runs for a page that asks again and again. Each record of an open run is fetched once.
-import {
-  type Journal,
-  type JournalRecord,
-  journalErrors,
-  listRuns,
-  PactError,
-  type RunSummary,
-  readRun,
-  type StoredRun,
-} from "pactgraph";
-import { readRecords } from "pactgraph/internal/library";
-import { sentDecisions, type Trace, traceRun } from "pactgraph/internal/operator";
+import { type Journal, journalErrors, listRuns, PactError, type RunSummary } from "pactgraph";
+import { readHistory, traceRun, workersOf } from "pactgraph/explain";
 import type { Fate, InboxView, RunView, WaitingList } from "./api.ts";
 import { ModelLog } from "./model-log.ts";
 import { unless } from "./problems.ts";
 import { Recent } from "./recent.ts";
-import { problemOf } from "./show/values.ts";
+import { problemOf, showError } from "./show/values.ts";
 import { liveOf } from "./views/model.ts";
 import { overviewOf } from "./views/run.ts";
+import type { Snapshot } from "./views/snapshot.ts";
 import { Timeline } from "./views/timeline.ts";
 import { fateOf, waitingOf } from "./views/waiting.ts";
-import { workersOf } from "./workers.ts";
 
 /** Enough for a page of a thread, and a few runs besides. */
 const OPEN_RUNS = 28;
@@ -28,42 +18,16 @@ const INBOX_ITEMS = 25;
 /** Most failed and cancelled runs wait for nothing, so one request looks through this many batches. */
 const INBOX_BATCHES = 80;
 
-/** A run at one moment. */
-export interface Snapshot {
-  run: StoredRun;
-  records: readonly JournalRecord[];
-  trace: Trace;
-  timeline: Timeline;
-  overview: ReturnType<typeof overviewOf>;
-  models: ModelLog;
-}
-
 /** A run, and not just its id: that of a deleted run can be used again. */
 export interface RunName {
   run: string;
   created?: number | undefined;
 }
 
-interface Asked {
-  version: string;
-  ids: string[];
-  /** How many of them were decided when the list was made. */
-  decided: number;
-  list: WaitingList;
-}
-
-function versionOf({ createdAt, length, status }: RunSummary): string {
-  return `${createdAt} ${length} ${status}`;
-}
-
-function isCurrent({ run }: Snapshot, summary: RunSummary): boolean {
-  return versionOf(run) === versionOf(summary);
-}
-
 export class Reader {
   readonly #journal: Journal;
   readonly #open = new Recent<Snapshot>(OPEN_RUNS);
-  readonly #asked = new Recent<Asked>(2 * INBOX_ITEMS * INBOX_BATCHES);
+  readonly #asked = new Recent<{ version: string; list: WaitingList }>(2 * INBOX_ITEMS * INBOX_BATCHES);
 
   constructor(journal: Journal) {
     this.#journal = journal;
@@ -82,15 +46,14 @@ export class Reader {
     return snapshot;
   }
 
-  async overview({ run, overview, models }: Snapshot): Promise<RunView> {
-    const workers = overview.isOver ? "none" : await workersOf(this.#journal, run);
-    const isOpen = run.status !== "failed" && run.status !== "cancelled";
+  async overview({ run, trace, overview, models }: Snapshot): Promise<RunView> {
+    const workers = run.accepts.includes("resume") ? await workersOf(this.#journal, run.runId) : "none";
     return {
       ...overview,
-      waiting: await this.#waitingIn(run),
+      waiting: waitingOf(run, trace),
       live: run.status === "running" ? liveOf(await models.catchUp()) : [],
       hasWorker: workers === "serving",
-      unserved: typeof workers === "object" && isOpen && run.status !== "running" ? workers : undefined,
+      unserved: typeof workers === "object" && run.accepts.includes("wake") ? showError(workers) : undefined,
     };
   }
 
@@ -121,8 +84,7 @@ export class Reader {
 
   async fate(name: RunName, id: string): Promise<Fate> {
     const snapshot = await unless("run_not_found", this.snapshot(name));
-    if (snapshot === undefined) return { settled: "Its run was deleted" };
-    return fateOf(snapshot.run, id, (await sentDecisions(this.#journal, name.run, [id])).get(id));
+    return snapshot ? fateOf(snapshot.run, id) : { settled: "Its run was deleted" };
   }
 
   /** The last snapshot that a page has asked for of this very run. */
@@ -131,44 +93,33 @@ export class Reader {
     return last?.run.createdAt === createdAt ? last : undefined;
   }
 
+  /** A decision or a cancel counts from when it is in the run's mail, before it adds any record. */
+  async #versionOf({ runId, createdAt, length, status }: RunSummary): Promise<string> {
+    return `${createdAt} ${length} ${status} ${(await this.#journal.queue.entry(runId)).mailLength}`;
+  }
+
   async #read(summary: RunSummary): Promise<Snapshot> {
+    const version = await this.#versionOf(summary);
     const known = this.#last(summary);
-    if (known && isCurrent(known, summary)) return known;
-    const { run, records } = await this.#stored(summary, known?.records);
+    if (known?.version === version) return known;
+    const { run, records } = await readHistory(this.#journal, summary, known?.records);
     const trace = traceRun(records, summary.status === "running");
     const models = known?.models ?? new ModelLog(this.#journal, summary.runId);
     const timeline = new Timeline(run, trace.visits);
-    return { run, records, trace, models, timeline, overview: overviewOf(run, trace, timeline) };
+    return { version, run, records, trace, models, timeline, overview: overviewOf(run, trace, timeline) };
   }
 
-  /** Reads only the records that follow those which were `kept`. */
-  async #stored(summary: RunSummary, kept: readonly JournalRecord[] = []): Promise<Pick<Snapshot, "run" | "records">> {
-    const { runId, length } = summary;
-    const records = kept.concat(await readRecords(this.#journal, runId, kept.length)).slice(0, length);
-    const journal = {
-      summary: () => summary,
-      read: () => records,
-      mailbox: this.#journal.mailbox,
-    } as unknown as Journal;
-    return { run: await readRun(journal, runId), records };
-  }
-
-  /** A decision that waits in the mailbox for the run's owner has been made all the same. */
   async #waitingIn(summary: RunSummary): Promise<WaitingList> {
-    const sent = (ids: string[]) => sentDecisions(this.#journal, summary.runId, ids);
+    const version = await this.#versionOf(summary);
     const known = this.#asked.get(summary.runId);
-    if (known?.version === versionOf(summary) && known.decided === (await sent(known.ids)).size) return known.list;
-    const last = this.#last(summary);
-    const open = last && isCurrent(last, summary) ? last : undefined;
-    const { run, records } = open ?? (await this.#stored(summary, last?.records));
-    const ids = run.waiting.map(({ id }) => id);
-    const decided = await sent(ids);
+    if (known?.version === version) return known.list;
+    const { run, records } = await readHistory(this.#journal, summary, this.#last(summary)?.records);
     // Tracing replays the run again, which the inbox would otherwise do for every busy run at every poll.
     const list =
-      ids.length === 0
+      run.waiting.length === 0
         ? { items: [], omitted: 0 }
-        : waitingOf(run, open?.trace ?? traceRun(records, summary.status === "running"), decided);
-    this.#asked.set(run.runId, { version: versionOf(run), ids, decided: decided.size, list });
+        : waitingOf(run, traceRun(records, summary.status === "running"));
+    this.#asked.set(run.runId, { version, list });
     return list;
   }
 }

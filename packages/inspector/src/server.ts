@@ -3,7 +3,8 @@ import { once } from "node:events";
 import { readFile } from "node:fs/promises";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
-import { PactError } from "pactgraph";
+import { type Journal, PactError } from "pactgraph";
+import { checkOptions, type Rules, rule } from "pactgraph/authoring";
 import { Driver, type DriverOptions } from "./driver.ts";
 import { admit, Refusal, readBody, SAFETY_HEADERS } from "./guard.ts";
 import { Reader } from "./reader.ts";
@@ -31,6 +32,14 @@ interface Reply {
   body: string;
 }
 
+const OPTIONS: Rules<InspectorOptions> = {
+  journal: rule.such((journal: Journal) => journal?.queue, "a journal"),
+  by: rule.string,
+  load: rule.function,
+  newRunId: rule.function,
+  port: rule.whole(0, 65_535),
+};
+
 const PAGE = new URL("../dist/page/", import.meta.url);
 const ASSETS = new Map<string, [file: string, type: string]>([
   ["GET ", ["index.html", "text/html"]],
@@ -48,8 +57,15 @@ const REFUSED_PAGE = `<!doctype html>
 <p>The inspector has a new address each time it starts. Open the whole URL that <code>pactgraph inspect</code> printed last.</p>
 </html>`;
 
-/** Serves the page and its data on loopback. */
+/**
+ * Serves the inspector's page and its data on loopback, as `pactgraph inspect` does.
+ *
+ * @example
+ * const { url, close } = await startInspector({ journal, by: "ana", load: async () => ({ graph, registry }) });
+ * @throws `options_invalid` or `port_unavailable`.
+ */
 export async function startInspector(options: InspectorOptions): Promise<Inspector> {
+  checkOptions(options, OPTIONS, ["journal", "by", "load"]);
   const token = randomBytes(16).toString("hex");
   const driver = new Driver(options);
   const parts = { ...options, driver, reader: new Reader(options.journal) };

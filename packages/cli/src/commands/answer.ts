@@ -1,6 +1,5 @@
 import type { Command } from "commander";
-import { answerSchemaAt } from "pactgraph/internal/operator";
-import { parseAnswer } from "../answers.ts";
+import { answerSchemaAt, parseAnswer } from "../answers.ts";
 import { driveStored } from "../drive.ts";
 import { decider, type ResumeFlags, withResumeFlags } from "../flags.ts";
 

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
-import { readRun } from "pactgraph";
+import { type Phase, readRun } from "pactgraph";
+import { journalRuns } from "pactgraph/runs";
 import { decider, type Flags } from "../flags.ts";
 import { withJournal } from "../journal.ts";
 import { commandLine } from "../terminal/command-line.ts";
@@ -10,6 +11,14 @@ interface CancelFlags extends Flags {
   final?: boolean;
   by?: string;
 }
+
+const OUTCOMES: Partial<Record<Phase, string>> = {
+  stopping: "was told to stop.",
+  aborted: "cancelled",
+  cancelled: "cancelled",
+  undoing: "was told to stop for good.",
+  closed: "cancelled for good",
+};
 
 export function addCancel(program: Command): void {
   program
@@ -23,20 +32,18 @@ export function addCancel(program: Command): void {
 
 async function cancel(runId: string, flags: CancelFlags): Promise<void> {
   const { final = false, db, schema } = flags;
-  const { journalRuns } = await import("pactgraph/runs");
-  const { status, incidents } = await withJournal(flags, "refuse", async (journal) => {
+  const { status, phase, accepts } = await withJournal(flags, "refuse", async (journal) => {
     await journalRuns(journal).cancel(runId, { final, by: decider(flags) });
     return readRun(journal, runId);
   });
-  const say = (lines: string[], commands: string[] = []) =>
-    report({ json: { runId, status, commands }, lines: [...lines, ...indented(commands)] });
-  const isForGood = incidents.some((incident) => incident.type === "cancelled" && incident.final);
-  if (status === "cancelled" && (isForGood || !final))
-    return say([`Run ${runId} cancelled${isForGood ? " for good" : ""}`]);
-  if (status === "completed" || (status === "failed" && (isForGood || !final))) {
-    return say([`Run ${runId} had already ${status}, so nothing was changed.`]);
-  }
-  if (status === "running" || !final) return say([`Run ${runId} was told to stop${final ? " for good" : ""}.`]);
+  const commands =
+    phase === "undoing" && accepts.includes("resume") ? [commandLine("resume", [runId], { db, schema })] : [];
   const lead = "It has visits to undo or a doubt to settle. Unless a worker serves it, go on with:";
-  say([`Run ${runId} was told to stop for good.`, "", lead], [commandLine("resume", [runId], { db, schema })]);
+  report({
+    json: { runId, status, commands },
+    lines: [
+      `Run ${runId} ${OUTCOMES[phase] ?? `had already ${status}, so nothing was changed.`}`,
+      ...(commands.length > 0 ? ["", lead, ...indented(commands)] : []),
+    ],
+  });
 }

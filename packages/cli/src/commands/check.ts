@@ -1,15 +1,6 @@
 import type { Command } from "commander";
-import {
-  type GraphPlan,
-  memoryJournal,
-  type NodePlan,
-  preflight,
-  type Registry,
-  type UntrustedReport,
-  untrustedReport,
-  type Waiver,
-} from "pactgraph";
-import { allNodes, hasModel, howToTrust, noteworthySources } from "pactgraph/internal/operator";
+import { memoryJournal, type NodePlan, preflight, type UntrustedReport, untrustedReport, type Waiver } from "pactgraph";
+import { allNodes, untrustedSources } from "pactgraph/explain";
 import { loadModule } from "../module.ts";
 import { EXIT, report } from "../terminal/output.ts";
 import { count, explained, table } from "../terminal/text.ts";
@@ -18,7 +9,8 @@ const SETTINGS = {
   default: "Setting: default. Outside content is untrusted once a model has read it.",
   strict: "Setting: strict. Outside content is untrusted from where it comes in.",
 };
-const DESCRIPTION = "description:";
+
+type Sources = ReturnType<typeof untrustedSources>;
 
 export function addCheck(program: Command): void {
   program
@@ -37,7 +29,7 @@ async function check(path: string): Promise<void> {
     journal: { ...memoryJournal(), durable: true },
   });
   const untrusted = untrustedReport(graph, { registry });
-  const sources = untrusted ? [...noteworthySources(plan, untrusted), ...descriptions(plan, untrusted, registry)] : [];
+  const sources = untrustedSources(graph, registry);
   const setting = plan.flow?.setting ?? "default";
   const uses = new Map<string, string[]>();
   for (const { node, selected } of placements) uses.set(node, [...(uses.get(node) ?? []), selected]);
@@ -65,7 +57,7 @@ async function check(path: string): Promise<void> {
       waivers,
       untrusted: untrusted && {
         setting,
-        sources: sources.map((source) => ({ source, advice: howToTrust(source) })),
+        sources,
         ...untrusted,
       },
       issues,
@@ -92,17 +84,8 @@ async function check(path: string): Promise<void> {
   });
 }
 
-/** Only a run knows which tools a model is offered, so each one in the registry counts. */
-function descriptions(plan: GraphPlan, { effects }: UntrustedReport, registry: Registry | undefined): string[] {
-  if (effects.length === 0 || !allNodes(plan).some(hasModel)) return [];
-  return (
-    registry?.capabilities.flatMap(({ id, untrustedDescription }) => (untrustedDescription ? DESCRIPTION + id : [])) ??
-    []
-  );
-}
-
-function sourceLines(sources: readonly string[]): string[] {
-  const rows = sources.map((source) => [source, howToTrust(source)]);
+function sourceLines(sources: Sources): string[] {
+  const rows = sources.map(({ source, advice }) => [source, advice]);
   return [
     ...(rows.length > 0
       ? table([["UNTRUSTED SOURCE", "TO TRUST IT"], ...rows])
@@ -111,9 +94,9 @@ function sourceLines(sources: readonly string[]): string[] {
   ];
 }
 
-function effectLines({ effects }: UntrustedReport, waivers: readonly Waiver[], sources: readonly string[]): string[] {
+function effectLines({ effects }: UntrustedReport, waivers: readonly Waiver[], sources: Sources): string[] {
   const waived = new Set(waivers.map(({ node }) => node));
-  const hasDescriptions = sources.some((source) => source.startsWith(DESCRIPTION));
+  const hasDescriptions = sources.some(({ source }) => source.startsWith("description:"));
   const rows = effects.flatMap(({ node, reads, route, results, clearedBy, checkedInRun }) => {
     const reaching = Object.entries(reads).map(([key, from]) => `${key} from ${from.join(", ")}`);
     if (route.length > 0) reaching.push(`its route from ${route.join(", ")}`);

@@ -64,7 +64,10 @@ async function fork(parent: string, flags: ForkFlags): Promise<void> {
       note(made);
       return drive({ module, journal, runId, flags }, (options) => resume(module.graph, options));
     }
-    const { commands, lines } = continuation({ ...copy, plan: module.graph.plan, waiting: [] }, flags);
+    const { commands, lines } = continuation(
+      { runId, accepts: ["resume"], plan: module.graph.plan, waiting: [] },
+      flags,
+    );
     report({ json: { ...copy, commands }, lines: [made, ...lines], exitCode: EXIT.suspended });
   });
 }

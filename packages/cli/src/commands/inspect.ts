@@ -30,7 +30,7 @@ function inspect(flags: InspectFlags): Promise<void> {
   return withJournal(flags, "refuse", async (journal) => {
     // A journal that cannot be read is reported here, and not first in the browser.
     await listRuns(journal, { limit: 1 });
-    const { startInspector } = await import("pactgraph/internal/inspector");
+    const { startInspector } = await import("pactgraph/inspector");
     const modules = new FreshModules();
     const { url, close } = await startInspector({
       journal,

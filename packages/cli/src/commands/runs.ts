@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { type Journal, listRuns, type RunQuery, type RunStatus } from "pactgraph";
-import { listStandings } from "pactgraph/internal/library";
+import { listWaitingRuns } from "pactgraph/explain";
 import { continuation } from "../continuation.ts";
 import { type Flags, labels, statuses, wholeNumber } from "../flags.ts";
 import { journalName, withJournal } from "../journal.ts";
@@ -28,7 +28,7 @@ export function addRuns(program: Command): void {
     .option("--limit <n>", "runs on a page (default: 50, at most 1000)", wholeNumber(1))
     .option("--cursor <cursor>", "go on where the page before ended")
     .action(async (flags: RunsFlags) => {
-      report(await withJournal(flags, "empty", (journal) => (flags.waiting ? waits : runs)(journal, flags)));
+      report(await withJournal(flags, "empty", (journal) => (flags.waiting ? waitingRuns : runs)(journal, flags)));
     });
 }
 
@@ -48,8 +48,8 @@ async function runs(journal: Journal, flags: RunsFlags): Promise<Report> {
   return { json: { runs: items, next }, lines: [...lines, ...nextPage(next, flags)] };
 }
 
-async function waits(journal: Journal, flags: RunsFlags): Promise<Report> {
-  const page = await listStandings(journal, queryOf(flags));
+async function waitingRuns(journal: Journal, flags: RunsFlags): Promise<Report> {
+  const page = await listWaitingRuns(journal, queryOf(flags));
   const { next } = page;
   const unreadable = (page.unreadable ?? []).map(({ runId, error: { code, message } }) => ({
     runId,
@@ -58,14 +58,14 @@ async function waits(journal: Journal, flags: RunsFlags): Promise<Report> {
   const waiting: object[] = [];
   const pending: object[] = [];
   const lines: string[] = [];
-  for (const { run, ...standing } of page.items) {
+  for (const { run, ...waits } of page.items) {
     const { runId, status } = run;
-    const commandsFor = (part: Partial<typeof standing>): string[] =>
-      continuation({ runId, status, plan: standing.plan, waiting: [], ...part }, flags).commands;
-    for (const item of standing.waiting) waiting.push({ runId, ...item, commands: commandsFor({ waiting: [item] }) });
-    for (const item of standing.pending) pending.push({ runId, ...item, commands: commandsFor({ pending: [item] }) });
+    const commandsFor = (part: Partial<typeof waits>): string[] =>
+      continuation({ runId, ...waits, waiting: [], pending: [], ...part }, flags).commands;
+    for (const item of waits.waiting) waiting.push({ runId, ...item, commands: commandsFor({ waiting: [item] }) });
+    for (const item of waits.pending) pending.push({ runId, ...item, commands: commandsFor({ pending: [item] }) });
     lines.push(...(lines.length > 0 ? [""] : []), `Run ${runId} of ${run.graph}, ${status} ${time(run.updatedAt)}`);
-    for (const line of continuation({ runId, status, ...standing }, flags).lines) lines.push(line);
+    for (const line of continuation({ runId, ...waits }, flags).lines) lines.push(line);
   }
   if (lines.length === 0) lines.push(next ? "Nothing waits on this page." : "Nothing waits.");
   for (const { runId, error } of unreadable)

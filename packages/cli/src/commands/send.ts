@@ -1,7 +1,6 @@
 import type { Command } from "commander";
 import { PactError, send } from "pactgraph";
-import { payloadSchemaOf } from "pactgraph/internal/operator";
-import { parseAnswer } from "../answers.ts";
+import { parseAnswer, payloadSchemaOf } from "../answers.ts";
 import { type Flags, withModuleFlag } from "../flags.ts";
 import { withJournal } from "../journal.ts";
 import { readLocated } from "../located.ts";

@@ -10,7 +10,7 @@ import {
   type Step,
   type StoredRun,
 } from "pactgraph";
-import { wordIncident } from "pactgraph/internal/operator";
+import { wordIncident } from "pactgraph/explain";
 import { continuation } from "../continuation.ts";
 import { type Flags, wholeNumber } from "../flags.ts";
 import { withJournal } from "../journal.ts";

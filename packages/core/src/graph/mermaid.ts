@@ -27,6 +27,12 @@ export function toMermaid(sealed: Sealed): string {
 /** By path: what there is to say of a node and untrusted content. */
 type FlowMarks = ReadonlyMap<string, readonly string[]>;
 
+/**
+ * By the path of a node: the few words on untrusted content that a diagram shows beside it.
+ *
+ * @example
+ * flowMarks(sealed).get("send"); // ["cleared by review"]
+ */
 export function flowMarks(sealed: Pick<Sealed, "plan">): FlowMarks {
   const report = untrustedReport(sealed);
   const marks = new Map<string, string[]>();

@@ -139,10 +139,19 @@ export type ForkPlan = ParallelPlan | MapPlan | RacePlan;
 /** Any node of a plan. */
 export type NodePlan = VisitPlan | GraphPlan | ForkPlan;
 
-/** The node and everything inside it, parents first. */
-export function allNodes(node: NodePlan, found: NodePlan[] = []): NodePlan[] {
+/**
+ * The node and everything inside it, parents first.
+ *
+ * @example
+ * const paths = allNodes(sealed.plan).map(({ path }) => path);
+ */
+export function allNodes(node: NodePlan): NodePlan[] {
+  return addNodes(node, []);
+}
+
+function addNodes(node: NodePlan, found: NodePlan[]): NodePlan[] {
   found.push(node);
-  if (node.type !== "visit") for (const child of node.nodes) allNodes(child, found);
+  if (node.type !== "visit") for (const child of node.nodes) addNodes(child, found);
   if (node.type === "graph") for (const { undo } of node.links) if (undo) found.push(undo);
   return found;
 }

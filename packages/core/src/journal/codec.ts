@@ -36,14 +36,25 @@ const REVIVERS = {
   },
 };
 
-/** Any stored value as JSON text that keeps its type, and that any UTF-8 store can hold. */
+/**
+ * Any stored value as JSON text that keeps its type, and that any UTF-8 store can hold.
+ *
+ * @example
+ * const text = encodeValue({ due: new Date(), cents: 10n });
+ */
 export function encodeValue(value: unknown): string {
   const text = stringify(value, REDUCERS);
   if (text.isWellFormed()) return text;
   return text.replace(/\p{Surrogate}/gu, (half) => `\\u${half.charCodeAt(0).toString(16)}`);
 }
 
-/** The frozen value. Throws `journal_unreadable`. */
+/**
+ * The frozen value of what `encodeValue` gave.
+ *
+ * @example
+ * const value = decodeValue(text);
+ * @throws `journal_unreadable`.
+ */
 export function decodeValue(text: string): unknown {
   try {
     return revive(JSON.parse(text), text.length);

@@ -10,7 +10,7 @@ import { RUN_LIMITS, withLimits } from "../limits.ts";
 import { refuseOptions } from "../options.ts";
 import { randomUUID } from "../platform.ts";
 import { filledKeys } from "../stored/thread/carry.ts";
-import { IN_LINE, turnsOf } from "../stored/thread/manage-threads.ts";
+import { listTurns } from "../stored/thread/manage-threads.ts";
 import { toMilliseconds } from "../time.ts";
 import { checkInput } from "../visit/input.ts";
 import { cancel } from "./cancel.ts";
@@ -98,7 +98,7 @@ async function inCallOrder({ journal }: Service, thread: string, start: () => Pr
 
 /** Newest first, so that none of them runs a node when the one before it stops. */
 async function interruptTurnsBefore(service: Service, { thread, runId }: NewRun): Promise<void> {
-  const line = (await turnsOf(service.journal, thread as string, IN_LINE)).map((turn) => turn.runId);
+  const line = (await listTurns(service.journal, thread as string, "in-line")).map((turn) => turn.runId);
   for (const earlier of line.slice(0, Math.max(0, line.indexOf(runId))).reverse()) {
     await cancel(service, earlier, { final: true, inTurn: true }).catch((error: unknown) => {
       // It has been deleted, or has ended and been passed.

@@ -3,6 +3,8 @@ import type { GraphPlan } from "../graph/plan.ts";
 import { withOpenJournal } from "../journal/complete.ts";
 import { type Journal, type Page, RUN_STATUSES, type RunQuery, type RunSummary } from "../journal/journal.ts";
 import { withJournal } from "../journal/recorder.ts";
+import { acceptedCommands, type RunCommand } from "../lifecycle/commands.ts";
+import { phaseOf } from "../lifecycle/phase.ts";
 import { ANY_LABELS } from "../limits.ts";
 import { checkOptions, type Rules, rule } from "../options.ts";
 import { openItems, type Pending, pendingItems, type Waiting } from "../scheduler/status.ts";
@@ -57,33 +59,47 @@ export async function listWaiting(
   query: Partial<Omit<RunQuery, "updatedBefore" | "mayNeedSomebody">> = {},
 ): Promise<Page<Waiting & { run: RunSummary }> & Unreadable> {
   checkOptions(query, { ...FILTERS, ...PAGE });
-  const page = await listStandings(journal, { ...query, mayNeedSomebody: true });
+  const page = await listWaitingRuns(journal, { ...query, mayNeedSomebody: true });
   return { ...page, items: page.items.flatMap(({ run, waiting }) => waiting.map((item) => ({ ...item, run }))) };
 }
 
 /** A run that waits, and what for. */
-export interface Standing {
+export interface WaitingRun {
   readonly run: RunSummary;
   readonly plan: GraphPlan;
+  readonly accepts: readonly RunCommand[];
   readonly waiting: readonly Waiting[];
   readonly pending: readonly Pending[];
 }
 
-export async function listStandings(journal: Journal, query: Partial<RunQuery>): Promise<Page<Standing> & Unreadable> {
+/**
+ * As `listWaiting`, but run by run, and also with the timers and messages that each waits for.
+ *
+ * @example
+ * for (const { run, waiting, pending } of (await listWaitingRuns(journal)).items) show(run, waiting, pending);
+ * @throws `options_invalid` or `journal_failed`.
+ */
+export async function listWaitingRuns(
+  journal: Journal,
+  query: Partial<RunQuery> = {},
+): Promise<Page<WaitingRun> & Unreadable> {
+  checkOptions(query, QUERY);
   const { status = ["suspended", "interrupted", "cancelled", "failed"] } = query;
   const page = await listRuns(journal, { ...query, status });
-  const items: Standing[] = [];
+  const items: WaitingRun[] = [];
   const unreadable: { runId: string; error: PactError }[] = [];
   for (const run of page.items) {
     try {
       const { scheduler } = await loadRun(journal, run.runId, { length: run.length });
-      const isAsked = openItems(scheduler.root).length > 0;
-      const waiting = isAsked ? waitingIn(scheduler, run.status, await readOrders(journal, run.runId, scheduler)) : [];
       const pending = pendingItems(scheduler.root);
+      if (openItems(scheduler.root).length + pending.length === 0) continue;
+      const mail = await readOrders(journal, run.runId, scheduler);
+      const waiting = waitingIn(scheduler, run.status, mail);
       if (waiting.length + pending.length === 0) continue;
       // The id may have gone to another run meanwhile, whose questions must not be shown under this one's labels.
       if ((await withJournal(() => journal.summary(run.runId))).createdAt !== run.createdAt) continue;
-      items.push({ run, plan: scheduler.root.node, waiting, pending });
+      const accepts = acceptedCommands(phaseOf(scheduler, run.status, mail.cancel), run.status === "running");
+      items.push({ run, plan: scheduler.root.node, accepts, waiting, pending });
     } catch (error) {
       if (hasCode(error, "journal_unreadable")) unreadable.push({ runId: run.runId, error });
       else if (!hasCode(error, "run_not_found")) throw error;

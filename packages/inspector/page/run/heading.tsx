@@ -12,11 +12,11 @@ export function Heading({ run }: { run: RunView }) {
   const [dialog, setDialog] = useState<"cancel" | "send" | undefined>(undefined);
   const close = (): void => setDialog(undefined);
   const action = useAction(() => document.querySelector("main")?.focus({ preventScroll: true }));
-  const hasStopped = run.status === "failed" || run.status === "cancelled";
-  // No worker takes a fork that has yet to be resumed.
-  const isIdle = hasStopped || !run.hasWorker || (run.parent !== undefined && run.pending.length === 0);
-  const isStalled = !run.isOver && run.status !== "running" && isIdle;
-  const needsMore = run.waiting.items.length === 0 || run.pending.length > 0 || run.status === "interrupted";
+  const { accepts, pending, waiting } = run;
+  // No worker takes a run that has stopped, or a fork that has yet to be resumed.
+  const isIdle = !accepts.includes("wake") || !run.hasWorker || (run.parent !== undefined && pending.length === 0);
+  const canDecideAll = waiting.items.every(({ kind }) => accepts.includes(kind === "question" ? "answer" : "resolve"));
+  const needsMore = waiting.items.length === 0 || !canDecideAll || pending.length > 0 || run.status === "interrupted";
   return (
     <header class="heading">
       <div class="title">
@@ -27,13 +27,15 @@ export function Heading({ run }: { run: RunView }) {
           <Status status={run.status} />
         </span>
         <div class="commands">
-          {isStalled && needsMore && (
+          {accepts.includes("resume") && isIdle && needsMore && (
             <Decision off={action.busy} onClick={() => action.send("resume", nameOf(run))}>
               Resume
             </Decision>
           )}
-          {!run.isOver && run.topics.length > 0 && <Button onClick={() => setDialog("send")}>Send a message</Button>}
-          {!run.isOver && <Button onClick={() => setDialog("cancel")}>Cancel run</Button>}
+          {accepts.includes("send") && run.topics.length > 0 && (
+            <Button onClick={() => setDialog("send")}>Send a message</Button>
+          )}
+          {accepts.includes("cancelForGood") && <Button onClick={() => setDialog("cancel")}>Cancel run</Button>}
         </div>
       </div>
       <dl class="facts changing">
@@ -62,7 +64,6 @@ export function Heading({ run }: { run: RunView }) {
 function CancelDialog({ run, onClose }: { run: RunView; onClose(): void }) {
   const action = useAction(onClose);
   const cancel = (final: boolean): void => action.send("cancel", { ...nameOf(run), final });
-  const isOpen = run.status !== "failed" && run.status !== "cancelled";
   return (
     <Dialog title="Cancel this run" onClose={onClose}>
       <Form>
@@ -72,7 +73,7 @@ function CancelDialog({ run, onClose }: { run: RunView; onClose(): void }) {
         </p>
         <Alert problem={action.problem} />
         <div class="actions">
-          {isOpen && (
+          {run.accepts.includes("cancel") && (
             <Decision off={action.busy} onClick={() => cancel(false)}>
               Stop for now
             </Decision>

@@ -1,8 +1,8 @@
 // Each kind of decision as a form, and back. The run's own schemas make the fields, and judge what they hold.
 import { isDeepStrictEqual } from "node:util";
 import { type Entry, PactError, type Question, type StoredRun, toJsonSchema } from "pactgraph";
-import { validate } from "pactgraph/internal/library";
-import { nodeAt, type Schemas } from "pactgraph/internal/operator";
+import { validate } from "pactgraph/authoring";
+import { nodeAt, type Schemas } from "pactgraph/explain";
 import { isFields } from "../show/text.ts";
 import { callIn } from "../views/waiting.ts";
 import type { Complaint, Field } from "./field.ts";

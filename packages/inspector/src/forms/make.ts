@@ -1,7 +1,7 @@
 // Makes a form from a JSON Schema, filled in with a present value or the schema's defaults.
 import { isDeepStrictEqual } from "node:util";
-import { alternativesOf, choicesIn, type ValueSchema } from "pactgraph/internal/operator";
-import { encodeValue } from "pactgraph/internal/scheduler";
+import { choicesIn, type ValueSchema } from "pactgraph/explain";
+import { encodeValue } from "pactgraph/store";
 import { exactJson, isFields, textOf } from "../show/text.ts";
 import { escapeUnseen, hasUnseen } from "../show/unseen.ts";
 import type { Choice, Field, Named } from "./field.ts";
@@ -80,7 +80,7 @@ class Maker {
   }
 
   #union(schema: FormSchema, present: Present, depth: number): Field {
-    const { choices, others } = choicesIn({ anyOf: alternativesOf(schema).map((one) => this.#resolve(one)) });
+    const { choices, others } = choicesIn({ anyOf: choicesIn(schema).members.map((one) => this.#resolve(one)) });
     const open = others as FormSchema[];
     const listed = present ? choices.findIndex((choice) => isDeepStrictEqual(choice, present.value)) : -1;
     const fitting = present && listed < 0 ? open.findIndex((member) => fits(member, present.value)) : -1;

@@ -1,8 +1,8 @@
 // Reads the value that a filled-in form stands for, and holds it to its schema.
 import type { StandardSchemaV1 as Schema } from "@standard-schema/spec";
 import { PactError } from "pactgraph";
-import { validate } from "pactgraph/internal/library";
-import { decodeValue } from "pactgraph/internal/scheduler";
+import { validate } from "pactgraph/authoring";
+import { decodeValue } from "pactgraph/store";
 import { z } from "zod";
 import { isFields } from "../show/text.ts";
 import type { Complaint, Field, Path, TypedField } from "./field.ts";

@@ -1,6 +1,6 @@
 // The routes that load a run's code. Each value can come as it is, or as the form that a person filled in.
 import { PactError, type Resolution } from "pactgraph";
-import { rebuildRequest, type Schemas, schemasOf } from "pactgraph/internal/operator";
+import { rebuildRequest, type Schemas, schemasOf } from "pactgraph/explain";
 import { z } from "zod";
 import { formOf, readAnswer, readKeys, readValue, writesForm } from "../forms/forms.ts";
 import { form as filled } from "../forms/read.ts";
@@ -43,7 +43,7 @@ export function decidingRoutes({ by, reader, driver }: Parts): Routes {
         const { run, item } = await openItem(name, id);
         if (item.kind === "question") value = await readAnswer(run, item, form, await schemasFor(name));
       }
-      await driver.decide(name.run, { answers: { [id]: { value, by } } });
+      await driver.resume(name.run, { answers: { [id]: { value, by } } });
     }),
 
     "GET api/writes-form": route({ ...runName, id: text }, async ({ id, ...name }) => {
@@ -57,7 +57,7 @@ export function decidingRoutes({ by, reader, driver }: Parts): Routes {
           const [{ item }, schemas] = await Promise.all([openItem(name, id), schemasFor(name)]);
           writes = await readKeys(form, (key) => schemas.key(key, item.node), "write_invalid");
         }
-        await driver.decide(name.run, { resolutions: { [id]: { action, outcome, writes, by } as Resolution } });
+        await driver.resume(name.run, { resolutions: { [id]: { action, outcome, writes, by } as Resolution } });
       },
     ),
 

@@ -5,9 +5,8 @@ import { problemOf } from "../show/values.ts";
 import { diagramOf } from "../views/diagram.ts";
 import { callOf } from "../views/model.ts";
 import { momentAt, nodeOf, stateOf, stepOf } from "../views/run.ts";
-import { searchRuns } from "../views/search.ts";
+import { searchRuns, unservedRuns } from "../views/search.ts";
 import { listThreads, threadOf } from "../views/thread.ts";
-import { unservedRuns } from "../workers.ts";
 import { type Parts, type Routes, route, runName, text, whole } from "./route.ts";
 
 const cursor = text.optional();
@@ -31,7 +30,7 @@ export function readingRoutes({ journal, reader, driver }: Parts): Routes {
 
     "GET api/run": route(runName, async (name) => {
       const view = await reader.overview(await reader.snapshot(name));
-      const refusal = view.isOver || view.status === "running" ? undefined : driver.refusals.get(name.run);
+      const refusal = view.accepts.includes("wake") && !view.hasWorker && driver.refusals.get(name.run);
       return refusal ? { ...view, unserved: problemOf(refusal) } : view;
     }),
     "GET api/diagram": route(runName, async (name) => diagramOf((await reader.snapshot(name)).run.plan)),

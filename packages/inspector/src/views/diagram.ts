@@ -1,6 +1,6 @@
 // A plan as shapes and edges.
 import type { GraphPlan, NodePlan } from "pactgraph";
-import { allNodes, flowMarks } from "pactgraph/internal/operator";
+import { allNodes, flowMarks } from "pactgraph/explain";
 import type { Diagram, Edge, Shape } from "../api.ts";
 
 export function kindOf(node: NodePlan): string {

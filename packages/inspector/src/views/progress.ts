@@ -1,6 +1,6 @@
 // A run's way through its diagram.
 import type { StoredRun } from "pactgraph";
-import { nodeAt, type Trace } from "pactgraph/internal/operator";
+import { nodeAt, type Trace } from "pactgraph/explain";
 import type { NodeState, Progress } from "../api.ts";
 import { edgeId } from "./diagram.ts";
 
@@ -18,10 +18,10 @@ function tally(paths: readonly string[]): [string, number][] {
 }
 
 /** Where a run has a failure, the nodes that were only stopped by it are not what holds it up. */
-export function holdingUp({ standings }: Trace): Trace["standings"] {
-  const hasFailure = standings.some(({ state }) => state === "failed");
+export function holdingUp({ current }: Trace): Trace["current"] {
+  const hasFailure = current.some(({ state }) => state === "failed");
   const rank = ({ state }: { state: NodeState }): number => URGENCY.indexOf(state);
-  return standings.filter(({ state }) => !hasFailure || state !== "stopped").sort((a, b) => rank(a) - rank(b));
+  return current.filter(({ state }) => !hasFailure || state !== "stopped").sort((a, b) => rank(a) - rank(b));
 }
 
 export function progressOf({ plan, steps, waiting, undone }: StoredRun, trace: Trace): Progress {
@@ -39,9 +39,8 @@ export function progressOf({ plan, steps, waiting, undone }: StoredRun, trace: T
   for (const { node, to } of failed) if (to !== undefined) taken.add(edgeId(drawn(node), undefined, to));
   for (const path of undone) verdicts.set(drawn(path), "undone");
 
-  const standings = holdingUp(trace);
   const states = new Map<string, NodeState>();
-  for (const { node, state } of standings.toReversed()) {
+  for (const { node, state } of holdingUp(trace).toReversed()) {
     for (const path of withAncestors(drawn(node))) states.set(path, state);
   }
   const visits = tally(steps.map(({ node }) => drawn(node)));

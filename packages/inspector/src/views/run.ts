@@ -1,27 +1,21 @@
 // A stored run, cut down to what one part of the page shows.
 import { type Entry, PactError, type StoredRun, type Usage } from "pactgraph";
-import { flowMarks, type Moment, momentOf, nodeAt, type Trace } from "pactgraph/internal/operator";
-import { topicsOf } from "pactgraph/internal/visit";
-import type { NodeView, RunView, StateView, StepDetail } from "../api.ts";
-import { isCancelledForGood } from "../driver.ts";
-import type { Snapshot } from "../reader.ts";
+import { allNodes, flowMarks, type Moment, momentOf, nodeAt, type Trace } from "pactgraph/explain";
+import type { NodeView, StateView, StepDetail } from "../api.ts";
 import { brief, exactJson } from "../show/text.ts";
 import { showChange, showEntry, showError } from "../show/values.ts";
 import { kindOf } from "./diagram.ts";
 import { holdingUp, progressOf, withAncestors } from "./progress.ts";
+import type { Snapshot } from "./snapshot.ts";
 import type { Row, Timeline } from "./timeline.ts";
 import { summaryOf } from "./waiting.ts";
 
 const MOST_LISTED = 50;
 const MOST_ROWS = 200;
 
-export function overviewOf(
-  run: StoredRun,
-  trace: Trace,
-  { rows }: Timeline,
-): Omit<RunView, "waiting" | "live" | "hasWorker" | "unserved"> {
-  const { fingerprint, usage, outcome, error, status, incidents } = run;
-  const standings = holdingUp(trace);
+export function overviewOf(run: StoredRun, trace: Trace, { rows }: Timeline): Snapshot["overview"] {
+  const { fingerprint, usage, outcome, error, phase, accepts, incidents } = run;
+  const holding = holdingUp(trace);
   return {
     ...summaryOf(run),
     fingerprint,
@@ -31,14 +25,15 @@ export function overviewOf(
     outcome,
     error: error && showError(error),
     parent: incidents.findLast((incident) => incident.type === "forked")?.parent,
-    at: standings
-      .filter(({ state }) => state === standings[0]?.state)
+    at: holding
+      .filter(({ state }) => state === holding[0]?.state)
       .slice(0, 3)
       .map(({ node }) => node),
-    running: standings.filter(({ state }) => state === "running").slice(0, MOST_LISTED),
+    running: holding.filter(({ state }) => state === "running").slice(0, MOST_LISTED),
     pending: JSON.parse(JSON.stringify(run.pending.slice(0, MOST_LISTED))),
-    topics: topicsOf(run.plan),
-    isOver: status === "completed" || (status === "cancelled" && isCancelledForGood(run)),
+    topics: [...new Set(allNodes(run.plan).flatMap((node) => (node.type === "visit" && node.topic) || []))],
+    phase,
+    accepts,
     progress: progressOf(run, trace),
   };
 }

@@ -1,6 +1,10 @@
 // Finds runs by what a person types.
 import { type Journal, listRuns, type Page, type RunQuery, type RunSummary } from "pactgraph";
-import { withJournal } from "pactgraph/internal/library";
+import { listUnservable } from "pactgraph/runs";
+import { withOpenJournal } from "pactgraph/store";
+import type { ListedRun } from "../api.ts";
+import { unless } from "../problems.ts";
+import { showError } from "../show/values.ts";
 
 const WANTED = 50;
 const BATCH = 200;
@@ -23,11 +27,24 @@ export async function searchRuns(journal: Journal, text: string, given: Partial<
   const page =
     words.length === 0 ? await listRuns(journal, query) : await scan(journal, query, (run) => holds(run, words));
   // However old a run is, its whole id finds it at once.
-  const named =
-    text.trim() === "" ? undefined : await withJournal(() => journal.summary(text.trim())).catch(() => undefined);
+  const named = text.trim() === "" ? undefined : await summaryOf(journal, text.trim()).catch(() => undefined);
   const others = page.items.filter(({ runId }) => runId !== named?.runId);
   const isWanted = named && given.cursor === undefined && (given.status?.includes(named.status) ?? true);
   return { ...page, items: isWanted ? [named, ...others] : others };
+}
+
+export async function unservedRuns(journal: Journal, cursor: string | undefined): Promise<Page<ListedRun>> {
+  const page = await listUnservable(journal, { cursor });
+  const items: ListedRun[] = [];
+  for (const { runId, reason } of page.items) {
+    const summary = await unless("run_not_found", summaryOf(journal, runId));
+    if (summary) items.push({ ...summary, unserved: showError(reason) });
+  }
+  return { ...page, items };
+}
+
+function summaryOf(journal: Journal, runId: string): Promise<RunSummary> {
+  return withOpenJournal(journal, () => journal.summary(runId));
 }
 
 function holds({ runId, graph, thread = "", labels }: RunSummary, words: readonly string[]): boolean {

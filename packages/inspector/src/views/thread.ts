@@ -3,10 +3,11 @@ import { isDeepStrictEqual } from "node:util";
 import { type Journal, listRuns, type Message, type Page, type RunSummary, readThread } from "pactgraph";
 import type { ThreadView, TurnView } from "../api.ts";
 import { unless } from "../problems.ts";
-import type { Reader, Snapshot } from "../reader.ts";
+import type { Reader } from "../reader.ts";
 import { conversationOf, isConversation } from "../show/conversation.ts";
 import { showFields } from "../show/values.ts";
 import { scan } from "./search.ts";
+import type { Snapshot } from "./snapshot.ts";
 
 const TURNS = 20;
 const MOST_CALLS = 50;

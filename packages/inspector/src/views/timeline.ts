@@ -1,6 +1,6 @@
 // A run's rows: its steps, its failed visits and the edits of a fork, each with what happened at or after it.
 import { type Incident, PactError, type StoredRun } from "pactgraph";
-import { isHeldBack, nodeAt, type Traced, wordIncident } from "pactgraph/internal/operator";
+import { isHeldBack, nodeAt, type Traced, wordIncident } from "pactgraph/explain";
 import type { Remark, RowWindow, StepView } from "../api.ts";
 import { brief, clip, textOf } from "../show/text.ts";
 import { kindOf } from "./diagram.ts";

@@ -1,6 +1,6 @@
 // A run's questions and doubts, with all that a person needs to decide them.
 import type { Incident, InDoubt, Question, RunSummary, StoredRun } from "pactgraph";
-import { choicesIn, hasFailed, isHeldBack, nodeAt, type SentDecision, type Trace } from "pactgraph/internal/operator";
+import { choicesIn, hasFailed, isHeldBack, nodeAt, type Trace } from "pactgraph/explain";
 import type { DoubtView, Fate, QuestionView, WaitingList, WaitingView } from "../api.ts";
 import type { Field } from "../forms/field.ts";
 import { choiceOf, type FormSchema, labelOf, makeField, optional } from "../forms/make.ts";
@@ -18,15 +18,14 @@ export function summaryOf(run: RunSummary): RunSummary {
 }
 
 /** Nothing in it is cut short: a person decides on all of it. */
-export function waitingOf(stored: StoredRun, { standings }: Trace, decided: ReadonlyMap<string, unknown>): WaitingList {
+export function waitingOf(stored: StoredRun, { current }: Trace): WaitingList {
   const run = summaryOf(stored);
-  const rounds = new Map(standings.map(({ node, round }) => [node, round]));
-  const open = stored.waiting.filter(({ id }) => !decided.has(id));
-  const items = open.slice(0, MOST_WAITING).map((item): WaitingView => {
+  const rounds = new Map(current.map(({ node, round }) => [node, round]));
+  const items = stored.waiting.slice(0, MOST_WAITING).map((item): WaitingView => {
     const common = { id: item.id, node: item.node, run, round: rounds.get(item.node) ?? 1 };
     return { ...common, ...(item.kind === "question" ? questionOf(stored, item) : doubtOf(stored, item)) };
   });
-  return { items, omitted: open.length - items.length };
+  return { items, omitted: stored.waiting.length - items.length };
 }
 
 type Own<View> = Omit<View, "id" | "node" | "run" | "round">;
@@ -89,8 +88,8 @@ function doubtOf({ plan, incidents }: StoredRun, doubt: InDoubt): Own<DoubtView>
   const error = (hasFailed(doubt) && firstCause(incidents, doubt.node)) || doubt.cause;
   // The message may list the values that the node would run with, so it stays whole.
   const cause = { ...showError(error), message: error.message };
-  const standing = { hasFailed: hasFailed(doubt), isHeldBack: !hasFailed(doubt) && isHeldBack(error) };
-  return { kind, idempotencyKey, cause, ...standing, calls, outcomes, writes };
+  const known = { hasFailed: hasFailed(doubt), isHeldBack: !hasFailed(doubt) && isHeldBack(error) };
+  return { kind, idempotencyKey, cause, ...known, calls, outcomes, writes };
 }
 
 /** Giving up again and again wraps the cause in more words each time. */
@@ -102,20 +101,21 @@ function firstCause(incidents: readonly Incident[], node: string): InDoubt["caus
 
 const RESOLVED = { complete: "Recorded as complete", retry: "Run again", fail: "Given up" };
 
-/** `sent` is a decision that the run has yet to take from its mail. */
-export function fateOf({ incidents, waiting }: StoredRun, id: string, sent: SentDecision | undefined): Fate {
-  const decision = incidents.find((incident): incident is Decided => "id" in incident && incident.id === id) ?? sent;
+export function fateOf({ incidents, waiting, phase }: StoredRun, id: string): Fate {
+  const decision = incidents.find((incident): incident is Decided => "id" in incident && incident.id === id);
   if (decision) return { settled: wordDecision(decision) };
   if (waiting.some((item) => item.id === id)) return {};
   const cancel = incidents.findLast((incident) => incident.type === "cancelled" && incident.final);
-  if (cancel) return { settled: `Its run was cancelled${cancel.by === undefined ? "" : ` by ${cancel.by}`}` };
+  // The run may have yet to take the cancel from its mail.
+  if (cancel || phase === "undoing")
+    return { settled: `Its run was cancelled${cancel?.by === undefined ? "" : ` by ${cancel.by}`}` };
   return { settled: "It expired or was withdrawn, with no decision" };
 }
 
 type Decided = Extract<Incident, { id: string }>;
 
 /** Who settled it, and how. */
-function wordDecision(decision: SentDecision | Decided): string {
+function wordDecision(decision: Decided): string {
   const by = decision.by === undefined ? "" : ` by ${decision.by}`;
   if (decision.type === "resolved") return `${RESOLVED[decision.action]}${by}`;
   const { value, prompt } = decision;

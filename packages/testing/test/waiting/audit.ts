@@ -1,6 +1,6 @@
 // Holds the records of a run that has ended to the rules of time, messages, races and undo. Each gives its problems.
 import type { JournalRecord, StoredRun } from "pactgraph";
-import { nodeAt } from "pactgraph/internal/operator";
+import { nodeAt } from "pactgraph/explain";
 // biome-ignore lint/style/noRestrictedImports: only the scheduler knows at which record a race was won
 import { replay } from "../../../core/src/journal/replay.ts";
 // biome-ignore lint/style/noRestrictedImports: as above

@@ -1,7 +1,7 @@
 // Crashes random graphs that sleep, receive, expire, race and undo, and audits what each run has left behind.
 import { isDeepStrictEqual } from "node:util";
 import { type JournalRecord, type Run, readRun, type StoredRun } from "pactgraph";
-import { nodeAt } from "pactgraph/internal/operator";
+import { nodeAt } from "pactgraph/explain";
 import { type Faults, Machine } from "../../src/crash/machine.ts";
 import { type CrashScenario, RUN_ID, runTrial, type Trial } from "../../src/crash/trial.ts";
 import { describeCrash, differences, hasSameWinners, repeatedEffects } from "../../src/crash/verdict.ts";

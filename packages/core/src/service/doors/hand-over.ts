@@ -4,23 +4,21 @@ import { RESUME, type ResumeOptions, type Run, type RunOptions } from "../../dri
 import { hasCode } from "../../errors.ts";
 import { programOf, type Sealed } from "../../graph/seal.ts";
 import { shouldWake } from "../../lifecycle/commands.ts";
-import { diedWhileStopping } from "../../lifecycle/phase.ts";
-import { ended } from "../../lifecycle/records.ts";
 import { checkOptions } from "../../options.ts";
 import { STORED_RUN } from "../../stored/run-rules.ts";
 import { entryOf, lookAsOwner } from "../current-run.ts";
 import { goOn } from "../go-on.ts";
-import { endRun, leaseIfFree } from "../lease.ts";
+import { leaseIfFree } from "../lease.ts";
 import { until } from "../poll.ts";
 import { resumeByWorkers } from "../requeue.ts";
 import { serviceOf } from "../service.ts";
-import { toRun } from "../wait.ts";
 import { workersOf } from "../workers.ts";
 import { resume } from "./resume.ts";
 
 /**
- * As `resume`, unless a worker for the run's graph is up, or the run has an owner to take the decisions. Then it checks
- * and stores them for that process, and gives nothing. With `takeOver`, `migrate` or new bounds it always drives here.
+ * As `resume`, unless the run is another process's to drive. Then it checks and stores the decisions for that process,
+ * and gives nothing. Decisions are left to an owner, and to workers that serve the run or were ever given it. A resume
+ * without any is left only to a worker that is up. With `takeOver`, `migrate` or new bounds it always drives here.
  *
  * @example
  * const run = await resumeOrHandOver(sealed, { journal, runId, registry, answers });
@@ -37,17 +35,20 @@ export async function resumeOrHandOver<I, O, E extends string>(
   const service = serviceOf(journal, options);
   const isCompleted = (await entryOf(service, runId)).status === "completed";
   if (isCompleted || takeOver || migrate || maxSteps || maxTokens || limits) return resume(sealed, options);
+  const decides = Object.keys({ ...answers, ...resolutions }).length > 0;
+  const workers = await workersOf(journal, runId);
   try {
-    if ((await workersOf(journal, runId)) !== "serving") return await resume(sealed, options);
+    // Workers that are away may be in the middle of a deploy. Only a resume that asks for nothing else overrules them.
+    if (decides ? workers === "none" : workers !== "serving") return await resume(sealed, options);
   } catch (error) {
-    if (!hasCode(error, "run_busy") || Object.keys({ ...answers, ...resolutions }).length === 0) throw error;
+    if (!hasCode(error, "run_busy") || !decides) throw error;
   }
   await resumeByWorkers(service, sealed, options);
   return undefined;
 }
 
 /**
- * Does for one run what a worker would, if none is up. It waits until the run has no owner, and then takes what was
+ * Does for one run what a worker would, if it has no workers. It waits until the run has no owner, and then takes what was
  * sent to it or has fallen due. It gives nothing if it did not drive the run, and never revives one that has stopped.
  *
  * @example
@@ -64,7 +65,7 @@ export async function wake<I, O, E extends string>(
   const { journal, runId, signal } = options;
   const service = serviceOf(journal, options);
   const lease = await until(service, runId, signal, async ({ owned }) => {
-    if ((await workersOf(journal, runId)) === "serving") return "served";
+    if ((await workersOf(journal, runId)) !== "none") return "served";
     return owned ? undefined : leaseIfFree(service, runId);
   });
   if (lease === "served") return undefined;
@@ -73,10 +74,7 @@ export async function wake<I, O, E extends string>(
     const { scheduler, phase, entry, mail } = run;
     const now = service.clock.now();
     if (!shouldWake(scheduler, phase, { now, dueAt: entry.dueAt, cancel: mail.cancel })) return undefined;
-    if (!diedWhileStopping(scheduler))
-      return (await goOn(service, sealed, lease, run, options, { wakes: true })) as Run<O, E>;
-    await endRun(service, lease, run, [ended({ status: "cancelled" }, now)], "cancelled");
-    return toRun(await lookAsOwner(service, runId, sealed)) as Run<O, E>;
+    return (await goOn(service, sealed, lease, run, options, { wakes: true })) as Run<O, E>;
   } finally {
     await lease.release();
   }

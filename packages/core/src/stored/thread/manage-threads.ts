@@ -13,7 +13,7 @@ import { committed, readValues, threadsOf } from "./values.ts";
 const PAGE = 1000;
 
 /** The statuses of a thread's open turn, and of the turns that wait behind it. */
-export const IN_LINE: readonly RunStatus[] = ["running", "interrupted", "suspended"];
+const IN_LINE: readonly RunStatus[] = ["running", "interrupted", "suspended"];
 
 /** A conversation as it stands. */
 export interface StoredThread {
@@ -33,7 +33,7 @@ export interface StoredThread {
  */
 export async function readThread(journal: Journal, thread: string): Promise<StoredThread> {
   threadsOf(journal, thread);
-  const turns = await turnsOf(journal, thread);
+  const turns = await listTurns(journal, thread);
   // In this order, since an open turn may end at any time, and has then left its values.
   const latest = await committedByOpenTurn(journal, thread, turns);
   const { entries } = await readValues(journal, thread);
@@ -57,8 +57,26 @@ export async function deleteThread(journal: Journal, thread: string, noOptions?:
   await withOpenJournal(journal, () => threads.delete(thread));
 }
 
-/** Oldest first. */
-export async function turnsOf(journal: Journal, thread: string, status?: readonly RunStatus[]): Promise<RunSummary[]> {
+/**
+ * What the turns that have ended left under a key. Unlike `readThread`, it reads none of the thread's runs.
+ *
+ * @example
+ * const messages = await readThreadValue(journal, "t1", "chat");
+ * @throws `options_invalid` or `journal_unreadable`.
+ */
+export async function readThreadValue(journal: Journal, thread: string, key: string): Promise<unknown> {
+  return (await readValues(journal, thread)).entries.get(key)?.value;
+}
+
+/**
+ * All of a thread's turns, oldest first. With "in-line", only the open one and those that wait behind it.
+ *
+ * @example
+ * const [open] = await listTurns(journal, "t1", "in-line");
+ * @throws `options_invalid` or `journal_failed`.
+ */
+export async function listTurns(journal: Journal, thread: string, only?: "in-line"): Promise<RunSummary[]> {
+  const status = only && IN_LINE;
   const turns: RunSummary[] = [];
   let cursor: string | undefined;
   do {

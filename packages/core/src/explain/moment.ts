@@ -14,6 +14,7 @@ export interface GraphState {
   state: Entries;
 }
 
+/** One visit, as its own node saw it. */
 export interface Moment {
   /** What the node was given. A map's item comes first. */
   reads: Entries;
@@ -23,7 +24,12 @@ export interface Moment {
   root: GraphState;
 }
 
-/** The moment of the last of these records. */
+/**
+ * What the node of the last of these records read and changed, and the state that it left.
+ *
+ * @example
+ * const { reads, changes } = momentOf(records.slice(0, visit.record + 1));
+ */
 export function momentOf(records: readonly JournalRecord[]): Moment {
   let reads: Entries = [];
   let changes: KeyChange[] = [];

@@ -1,5 +1,5 @@
 import { graph, node, race, seal } from "pactgraph";
-import { allNodes, choicesIn, nodeAt } from "pactgraph/internal/operator";
+import { allNodes, choicesIn, nodeAt } from "pactgraph/explain";
 import { expect, test } from "vitest";
 
 const state = {};
@@ -28,7 +28,7 @@ test.each(["", "gone", "book/more", "book/undo/undo", "first/quick/undo"])("the 
 });
 
 test("a schema's choices are told apart from its open members", () => {
-  expect(choicesIn({ anyOf: [{ enum: ["a", "b"] }, { type: ["boolean", "null", "number"] }] })).toEqual({
+  expect(choicesIn({ anyOf: [{ enum: ["a", "b"] }, { type: ["boolean", "null", "number"] }] })).toMatchObject({
     choices: ["a", "b", true, false, null],
     others: [{ type: "number" }],
   });

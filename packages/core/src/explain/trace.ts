@@ -1,4 +1,3 @@
-// A run visit by visit, the failed ones too, and where it stands now.
 import { addUsage, NO_USAGE, type Usage } from "../capability/model.ts";
 import { type NodePlan, targetName } from "../graph/plan.ts";
 import type { JournalRecord } from "../journal/record.ts";
@@ -31,7 +30,7 @@ export interface Traced {
 }
 
 /** A node that the run is at. One that is `stopped` did nothing wrong, and goes on when the run does. */
-export interface Standing {
+interface CurrentNode {
   node: string;
   state: "running" | "waiting" | "in-doubt" | "failed" | "stopped";
   since: number;
@@ -39,27 +38,44 @@ export interface Standing {
   round: number;
 }
 
+/** A run visit by visit, the failed ones too, and where it stands now. */
 export interface Trace {
   visits: Traced[];
-  standings: Standing[];
+  current: CurrentNode[];
   /** By path. It includes what was spent by visits that were stopped, or still run. */
   usage: Map<string, Usage>;
   /** The root graph, and then the subgraphs that are open. */
   graphs: GraphState[];
 }
 
-/** An effect that is known to have failed is listed as a doubt too, since only a resolution may run it again. */
+/**
+ * Whether the effect is known to have failed. It is listed as a doubt too, since only a resolution may run it again.
+ *
+ * @example
+ * console.log(hasFailed(doubt) ? "It failed." : "It may have happened.");
+ */
 export function hasFailed({ id }: Pick<InDoubt, "id">): boolean {
   return id.endsWith("x");
 }
 
-/** Whether a doubt with this cause is about an effect that has not started. */
+/**
+ * Whether a doubt with this cause is about an effect that has not started.
+ *
+ * @example
+ * if (isHeldBack(doubt.cause)) console.log("It waits for your consent.");
+ */
 export function isHeldBack({ code }: StoredError): boolean {
   return code === "held_in_copy" || code === "held_as_untrusted";
 }
 
+/**
+ * Goes through a run's records. `isRunning` says whether it has an owner, whose open effects are not in doubt.
+ *
+ * @example
+ * const { visits, current } = traceRun(records, run.status === "running");
+ */
 export function traceRun(records: readonly JournalRecord[], isRunning: boolean): Trace {
-  const trace: Trace = { visits: [], standings: [], usage: new Map(), graphs: [] };
+  const trace: Trace = { visits: [], current: [], usage: new Map(), graphs: [] };
   const watch = new Stopwatch(records[0]?.at ?? 0);
   const spent = new WeakMap<Frame, Usage>();
   let failures = new WeakMap<Frame, Traced>();
@@ -106,7 +122,7 @@ export function traceRun(records: readonly JournalRecord[], isRunning: boolean):
   }
 
   const active = isRunning ? "running" : "stopped";
-  function standingOf(frame: Frame): Standing["state"] | undefined {
+  function stateAt(frame: Frame): CurrentNode["state"] | undefined {
     if (frame.failure || failures.get(frame)?.type === "failed") return "failed";
     if (frame.type !== "visit") return undefined;
     const item = waitingAt(frame);
@@ -119,11 +135,11 @@ export function traceRun(records: readonly JournalRecord[], isRunning: boolean):
   /** Gives whether the frame takes up a place in its fork. */
   function stand(frame: Frame): boolean {
     if (frame.outcome !== undefined) return false;
-    const state = standingOf(frame);
+    const state = stateAt(frame);
     if (state === undefined && !frame.begun) return enter(frame.node, frame.path, watch.startOf(frame), frame);
     if (state === undefined) return standWithin(frame);
     if (state === active && isWithdrawn(frame) && !(frame.type === "visit" && frame.intent)) return false;
-    trace.standings.push({ node: frame.path, state, since: watch.startOf(frame), round: frame.round });
+    trace.current.push({ node: frame.path, state, since: watch.startOf(frame), round: frame.round });
     return state === active;
   }
 
@@ -143,7 +159,7 @@ export function traceRun(records: readonly JournalRecord[], isRunning: boolean):
   /** No record names a node before its first result, so the plan has to say where such a one begins. */
   function enter(node: NodePlan, path: string, since: number, around: Frame): boolean {
     if (node.type === "visit") {
-      trace.standings.push({ node: path, state: active, since, round: 1 });
+      trace.current.push({ node: path, state: active, since, round: 1 });
       return true;
     }
     const list = node.type === "map" ? around.view.get(node.over)?.value : undefined;

@@ -1,7 +1,11 @@
-// Finds the node of a plan that a run's path names.
 import { type GraphPlan, type NodePlan, positions } from "../graph/plan.ts";
 
-/** A map's item may be given by its number or as `*`, and a node's undo as its path followed by "/undo". */
+/**
+ * The node that a path names. A map's item is given by its number or as `*`, and an undo as its node's path and "/undo".
+ *
+ * @example
+ * const node = nodeAt(run.plan, question.node);
+ */
 export function nodeAt(plan: GraphPlan, path: string): NodePlan | undefined {
   let node: NodePlan | undefined = plan;
   let undo: NodePlan | undefined;

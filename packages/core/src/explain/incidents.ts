@@ -15,7 +15,12 @@ export interface Wording {
   changes?: string[];
 }
 
-/** `show` turns a stored value into text of the length that its reader has room for. */
+/**
+ * Says what happened. `show` turns a stored value into text of the length that its reader has room for.
+ *
+ * @example
+ * for (const incident of run.incidents) console.log(wordIncident(incident, String).title);
+ */
 export function wordIncident(incident: Incident, show: (value: unknown) => string): Wording {
   const by = incident.by === undefined ? "" : ` by ${incident.by}`;
   const subject = ("node" in incident && incident.node) || "the run";

@@ -22,7 +22,11 @@ const NOTHING = (): void => {};
 
 /**
  * Runs the node of the last record again on what it read, and stops it at its first call, before that is made.
- * Nothing if the node has effects, or if that call is not one of a model. Throws `graph_changed` or `preflight_failed`.
+ * Nothing if the node has effects, or if that call is not one of a model.
+ *
+ * @example
+ * const rebuilt = await rebuildRequest({ graph, registry }, runId, records.slice(0, visit.record + 1));
+ * @throws `graph_changed` or `preflight_failed`.
  */
 export async function rebuildRequest(
   { graph, registry }: { graph: Sealed; registry: Registry },

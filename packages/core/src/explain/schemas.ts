@@ -1,9 +1,9 @@
-// The schemas that judge what a person hands to a run. They are code, so only a sealed graph has them.
 import { allVisits } from "../graph/plan.ts";
 import { programOf, type Sealed } from "../graph/seal.ts";
 import type { Schema } from "../state/schema.ts";
 import { nodeAt } from "./nodes.ts";
 
+/** A question's schema is found by its path, and a message's by its topic. */
 export interface Schemas {
   answer(path: string): Schema | undefined;
   payload(topic: string): Schema | undefined;
@@ -11,6 +11,12 @@ export interface Schemas {
   key(name: string, path?: string): Schema | undefined;
 }
 
+/**
+ * The schemas that judge what a person hands to a run. They are code, so only a sealed graph has them.
+ *
+ * @example
+ * const schema = schemasOf(sealed).answer(question.node);
+ */
 export function schemasOf(sealed: Sealed): Schemas {
   const { plan, code } = programOf(sealed);
   const codeAt = (path: string) => {
