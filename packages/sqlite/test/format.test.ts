@@ -1,6 +1,7 @@
 import { copyFileSync } from "node:fs";
 import { listRuns, readRun, resume } from "pactgraph";
-import { describe, expect, test } from "vitest";
+import { journalRuns, journalWorker } from "pactgraph/runs";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { deskCases } from "./fixtures/desk.cases.ts";
 import { INPUT, invoice } from "./fixtures/format-1.graph.ts";
 import { shopCases } from "./fixtures/shop.cases.ts";
@@ -45,6 +46,18 @@ describe("a database of format 1", () => {
     expect(stored.waiting).toMatchObject([{ kind: "question", node: "review/approve", prompt: `Pay ${total}?` }]);
     const run = await resume(sealed, { journal, runId: "suspended", answers: { [soleId(stored)]: { value: true } } });
     expect(run).toEqual(expect.objectContaining({ output }));
+    expect(ran).toEqual(["pay"]);
+  });
+
+  test("lets a worker go on with that run, although its release had no queue and no mail", async () => {
+    const { journal, sealed, ran } = openCopy();
+    const runs = journalRuns(journal, { pollMs: 20 });
+    const answers = { [soleId(await readRun(journal, "suspended"))]: { value: true } };
+    await runs.answer(sealed, { runId: "suspended", answers });
+    const worker = await journalWorker({ journal, graphs: [sealed], pollMs: 20 });
+    void worker.run();
+    onTestFinished(worker.shutdown);
+    expect(await runs.result(sealed, "suspended")).toEqual(expect.objectContaining({ output }));
     expect(ran).toEqual(["pay"]);
   });
 

@@ -147,7 +147,11 @@ const FAULTS: [fault: string, caughtBy: string, breaks: (journal: Journal) => Pa
       })),
   ],
   ["does not renew", "late owner", (j) => withLeases(j, () => ({ renew() {} }))],
-  ["never lets a lease run out", "has run out", () => withLeases(memoryJournal(), () => ({ ttlMs: 200 }))],
+  [
+    "never lets a lease run out",
+    "once its lease has run out",
+    () => withLeases(memoryJournal(), () => ({ ttlMs: 200 })),
+  ],
   [
     "includes the time of updatedBefore",
     "filter by time",

@@ -29,3 +29,12 @@ test.each(ALL_CONDITIONS)(
     }
   },
 );
+
+// An owner waits for its store in real time, so there are fewer of these.
+test.each(ALL_CONDITIONS.filter(({ powerCuts }) => powerCuts))(
+  "outages among the crashes repeat no effect and change no result ($journal journal)",
+  async (conditions) => {
+    const tally = await simulate({ ...conditions, crashes: CRASHES / 5, outages: true });
+    for (const tried of ["lostReplies", "lostAppends", "completed"]) expect(tally[tried], tried).toBeGreaterThan(0);
+  },
+);

@@ -1,6 +1,6 @@
 // Crashes random graphs at random writes. The nodes keep their own account of what ran, apart from the journal.
 import fc from "fast-check";
-import { DefiniteError, type JournalRecord, PURE, SINGLE_SHOT } from "pactgraph";
+import { DefiniteError, type JournalRecord, journalErrors, PURE, SINGLE_SHOT } from "pactgraph";
 import { z } from "zod";
 // biome-ignore lint/style/noRestrictedImports: test fixtures have no public name
 import { js, type Loose } from "../../core/test/plain.ts";
@@ -64,6 +64,8 @@ export interface Conditions {
   crashes: number;
   journal: "sync" | "async" | "write-behind";
   powerCuts: boolean;
+  /** The store is also away now and then, before an append is stored or just after. */
+  outages?: boolean;
 }
 
 export const ALL_CONDITIONS = [
@@ -100,6 +102,22 @@ export function faultsOf(
   };
 }
 
+function outagesOf({ below }: Dice, count: (what: string) => void): Partial<Faults> {
+  function happens(what: string) {
+    const isNow = below(20) === 0;
+    if (isNow) count(what);
+    return isNow;
+  }
+  return {
+    losesReply: () => happens("lostReplies"),
+    // Whoever starts a run is told of an outage, and does not wait.
+    meddle: ({ records }) =>
+      records[0]?.type !== "started" && happens("lostAppends")
+        ? Promise.reject(journalErrors.unavailable(new Error("simulated outage")))
+        : undefined,
+  };
+}
+
 /** How many crashes hit a write that spans several nodes of one graph, which means that the run was ahead of its journal. */
 export function crashesAhead({ crashes }: Machine): number {
   const nodeOf = (record: JournalRecord) => ("node" in record && record.node?.match(/^(main\/)?n\d+/)?.[0]) || [];
@@ -133,7 +151,8 @@ export async function simulate(conditions: Conditions): Promise<Record<string, n
 
     for (let round = 0; round < Math.min(8, unbroken.history.length / 4); round++) {
       world = new World();
-      const machine = new Machine(faultsOf(conditions, unbroken.history.length, world, random));
+      const faults = faultsOf(conditions, unbroken.history.length, world, random);
+      const machine = new Machine({ ...faults, ...(conditions.outages && outagesOf(random, count)) });
       const trial = await runTrial(scenarioIn(world, graph, input, random), machine).catch((cause: unknown) => {
         const error = new Error([`Seed ${seed}, round ${round}`, ...machine.crashes.map(describeCrash)].join("\n"), {
           cause,

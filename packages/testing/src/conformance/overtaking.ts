@@ -24,16 +24,20 @@ const runId = "refund";
 const state = { amount: key(z.number()) };
 const OLD = { before: new Date(EPOCH + 1), status: ["suspended"] } as const;
 
+/** These never reach the store, and give no promise. */
+const LOCAL_CALLS: readonly PropertyKey[] = ["now", "notify", "listen"];
+
 /** A journal that awaits `before` ahead of each call. */
-export function interleaved(journal: Journal, before: (call: string) => unknown): Journal {
+export function interleaved(journal: Journal, before: () => unknown): Journal {
   const wrap = <Target extends object>(target: Target): Target =>
     new Proxy(target, {
       get(_, name) {
         const member: unknown = Reflect.get(target, name);
-        if (name === "mailbox" && member) return wrap(member);
+        if (name === "mailbox" || name === "queue") return wrap(member as object);
         if (typeof member !== "function") return member;
+        if (LOCAL_CALLS.includes(name)) return member.bind(target);
         return async (...args: unknown[]) => {
-          await before(String(name));
+          await before();
           return member.apply(target, args);
         };
       },
@@ -105,12 +109,10 @@ async function overtake(journal: Journal, operation: Operation, move: (typeof MO
   const run = await refund(journal);
   const place = `With "${move}" before call ${gap + 1}`;
   let [calls, reached, moved] = [0, false, false];
-  const slow = interleaved(journal, async (call) => {
+  const slow = interleaved(journal, async () => {
     if (calls++ !== gap) return;
     reached = true;
-    // A journal with no `lease.delete` deletes whichever run has the id, which no check before that can make safe.
-    if (call !== "delete" || move !== "re-create")
-      moved = (await unlessOvertaken<unknown>(run.moves[move]())) !== undefined;
+    moved = (await unlessOvertaken<unknown>(run.moves[move]())) !== undefined;
   });
   await unlessOvertaken(operation(slow, run, () => (calls = Infinity)));
 

@@ -89,7 +89,7 @@ export const runs: Cases = {
     assert.equal(shipped, 1);
   },
 
-  async "leaves an effect in doubt when its run is taken over midway"(journal) {
+  async "leaves an effect in doubt when its run is taken over midway, until its result comes"(journal) {
     const takeovers: Run[] = [];
     const { sealed, stored, approve } = await untilAsked(journal, async (): Promise<void> => {
       takeovers.push(
@@ -101,8 +101,8 @@ export const runs: Cases = {
     });
     const former = await approve();
     assert.equal(former.status === "failed" && former.error.code, "run_busy");
-    const id = awaited(takeovers[0] as Run, "in-doubt");
-    const run = await resume(sealed, { ...stored, resolutions: { [id]: { action: "complete" } } });
+    awaited(takeovers[0] as Run, "in-doubt");
+    const run = await resume(sealed, stored);
     assert.deepEqual([run.status, takeovers.length], ["completed", 1]);
   },
 };

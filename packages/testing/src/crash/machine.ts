@@ -1,15 +1,18 @@
+import { memoryJournal } from "pactgraph";
 import {
   type AppendOptions,
   decodeRecord,
   encodeRecord,
   type Journal,
   type JournalRecord,
+  journalErrors,
   type Lease,
+  type Mail,
   type Mailbox,
-  memoryJournal,
   type NewRun,
-} from "pactgraph";
-import type { Mail, TurnLease } from "pactgraph/store";
+  type TurnChanges,
+  type TurnLease,
+} from "pactgraph/store";
 
 /** A journal write, counted from 1 over the whole life of a run. */
 export interface Write {
@@ -28,6 +31,8 @@ export interface Faults {
   crashAt(write: Write): Crash | undefined;
   /** Hears of each write before it is tried. A promise holds the write up, and an error fails it. */
   readonly meddle?: (write: Write) => Promise<void> | undefined;
+  /** Asked once an append is stored. If it says so, the owner hears only that the store is unavailable. */
+  readonly losesReply?: () => boolean;
   /** Makes the journal answer with promises. It is awaited on both sides of each write. */
   readonly delay?: (() => Promise<unknown>) | undefined;
   /** Lets a run go on while its plain steps are delayed. */
@@ -45,7 +50,7 @@ interface Batch extends AppendOptions {
   readonly records: readonly JournalRecord[];
   readonly mail?: readonly Mail[];
   /** What the run has left to its thread. */
-  readonly left?: Parameters<TurnLease["leave"]>[0];
+  readonly left?: TurnChanges;
 }
 
 const CREATION: AppendOptions = { sync: false, status: "running" };
@@ -85,7 +90,7 @@ export class Machine {
       ttlMs: lease.ttlMs,
       writesBehind: this.#faults.writesBehind ?? false,
       turn: lease.turn && this.#guardTurn(life, lease.turn),
-      append: (records, options) => this.#write(life, records, options, (stored) => void lease.append(stored, options)),
+      append: this.#guardAppend(life, lease),
       renew: () => lease.renew(),
       release: () => lease.release(),
       delete: () => lease.delete(),
@@ -117,6 +122,18 @@ export class Machine {
     await lease.append(this.records, { sync: false, status: this.status });
     await lease.release();
     return memory;
+  }
+
+  #guardAppend(life: AbortController, lease: Lease): Lease["append"] {
+    let latest: readonly JournalRecord[] | undefined;
+    return (records, options) => {
+      if (records === latest) return this.#delayed(() => life.signal.throwIfAborted());
+      return this.#write(life, records, options, (stored) => {
+        void lease.append(stored, options);
+        latest = records;
+        if (this.#faults.losesReply?.()) throw journalErrors.unavailable(new Error("simulated outage"));
+      });
+    };
   }
 
   /** Mail and records share one log, as in a database, so a sync of either takes all earlier writes to disk. */
