@@ -50,6 +50,9 @@ importers:
       pino:
         specifier: ^10.4.0
         version: 10.4.0
+      valibot:
+        specifier: ^1.6.0
+        version: 1.6.0(typescript@7.1.2)
       yaml:
         specifier: ^2.8.0
         version: 2.9.1
@@ -102,9 +105,6 @@ importers:
       typescript:
         specifier: ~7.1.2
         version: 7.1.2
-      valibot:
-        specifier: ^1.6.0
-        version: 1.6.0(typescript@7.1.2)
       vitest:
         specifier: ^4.1.12
         version: 4.1.12(@opentelemetry/api@1.10.0)(@types/node@20.19.43)(jsdom@26.1.0)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(jiti@2.7.0)(terser@5.51.4)(yaml@2.9.1))

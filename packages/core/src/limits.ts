@@ -1,5 +1,6 @@
+import * as v from "valibot";
 import { PactError } from "./errors.ts";
-import { isOptions, type Rule, type Rules, rule } from "./options.ts";
+import { type Rule, type Rules, rule } from "./options.ts";
 
 /** Bounds on a graph, given to `seal`. */
 export interface GraphLimits {
@@ -36,18 +37,12 @@ export const RUN_LIMIT_RULES: Rules<RunLimits> = {
 export const ID: Rule = rule.text(1, 256);
 export const BY: Rule = rule.text(0, 1024);
 
-const MOST_LABELS = 64;
-const LABEL_NAME = rule.text(1, 256);
-/** Long enough for any path of a file. */
-const LABEL_VALUES = rule.recordOf(rule.text(0, 4096));
-
-/** The labels of a new run. */
-export const LABELS: Rule = (name, labels) => {
-  const names = isOptions(labels) ? Object.keys(labels) : [];
-  if (names.length > MOST_LABELS) return [`invalid ${name}. Use at most ${MOST_LABELS}.`];
-  const misnamed = names.flatMap((label) => LABEL_NAME("name of a label", label));
-  return misnamed.length > 0 ? misnamed : LABEL_VALUES(name, labels);
-};
+/** The labels of a new run. A value may be as long as any path of a file. */
+export const LABELS: Rule = v.pipe(
+  rule.such((labels) => Object.keys(labels ?? {}).length <= 64, "at most 64"),
+  rule.such((labels) => Object.keys(labels ?? {}).every((name) => v.is(ID, name)), "names of 1 to 256 characters"),
+  rule.recordOf(rule.text(0, 4096)),
+);
 
 /** Labels to compare with those of stored runs. */
 export const ANY_LABELS: Rule = rule.recordOf(rule.string);

@@ -1,10 +1,12 @@
 // The one checker of what a public function is given. A mistake that passed for an absent option could lose a
 // conversation or delete other people's runs, so whatever is not understood is refused.
+// The schemas are valibot's, of which the bundle takes only what is used. Zod takes longer to import than all of core.
+import * as v from "valibot";
 import { PactError } from "./errors.ts";
-import { didYouMean, notACount, outsideSet, quote } from "./wording.ts";
+import { didYouMean, outsideSet, quote } from "./wording.ts";
 
-/** Says what is wrong with a value, in phrases that can follow "has an". */
-export type Rule = (name: string, value: unknown) => readonly string[];
+/** The schema of one option, as `rule` makes it. */
+export type Rule = v.GenericSchema;
 
 type NameIn<Options> = Options extends unknown ? keyof Options & string : never;
 
@@ -14,32 +16,37 @@ export type Rules<Options> = Readonly<Record<NameIn<Options>, Rule>>;
 /** The rules for the spec of a builder that takes a state and a spec. */
 export type SpecRules<Builder extends (state: never, spec: never) => unknown> = Rules<Parameters<Builder>[1]>;
 
-const FINE: readonly string[] = [];
 const LISTED_PROBLEMS = 8;
+/** Stands in a message for the option's name, which its schema does not know. `quote` escapes it in any other text. */
+const NAME = "\0";
+const KNOWN_NAME = "a known name";
+const PLAIN = v.custom<Record<string, unknown>>(isOptions, use("a plain object"));
+const schemas = new WeakMap<object, Rule>();
 
 /**
- * All that is wrong with some options. One whose value is `undefined` counts as absent.
- * `what` is the word for one of them, and `path` goes before the names of nested ones.
+ * All that is wrong with some options, in phrases that can follow "has an". `what` is the word for one option.
+ * One whose value is `undefined` counts as absent.
  */
 export function optionProblems<Options>(
   given: Options | undefined,
   rules: Rules<NoInfer<Options>>,
   what = "option",
-  path = "",
 ): string[] {
   if (given === undefined) return [];
-  if (!isOptions(given)) return [`invalid ${path.slice(0, -1) || `set of ${what}s`}. Use a plain object.`];
-  const known: Readonly<Record<string, Rule>> = rules;
-  const problems: string[] = [];
-  for (const name in given) {
-    const value = given[name];
-    if (value === undefined) continue;
-    const found = Object.hasOwn(known, name)
-      ? (known[name] as Rule)(path + name, value)
-      : [`unknown ${what} ${quote(name)}${path && ` in ${path.slice(0, -1)}`}.${hintFor(name, known)}`];
-    if (found.length > 0) problems.push(...found);
-  }
-  return problems;
+  if (!schemas.has(rules)) schemas.set(rules, nested(rules));
+  return problemsOf(schemas.get(rules) as Rule, given, what);
+}
+
+function problemsOf(schema: Rule, given: unknown, what: string): string[] {
+  return (v.safeParse(schema, given).issues ?? []).map(({ message, expected, input, path = [] }) => {
+    const steps = path.filter(({ type }) => type !== "array").map(({ key }) => String(key));
+    const name = steps
+      .map((step) => (/^\w+$/.test(step) ? `.${step}` : `[${quote(step)}]`))
+      .join("")
+      .slice(1);
+    if (expected !== KNOWN_NAME) return message.replace(NAME, () => name || `set of ${what}s`);
+    return `unknown ${name ? `field ${quote(input)} in ${name}` : `${what} ${quote(input)}`}.${message}`;
+  });
 }
 
 /**
@@ -53,13 +60,9 @@ export function checkOptions<Options>(
   rules: Rules<NoInfer<Options>>,
   required: readonly NameIn<NoInfer<Options>>[] = [],
 ): void {
-  const problems = optionProblems(given, rules);
-  refuseOptions(required.length === 0 ? problems : [...problems, ...absent(given, required, "")]);
-}
-
-function absent(given: unknown, required: readonly string[], path: string): string[] {
-  const lacking = required.filter((name) => (given as Record<string, unknown> | undefined)?.[name] === undefined);
-  return lacking.map((name) => `absent ${path}${name}, which is required.`);
+  refuseOptions(
+    required.length === 0 ? optionProblems(given, rules) : problemsOf(nested(rules, required), given ?? {}, "option"),
+  );
 }
 
 export function refuseOptions(problems: readonly string[]): void {
@@ -88,21 +91,53 @@ export function isOptions(given: unknown): given is Record<string, unknown> {
   return Object.prototype.toString.call(given) === "[object Object]";
 }
 
-const unusables = new WeakSet<Rule>();
+/** Valibot's strict object would name only the first unknown field, and would not let one be `undefined`. */
+function nested<Options>(rules: Rules<Options>, required: readonly NameIn<Options>[] = []): Rule {
+  const absent = `absent ${NAME}, which is required.`;
+  const entries = Object.entries<Rule>(rules).map(([name, each]) => [
+    name,
+    required.some((one) => one === name) ? v.nonOptional(v.optional(each), absent) : v.optional(each),
+  ]);
+  const onlyKnown = v.rawCheck<Record<string, unknown>>(({ dataset, addIssue }) => {
+    const given = dataset.typed ? dataset.value : {};
+    for (const name in given) {
+      if (Object.hasOwn(rules, name) || given[name] === undefined) continue;
+      addIssue({ expected: KNOWN_NAME, input: name, message: hintFor(name, rules) });
+    }
+  });
+  return v.pipe(PLAIN, onlyKnown, v.object(Object.fromEntries(entries), absent));
+}
 
 function hintFor(given: string, rules: Readonly<Record<string, Rule>>): string {
-  const names = Object.keys(rules).filter((name) => !unusables.has(rules[name] as Rule));
+  const names = Object.keys(rules).filter((name) => rules[name]?.type !== "never");
   const lower = given.toLowerCase();
   const part = names.find((name) => name.length > 3 && lower.includes(name.toLowerCase()));
   return didYouMean(given, names) || didYouMean(part, names) || ` It takes ${names.join(", ") || "none"}.`;
 }
 
-/** A rule from a test, and from what to use in place of a value that fails it. The value may be a secret. */
-function such<Value>(isFine: (value: Value) => unknown, remedy: string): Rule {
-  return (name, value) => (isFine(value as Value) ? FINE : [`invalid ${name}. Use ${remedy}.`]);
+/** The message leaves the value out, since it may be a secret. */
+function use(remedy: string): string {
+  return `invalid ${NAME}. Use ${remedy}.`;
 }
 
-const any: Rule = () => FINE;
+/** A rule from a test, and from what to use in place of a value that fails it. */
+function such<Value>(isFine: (value: Value) => unknown, remedy: string): Rule {
+  return v.custom((value) => Boolean(isFine(value as Value)), use(remedy));
+}
+
+function having(methods: readonly string[], remedy: string): Rule {
+  return such(
+    (value: Record<string, unknown> | null) => methods.every((name) => typeof value?.[name] === "function"),
+    remedy,
+  );
+}
+
+/** One issue at most, whichever part of the schema fails. */
+function worded(schema: Rule, message: v.ErrorMessage<v.BaseIssue<unknown>>): Rule {
+  return v.config(schema, { message, abortEarly: true });
+}
+
+const any: Rule = v.unknown();
 
 /**
  * The rules that many functions share, and the ways to make others.
@@ -113,62 +148,43 @@ const any: Rule = () => FINE;
  */
 export const rule = {
   such,
+  having,
+  nested,
   /** For a value that may be anything, or that is checked where it is used. */
   any,
   /** The rule `any` for each of these names. */
   known: <Name extends string>(...names: Name[]) =>
     Object.fromEntries(names.map((name) => [name, any])) as Record<Name, Rule>,
-  flag: such((value) => typeof value === "boolean", "true or false"),
-  string: such((value) => typeof value === "string", "a string"),
-  name: such((value) => typeof value === "string" && value !== "", "a string that is not empty"),
-  function: such((value) => typeof value === "function", "a function"),
-  count: notACount as Rule,
+  flag: v.boolean(use("true or false")) as Rule,
+  string: v.string(use("a string")) as Rule,
+  name: worded(v.pipe(v.string(), v.minLength(1)), use("a string that is not empty")),
+  function: v.function(use("a function")) as Rule,
+  /** A positive whole number, or `Infinity` for no bound. */
+  count: worded(
+    v.union([v.literal(Infinity), v.pipe(v.number(), v.integer(), v.minValue(1))]),
+    ({ input }) => `invalid ${NAME} ${quote(input)}. Use a positive whole number.`,
+  ),
   signal: having(["addEventListener"], "an AbortSignal"),
-  having,
   text: (least: number, most: number): Rule =>
-    such(
-      (value) => typeof value === "string" && value.length >= least && value.length <= most,
-      `a string of ${least > 0 ? `${least} to` : "at most"} ${most} characters`,
+    worded(
+      v.pipe(v.string(), v.minLength(least), v.maxLength(most)),
+      use(`a string of ${least > 0 ? `${least} to` : "at most"} ${most} characters`),
     ),
   whole: (least: number, most = Number.MAX_SAFE_INTEGER): Rule =>
-    such(
-      (value: number) => Number.isInteger(value) && value >= least && value <= most,
-      `a whole number from ${least}${most < Number.MAX_SAFE_INTEGER ? ` to ${most}` : ""}`,
+    worded(
+      v.pipe(v.number(), v.integer(), v.minValue(least), v.maxValue(most)),
+      use(`a whole number from ${least}${most < Number.MAX_SAFE_INTEGER ? ` to ${most}` : ""}`),
     ),
-  oneOf:
-    (allowed: readonly string[]): Rule =>
-    (name, value) =>
-      outsideSet(name, value, allowed),
-  listOf:
-    (each: Rule, remedy = "a list"): Rule =>
-    (name, value) =>
-      Array.isArray(value) ? value.flatMap((item) => each(name, item)) : [`invalid ${name}. Use ${remedy}.`],
-  /** For an object whose names are the caller's own, such as ids. */
-  recordOf:
-    (each: Rule): Rule =>
-    (name, value) =>
-      isOptions(value)
-        ? Object.entries(value).flatMap(([id, item]) =>
-            each(/^\w+$/.test(id) ? `${name}.${id}` : `${name}[${quote(id)}]`, item),
-          )
-        : [`invalid ${name}. Use a plain object.`],
-  nested:
-    <Options>(rules: Rules<Options>, required: readonly NameIn<Options>[] = []): Rule =>
-    (name, value) => [
-      ...optionProblems(value as Options, rules, "field", `${name}.`),
-      ...absent(value, required, `${name}.`),
-    ],
+  oneOf: (allowed: readonly string[]): Rule =>
+    v.picklist(allowed, ({ input }) => outsideSet(NAME, input, allowed).join()),
+  listOf: (each: Rule, remedy = "a list"): Rule => v.array(each, use(remedy)),
+  /** For an object whose names are the caller's own, such as ids. Valibot's record would pass over "constructor". */
+  recordOf: (each: Rule): Rule =>
+    v.pipe(
+      PLAIN,
+      v.transform((given) => new Map<unknown, unknown>(Object.entries(given))),
+      v.map(any, each),
+    ),
   /** For a name that another function takes, and that would silently do nothing here. */
-  unusable(remedy: string): Rule {
-    const refuse: Rule = (name) => [`option ${quote(name)} that this call cannot use. ${remedy}`];
-    unusables.add(refuse);
-    return refuse;
-  },
+  unusable: (remedy: string): Rule => v.never(`option "${NAME}" that this call cannot use. ${remedy}`),
 };
-
-function having(methods: readonly string[], remedy: string): Rule {
-  return such(
-    (value: Record<string, unknown> | null) => methods.every((name) => typeof value?.[name] === "function"),
-    remedy,
-  );
-}

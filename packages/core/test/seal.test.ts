@@ -19,7 +19,7 @@ const stating = (contract: object) => alone({ contract });
 const routing = (x: unknown) => () => line(state, { x: gate }, { edges: { x } });
 
 test.each<[string, RegExp, () => unknown]>([
-  ["contract_invalid", /node "x" has invalid side effect class "wing-it"/, stating({ sideEffectClass: "wing-it" })],
+  ["contract_invalid", /node "x" has invalid sideEffectClass "wing-it"/, stating({ sideEffectClass: "wing-it" })],
   ["contract_invalid", /idempotency "maybe"/, stating({ idempotency: "maybe" })],
   ["contract_invalid", /"idempotence"/, stating({ idempotence: "unknown" })],
   ["contract_invalid", /names nothing/, stating({ requiredCapabilities: [selectTool({})] })],

@@ -1,9 +1,9 @@
+import * as v from "valibot";
 import { RISK_CLASSES, TRUST_CLASSES } from "../capability/risk.ts";
 import { selectorProblems } from "../capability/selector.ts";
-import { optionProblems, type Rule, type Rules, rule } from "../options.ts";
+import { optionProblems, type Rules, rule } from "../options.ts";
 import { isPlainObject } from "../state/containers.ts";
 import { MEMORY_CLASSES } from "../state/key.ts";
-import { notACount, outsideSet } from "../wording.ts";
 import {
   CHECKPOINT_POLICIES,
   type ContractSpec,
@@ -13,50 +13,38 @@ import {
   SIDE_EFFECT_CLASSES,
 } from "./contract.ts";
 
-/** The messages name a field in plain words. */
-function oneOf(words: string, allowed: readonly string[]): Rule {
-  return (_, value) => outsideSet(words, value, allowed);
-}
+const WAIVER = 'an object like { keys: ["summary"], route: true }';
 
 const CONTRACT: Rules<ContractSpec> = {
-  sideEffectClass: oneOf("side effect class", SIDE_EFFECT_CLASSES),
-  idempotency: oneOf("idempotency", IDEMPOTENCIES),
-  preferredPlacement: oneOf("preferred placement", PLACEMENTS),
-  checkpointPolicy: oneOf("checkpoint policy", CHECKPOINT_POLICIES),
-  recoverability: oneOf("recoverability", RECOVERABILITIES),
-  maxRiskClass: oneOf("max risk class", RISK_CLASSES),
-  requiredTrustClass: oneOf("required trust class", TRUST_CLASSES),
-  requiredCapabilities: (_, selectors) =>
-    Array.isArray(selectors) ? selectors.flatMap(selectorProblems) : ["requiredCapabilities that are not a list."],
-  contextPolicy: (_, policy) => optionProblems(policy as ContractSpec["contextPolicy"], POLICY, "context policy field"),
-  acceptsUntrusted: (_, waiver) => waiverProblems(waiver as ContractSpec["acceptsUntrusted"]),
+  sideEffectClass: rule.oneOf(SIDE_EFFECT_CLASSES),
+  idempotency: rule.oneOf(IDEMPOTENCIES),
+  preferredPlacement: rule.oneOf(PLACEMENTS),
+  checkpointPolicy: rule.oneOf(CHECKPOINT_POLICIES),
+  recoverability: rule.oneOf(RECOVERABILITIES),
+  maxRiskClass: rule.oneOf(RISK_CLASSES),
+  requiredTrustClass: rule.oneOf(TRUST_CLASSES),
+  requiredCapabilities: rule.listOf(rule.any),
+  contextPolicy: rule.nested<ContractSpec["contextPolicy"]>({
+    memoryClasses: rule.listOf(rule.oneOf(MEMORY_CLASSES)),
+    maxEntryBytes: rule.count,
+    maxCollectionItems: v.lazy((items) => (items === 0 ? rule.any : rule.count)),
+  }),
+  acceptsUntrusted: v.pipe(
+    rule.such(isPlainObject, WAIVER),
+    rule.nested<Waiver>({ keys: rule.listOf(rule.any), route: rule.flag, results: rule.flag }),
+  ),
 };
 
-const POLICY: Rules<ContractSpec["contextPolicy"]> = {
-  memoryClasses: rule.listOf(oneOf("context policy memory class", MEMORY_CLASSES)),
-  maxEntryBytes: (name, bytes) => notACount(`context policy ${name}`, bytes),
-  maxCollectionItems: (name, items) => (items === 0 ? [] : notACount(`context policy ${name}`, items)),
-};
+type Waiver = NonNullable<ContractSpec["acceptsUntrusted"]>;
 
 /** Everything wrong with a stated contract, each worded to follow `node "x" has`. */
 export function contractProblems(spec: ContractSpec | undefined): string[] {
   if (spec === undefined) return [];
   if (!isPlainObject(spec)) return ["a contract that is not an object."];
-  return optionProblems<ContractSpec>(spec, CONTRACT, "contract field");
-}
-
-function waiverProblems(waiver: ContractSpec["acceptsUntrusted"]): string[] {
-  const form = 'Write it like { keys: ["summary"], route: true }.';
-  const { keys = [], route = false, results = false } = waiver ?? {};
-  if (!isPlainObject(waiver) || !Array.isArray(keys) || typeof route !== "boolean" || typeof results !== "boolean") {
-    return [`a malformed acceptsUntrusted. ${form}`];
+  const problems = optionProblems<ContractSpec>(spec, CONTRACT, "contract field");
+  const { requiredCapabilities: selectors, acceptsUntrusted: waiver }: ContractSpec = spec;
+  if (problems.length === 0 && waiver && !waiver.keys?.length && !waiver.route && !waiver.results) {
+    problems.push(`an acceptsUntrusted that names nothing. Use ${WAIVER}.`);
   }
-  return [
-    ...optionProblems<ContractSpec["acceptsUntrusted"]>(
-      waiver,
-      rule.known("keys", "route", "results"),
-      "acceptsUntrusted field",
-    ),
-    ...(keys.length > 0 || route || results ? [] : [`an acceptsUntrusted that names nothing. ${form}`]),
-  ];
+  return Array.isArray(selectors) ? [...problems, ...selectors.flatMap(selectorProblems)] : problems;
 }

@@ -5,7 +5,7 @@ import type { QueueEntry } from "../journal/queue.ts";
 import { withJournal } from "../journal/recorder.ts";
 import type { RunInPhase } from "../lifecycle/commands.ts";
 import { phaseOf } from "../lifecycle/phase.ts";
-import { refuseOptions, rule } from "../options.ts";
+import { checkOptions, rule } from "../options.ts";
 import type { Waiting } from "../scheduler/status.ts";
 import { openWaits } from "../scheduler/waking.ts";
 import { type LoadedRun, loadRun } from "../stored/load.ts";
@@ -22,7 +22,7 @@ export interface CurrentRun extends LoadedRun, RunInPhase {
 }
 
 export function checkRunId(runId: unknown): void {
-  refuseOptions(rule.name("runId", runId));
+  checkOptions({ runId }, { runId: rule.name }, ["runId"]);
 }
 
 export function entryOf({ journal }: Service, runId: string, withRecords = false): Promise<QueueEntry> {

@@ -5,6 +5,7 @@ import { notPromised } from "../contract/stated.ts";
 import { messageOf, PactError } from "../errors.ts";
 import type { VisitCode } from "../graph/code.ts";
 import type { RunLimits } from "../limits.ts";
+import { optionProblems } from "../options.ts";
 import type { Answer } from "../scheduler/decisions.ts";
 import type { WaitOpening } from "../scheduler/job.ts";
 import type { Question } from "../scheduler/status.ts";
@@ -55,7 +56,7 @@ export function checkAnswer(
     );
   if (typeof answer !== "object" || answer === null || !("value" in answer)) throw refuse("is not like { value, by }");
   // A call has had its answers checked already, but `onQuestion` has not.
-  const [problem] = ANSWER("answer", answer);
+  const [problem] = optionProblems({ answer }, { answer: ANSWER });
   if (problem) throw refuse(`has an ${problem.replace(/\.$/, "")}`);
   const { by } = answer;
   if (by !== undefined && typeof by !== "string") throw refuse("has a `by` that is not a string");

@@ -1,7 +1,7 @@
 import type { ModelRequest } from "../../capability/model.ts";
 import { withOpenJournal } from "../../journal/complete.ts";
 import type { Journal } from "../../journal/journal.ts";
-import { checkOptions, type Rule, refuseOptions, rule } from "../../options.ts";
+import { checkOptions, type Rule, rule } from "../../options.ts";
 import { checkRunId } from "../current-run.ts";
 import { type RequestChange, requestOf } from "./requests.ts";
 import { type EventLine, linesOf, type StoredEvent, type WatchedEvent } from "./stored-event.ts";
@@ -47,7 +47,7 @@ export async function readEvents(
  */
 export async function readRequest(journal: Journal, runId: string, callId: number): Promise<ModelRequest | undefined> {
   checkRunId(runId);
-  refuseOptions(POSITION("callId", callId));
+  checkOptions({ callId }, { callId: POSITION }, ["callId"]);
   const changes: RequestChange[] = [];
   for (let position = callId; position > 0; ) {
     const after = position - 1;

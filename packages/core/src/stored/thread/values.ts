@@ -7,7 +7,7 @@ import { type Journal, journalErrors } from "../../journal/journal.ts";
 import { withJournal } from "../../journal/recorder.ts";
 import type { Threads, TurnChanges } from "../../journal/threads.ts";
 import { ID } from "../../limits.ts";
-import { refuseOptions } from "../../options.ts";
+import { checkOptions } from "../../options.ts";
 import { keptAtEnd, withKept } from "../../scheduler/conversation.ts";
 import type { Scheduler } from "../../scheduler/scheduler.ts";
 import { sourcesForThread } from "../../scheduler/sources.ts";
@@ -54,7 +54,7 @@ interface Body {
 
 /** Throws `options_invalid` or `journal_required`. */
 export function threadsOf(journal: Journal | undefined, thread: string): Threads {
-  refuseOptions(ID("thread", thread));
+  checkOptions({ thread }, { thread: ID }, ["thread"]);
   if (journal) return journal.threads;
   throw new PactError("journal_required", "A thread is kept in a journal. Pass one, such as memoryJournal().");
 }
