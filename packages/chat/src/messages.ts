@@ -1,6 +1,6 @@
 // A stored conversation as its user may see it. The stream and the history both come from here, so they agree.
 import type { Attachment, Message } from "pactgraph";
-import { isCutShort } from "pactgraph/internal/library";
+import { isLostResult } from "pactgraph/authoring";
 import { argumentsToShow, type CallQuestion } from "./approvals.ts";
 import { type TurnCall, TurnCalls } from "./calls.ts";
 import {
@@ -123,7 +123,7 @@ function stateOf({ partId, result }: TurnCall, question: CallQuestion | undefine
   if (result?.isError && result.content.startsWith(DENIAL)) {
     return { state: "output-denied", approval: { id: partId, approved: false } };
   }
-  if (result ? isCutShort(result) : hasEnded(status)) {
+  if (result ? isLostResult(result) : hasEnded(status)) {
     return { state: "output-error", errorText: "The turn ended before this call had a result." };
   }
   if (result?.isError) return { state: "output-error", errorText: "The call failed." };

@@ -18,3 +18,4 @@ export { escapeInvisible } from "./state/visible.ts";
 export { forLog } from "./thrown.ts";
 export { toMilliseconds } from "./time.ts";
 export { visitOf } from "./visit/context.ts";
+export { isLostResult } from "./scheduler/agent-state.ts";

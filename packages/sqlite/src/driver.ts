@@ -1,6 +1,6 @@
 import type Database from "better-sqlite3";
 import { PactError } from "pactgraph";
-import { loadPeer } from "pactgraph/authoring";
+import { loadPeer } from "pactgraph/store";
 
 const advice =
   "SQLite needs better-sqlite3, which is not installed, or not built for this version of Node. " +

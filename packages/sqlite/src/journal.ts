@@ -1,5 +1,5 @@
 import { PactError } from "pactgraph";
-import { checkOptions, rule } from "pactgraph/authoring";
+import { checkOptions, rule } from "pactgraph/store";
 import { type Journal, journalErrors, summaryOfRow } from "pactgraph/store";
 import { openDatabase } from "./database.ts";
 import { sqliteEvents } from "./events.ts";

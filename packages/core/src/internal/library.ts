@@ -5,5 +5,4 @@ export { hasCode } from "../errors.ts";
 export { POINTS_PER_TERM } from "../journal/notes.ts";
 export { decodePlan, encodePlan } from "../journal/plan-codec.ts";
 export { withJournal } from "../journal/recorder.ts";
-export { isCutShort } from "../scheduler/agent-state.ts";
 export { describeIssues, validate } from "../state/schema.ts";

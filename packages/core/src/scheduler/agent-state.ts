@@ -64,8 +64,13 @@ export function missingAnswer(graph: GraphFrame, toolCallId: string): Message {
   return errorTo(toolCallId, isAgent(graph) ? NOT_MADE : UNKNOWN);
 }
 
-/** Whether a tool message only stands in for a result that its turn did not live to get. */
-export function isCutShort({ isError, content }: Message): boolean {
+/**
+ * Whether a tool message only stands in for a result, because its turn ended before the call did.
+ *
+ * @example
+ * const label = isLostResult(message) ? "Interrupted" : message.content;
+ */
+export function isLostResult({ isError, content }: Message): boolean {
   return isError === true && (content === UNKNOWN || content === NOT_MADE);
 }
 

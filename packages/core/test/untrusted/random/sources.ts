@@ -1,7 +1,8 @@
 // What the runtime says of sources: that seal foresees them, that no untrusted value lacks them, and that they are stored.
 import { type JournalRecord, readRun } from "pactgraph";
-import { readRecords } from "pactgraph/internal/library";
-import { decodeValue, encodeValue, type RunSnapshot, restore, snapshotOf } from "pactgraph/internal/scheduler";
+import { readRecords } from "../../../src/stored/thread/records.ts";
+import { decodeValue, encodeValue } from "pactgraph/store";
+import { type RunSnapshot, restore, snapshotOf } from "../../../src/scheduler/snapshot.ts";
 import { expect } from "vitest";
 import { Replay, replay } from "../../../src/journal/replay.ts";
 import type { Loose } from "../../plain.ts";
