@@ -1,6 +1,5 @@
 import { PactError } from "pactgraph";
-import { checkOptions, rule } from "pactgraph/store";
-import { type Journal, journalErrors, summaryOfRow } from "pactgraph/store";
+import { checkOptions, type Journal, journalErrors, rule, summaryOfRow } from "pactgraph/store";
 import { openDatabase } from "./database.ts";
 import { sqliteEvents } from "./events.ts";
 import { SqliteLease } from "./lease.ts";

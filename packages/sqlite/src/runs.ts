@@ -9,9 +9,10 @@ import {
   pageOfRuns,
   type RunQuery,
   type RunSummary,
+  type SummaryRow,
 } from "pactgraph/store";
 import { sharePlan } from "./plans.ts";
-import { RUN_COLUMNS, type RunRow, type Store } from "./store.ts";
+import type { RunRow, Store } from "./store.ts";
 import { joinThread } from "./threads.ts";
 
 /** Adds a running run that has no owner yet, and says whether an earlier turn of its thread is in line. */
@@ -41,6 +42,11 @@ export function insertRun(
   return { row, mustWait };
 }
 
+/** Each column that is read costs time, and a page may have a thousand rows. */
+const LISTED_COLUMNS =
+  "serial, id, graph, thread, labels, status, created_at, updated_at, length, lease_until > :time AS owned";
+type ListedRow = SummaryRow & { serial: number };
+
 /** One indexed range for each status, so that a page costs the same however many runs there are. */
 export function listRuns(store: Store, query: RunQuery): Page<RunSummary> {
   const { status, updatedBefore, graph, thread } = query;
@@ -55,16 +61,16 @@ export function listRuns(store: Store, query: RunQuery): Page<RunSummary> {
     labels: labelTexts.length === 0 ? null : JSON.stringify(labelTexts),
   };
   const source = thread === undefined ? "runs WHERE" : "runs INDEXED BY runs_by_thread WHERE thread = :thread AND";
-  const select = (filter: string, wanted = "", rows = source): RunRow[] =>
+  const select = (filter: string, wanted = "", rows = source): ListedRow[] =>
     store
-      .sql<RunRow>(
-        `SELECT ${RUN_COLUMNS} FROM ${rows} ${filter} serial <= :from AND updated_at < :before
+      .sql<ListedRow>(
+        `SELECT ${LISTED_COLUMNS} FROM ${rows} ${filter} serial <= :from AND updated_at < :before
            AND (:graph IS NULL OR graph = :graph)
            AND (:labels IS NULL OR NOT EXISTS (SELECT 1 FROM json_each(:labels) WHERE instr(labels, value) = 0))
          ORDER BY serial DESC LIMIT :count + 0`,
       )
       .all({ ...bounds, wanted });
-  const withStatus = (wanted: string): RunRow[] => {
+  const withStatus = (wanted: string): ListedRow[] => {
     if (wanted === "running") return select("status = 'running' AND lease_until > :time AND");
     if (wanted === "interrupted") return select("status = 'running' AND lease_until <= :time AND");
     if (wanted === "suspended" && query.mayNeedSomebody && thread === undefined) {

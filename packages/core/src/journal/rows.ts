@@ -1,5 +1,5 @@
 // What the journals on SQL databases share: how text is stored, and how rows become what the interfaces give.
-// The columns are those of docs/journal-format.md.
+// The columns are those of packages/sqlite/src/schema.ts.
 import { crc32 } from "node:zlib";
 import { journalErrors, type Page, type RunQuery, type RunSummary } from "./journal.ts";
 import type { StoredMail } from "./mailbox.ts";
@@ -234,13 +234,16 @@ function pageOf<Row extends { readonly serial: Whole }, Item>(
 }
 
 function summarize(row: SummaryRow, labels: RunSummary["labels"]): RunSummary {
+  const { runId, graph, thread } = namesOf(row);
   return {
-    ...namesOf(row),
+    runId,
+    graph,
     labels,
     status: row.status === "running" && Number(row.owned) === 0 ? "interrupted" : (row.status as RunSummary["status"]),
     createdAt: Number(row.created_at),
     updatedAt: Number(row.updated_at),
     length: Number(row.length),
+    ...(thread !== undefined && { thread }),
   };
 }
 
@@ -254,7 +257,8 @@ function labelsOf({ labels }: SummaryRow): RunSummary["labels"] | undefined {
 }
 
 function unescaped(escaped: string): string | undefined {
-  return parsed(`"${escaped}"`);
+  // Few names have anything in them that JSON escapes, and parsing them all would slow a listing down.
+  return /^[\w .:/-]*$/.test(escaped) ? escaped : parsed(`"${escaped}"`);
 }
 
 function parsed<Value>(json: string): Value | undefined {
