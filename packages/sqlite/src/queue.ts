@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import {
   type Claim,
   type ClaimQuery,
@@ -20,27 +21,48 @@ const anyServed = (condition: string): string =>
   `EXISTS (SELECT 1 FROM json_each(:serves) AS held WHERE held.value ->> 'graph' = runs.graph AND (${condition}))`;
 const COVERS = "runs.fingerprint = held.value ->> 'fingerprint' OR graph_version < held.value ->> 'adoptsBelow'";
 const OFFERED = `lease_until <= :time AND (coalesce(avoided_until, 0) <= :time OR instr(avoided_by, :worker) = 0)
+  AND bytes <= :maxBytes AND attempts <= :maxAttempts AND id NOT IN (SELECT value FROM json_each(:except))
   AND ${anyServed(`runs.fingerprint IS NULL OR ${COVERS}`)}`;
-/** Each part is a range of one index. */
-const CLAIMABLE = [
-  `INDEXED BY runs_by_status WHERE status = 'running' AND ${OFFERED} ORDER BY serial`,
-  `INDEXED BY runs_with_new_mail WHERE mail_length > coalesce(mail_seen, 0) AND status <> 'completed' AND ${OFFERED}
-   ORDER BY mail_at`,
-  `INDEXED BY runs_by_due_time WHERE due_at <= :now AND ${OFFERED} ORDER BY due_at`,
-]
-  .map((part) => `SELECT * FROM (SELECT ${RUN_COLUMNS} FROM runs ${part} LIMIT :limit + 0)`)
-  .join(" UNION ALL ");
+
+/** The head of one index. `waited` makes the three comparable, although `:now` may come from an injected clock. */
+const range = (index: string, condition: string, since: string, clock: string): string =>
+  `SELECT * FROM (SELECT serial, ${clock} - ${since} AS waited FROM runs INDEXED BY ${index}
+     WHERE ${condition} AND ${OFFERED} ORDER BY ${since}, serial LIMIT :limit + 0)`;
+const LONGEST_DUE = `SELECT serial FROM (
+  ${range("runs_by_status", "status = 'running'", "lease_until", ":time")} UNION ALL
+  ${range("runs_with_new_mail", "mail_length > coalesce(mail_seen, 0) AND status <> 'completed'", "mail_at", ":time")} UNION ALL
+  ${range("runs_by_due_time", "due_at <= :now", "due_at", ":now")}
+) GROUP BY serial ORDER BY max(waited) DESC, serial LIMIT :limit + 0`;
+
+/** `octet_length` does not read the text that it measures. */
+const BYTES = `coalesce((SELECT octet_length(body) FROM snapshots WHERE run = serial), 0) + (
+  SELECT total(octet_length(body)) FROM records
+  WHERE run = serial AND seq >= coalesce((SELECT snapshots.length FROM snapshots WHERE run = serial), 0)
+) + (
+  SELECT total(octet_length(body)) FROM turns WHERE turns.thread = runs.thread AND run >= coalesce(
+    (SELECT run FROM turns WHERE turns.thread = runs.thread AND whole ORDER BY run DESC LIMIT 1), 0)
+)`;
+const TAKE = `UPDATE runs SET owner = :owner, lease_until = :until, attempts = attempts + 1, bytes = ${BYTES}
+  WHERE serial = :serial RETURNING ${RUN_COLUMNS}`;
+
+const NO_DEATH = "attempts = max(attempts - 1, 0)";
 
 export function sqliteQueue(store: Store, leaseMs: number): RunQueue {
-  function claim({ worker, serves, now, limit }: ClaimQuery): Claim[] {
-    const find = (): RunRow[] =>
-      store.sql<RunRow>(CLAIMABLE).all({ worker, serves: spell(serves), now, limit, time: Date.now() });
+  function claim(query: ClaimQuery): Claim[] {
+    const values = { ...query, serves: spell(query.serves), except: JSON.stringify(query.except.map(escapeText)) };
+    const find = (): number[] =>
+      store
+        .sql<number>(LONGEST_DUE)
+        .pluck()
+        .all({ ...values, time: Date.now() });
     // An idle worker never takes the write lock.
     if (store.reading(find).length === 0) return [];
     return store.writing(() =>
-      [...new Map(find().map((row) => [row.serial, row])).values()]
-        .slice(0, limit)
-        .map((row) => claimOf(store, store.takeLease(row, leaseMs), worker, leaseMs)),
+      find().map((serial) => {
+        const time = Date.now();
+        const row = store.sql<RunRow>(TAKE).get({ serial, owner: randomUUID(), until: time + leaseMs, time });
+        return claimOf(store, row as RunRow, query.worker, leaseMs);
+      }),
     );
   }
 
@@ -82,7 +104,7 @@ export function sqliteQueue(store: Store, leaseMs: number): RunQueue {
         )
         .flatMap((serves): ServedGraph[] => JSON.parse(serves)),
 
-    doubtful(serves, page) {
+    unserved(serves, page) {
       const rows = store.reading(() =>
         store
           .sql<RunRow>(
@@ -102,13 +124,20 @@ function spell(serves: readonly ServedGraph[]): string {
 
 function claimOf(store: Store, row: RunRow, worker: string, leaseMs: number): Claim {
   const { serial, owner } = row;
-  const entry = entryOfRow(row);
+  const entry = { ...entryOfRow(row), owned: false };
   const isOwner = (): unknown => store.sql("SELECT 1 FROM runs WHERE serial = ? AND owner = ?").get(serial, owner);
   const set = (assignments: string, values: object): unknown =>
     store.sql(`UPDATE runs SET ${assignments} WHERE serial = :serial`).run({ serial, ...values });
   return {
     entry,
     lease: new SqliteLease(store, row, leaseMs),
+    attempts: row.attempts - 1,
+    bytes: row.bytes,
+
+    progressed: () =>
+      store.writing(() => {
+        if (isOwner()) set("attempts = 1", {});
+      }),
 
     appendEvents: (batch) =>
       store.writing(() => {
@@ -118,13 +147,13 @@ function claimOf(store: Store, row: RunRow, worker: string, leaseMs: number): Cl
 
     end: ({ follows, dueAt, givenBack, events }) =>
       store.writing(() => {
-        if (!isOwner()) return;
+        if (!isOwner()) return void set(NO_DEATH, {});
         if (events) insertEvents(store, serial, events);
         if (follows) set("fingerprint = :fingerprint, graph_version = :version", follows);
         if (dueAt !== undefined) set("due_at = :dueAt", { dueAt });
         const rest = givenBack
-          ? "avoided_by = iif(avoided_until > :time, avoided_by, '') || :worker, avoided_until = :time + :forMs"
-          : "avoided_by = NULL, avoided_until = NULL, mail_seen = :seen";
+          ? `avoided_by = iif(avoided_until > :time, avoided_by, '') || :worker, avoided_until = :time + :forMs, ${NO_DEATH}`
+          : "avoided_by = NULL, avoided_until = NULL, mail_seen = :seen, mail_at = :time, attempts = 0";
         const problem = givenBack?.problem === undefined ? null : escapeText(givenBack.problem);
         const values = { problem, forMs: givenBack?.forMs, seen: row.mail_length };
         set(`owner = NULL, lease_until = 0, problem = :problem, ${rest}`, { ...values, worker, time: Date.now() });

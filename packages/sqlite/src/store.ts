@@ -33,6 +33,8 @@ export interface RunRow extends SummaryRow, EntryRow {
   mail_length: number | null;
   mail_counted: number | null;
   mail_seen: number | null;
+  attempts: number;
+  bytes: number;
 }
 
 /** Statements, transactions and the `records` table of one connection. */
@@ -88,10 +90,10 @@ export class Store {
     return row;
   }
 
-  /** Fences any former owner, and gives the row with its new one. */
+  /** Fences any former owner, and gives the row with its new one. The run's deaths are counted anew. */
   takeLease(row: RunRow, leaseMs: number): RunRow {
     const owner = randomUUID();
-    this.sql("UPDATE runs SET owner = ?, lease_until = ? WHERE serial = ?").run(
+    this.sql("UPDATE runs SET owner = ?, lease_until = ?, attempts = 0 WHERE serial = ?").run(
       owner,
       Date.now() + leaseMs,
       row.serial,

@@ -226,7 +226,7 @@ const FAULTS: [fault: string, caughtBy: string, breaks: (journal: Journal) => Pa
   ],
   [
     "offers runs before their time",
-    "the earliest due",
+    "in which they became due",
     (j) => withQueue(j, (queue) => ({ claim: (query) => queue.claim({ ...query, now: 2 * query.now }) })),
   ],
   [

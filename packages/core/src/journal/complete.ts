@@ -27,7 +27,7 @@ const JOURNAL: Members<Journal> = {
   mailbox: methods("post", "read"),
   notes: methods("put", "get", "list", "search", "delete"),
   threads: methods("read", "delete"),
-  queue: methods("add", "claim", "entry", "forgetGraph", "register", "served", "doubtful", "notify", "listen"),
+  queue: methods("add", "claim", "entry", "forgetGraph", "register", "served", "unserved", "notify", "listen"),
   events: methods("read"),
 };
 const LEASE: Members<Omit<Lease, "turn">> = {

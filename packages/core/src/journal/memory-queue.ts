@@ -33,12 +33,15 @@ export function memoryQueue(store: MemoryStore): { queue: RunQueue; events: Even
       Object.assign(stored, { status: "suspended", follows: { fingerprint, version } });
       if (!store.threads.mustWait(stored)) stored.dueAt = dueAt;
     },
-    claim: (query) =>
-      [...runs.values()]
-        .filter((stored) => isOffered(stored, query))
-        .sort((a, b) => turnOf(a) - turnOf(b))
+    claim(query) {
+      const time = Date.now();
+      const waited = (stored: MemoryRun): number => waitedMs(stored, query.now, time);
+      return [...runs.values()]
+        .filter((stored) => waited(stored) >= 0 && isOffered(stored, query))
+        .sort((a, b) => waited(b) - waited(a))
         .slice(0, query.limit)
-        .map((stored) => claimOf(stored, entryOf(stored), store.lease(stored), query.worker)),
+        .map((stored) => claimOf(stored, entryOf(stored), store.lease(stored), query.worker));
+    },
     entry: (runId) => entryOf(store.find(runId)),
     forgetGraph(runId) {
       store.find(runId).follows = undefined;
@@ -48,7 +51,7 @@ export function memoryQueue(store: MemoryStore): { queue: RunQueue; events: Even
       else workers.delete(worker);
     },
     served: () => [...workers.values()].flatMap(({ serves, until }) => (until > Date.now() ? serves : [])),
-    doubtful(serves, { cursor, limit }) {
+    unserved(serves, { cursor, limit }) {
       const found = [...runs.values()]
         .reverse()
         .filter(({ serial, status }) => serial <= Number(cursor ?? Infinity) && /running|suspended/.test(status))
@@ -64,21 +67,22 @@ export function memoryQueue(store: MemoryStore): { queue: RunQueue; events: Even
   return { queue, events: { read } };
 }
 
-function isOffered(stored: MemoryRun, { worker, serves, now }: ClaimQuery): boolean {
-  const { run, follows, givenBack } = stored;
-  if (stored.owner || turnOf(stored) > now) return false;
+function isOffered(stored: MemoryRun, { worker, serves, except, maxAttempts }: ClaimQuery): boolean {
+  const { run, follows, givenBack, attempts = 0 } = stored;
+  if (stored.owner || attempts > maxAttempts || except.includes(run.runId)) return false;
   if (givenBack?.by.includes(worker) && givenBack.until > Date.now()) return false;
   return follows ? isServed(serves, run.graph, follows) : serves.some(({ graph }) => graph === run.graph);
 }
 
-/** When a run is due, with interrupted runs and then those with mail before all others. */
-function turnOf(stored: MemoryRun): number {
-  if (stored.status === "running") return -2;
-  if (stored.status !== "completed" && hasMail(stored)) return -1;
-  return stored.dueAt ?? Number.MAX_VALUE;
+/** How long a run has been due. It is negative if it is not. `now` may come from an injected clock, and `time` is real. */
+function waitedMs(stored: MemoryRun, now: number, time: number): number {
+  const { status, dueAt = Infinity, mailAt = 0 } = stored;
+  // A lease in memory never runs out, and one that was released counts as having run out long ago.
+  if (status === "running") return Number.MAX_VALUE;
+  return Math.max(now - dueAt, status !== "completed" && hasMail(stored) ? Math.max(0, time - mailAt) : -1);
 }
 
-function hasMail({ mail, mailSeen = 0 }: MemoryRun): boolean {
+export function hasMail({ mail, mailSeen = 0 }: MemoryRun): boolean {
   return (mail?.byId.size ?? 0) > mailSeen;
 }
 
@@ -107,16 +111,24 @@ function claimOf(stored: MemoryRun, entry: QueueEntry, lease: Lease, worker: str
     stored.events ??= [];
     if (batch.last > (stored.events.at(-1)?.last ?? 0)) stored.events.push(batch);
   }
+  const { attempts = 0 } = stored;
+  stored.attempts = attempts + 1;
   return {
     entry,
     lease,
+    attempts,
+    bytes: 0,
     appendEvents,
+    progressed() {
+      if (stored.owner === lease) stored.attempts = 1;
+    },
     end({ follows, dueAt, givenBack, events }) {
+      stored.attempts = Math.max(0, (stored.attempts ?? 0) - 1);
       if (stored.owner !== lease) return;
       if (events) appendEvents(events);
       if (follows) stored.follows = follows;
       if (dueAt !== undefined) stored.dueAt = dueAt ?? undefined;
-      if (!givenBack) stored.mailSeen = entry.mailLength;
+      if (!givenBack) Object.assign(stored, { attempts: 0, mailSeen: entry.mailLength, mailAt: Date.now() });
       const others = stored.givenBack && stored.givenBack.until > Date.now() ? stored.givenBack.by : [];
       stored.givenBack = givenBack && {
         by: [...others, worker],

@@ -18,6 +18,9 @@ export interface MemoryRun {
   dueAt?: number | undefined;
   follows?: GraphVersion | undefined;
   mailSeen?: number;
+  /** Since when its new mail has waited, in real time. */
+  mailAt?: number;
+  attempts?: number;
   events?: EventBatch[];
   givenBack?: { by: string[]; until: number; problem: string | undefined } | undefined;
 }

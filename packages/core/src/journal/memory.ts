@@ -10,7 +10,7 @@ import {
   type StoredSnapshot,
 } from "./journal.ts";
 import type { Mail, MailQuery, PostOptions, StoredMail } from "./mailbox.ts";
-import { memoryQueue } from "./memory-queue.ts";
+import { hasMail, memoryQueue } from "./memory-queue.ts";
 import type { MemoryRun, RunMail } from "./memory-run.ts";
 import { MemoryThreads } from "./memory-threads.ts";
 import { notesInMemory } from "./notes.ts";
@@ -62,6 +62,7 @@ export function memoryJournal(): Journal {
     acquire(runId, { takeOver }) {
       const stored = find(runId);
       if (stored.owner && !takeOver) throw journalErrors.busy(runId);
+      stored.attempts = 0;
       return lease(stored);
     },
     read: (runId, skip = 0, limit = Infinity) => find(runId).records.slice(skip, skip + limit),
@@ -140,6 +141,7 @@ function post(stored: MemoryRun, mail: readonly Mail[], { createdAt, most = Infi
   if (stored.status === "completed") throw journalErrors.ended(runId);
   const counted = byId.size - (byTopic.get("")?.length ?? 0) + mail.filter(({ topic }) => topic !== "").length;
   if (counted > most) throw journalErrors.mailboxFull(runId);
+  if (!hasMail(stored)) stored.mailAt = Date.now();
   for (const { id, topic, body } of mail) {
     const item = Object.freeze({ seq: byId.size + 1, id, topic, body });
     byId.set(id, item);

@@ -51,6 +51,12 @@ export interface ClaimQuery {
   /** Due times are compared with this. Leases keep to real time. */
   readonly now: number;
   readonly limit: number;
+  /** The runs that it is driving. If it was frozen until their leases ran out, it still goes on with them. */
+  readonly except: readonly string[];
+  /** Leaves out the runs whose last claim had more `bytes` than this. */
+  readonly maxBytes: number;
+  /** Leaves out the runs with more `attempts` than this. */
+  readonly maxAttempts: number;
 }
 
 /** Events that are stored together. They have the positions that follow the batch before, up to `last`. */
@@ -65,7 +71,10 @@ export interface ClaimEnd {
   readonly follows?: GraphVersion | undefined;
   /** Replaces its due time. Null is none. */
   readonly dueAt?: number | null | undefined;
-  /** The work is still to do, so the run's mail stays new, and this worker is not offered it for `forMs`. */
+  /**
+   * The work is still to do: the run keeps its place in line, its mail stays new, and its earlier attempts still count.
+   * This worker is not offered it for `forMs`.
+   */
   readonly givenBack?: { readonly forMs: number; readonly problem: string | undefined } | undefined;
   readonly events?: EventBatch | undefined;
 }
@@ -75,9 +84,21 @@ export interface Claim {
   /** As it stood just before. */
   readonly entry: QueueEntry;
   readonly lease: Lease;
+  /**
+   * How many claims in a row before this one were never ended. Each is counted as it is made, since a run may kill its
+   * worker while it loads. `Journal.acquire` starts the count anew.
+   */
+  readonly attempts: number;
+  /**
+   * About how much loading it will read: its snapshot, the records after that, and its thread's values. It is 0 if
+   * they are in this process's memory already.
+   */
+  readonly bytes: number;
+  /** The run has finished a step, so the attempts before this one no longer count. It does nothing if the lease was lost. */
+  progressed(): Awaitable<void>;
   /** Throws `run_busy` if the lease was lost. A batch that is stored already is not stored again. */
   appendEvents(batch: EventBatch): Awaitable<void>;
-  /** In place of the lease's `release`. It does nothing if the lease was lost. */
+  /** In place of the lease's `release`. If the lease was lost, it only takes back this attempt, since its worker lives. */
   end(how: ClaimEnd): Awaitable<void>;
 }
 
@@ -93,8 +114,8 @@ export interface RunQueue {
     options: { readonly dueAt: number; readonly queue: boolean },
   ): Awaitable<void>;
   /**
-   * Leases up to `limit` free runs: first those that are interrupted, then those with new mail that have not
-   * completed, then those that are due, earliest first.
+   * Leases up to `limit` free runs, in the order in which they became due. An interrupted run did so when its lease ran
+   * out. Any other did at its due time, or when its new mail began to wait, unless it has completed.
    */
   claim(query: ClaimQuery): Awaitable<readonly Claim[]>;
   /** Throws `run_not_found`. */
@@ -107,7 +128,7 @@ export interface RunQueue {
   /** What the workers that are registered now serve. */
   served(): Awaitable<readonly ServedGraph[]>;
   /** Newest first, the running and suspended runs that have a problem, or no known fingerprint that `serves` covers. */
-  doubtful(
+  unserved(
     serves: readonly ServedGraph[],
     page: { cursor?: string | undefined; limit: number },
   ): Awaitable<Page<QueueEntry>>;

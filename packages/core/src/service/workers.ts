@@ -36,7 +36,7 @@ export async function listUnservable(
   checkOptions(query, PAGE);
   const { cursor, limit = 50 } = query;
   const serves = await withOpenJournal(journal, () => journal.queue.served());
-  const page = await withJournal(() => journal.queue.doubtful(serves, { cursor, limit }));
+  const page = await withJournal(() => journal.queue.unserved(serves, { cursor, limit }));
   const items: UnservableRun[] = [];
   for (const entry of page.items) {
     const { runId, graph, fingerprint, owned } = entry;

@@ -14,7 +14,7 @@ import type { Look } from "../scheduler/waking.ts";
 /** The topic of all that is no message. No receive node can have it. */
 const CONTROL = "";
 const DECISION = "decision:";
-const FINAL_CANCEL = "cancel:final";
+export const FINAL_CANCEL = "cancel:final";
 
 export function messageMail(topic: string, payload: unknown, sentAt: number, id: string = randomUUID()): Mail {
   return { id: `message:${id}`, topic, body: encodeValue({ sentAt, payload }) };

@@ -1,8 +1,8 @@
-// What an owner does when its store is away, or its lease is lost, on any journal.
-import { DefiniteError, execute, type Journal, type Lease, readRun, resume } from "pactgraph";
+// What an owner does when its store is away, its lease is lost or its run is deadly, on any journal.
+import { DefiniteError, execute, type Journal, type Lease, readRun, resume, type Sealed } from "pactgraph";
 import { journalErrors } from "pactgraph/store";
-import { expect, test } from "vitest";
-import { plain, probe } from "./graphs.ts";
+import { expect, test, vi } from "vitest";
+import { delivery, plain, probe } from "./graphs.ts";
 import { journalService } from "./service.ts";
 import { codeOf, firstId, soon } from "./suite.ts";
 
@@ -24,6 +24,20 @@ function flaky(journal: Journal, losesReply: boolean) {
   const create: Journal["create"] = async (...given) => wrap(await journal.create(...given));
   return { store, journal: { ...journal, create, queue: { ...journal.queue, claim } } };
 }
+
+export async function claimOf({ queue }: Journal, { plan, fingerprint }: Sealed) {
+  const serves = [{ graph: plan.graph, fingerprint, adoptsBelow: 0 }];
+  const room = { limit: 1, except: [], maxBytes: 1e9, maxAttempts: 9 };
+  return queue.claim({ worker: crypto.randomUUID(), serves, now: 8e15, ...room });
+}
+
+/** To the queue, a worker has died if it claimed a run and its lease is gone. */
+async function killWorkers(journal: Journal, sealed: Sealed, count: number) {
+  for (let deaths = 0; deaths < count; deaths++) await (await claimOf(journal, sealed))[0]?.lease.release();
+}
+
+const statusesOf = (journal: Journal, ...runIds: string[]) =>
+  Promise.all(runIds.map(async (runId) => (await journal.summary(runId)).status));
 
 export function faultCases(open: () => Journal) {
   /** Takes a run to its payment, and lets that finish while the store is away. */
@@ -106,5 +120,52 @@ export function faultCases(open: () => Journal) {
     const { finish, fail } = await overtaken();
     await fail();
     expect(await finish()).toMatchObject({ error: { message: expect.stringContaining("resolved as failed") } });
+  });
+
+  test("a suspect is tried alone, once the worker has drained, and until it finishes a step", async () => {
+    const { runs, serve, journal } = journalService(open());
+    const { act, hold, ran } = probe();
+    const sealed = plain(act);
+    await runs.start(sealed, { n: 1 }, { runId: "suspect" });
+    await killWorkers(journal, sealed, 2);
+    const [last] = await claimOf(journal, sealed);
+    const book = hold("book");
+    await serve([sealed]);
+    await runs.start(sealed, { n: 1 }, { runId: "before" });
+    await book.reached;
+
+    const claims = vi.spyOn(journal.queue, "claim");
+    const [double, pay] = [hold("double"), hold("pay")];
+    await last?.lease.release();
+    await soon(async () => {
+      const claimed = await Promise.all(claims.mock.results.map(({ value }) => value));
+      expect(claimed.flat()).toMatchObject([{ attempts: 3 }]);
+    });
+    await runs.start(sealed, { n: 1 }, { runId: "after" });
+    expect(ran.splice(0)).toEqual(["double", "pay", "book"]);
+    book.free();
+    await double.reached;
+    expect(await statusesOf(journal, "before", "suspect", "after")).toEqual(["completed", "running", "suspended"]);
+    double.free();
+    await pay.reached;
+    expect(await runs.result(sealed, "after")).toMatchObject({ status: "completed" });
+    pay.free();
+    expect(await runs.result(sealed, "suspect")).toMatchObject({ status: "completed" });
+  });
+
+  test("a run that has killed even the worker that came to give it up is never loaded again", async () => {
+    const { runs, serve, journal } = journalService(open());
+    const sealed = delivery();
+    const runId = await runs.start(sealed, { n: 1 });
+    await killWorkers(journal, sealed, 6);
+    const claim: Journal["queue"]["claim"] = async (query) =>
+      (await journal.queue.claim(query)).map(({ entry: { records, ...entry }, ...rest }) => ({ ...rest, entry }));
+    const read = vi.fn(journal.read);
+    await serve([sealed], { journal: { ...journal, read, queue: { ...journal.queue, claim } } });
+    expect(await runs.result(sealed, runId)).toMatchObject({ status: "failed", error: { code: "worker_lost" } });
+    await runs.send(sealed, { runId, topic: "delivered", payload: "box" });
+    await soon(async () => expect(await journal.queue.entry(runId)).toMatchObject({ hasMail: false }));
+    expect(read).not.toHaveBeenCalled();
+    expect(await runs.resume(sealed, { runId })).toMatchObject({ status: "completed" });
   });
 }

@@ -9,6 +9,7 @@ const runs = journalRuns(journal);
 test.each<[string, object]>([
   ["graphs", { graphs: [] }],
   ["concurrency", { concurrency: 0 }],
+  ["maxBytes", { maxBytes: 0 }],
   ["pollMs", { pollMs: 0.5 }],
   ["storeRequests", { storeRequests: "yes" }],
   ["concurency", { concurency: 4 }],

@@ -1,3 +1,4 @@
+import { setTimeout as pause } from "node:timers/promises";
 import { postgresJournal } from "pactgraph/postgres";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { delivery, plain, probe } from "./graphs.ts";
@@ -5,7 +6,7 @@ import { connect, forgetfulCluster, freshName, proxy } from "./postgres.ts";
 import { journalService } from "./service.ts";
 import { soon } from "./suite.ts";
 
-test("a worker outlives an outage that is longer than its leases, and recovers what that interrupted", async () => {
+test("a worker outlives an outage that is longer than its leases, and stores the result that it holds", async () => {
   const cluster = await forgetfulCluster();
   cluster.start();
   onTestFinished(cluster.crash);
@@ -14,17 +15,16 @@ test("a worker outlives an outage that is longer than its leases, and recovers w
   );
   const { act, hold, ran } = probe();
   const sealed = plain(act);
-  const ends: string[] = [];
-  await serve([sealed], { onEvent: (event) => event.type === "run-end" && ends.push(event.status) });
-  const book = hold("book");
+  await serve([sealed]);
+  const pay = hold("pay");
   const runId = await runs.start(sealed, { n: 1 });
-  await book.reached;
+  await pay.reached;
   cluster.crash();
-  book.free();
-  await soon(() => expect(ends).toEqual(["failed"]));
+  pay.free();
+  await pause(1500);
   cluster.start();
   expect(await runs.result(sealed, runId)).toMatchObject({ status: "completed" });
-  expect(ran).toEqual(["double", "pay", "book", "book"]);
+  expect(ran).toEqual(["double", "pay", "book"]);
 });
 
 test("start succeeds although the reply to it is lost", async () => {
@@ -76,7 +76,8 @@ test("an idle poll is one planned statement, which reads only a few pages among 
   await pool.query(`INSERT INTO ${schema}.pactgraph_runs (id, ${columns})
     SELECT n, ${columns} FROM ${schema}.pactgraph_runs, generate_series(1, 100000) AS n; ANALYZE ${schema}.pactgraph_runs`);
   const serves = [{ graph: "plain", fingerprint: sealed.fingerprint, adoptsBelow: 0 }];
-  const poll = () => journal.queue?.claim({ worker: crypto.randomUUID(), serves, now: clock.now(), limit: 16 });
+  const room = { limit: 16, except: [], maxBytes: 1e9, maxAttempts: 9 };
+  const poll = () => journal.queue.claim({ worker: crypto.randomUUID(), serves, now: clock.now(), ...room });
   // PostgreSQL plans a statement's first five uses, and then decides whether to keep a plan.
   for (let count = 0; count < 10; count++) await poll();
   const kept = "SELECT generic_plans::int FROM pg_prepared_statements WHERE statement LIKE '%SKIP LOCKED%'";

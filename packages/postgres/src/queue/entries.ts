@@ -15,16 +15,23 @@ import { asText, TEXT } from "../sql.ts";
 
 /** A run of up to this many records brings them along, which saves the round trips for a snapshot and for them. */
 const FEW_RECORDS = 48;
+/** Larger ones come only when asked for: a worker must be able to claim a run that it could not load. */
+const FEW_BYTES = 256_000;
 
 export type EntryRow = SharedRow & { readonly serial: string; readonly records?: string | null };
 
 export const ENTRY = `${RUN}, fingerprint, problem, ${asText("due_at", "mail_length", "mail_seen", "last_event")}`;
 
+/** The size of the run's records from a position on. */
+export function recordBytes({ records }: Names, from: string): string {
+  return `(SELECT coalesce(pg_catalog.sum(pg_catalog.octet_length(body)), 0) FROM ${records} WHERE run = serial AND seq >= ${from})`;
+}
+
 /** One line for each. An encoded record has no line break of its own. */
-export function fewRecords({ records }: Names): string {
-  return `CASE WHEN length <= ${FEW_RECORDS} THEN (
+export function fewRecords(names: Names): string {
+  return `CASE WHEN length > ${FEW_RECORDS} THEN NULL WHEN ${recordBytes(names, "0")} <= ${FEW_BYTES} THEN (
     SELECT pg_catalog.string_agg(pg_catalog.concat(crc32, ' ', body), E'\\n' ORDER BY seq)
-    FROM ${records} WHERE run = serial AND seq < length
+    FROM ${names.records} WHERE run = serial AND seq < length
   ) END AS records`;
 }
 

@@ -1,7 +1,7 @@
 // What a claim writes besides records: its events, and its end. The writes of many claims share a statement.
 import { type ClaimEnd, type EventBatch, escapeText, packBody } from "pactgraph/store";
 import type { Database } from "../database.ts";
-import { asText, DURABLY, NOW, TEXT, UUID } from "../sql.ts";
+import { asText, DURABLY, NOW, NOW_MS, TEXT, UUID } from "../sql.ts";
 import { PREPARED } from "../statements.ts";
 import { byPlace, type Columns, tableOf, together } from "../together.ts";
 
@@ -11,6 +11,8 @@ export interface ClaimWrite {
   readonly events: EventBatch | undefined;
   readonly end?: ClaimEnd & { readonly worker: string; readonly mailLength: number };
 }
+
+export const ONE_ATTEMPT_LESS = "greatest(attempts - 1, 0)";
 
 const COLUMNS: Columns<ClaimWrite & { readonly packed: ReturnType<typeof packBody> | undefined }> = {
   run: ["bigint", ({ serial }) => serial],
@@ -61,6 +63,8 @@ async function storeWrites(
        graph_version = coalesce(version, graph_version),
        due_at = CASE WHEN sets_due THEN due ELSE due_at END,
        mail_seen = coalesce(seen, mail_seen),
+       mail_at = CASE WHEN seen > mail_seen THEN ${NOW_MS} ELSE mail_at END,
+       attempts = CASE WHEN NOT ends THEN attempts WHEN worker IS NULL THEN 0 ELSE ${ONE_ATTEMPT_LESS} END,
        problem = CASE WHEN ends THEN reason ELSE problem END,
        avoided_by = CASE
          WHEN NOT ends THEN avoided_by

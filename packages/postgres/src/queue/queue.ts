@@ -13,26 +13,32 @@ import { DURABLY, NOW } from "../sql.ts";
 import { PREPARED } from "../statements.ts";
 import { runAdder } from "./add.ts";
 import { ENTRY, type EntryRow, entryOf, fewRecords, IS_SERVED, servedValues } from "./entries.ts";
-import { claimWriter } from "./leave.ts";
-import { takeRuns } from "./take.ts";
+import { claimWriter, ONE_ATTEMPT_LESS } from "./leave.ts";
+import { type TakenRow, takeRuns } from "./take.ts";
 
 export function postgresQueue(parts: LeaseParts, hints: Pick<RunQueue, "notify" | "listen">): RunQueue {
   const { db, leaseMs } = parts;
   const { runs, workers } = db.names;
   const write = claimWriter(db);
 
-  function claimOf(row: EntryRow, owner: string, worker: string): Claim {
+  function claimOf(row: TakenRow, owner: string, worker: string): Claim {
     const entry = { ...entryOf(row), owned: false };
     const { runId, length, thread, mailLength } = entry;
     const { serial } = row;
     return {
       entry,
       lease: new PostgresLease(parts, { runId, serial, owner, length, thread }),
+      attempts: Number(row.attempts) - 1,
+      bytes: Number(row.bytes),
+      async progressed() {
+        await db.query(`UPDATE ${runs} SET attempts = 1 WHERE serial = $1 AND owner = $2`, [serial, owner]);
+      },
       async appendEvents(events) {
         if (!(await write({ serial, owner, events }))) throw journalErrors.fenced(runId);
       },
       async end(how) {
-        await write({ serial, owner, events: how.events, end: { ...how, worker, mailLength } });
+        if (await write({ serial, owner, events: how.events, end: { ...how, worker, mailLength } })) return;
+        await db.query(`UPDATE ${runs} SET attempts = ${ONE_ATTEMPT_LESS} WHERE serial = $1`, [serial]);
       },
     };
   }
@@ -77,7 +83,7 @@ export function postgresQueue(parts: LeaseParts, hints: Pick<RunQueue, "notify" 
       return rows.flatMap(({ serves }): ServedGraph[] => JSON.parse(serves));
     },
 
-    async doubtful(serves, page) {
+    async unserved(serves, page) {
       const { from, count } = pageBounds(page);
       const rows = await db.query<EntryRow>(
         `SELECT ${ENTRY} FROM ${runs} AS stored WHERE status IN ('running', 'suspended') AND serial <= $4

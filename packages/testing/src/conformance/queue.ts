@@ -1,8 +1,7 @@
 import assert from "node:assert/strict";
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Journal, RunQueue } from "pactgraph";
-import type { Claim, ClaimQuery, ServedGraph } from "pactgraph/internal/journal";
+import type { Claim, ClaimQuery, Journal, RunQueue, ServedGraph } from "pactgraph/store";
 import {
   BY_FORCE,
   type Cases,
@@ -21,10 +20,14 @@ import {
 const SERVED: ServedGraph = { graph: "sample", fingerprint: "f1", adoptsBelow: 0 };
 const WORKER = randomUUID();
 
+const HOUR = 3_600_000;
+/** Long enough for a store's clock to move. */
+const TICK_MS = 5;
+const NO_BOUNDS = { limit: 100, except: [], maxBytes: Number.MAX_SAFE_INTEGER, maxAttempts: Number.MAX_SAFE_INTEGER };
+const AT_ONCE = { forMs: 0, problem: undefined };
+
 function withQueue(check: (journal: Journal, queue: RunQueue) => Promise<void>): Cases[string] {
-  return async (journal) => {
-    if (journal.queue && journal.mailbox && journal.events) await check(journal, journal.queue);
-  };
+  return (journal) => check(journal, journal.queue);
 }
 
 async function add(queue: RunQueue, runId: string, dueAt = EPOCH, more: object = {}): Promise<void> {
@@ -33,7 +36,7 @@ async function add(queue: RunQueue, runId: string, dueAt = EPOCH, more: object =
 }
 
 async function claim(queue: RunQueue, query: Partial<ClaimQuery> = {}): Promise<readonly Claim[]> {
-  return queue.claim({ worker: WORKER, serves: [SERVED], now: EPOCH, limit: 100, ...query });
+  return queue.claim({ worker: WORKER, serves: [SERVED], now: EPOCH, ...NO_BOUNDS, ...query });
 }
 
 async function claimOne(queue: RunQueue, query: Partial<ClaimQuery> = {}): Promise<Claim> {
@@ -45,7 +48,7 @@ async function claimOne(queue: RunQueue, query: Partial<ClaimQuery> = {}): Promi
 const idsOf = (claims: readonly Claim[]): string[] => claims.map(({ entry }) => entry.runId);
 
 async function post(journal: Journal, runId: string, id: string): Promise<void> {
-  await journal.mailbox?.post(runId, [{ id, topic: "news", body: "" }], { createdAt: EPOCH });
+  await journal.mailbox.post(runId, [{ id, topic: "news", body: "" }], { createdAt: EPOCH });
 }
 
 export const queue: Cases = {
@@ -63,18 +66,88 @@ export const queue: Cases = {
     });
   }),
 
-  "offers interrupted runs, then those with mail, then the earliest due": withQueue(async (journal, queue) => {
-    for (const [runId, dueAt] of Object.entries({ late: 0, future: 1, early: -5, mailed: 9, both: -9 })) {
-      await add(queue, runId, EPOCH + dueAt);
+  "offers runs in the order in which they became due, whatever for": withQueue(async (journal, queue) => {
+    const dueTimes = { now: 0, future: 1, "second mail": HOUR, "first mail": HOUR, early: -HOUR, both: -2 * HOUR };
+    for (const [runId, dueAt] of Object.entries(dueTimes)) await add(queue, runId, EPOCH + dueAt);
+    for (const [id, runId] of ["first mail", "second mail", "first mail", "both"].entries()) {
+      await post(journal, runId, String(id));
+      await sleep(TICK_MS);
     }
-    for (const runId of ["mailed", "both"]) await post(journal, runId, "1");
     await start(journal, "owned");
     await (await start(journal, "interrupted")).release();
     assert.deepEqual(idsOf(await claim(queue, { limit: 1 })), ["interrupted"]);
-    assert.deepEqual(idsOf(await claim(queue, { limit: 3 })).sort(), ["both", "early", "mailed"]);
-    assert.deepEqual(idsOf(await claim(queue)), ["late"]);
+    assert.deepEqual(idsOf(await claim(queue, { limit: 3 })), ["both", "early", "first mail"]);
+    assert.deepEqual(idsOf(await claim(queue)), ["second mail", "now"]);
     assert.deepEqual(await claim(queue), []);
-    await refuses("run_busy", () => journal.acquire("late", POLITELY));
+    await refuses("run_busy", () => journal.acquire("now", POLITELY));
+  }),
+
+  "puts a run whose mail never ends behind those that have waited": withQueue(async (journal, queue) => {
+    for (const runId of ["busy", "quiet"]) await add(queue, runId, EPOCH + HOUR);
+    await post(journal, "busy", "1");
+    const busy = await claimOne(queue);
+    await post(journal, "quiet", "1");
+    await sleep(TICK_MS);
+    await post(journal, "busy", "2");
+    await busy.end({});
+    assert.deepEqual(idsOf(await claim(queue)), ["quiet", "busy"]);
+  }),
+
+  "counts the claims that nobody ended": withQueue(async (journal, queue) => {
+    await add(queue, "run");
+    for (const deaths of [0, 1]) {
+      const lost = await claimOne(queue);
+      assert.equal(lost.attempts, deaths);
+      await lost.lease.release();
+    }
+    assert.deepEqual(await claim(queue, { maxAttempts: 1 }), []);
+    await (await claimOne(queue, { maxAttempts: 2 })).end({ givenBack: AT_ONCE });
+    const last = await claimOne(queue);
+    assert.equal(last.attempts, 2, "A claim that was given back must neither count nor clear the count.");
+    await last.progressed();
+    await last.lease.release();
+    const next = await claimOne(queue);
+    assert.equal(next.attempts, 1, "Progress must clear the attempts before it.");
+    await next.end({});
+    const clean = await claimOne(queue);
+    assert.equal(clean.attempts, 0, "A claim that was seen through must clear the count.");
+    await clean.lease.release();
+    await (await journal.acquire("run", POLITELY)).release();
+    assert.equal((await claimOne(queue)).attempts, 0, "Whoever acquires a run must clear the count.");
+  }),
+
+  "does not count a claim whose worker has outlived its lease": withQueue(async (_, queue) => {
+    await add(queue, "run");
+    const frozen = await claimOne(queue);
+    await frozen.lease.release();
+    const next = await claimOne(queue, { worker: randomUUID() });
+    await frozen.end({});
+    await next.end({ givenBack: AT_ONCE });
+    assert.equal((await claimOne(queue)).attempts, 0);
+  }),
+
+  "offers no worker a run that it is driving": withQueue(async (journal, queue) => {
+    for (const runId of ODD_NAMES) await (await start(journal, runId)).release();
+    assert.deepEqual(idsOf(await claim(queue, { except: ODD_NAMES.filter((runId) => runId !== "a") })), ["a"]);
+  }),
+
+  "says how much a run takes to load, and leaves out one that is too large": withQueue(async (journal, queue) => {
+    const size = 100_000;
+    await add(queue, "run");
+    const first = await claimOne(queue);
+    await first.lease.append([record(1, "x".repeat(size)), record(2)], RUNNING);
+    await first.end({ givenBack: AT_ONCE });
+    const large = await claimOne(queue);
+    // A journal that is not durable may hold its records in this process already.
+    assert.ok(large.bytes < 2 * size && (large.bytes >= size || !journal.durable), `It says ${large.bytes} bytes.`);
+    await large.end({ givenBack: AT_ONCE });
+    if (large.bytes > 0) assert.deepEqual(await claim(queue, { maxBytes: large.bytes - 1 }), []);
+    const last = await claimOne(queue, { maxBytes: large.bytes });
+    await last.lease.saveSnapshot({ length: 3, body: "small" });
+    const snapshot = await journal.readSnapshot("run");
+    await last.end({ givenBack: AT_ONCE });
+    const { bytes } = await claimOne(queue);
+    assert.ok(snapshot ? bytes < size : bytes === large.bytes, "Records that a snapshot covers must not count.");
   }),
 
   "gives each run to one of the workers that ask at once": withQueue(async (_, queue) => {
@@ -89,8 +162,8 @@ export const queue: Cases = {
     await add(queue, "unknown", EPOCH, { version: 9, fingerprint: "f9" });
     await queue.forgetGraph("unknown");
     const serves = [{ graph: "sample", fingerprint: "f2", adoptsBelow: 2 }];
-    const first = await queue.doubtful(serves, { limit: 2 });
-    const second = await queue.doubtful(serves, { limit: 2, cursor: first.next });
+    const first = await queue.unserved(serves, { limit: 2 });
+    const second = await queue.unserved(serves, { limit: 2, cursor: first.next });
     assert.deepEqual(
       [...first.items, ...second.items].map(({ runId }) => runId),
       ["unknown", "v3", "other graph"],
@@ -129,7 +202,7 @@ export const queue: Cases = {
     await (await claimOne(queue)).end({ givenBack });
     await (await claimOne(queue, { worker: second })).end({ givenBack });
     assert.deepEqual([await claim(queue), await claim(queue, { worker: second })], [[], []]);
-    assert.equal((await queue.doubtful([SERVED], { limit: 1 })).items[0]?.problem, givenBack.problem);
+    assert.equal((await queue.unserved([SERVED], { limit: 1 })).items[0]?.problem, givenBack.problem);
     await (await claimOne(queue, { worker: third })).end({ givenBack: { forMs: 1, problem: undefined } });
     await sleep(5);
     await (await claimOne(queue)).end({ dueAt: null });
@@ -149,7 +222,6 @@ export const queue: Cases = {
   }),
 
   "makes a thread's turns due one after another": withQueue(async (journal, queue) => {
-    if (journal.threads === undefined) return;
     for (const runId of ["one", "two", "three"]) await add(queue, runId, EPOCH, { thread: "t" });
     const refused = { ...newRun("four"), thread: "t", fingerprint: "f1", version: 1 };
     await refuses("thread_busy", () => queue.add(refused, [record(0)], { dueAt: EPOCH, queue: false }));
@@ -183,17 +255,17 @@ export const queue: Cases = {
   }),
 
   "stores each batch of events once, and deletes them with their run": withQueue(async (journal, queue) => {
-    assert.deepEqual(await journal.events?.read("run", 0, 10), []);
+    assert.deepEqual(await journal.events.read("run", 0, 10), []);
     await add(queue, "run");
     const taken = await claimOne(queue);
     const batches = ODD_NAMES.map((body, index) => ({ last: 2 * index + 2, body }));
     for (const batch of batches.slice(0, -1).flatMap((twice) => [twice, twice])) await taken.appendEvents(batch);
     await taken.end({ events: batches.at(-1) });
-    assert.deepEqual(await journal.events?.read("run", 0, 100), batches);
-    assert.deepEqual(await journal.events?.read("run", 3, 2), batches.slice(1, 3));
+    assert.deepEqual(await journal.events.read("run", 0, 100), batches);
+    assert.deepEqual(await journal.events.read("run", 3, 2), batches.slice(1, 3));
     assert.equal((await queue.entry("run")).lastEvent, 2 * batches.length);
     await journal.delete("run");
     await add(queue, "run");
-    assert.deepEqual(await journal.events?.read("run", 0, 10), []);
+    assert.deepEqual(await journal.events.read("run", 0, 10), []);
   }),
 };

@@ -1,31 +1,22 @@
-// A run that kills its worker would kill every worker in turn, so the deaths are counted.
-
-import { PactError } from "../../errors.ts";
-import type { Journal } from "../../journal/journal.ts";
-import type { QueueEntry } from "../../journal/queue.ts";
+// A run that kills its worker would kill every worker in turn. So the queue counts each claim as it is made, and a worker
+// that lives takes that back. What remains in a claim's `attempts` is deaths.
 import type { JournalRecord } from "../../journal/record.ts";
-import { withJournal } from "../../journal/recorder.ts";
+import type { End } from "../../scheduler/scheduler.ts";
 
-export const MOST_DEATHS = 5;
-/** From here on a worker drives only one such run at a time, so that a run which merely died beside it gets away. */
+/** From here on a run is tried alone, so that one which merely died beside the culprit gets away. */
 export const SUSPECT_DEATHS = 3;
+export const MOST_DEATHS = 5;
 
-const TAIL = 256;
-const PROGRESS: ReadonlySet<JournalRecord["type"]> = new Set(["finished", "merged", "routed", "caught", "started"]);
+const STEPS: ReadonlySet<JournalRecord["type"]> = new Set(["finished", "merged", "routed", "caught"]);
 
-/** How many executions in a row have been cut off since the run last got anywhere. */
-export async function deathsOf(journal: Journal, { runId, status, length }: QueueEntry): Promise<number> {
-  if (status !== "running") return 0;
-  let deaths = 0;
-  for (const { type } of (await withJournal(() => journal.read(runId, Math.max(0, length - TAIL)))).toReversed()) {
-    if (type === "ended") break;
-    if (PROGRESS.has(type)) return deaths + 1;
-    if (type === "resumed") deaths++;
-  }
-  return deaths;
+/** Whether a run has got anywhere with this record, so that its deaths are counted anew. */
+export function isProgress({ type }: JournalRecord): boolean {
+  return STEPS.has(type);
 }
 
-export function workerLost(): PactError {
+/** How a run ends that is given up. */
+export function lostWorkers(): End {
   const problem = `The run has lost its worker ${MOST_DEATHS} times in a row without finishing a step.`;
-  return new PactError("worker_lost", `${problem} Find what kills the process, such as lack of memory, and resume it.`);
+  const message = `${problem} Find what kills the process, such as lack of memory, and resume it.`;
+  return { status: "failed", error: { code: "worker_lost", message } };
 }

@@ -1,18 +1,21 @@
 // One claim, from reading the run to giving up its lease.
 
+import { type Awaitable, andThen } from "../../awaitable.ts";
 import type { RunOptions } from "../../driver/options.ts";
 import { blame, hasCode, PactError } from "../../errors.ts";
 import { encodeValue } from "../../journal/codec.ts";
 import type { Lease } from "../../journal/journal.ts";
 import { despiteOutage } from "../../journal/outage.ts";
 import type { Claim, ClaimEnd } from "../../journal/queue.ts";
+import type { JournalRecord } from "../../journal/record.ts";
+import { withJournal } from "../../journal/recorder.ts";
+import { replayCost } from "../../journal/snapshots.ts";
 import { shouldWake } from "../../lifecycle/commands.ts";
-import { diedWhileStopping } from "../../lifecycle/phase.ts";
+import { hasEnded } from "../../lifecycle/phase.ts";
 import { ended } from "../../lifecycle/records.ts";
-import type { End } from "../../scheduler/scheduler.ts";
-import { storeError } from "../../scheduler/stored-error.ts";
 import { firstDue, openWaits } from "../../scheduler/waking.ts";
 import { loadRun } from "../../stored/load.ts";
+import { FINAL_CANCEL, hasMail } from "../../stored/mail.ts";
 import { forLog } from "../../thrown.ts";
 import type { RunEvent } from "../../visit/events.ts";
 import { type CurrentRun, claimedRun } from "../current-run.ts";
@@ -20,7 +23,8 @@ import { EventWriter, readNote } from "../events/writer.ts";
 import { goOn } from "../go-on.ts";
 import { endRun } from "../lease.ts";
 import type { Service } from "../service.ts";
-import { deathsOf, MOST_DEATHS, SUSPECT_DEATHS, workerLost } from "./deaths.ts";
+import type { Load } from "./capacity.ts";
+import { isProgress, lostWorkers, MOST_DEATHS } from "./deaths.ts";
 import { type Graphs, type HeldGraph, versionOf } from "./graphs.ts";
 
 /** How long a worker leaves a run to the others: after trouble that may pass, and after it has refused the run. */
@@ -34,16 +38,13 @@ export interface Workplace {
   readonly options: Pick<RunOptions, "registry" | "logger" | "onEvent">;
   readonly storeRequests: boolean;
   readonly handOver: AbortSignal;
-  /** The claim on a run that has lost several workers, if the worker has one. */
-  suspect: Claim | undefined;
 }
 
 /** It never rejects: whatever is wrong with one run stays with that run. */
-export async function serve(place: Workplace, claim: Claim): Promise<void> {
+export async function serve(place: Workplace, claim: Claim, load: Load): Promise<void> {
   const { runId } = claim.entry;
   const { logger } = place.options;
-  const { queue } = place.service.journal;
-  const serving = new Serving(place, claim);
+  const serving = new Serving(place, claim, load);
   const end = await serving.run().catch((thrown: unknown): ClaimEnd => {
     // A later turn of its thread has begun.
     if (hasCode(thrown, "run_ended")) return {};
@@ -52,12 +53,23 @@ export async function serve(place: Workplace, claim: Claim): Promise<void> {
     logger?.[passes ? "warn" : "error"]({ runId, code }, passes ? "Run given back" : "Run cannot be served");
     return passes ? LATER : { givenBack: { forMs: AVOID_MS.refusal, problem: encodeValue({ code, message }) } };
   });
-  if (place.suspect === claim) place.suspect = undefined;
+  await endClaim(place, claim, { ...end, follows: serving.follows }, serving.events);
+}
+
+/** For a claim that the worker has no room for. The run keeps its place in line. */
+export function giveBack(place: Workplace, claim: Claim): Promise<void> {
+  return endClaim(place, claim, { givenBack: { forMs: 0, problem: undefined } });
+}
+
+/** A claim that is never ended counts as a death, so this waits for a store that is away. */
+async function endClaim(place: Workplace, claim: Claim, end: ClaimEnd, writer?: EventWriter): Promise<void> {
+  const { runId } = claim.entry;
+  const { logger } = place.options;
+  const { queue } = place.service.journal;
   try {
-    // Until the claim is ended, the queue takes this worker for dead.
     const waiter = { runId, logger, isStopping: () => place.handOver.aborted };
-    const events = await despiteOutage(waiter, async () => serving.events?.close().catch(unlessFenced));
-    await despiteOutage(waiter, () => claim.end({ ...end, follows: serving.follows, events }));
+    const events = await despiteOutage(waiter, async () => writer?.close().catch(unlessFenced));
+    await despiteOutage(waiter, () => claim.end({ ...end, events }));
     queue.notify(runId);
     if (place.handOver.aborted) queue.notify();
   } catch (err) {
@@ -74,27 +86,35 @@ class Serving {
   events: EventWriter | undefined;
   readonly #place: Workplace;
   readonly #claim: Claim;
+  readonly #load: Load;
   /** How many records the run has. */
   #length: number;
+  /** Whether the queue still counts deaths against the run. */
+  #hasDeaths: boolean;
 
-  constructor(place: Workplace, claim: Claim) {
+  constructor(place: Workplace, claim: Claim, load: Load) {
     this.#place = place;
     this.#claim = claim;
+    this.#load = load;
     this.#length = claim.entry.length;
+    this.#hasDeaths = claim.attempts > 0;
   }
 
   async run(): Promise<ClaimEnd> {
     const place = this.#place;
     const { service, graphs } = place;
     const { journal, clock } = service;
-    const { entry } = this.#claim;
+    const { entry, attempts: deaths } = this.#claim;
     const { runId } = entry;
     if (place.handOver.aborted) return LATER;
+    // No other mail concerns a run that has ended, and loading one that failed for its size would kill this worker too.
+    if (hasEnded(entry.status) && !(await hasMail(journal, runId, [FINAL_CANCEL]))) return {};
+    // Even the worker that loaded it only to give it up has died.
+    if (deaths > MOST_DEATHS) return hasEnded(entry.status) ? {} : this.#giveUp(undefined);
     const inHand = graphs.guess(entry.graph, entry.fingerprint);
-    let [loaded, note, deaths] = await Promise.all([
+    let [loaded, note] = await Promise.all([
       loadRun(journal, runId, { inHand, records: entry.records }),
       readNote(journal, runId, entry.lastEvent),
-      deathsOf(journal, entry),
     ]);
     this.follows = { fingerprint: loaded.stored.fingerprint, version: versionOf(loaded.stored) };
     const held = graphs.find(loaded.stored);
@@ -111,12 +131,7 @@ class Serving {
     this.events = new EventWriter(journal, this.#claim, note, place.storeRequests);
     const earlier = end?.status === "suspended" ? end.queued?.after : end;
     if (earlier) this.events.addEnd(earlier, usage, clock.now());
-    if (diedWhileStopping(scheduler)) return this.#end({ status: "cancelled" }, run);
-    if (deaths >= MOST_DEATHS) return this.#end({ status: "failed", error: storeError(workerLost()) }, run);
-    if (deaths >= SUSPECT_DEATHS) {
-      if (place.suspect) return LATER;
-      place.suspect = this.#claim;
-    }
+    if (deaths === MOST_DEATHS) return this.#giveUp(run);
     await this.events.voidUnfinished(clock.now());
     return this.#drive(held, run, this.events);
   }
@@ -145,33 +160,25 @@ class Serving {
     return next <= clock.now() ? LATER : { dueAt: next === Infinity ? null : next };
   }
 
-  async #end(end: End, run: CurrentRun): Promise<ClaimEnd> {
+  /** A run that could not be loaded gets no last event, and leaves nothing to its thread. */
+  async #giveUp(run: CurrentRun | undefined): Promise<ClaimEnd> {
     const { service, options } = this.#place;
-    const { status, error } = end;
-    const at = service.clock.now();
-    await endRun(service, this.#lease(), run, [ended(end, at)], status);
-    this.events?.addEnd(end, run.scheduler.usage, at);
-    options.logger?.[error ? "error" : "info"](
-      { runId: this.#claim.entry.runId, status, code: error?.code },
-      "Run ended",
-    );
+    const { entry, lease } = this.#claim;
+    const end = lostWorkers();
+    const { status } = end;
+    const last = ended(end, service.clock.now());
+    if (run) await endRun(service, this.#lease(), run, [last], status);
+    else await withJournal(() => lease.append([last], { sync: true, status }));
+    if (run) this.events?.addEnd(end, run.scheduler.usage, last.at);
+    options.logger?.error({ runId: entry.runId, status, code: end.error?.code }, "Run ended");
     return {};
   }
 
-  /** The claim's lease, but it keeps events in step with records, and lasts until the claim ends. */
+  /** The claim's lease, but it keeps events and the worker's books in step with records, and lasts until the claim ends. */
   #lease(): Lease {
     const { lease } = this.#claim;
-    const append: Lease["append"] = (records, options) => {
-      const stored = (): void => {
-        this.#length += records.length;
-        for (const record of records) {
-          if (record.type === "migrated")
-            this.follows = { fingerprint: record.fingerprint, version: versionOf(record) };
-        }
-      };
-      const appending = lease.append(records, { ...options, last: false });
-      return appending ? appending.then(stored) : stored();
-    };
+    const append: Lease["append"] = (records, options) =>
+      andThen(lease.append(records, { ...options, last: false }), () => this.#stored(records));
     return {
       ttlMs: lease.ttlMs,
       writesBehind: lease.writesBehind,
@@ -180,7 +187,30 @@ class Serving {
       release() {},
       turn: lease.turn,
       delete: () => lease.delete(),
-      saveSnapshot: (snapshot) => lease.saveSnapshot(snapshot),
+      saveSnapshot: (snapshot) => {
+        this.#load.bytes = snapshot.body.length;
+        return lease.saveSnapshot(snapshot);
+      },
     };
+  }
+
+  #stored(records: readonly JournalRecord[]): Awaitable<void> {
+    this.#length += records.length;
+    for (const record of records) {
+      this.#load.bytes += replayCost(record);
+      if (record.type === "migrated") this.follows = { fingerprint: record.fingerprint, version: versionOf(record) };
+    }
+    // The run waits for this, since its very next node may kill the worker.
+    if (this.#hasDeaths && records.some(isProgress)) return this.#clearDeaths();
+  }
+
+  async #clearDeaths(): Promise<void> {
+    this.#load.isSuspect = false;
+    try {
+      await this.#claim.progressed();
+      this.#hasDeaths = false;
+    } catch {
+      // The records are stored, so their append must not fail. The next step tries again.
+    }
   }
 }

@@ -12,8 +12,9 @@ import { withNoContext } from "../../visit/no-context.ts";
 import { Alarm } from "../alarm.ts";
 import { WORKER } from "../client-rules.ts";
 import { POLL_MS, serviceOf } from "../service.ts";
+import { Capacity, defaultMaxBytes } from "./capacity.ts";
 import { Graphs, type HeldGraph } from "./graphs.ts";
-import { serve, type Workplace } from "./serve.ts";
+import { giveBack, serve, type Workplace } from "./serve.ts";
 
 const DEFAULT_CONCURRENCY = 16;
 /** A worker says this often what it serves, and counts as gone after three times as long. */
@@ -26,6 +27,11 @@ export interface JournalWorkerOptions extends Pick<RunOptions, "registry" | "log
   graphs: readonly (Sealed | HeldGraph)[];
   /** How many runs it drives at once. A run that only waits takes no place. Default 16. */
   concurrency?: number;
+  /**
+   * Once the runs that it drives hold this many stored bytes, it takes only small ones. Default: a sixteenth of the
+   * process's heap limit.
+   */
+  maxBytes?: number;
   /** How often it looks for work when nothing has told it of any. Default 250. */
   pollMs?: number;
   /** Stores all that calls were sent and gave with the run's events: requests, arguments and results. Default false. */
@@ -45,6 +51,7 @@ const OPTIONS: Rules<JournalWorkerOptions> = {
   journal: NEW_RUN.journal,
   clock: NEW_RUN.clock,
   concurrency: rule.count,
+  maxBytes: rule.count,
   pollMs: POLL_MS,
   storeRequests: rule.flag,
 };
@@ -62,7 +69,7 @@ const OPTIONS: Rules<JournalWorkerOptions> = {
 export async function journalWorker(given: JournalWorkerOptions): Promise<JournalWorker> {
   checkOptions(given, OPTIONS, ["journal", "graphs"]);
   const { journal, graphs: held, concurrency = DEFAULT_CONCURRENCY, storeRequests = false, ...rest } = given;
-  const { clock: injected, pollMs: _, ...options } = rest;
+  const { clock: injected, pollMs: _, maxBytes = defaultMaxBytes(), ...options } = rest;
   const service = serviceOf(journal, { ...rest, graphs: [] });
   const { clock, pollMs } = service;
   const graphs = new Graphs(held, { ...options, journal, clock });
@@ -76,8 +83,8 @@ export async function journalWorker(given: JournalWorkerOptions): Promise<Journa
     options,
     storeRequests,
     handOver: stop.signal,
-    suspect: undefined,
   };
+  const capacity = new Capacity(concurrency, maxBytes);
   const alarm = new Alarm();
   const serving = new Set<Promise<void>>();
   let registeredAt = 0;
@@ -98,10 +105,19 @@ export async function journalWorker(given: JournalWorkerOptions): Promise<Journa
   async function poll(): Promise<void> {
     if (failingSince !== undefined) await recover(performance.now() - failingSince);
     if (performance.now() - registeredAt > REGISTER_MS) await register(3 * REGISTER_MS);
-    const limit = concurrency - serving.size;
-    if (limit === 0) return;
-    for (const claim of await queue.claim({ worker, serves: graphs.serves, now: clock.now(), limit })) {
-      const served = withNoContext(() => serve(place, claim)).then(() => {
+    const room = capacity.room();
+    if (room.limit === 0) return;
+    const claims = await queue.claim({ worker, serves: graphs.serves, now: clock.now(), ...room });
+    const taken = capacity.take(claims);
+    if (taken.size < claims.length) {
+      // Before any run starts: one that killed this worker would have these blamed with it.
+      await Promise.all(claims.filter((claim) => !taken.has(claim)).map((claim) => giveBack(place, claim)));
+      // With less room, the next poll reaches the small runs behind them.
+      alarm.ring();
+    }
+    for (const [claim, load] of taken) {
+      const served = withNoContext(() => serve(place, claim, load)).then(() => {
+        capacity.free(claim);
         serving.delete(served);
         alarm.ring();
       });

@@ -1,7 +1,7 @@
 import { appendFileSync } from "node:fs";
 import { setTimeout as pause } from "node:timers/promises";
-import { graph, node, PURE, seal } from "pactgraph";
-import { human, sleep } from "pactgraph/nodes";
+import { graph, key, node, PURE, seal } from "pactgraph";
+import { human, receive, sleep } from "pactgraph/nodes";
 import { z } from "zod";
 import { ask, listen, state } from "../graphs.ts";
 
@@ -72,3 +72,34 @@ export function unlucky(ledger: string) {
   });
   return seal(graph(state, { name: "unlucky", input: ["n"], nodes: { work }, start: "work", edges: { work: "done" } }));
 }
+
+/** Holds a document for a moment, and writes `n` characters. It notes each try in the ledger. */
+export function heavy(ledger: string) {
+  const keys = { n: key(z.number()), document: key(z.string()), summary: key(z.string()) };
+  const read = node(keys, {
+    reads: ["n", "document"],
+    writes: ["summary"],
+    contract: PURE,
+    async run({ n }, { exit }) {
+      appendFileSync(`${ledger}.heavy`, "read\n");
+      await pause(100);
+      return exit.done({ summary: "x".repeat(n) });
+    },
+  });
+  const spec = { input: ["n", "document"], output: [], nodes: { read }, start: "read" } as const;
+  return seal(graph(keys, { name: "heavy", ...spec, edges: { read: "done" } }));
+}
+
+/** Takes a while over each message, for ever. */
+export const inbox = seal(
+  graph(state, {
+    name: "inbox",
+    maxVisits: Infinity,
+    nodes: {
+      next: receive(state, { topic: "news", payload: z.null(), apply: (_, { exit }) => exit.done() }),
+      digest: node(state, { contract: PURE, run: (_, { exit }) => pause(100).then(() => exit.done()) }),
+    },
+    start: "next",
+    edges: { next: "digest", digest: [{ when: () => false, to: "done" }, "next"] },
+  }),
+);

@@ -4,22 +4,27 @@ import { type Journal, type PactError, readRun } from "pactgraph";
 import { journalRuns, readEvents } from "pactgraph/runs";
 import { expect } from "vitest";
 import { answering } from "../suite.ts";
-import type { Fleet } from "./fleet.ts";
+import type { Fleet, Worker } from "./fleet.ts";
 import { order } from "./graphs.ts";
 
 const CUSTOMERS = 24;
 
+/** Something that goes wrong, and passes. It may replace workers in the list. */
+export type Fault = (workers: Worker[], fleet: Fleet) => Promise<void>;
+
 export interface Soak {
   count: number;
-  /** What workers are ended with, and how many of them. Each is replaced. */
-  signal: "SIGKILL" | "SIGTERM";
-  endings: number;
-  /** Called once, when about half of the effects have happened. */
-  halfway?(): Promise<void>;
+  /** They come one after another, spread over the runs. */
+  faults: readonly Fault[];
+  /** Whether workers die, which may leave an effect in doubt. Otherwise every run must complete. */
+  mayDoubt?: boolean;
 }
 
 /** As a client would: it tries again after an outage, and takes it for success if its first try got through. */
-async function insist<Result>(call: () => Promise<Result>, gotThrough: string[] = []): Promise<Result | undefined> {
+export async function insist<Result>(
+  call: () => Promise<Result>,
+  gotThrough: string[] = [],
+): Promise<Result | undefined> {
   for (let isFirst = true; ; isFirst = false) {
     try {
       return await call();
@@ -33,11 +38,8 @@ async function insist<Result>(call: () => Promise<Result>, gotThrough: string[] 
 }
 
 /** Checks that every run has completed or is in doubt, and that no effect was repeated. Gives those in doubt. */
-export async function soak(
-  journal: Journal,
-  { ledger, spawn, lines }: Fleet,
-  { count, signal, endings, halfway }: Soak,
-) {
+export async function soak(journal: Journal, fleet: Fleet, { count, faults, mayDoubt = false }: Soak) {
+  const { ledger, spawn, lines } = fleet;
   const [runs, sealed] = [journalRuns(journal), order(ledger)];
   const numbers = [...Array(count).keys()];
   const workers = await Promise.all([spawn(), spawn(), spawn()]);
@@ -47,7 +49,8 @@ export async function soak(
   async function isSettled(runId: string) {
     const run = await readRun(journal, runId);
     expect([run.status, run.error]).toEqual([expect.not.stringMatching(/failed|cancelled/), undefined]);
-    return run.status === "completed" || (run.status === "suspended" && run.waiting[0]?.kind === "in-doubt");
+    const isInDoubt = run.status === "suspended" && run.waiting[0]?.kind === "in-doubt";
+    return run.status === "completed" || (mayDoubt && isInDoubt);
   }
 
   async function shop(n: number) {
@@ -66,14 +69,9 @@ export async function soak(
 
   /** Paced by the effects, so that a slow machine sees as much trouble as a fast one. */
   async function trouble() {
-    let seed = 15;
-    for (let round = 1; round <= endings; round++) {
-      while (!isOver && lines().length < (1.8 * count * round) / (endings + 1)) await pause(5);
-      seed = (seed * 48_271) % 2_147_483_647;
-      const exit = await workers[seed % 3]?.end(signal);
-      expect(exit).toEqual(signal === "SIGKILL" ? [null, signal] : [0, null]);
-      workers[seed % 3] = await spawn();
-      if (round === Math.ceil(endings / 2)) await halfway?.();
+    for (const [index, fault] of faults.entries()) {
+      while (!isOver && lines().length < (1.8 * count * (index + 1)) / (faults.length + 1)) await pause(5);
+      await fault(workers, fleet);
     }
   }
 
@@ -87,7 +85,7 @@ export async function soak(
   const expected = new Set<string>();
   for (const n of numbers) {
     const runId = `order-${n}`;
-    while (!(await isSettled(runId))) await pause(50);
+    while (!(await insist(() => isSettled(runId)))) await pause(50);
     const run = await readRun(journal, runId);
     if (run.status === "suspended") inDoubt.push(runId);
     else {

@@ -4,15 +4,17 @@ import { journalWorker } from "pactgraph/runs";
 import { sqliteJournal } from "pactgraph/sqlite";
 import { Pool } from "pg";
 import type { Site } from "./fleet.ts";
-import { deadline, order, unlucky } from "./graphs.ts";
+import { deadline, heavy, inbox, order, unlucky } from "./graphs.ts";
 
-const { db, schema, leaseMs, ledger }: Site = JSON.parse(process.argv.at(-1) as string);
+const { db, schema, leaseMs, ledger, skewMs = 0, pollMs = 50 }: Site = JSON.parse(process.argv.at(-1) as string);
+const realNow = Date.now;
+Date.now = () => realNow() + skewMs;
 const pool = new Pool({ connectionString: db }).on("error", () => {});
 const journal = db.startsWith("postgres:")
   ? postgresJournal(pool, { schema, leaseMs })
   : sqliteJournal(db, { leaseMs });
-const graphs = [order(ledger), unlucky(ledger), deadline(ledger)];
-const worker = await journalWorker({ journal, graphs, concurrency: 8, pollMs: 50 });
+const graphs = [order(ledger), unlucky(ledger), deadline(ledger), heavy(ledger), inbox];
+const worker = await journalWorker({ journal, graphs, concurrency: 8, pollMs });
 process.once("SIGTERM", worker.shutdown).once("disconnect", worker.shutdown);
 process.send?.("up");
 await worker.run();
