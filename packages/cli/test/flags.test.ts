@@ -62,7 +62,9 @@ test("a renamed key keeps its value", () => {
     source.replace(/^(?!.*yield).*$/gm, (line) => line.replaceAll("text", "body")),
   );
   expect(json("resume", "r", "--module", renamed).error.code).toBe("graph_changed");
-  expect(json("resume", "r", "--module", renamed, "--rename-key", "text=body").output).toEqual({ body: "a++" });
+  expect(json("resume", "r", "--module", renamed, "--rename-key", "text=body", "--max-steps", "9").output).toEqual({
+    body: "a++",
+  });
 });
 
 test("a key that the graph no longer has is dropped only when asked", () => {
@@ -75,5 +77,7 @@ test("a key that the graph no longer has is dropped only when asked", () => {
     exit: 2,
     error: { code: "migration_invalid", message: expect.stringContaining("memo") },
   });
-  expect(json("resume", "d", "--module", "draft.ts", "--drop-key", "memo").output).toEqual({ text: "a++" });
+  expect(json("resume", "d", "--module", "draft.ts", "--drop-key", "memo", "--max-steps", "9").output).toEqual({
+    text: "a++",
+  });
 });

@@ -1,7 +1,7 @@
 // Brings a run of the payout graph into each phase, as a user could.
 import { setTimeout as pause } from "node:timers/promises";
 import { execute, type Journal, readRun, resume, send } from "pactgraph";
-import { journalRuns } from "pactgraph/runs";
+import { journalRuns, type StartOptions } from "pactgraph/runs";
 import { APPROVAL, MESSAGE, type Payout } from "./graph.ts";
 import type { Phase } from "./table.ts";
 
@@ -19,7 +19,7 @@ export async function stage(
   phase: Phase,
   { graph, once, takeEffects }: Payout,
   place: { journal: Journal; runId: string },
-  start: { thread?: string; labels?: Record<string, string>; maxSteps?: number } = {},
+  start: Pick<StartOptions, "thread" | "maxSteps" | "limits"> = {},
 ): Promise<Staged> {
   const { journal, runId } = place;
   const runs = journalRuns(journal);
@@ -65,6 +65,8 @@ export async function stage(
     await runs.cancel(runId, { final: true });
     if (phase === "undo-failed") once(runId, "refund", timeOut);
     if (phase !== "undoing") await settle(doubt, "complete");
+    // A second resolution of the same doubt would be `answer_stale` in any phase.
+    if (phase === "closed") staged.doubt = "undoubted";
     if (phase === "undo-failed") await giveUp(await openDoubt());
   }
   takeEffects(runId);

@@ -3,6 +3,8 @@
 // The run follows ./graph.ts. Unless it is queued or over, it has an open question, an effect in doubt, and a node
 // that waits for a message. `resolve` retries the effect, and `migrate` resumes the run with the graph's next version.
 //
+// A resume of a run that is stopping only finishes the cancel, since its caller may not know of that.
+//
 // A cell holds an error code, and then nothing may be stored and no effect may happen. Or it holds the phase that the
 // run comes to rest in once a worker has done what it can, followed by every effect on the way there.
 
@@ -33,8 +35,8 @@ const TABLE = {
   running:       ["waiting pay", "waiting charge",            "waiting thank", "cancelled",   "undoing",     BUSY,             "waiting",        BUSY,             BUSY],
   interrupted:   ["waiting pay", "waiting charge",            "waiting thank", "cancelled",   "undoing",     "waiting",        "waiting",        "waiting",        "gone"],
   waiting:       ["waiting pay", "waiting charge",            "waiting thank", "cancelled",   "undoing",     "waiting",        "waiting",        "waiting",        "gone"],
-  stopping:      [ENDED,         ENDED,                       "cancelled",     "cancelled",   "undoing",     "waiting",        "cancelled",      "waiting",        "gone"],
-  failed:        [ENDED,         ifResumed("waiting charge"), "failed",        "failed",      "closed",      "waiting",        "failed",         "waiting",        "gone"],
+  stopping:      [ENDED,         ENDED,                       "cancelled",     "cancelled",   "undoing",     "cancelled",      "cancelled",      "cancelled",      "gone"],
+  failed:        [ENDED,         ifResumed("waiting charge"), "failed",        "failed",      "undoing",     "waiting",        "failed",         "waiting",        "gone"],
   aborted:       [ENDED,         ifResumed("waiting charge"), "aborted",       "aborted",     "undoing",     "waiting",        "aborted",        "waiting",        "gone"],
   cancelled:     [ENDED,         ENDED,                       "cancelled",     "cancelled",   "undoing",     "waiting",        "cancelled",      "waiting",        "gone"],
   undoing:       [ENDED,         "closed refund",             ENDED,           "undoing",     "undoing",     "undoing",        "undoing",        "undoing",        "gone"],
@@ -52,7 +54,7 @@ export interface Manner {
   resumes?: boolean;
   /** It can only drive the run itself, so it cannot leave a decision to an owner. */
   drives?: boolean;
-  /** Its resume leaves the run to the workers and waits, which it can also do while one of them is at it. */
+  /** Its resume leaves the run to the workers, so it can wait for one that is at the run, or has yet to stop it. */
   joins?: boolean;
 }
 
@@ -62,7 +64,7 @@ export function expectedOf(phase: Phase, command: Command, { resumes, drives, jo
   let cell = TABLE[phase][COMMANDS.indexOf(command)] as string;
   if (cell.startsWith(ifResumed(""))) cell = resumes ? cell.slice(ifResumed("").length) : ENDED;
   if (phase === "running" && drives && (command === "answer" || command === "resolve")) cell = BUSY;
-  if (phase === "running" && joins && command === "resume") cell = "waiting";
+  if ((phase === "running" || phase === "stopping") && joins && command === "resume") cell = "waiting";
   const [first = "", ...effects] = cell.split(" ");
   return [ENDED, BUSY, STALE].includes(first) ? { refusal: first } : { phase: first, effects };
 }
