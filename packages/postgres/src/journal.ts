@@ -1,6 +1,6 @@
 import { PactError } from "pactgraph";
-import { checkOptions, type Rules, rule } from "pactgraph/store";
 import type { Journal } from "pactgraph/store";
+import { checkOptions, type Rules, rule } from "pactgraph/store";
 import { appender } from "./append.ts";
 import { type Claim, type Creation, claimManyNew, claimNew, claimStored, creationOf } from "./claims.ts";
 import { Database } from "./database.ts";

@@ -31,10 +31,15 @@ test("plain steps go on while the database is silent, and no effect follows them
     leaseMs: 1000,
   });
   const ran: string[] = [];
+  const stop = new AbortController();
   const sealed = tally((name, n) => {
-    if (ran.push(`${name} ${n}`) === 1) void line.at("finished", "goes silent");
+    if (ran.push(`${name} ${n}`) === 1) {
+      void line.at("finished", "goes silent");
+      line.refuse("hang up", Infinity);
+    }
+    if (n === 10) stop.abort();
   });
-  const run = await execute(sealed, {}, { journal });
+  const run = await execute(sealed, {}, { journal, signal: stop.signal });
   expect(run).toMatchObject({ status: "failed", error: { code: "journal_failed" } });
   expect(ran.at(-1)).toBe("count 10");
 });

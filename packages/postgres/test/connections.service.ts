@@ -1,8 +1,8 @@
 import { execute, listRuns, resume } from "pactgraph";
 import { postgresJournal } from "pactgraph/postgres";
-import type { PoolConfig } from "pg";
+import { Pool, type PoolConfig } from "pg";
 import { describe, expect, test } from "vitest";
-import { connect, freshName } from "./support/database.ts";
+import { connect, freshName, SERVER } from "./support/database.ts";
 import { approving, COMPLETED, INPUT, payroll, STEPS } from "./support/payroll.ts";
 import { proxy } from "./support/proxy.ts";
 
@@ -20,14 +20,10 @@ async function proxied(leaseMs: number, config: PoolConfig = {}) {
 }
 
 describe("a connection that goes silent", () => {
-  test.each([1, 10])("in an append ends the run, which can be resumed, on a pool of %i", async (max) => {
-    const { line, options, direct } = await proxied(1000, { max });
-    const silent = line.at(APPEND, "goes silent");
-    const running = execute(payroll(), INPUT, options);
-    await silent;
-    expect(await running).toMatchObject(FAILED);
-    await expect.poll(() => direct.summary("r"), { timeout: 30_000 }).toMatchObject({ status: "interrupted" });
-    expect(await resume(payroll(), options)).toMatchObject(COMPLETED);
+  test.each([1, 10])("in an append is replaced, and the run goes on, on a pool of %i", async (max) => {
+    const { line, options } = await proxied(1000, { max });
+    const [run] = await Promise.all([execute(payroll(), INPUT, options), line.at(APPEND, "goes silent")]);
+    expect(run).toMatchObject(COMPLETED);
   });
 
   test("does not keep an abort from returning", async () => {
@@ -62,17 +58,56 @@ describe("a statement that never left", () => {
     expect(ran).toEqual(STEPS);
   });
 
-  test("is sent again at the start of a run, if the server is full", async () => {
-    const { line, options } = await proxied(15_000);
-    line.refuse("53300", 3);
-    expect(await execute(payroll(), INPUT, options)).toMatchObject(COMPLETED);
+  test("is given up on once the caller aborts", async () => {
+    const { line, options } = await proxied(1000, NO_REUSE);
+    const stop = new AbortController();
+    const sealed = payroll((name) => {
+      if (name !== "pay") return;
+      line.refuse("53300", Infinity);
+      stop.abort();
+    });
+    expect(await execute(sealed, INPUT, { ...options, signal: stop.signal })).toMatchObject(FAILED);
+  });
+});
+
+describe("a statement that is refused", () => {
+  test.each([
+    ["a pooler whose server is down", "08P01"],
+    ["a standby", "25006"],
+    ["a full disk", "53100"],
+    ["a shutdown", "57P01"],
+    ["a statement_timeout", "57014"],
+  ])("by %s is sent again, and leaves no doubt", async (_, state) => {
+    const { line, options } = await proxied(15_000, NO_REUSE);
+    const ran: string[] = [];
+    const refusals: Promise<void>[] = [];
+    const sealed = payroll((name) => {
+      ran.push(name);
+      if (name === "pay") refusals.push(...[1, 2, 3].map(() => line.at(APPEND, `is refused with ${state}`)));
+    });
+    expect(await execute(sealed, INPUT, options)).toMatchObject(COMPLETED);
+    expect(await Promise.all(refusals)).toHaveLength(3);
+    expect(ran).toEqual(STEPS);
   });
 
-  test("is given up on with the lease", async () => {
-    const { line, options } = await proxied(1000, NO_REUSE);
-    const sealed = payroll((name) => name === "sum" && line.refuse("53300", Infinity));
-    expect(await execute(sealed, INPUT, options)).toMatchObject(FAILED);
+  test.each([
+    ["53300", true],
+    ["28P01", undefined],
+  ])("with %s at the start of a run tells the caller whether that may pass", async (state, transient) => {
+    const { line, options } = await proxied(15_000);
+    line.refuse(state, 1);
+    const error = await execute(payroll(), INPUT, options).catch((thrown) => thrown);
+    expect([error.code, error.details?.transient]).toEqual(["journal_failed", transient]);
+    expect(await execute(payroll(), INPUT, options)).toMatchObject(COMPLETED);
   });
+});
+
+test("a pool that has ended is no outage to wait for", async () => {
+  const pool = new Pool({ connectionString: SERVER });
+  const journal = postgresJournal(pool, { schema: freshName() });
+  const sealed = payroll((name) => name === "sum" && pool.end());
+  expect(await execute(sealed, INPUT, { journal })).toMatchObject(FAILED);
+  await expect(listRuns(journal)).rejects.toMatchObject({ code: "journal_failed", details: { closed: true } });
 });
 
 describe("a lost acknowledgement", () => {

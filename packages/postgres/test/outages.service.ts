@@ -1,8 +1,8 @@
-import { execute, type Journal, type Run, resume } from "pactgraph";
+import { execute, type Journal, resume } from "pactgraph";
 import { type PostgresPool, postgresJournal } from "pactgraph/postgres";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { forgetfulCluster } from "./support/cluster.ts";
-import { connect, forEachWait, freshName } from "./support/database.ts";
+import { connect, forEachWait, freshDatabase, freshName } from "./support/database.ts";
 import { approving, COMPLETED, INPUT, payroll, STEPS } from "./support/payroll.ts";
 
 const FAILED = { status: "failed", error: { code: "journal_failed" } };
@@ -20,14 +20,17 @@ describe("a crash of a server whose synchronous_commit is off", () => {
     const pool = connect({ connectionString: cluster.url, max: 1 });
     const journal = postgresJournal(pool, { schema: freshName(), leaseMs: 2000 });
     const ran: string[] = [];
+    const stop = new AbortController();
     let acknowledged: unknown;
     const sealed = payroll(async (name) => {
       ran.push(name);
       if (name !== node || acknowledged) return;
       acknowledged = await journal.read("r");
       cluster.crash();
+      // The owner would otherwise wait for the server.
+      stop.abort();
     });
-    expect(await execute(sealed, INPUT, on(journal))).toMatchObject(FAILED);
+    expect(await execute(sealed, INPUT, { ...on(journal), signal: stop.signal })).toMatchObject(FAILED);
     cluster.start();
     expect(await journal.read("r")).toEqual(acknowledged);
     const run = await resume(sealed, { ...on(journal), takeOver: true });
@@ -49,6 +52,23 @@ describe("a crash of a server whose synchronous_commit is off", () => {
     expect(ran).toEqual(STEPS);
   });
 
+  test("during a single-shot effect leaves no doubt if its owner outlives the outage", async () => {
+    const pool = connect({ connectionString: cluster.url });
+    const ran: string[] = [];
+    const sealed = payroll((name) => {
+      if (ran.push(name) && name === "pay") cluster.crash();
+    });
+    let refusals = 0;
+    const query: PostgresPool["query"] = (config) =>
+      pool.query(config).catch((error) => {
+        if (error.code === "ECONNREFUSED" && ++refusals === 3) cluster.start();
+        throw error;
+      });
+    const journal = postgresJournal({ totalCount: 0, query }, { schema: freshName() });
+    expect(await execute(sealed, INPUT, on(journal))).toMatchObject(COMPLETED);
+    expect(ran).toEqual(STEPS);
+  });
+
   test("keeps an append that had no records", async () => {
     const journal = postgresJournal(connect({ connectionString: cluster.url }), { schema: freshName() });
     const lease = await journal.create({ runId: "r", graph: "g", labels: {} }, [{ type: "resumed", at: 1 }]);
@@ -59,44 +79,54 @@ describe("a crash of a server whose synchronous_commit is off", () => {
   });
 });
 
-test.each(["its reply is lost", "it arrives after the run was resumed"])(
-  "whichever append fails because %s, no node starts after it and no effect is repeated",
+test.each(["its reply is lost", "it arrives after the run has ended"])(
+  "whichever append fails because %s, the run completes, and each record is stored once",
   async (trouble) => {
     const pool = connect();
-    for (let doomed = 1; ; doomed++) {
-      const schema = freshName();
+    const stored: string[][] = [];
+    for (let doomed = 1, appends = Infinity; doomed <= appends + 1; doomed++) {
       const ran: string[] = [];
-      const sealed = payroll((name) => ran.push(name));
-      let appends = 0;
-      let ranBefore: string[] | undefined;
       let late: (() => unknown) | undefined;
+      appends = 0;
       const flaky: PostgresPool = {
         totalCount: 0,
         async query(config) {
           if (!config.text.includes("SET length") || ++appends !== doomed) return pool.query(config);
           if (trouble === "its reply is lost") await pool.query(config);
           else late = () => pool.query(config);
-          ranBefore = [...ran];
           throw new Error("Connection terminated unexpectedly");
         },
       };
-      const first = await execute(sealed, INPUT, on(postgresJournal(flaky, { schema })));
-      if (ranBefore === undefined) return expect(doomed).toBeGreaterThan(STEPS.length);
-      expect(first).toMatchObject(FAILED);
-      expect(ran).toEqual(ranBefore);
-
-      const journal = postgresJournal(pool, { schema });
-      let run: Run = await resume(sealed, on(journal));
-      const stored = await journal.read("r");
+      const journal = postgresJournal(flaky, { schema: freshName() });
+      expect(
+        await execute(
+          payroll((name) => ran.push(name)),
+          INPUT,
+          on(journal),
+        ),
+      ).toMatchObject(COMPLETED);
       await late?.();
-      expect(await journal.read("r")).toEqual(stored);
-      if (run.status === "suspended") {
-        const happened = run.waiting.every(({ node }) => ran.includes(node));
-        const resolutions = forEachWait(run, happened ? { action: "complete" } : { action: "retry" });
-        run = await resume(sealed, { ...on(journal), resolutions });
-      }
-      expect(run).toMatchObject(COMPLETED);
-      expect(ran.filter((name) => name === "pay" || name === "notify")).toEqual(["pay", "notify"]);
+      expect(ran).toEqual(STEPS);
+      stored.push((await journal.read("r")).map(({ type }) => type));
     }
+    // The last run met no trouble.
+    expect(stored.length).toBeGreaterThan(STEPS.length);
+    expect(stored).toEqual(stored.map(() => stored.at(-1)));
   },
 );
+
+test("a database that is read-only for a moment leaves no doubt", async () => {
+  const url = await freshDatabase();
+  const readOnly = (to: string) =>
+    connect().query(`ALTER DATABASE ${new URL(url).pathname.slice(1)} SET default_transaction_read_only = ${to}`);
+  const pool = connect({ connectionString: url, maxUses: 1 });
+  const states: string[] = [];
+  const query: PostgresPool["query"] = (config) =>
+    pool.query(config).catch(async (error) => {
+      if (states.push(error.code) === 2) await readOnly("off");
+      throw error;
+    });
+  const sealed = payroll((name) => name === "pay" && readOnly("on"));
+  expect(await execute(sealed, INPUT, on(postgresJournal({ totalCount: 0, query })))).toMatchObject(COMPLETED);
+  expect(states).toEqual(["25006", "25006"]);
+});

@@ -7,12 +7,14 @@ import { approving, COMPLETED, INPUT, payroll } from "./support/payroll.ts";
 
 const IDS = ["a", "b", "c", "d", "e", "f", "g", "h"];
 
+type Reply = Promise<{ rows: unknown[] }>;
+
 /** A journal whose tables exist, and the statements that it has sent since. */
-async function watched(connectionString = SERVER) {
+async function watched(connectionString = SERVER, relay = (reply: Reply, _text: string) => reply) {
   const [pool, schema, sent] = [connect({ connectionString }), freshName(), [] as string[]];
   const query = (config: { text: string; values: unknown[] }) => {
     sent.push(config.text);
-    return pool.query(config);
+    return relay(pool.query(config), config.text);
   };
   const journal = postgresJournal({ totalCount: 0, query }, { schema });
   await execute(payroll(), INPUT, { journal, runId: "first" });
@@ -80,8 +82,25 @@ test("a lost lease stops only its own run", async () => {
   expect((await journal.read("a")).at(-1)).toMatchObject({ type: "finished", node: "pay" });
 });
 
-test("a run whose records are refused fails alone", async () => {
-  const { journal, schema, admin } = await watched();
+test.each([1, 2, 3])("the runs whose shared append number %i loses its reply each store it once", async (doomed) => {
+  let shared = 0;
+  let isArmed = false;
+  const { journal } = await watched(SERVER, async (reply, text) => {
+    const result = await reply;
+    if (isArmed && text.includes("SET length = before") && ++shared === doomed) throw new Error("read ECONNRESET");
+    return result;
+  });
+  expect(await Promise.all(startAll(journal, async () => (isArmed = true)))).toMatchObject(IDS.map(() => COMPLETED));
+  expect(shared).toBeGreaterThanOrEqual(doomed);
+  for (const runId of IDS) {
+    const finished = (await journal.read(runId)).flatMap((record) => (record.type === "finished" ? record.node : []));
+    expect(finished).toEqual(["sum", "approve", "pay", "book", "file", "notify"]);
+  }
+});
+
+test.each(["ERROR", "FEHLER"])("a run whose records are refused with the severity %s fails alone", async (severity) => {
+  const translate = (reply: Reply) => reply.catch((error) => Promise.reject(Object.assign(error, { severity })));
+  const { journal, schema, admin } = await watched(SERVER, translate);
   const takeNextPlace = `INSERT INTO ${schema}.pactgraph_records
     SELECT serial, length, 0, '' FROM ${schema}.pactgraph_runs WHERE id = 'a'`;
   const [refused, ...others] = await Promise.all(startAll(journal, () => admin.query(takeNextPlace)));

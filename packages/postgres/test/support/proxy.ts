@@ -4,7 +4,7 @@ import { onTestFinished } from "vitest";
 import { SERVER } from "./database.ts";
 
 /** What happens to a connection once a statement has matched. */
-type Fate = "goes silent" | "loses the reply" | "is cut";
+type Fate = "goes silent" | "loses the reply" | "is cut" | `is refused with ${string}`;
 
 /** PostgreSQL's ErrorResponse. */
 function fatal(code: string) {
@@ -19,6 +19,7 @@ export async function proxy() {
   const target = new URL(SERVER);
   const sockets = new Set<Socket>();
   const traps: { text: string; fate: Fate; sprung: () => void }[] = [];
+  const links: { carried: string; silence(): void }[] = [];
   let refusal = { how: "", times: 0 };
 
   const server = createServer((client) => {
@@ -29,12 +30,16 @@ export async function proxy() {
     }
     const upstream = connect(Number(target.port), target.hostname).on("error", () => {});
     let fate: Fate | undefined;
+    const link = { carried: "", silence: () => (fate = "goes silent") };
+    links.push(link);
     client.on("close", () => upstream.destroy());
-    client.on("data", (data) => {
+    client.on("data", (data: Buffer) => {
+      link.carried += data;
       const trap = !fate && traps[0] && data.includes(traps[0].text) ? traps.shift() : undefined;
       fate ??= trap?.fate;
       trap?.sprung();
       if (fate === "is cut") client.destroy();
+      else if (fate?.startsWith("is refused")) client.end(fatal(fate.slice(-5)));
       else if (fate !== "goes silent") upstream.write(data);
     });
     upstream.on("data", (data) => {
@@ -53,6 +58,10 @@ export async function proxy() {
     url: Object.assign(new URL(SERVER), { port: String((server.address() as AddressInfo).port) }).href,
     /** Resolves when the next statement that holds the text has met its fate. */
     at: (text: string, fate: Fate) => new Promise<void>((sprung) => traps.push({ text, fate, sprung })),
+    /** Passes on nothing more over the connections that have carried the text, as a router that has forgotten them. */
+    forget(text: string) {
+      for (const link of links) if (link.carried.includes(text)) link.silence();
+    },
     /** Turns the next connections away, with a SQLSTATE or by hanging up. */
     refuse(how: string, times: number) {
       refusal = { how, times };
