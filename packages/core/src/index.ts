@@ -75,6 +75,7 @@ export { resume } from "./service/doors/resume.ts";
 export { type SendOptions, send } from "./service/doors/send.ts";
 export { type Edit, edit } from "./state/edit.ts";
 export type { Entry, Envelope } from "./state/envelope.ts";
+export { toJsonSchema } from "./state/json-schema.ts";
 export {
   type Key,
   type KeyOptions,
@@ -85,7 +86,7 @@ export {
   type State,
   type Values,
 } from "./state/key.ts";
-export { checkSchema, type JsonSchema, toJsonSchema } from "./state/schema.ts";
+export { checkSchema, type JsonSchema } from "./state/schema.ts";
 export { type ForkOptions, forkRun } from "./stored/fork-run.ts";
 export { listRuns, listWaiting } from "./stored/manage-runs.ts";
 export { type KeyChange, readChanges, readRun, readState, type StoredRun } from "./stored/read-run.ts";

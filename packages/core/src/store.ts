@@ -48,5 +48,5 @@ export {
   unpackBody,
 } from "./journal/rows.ts";
 export type { Threads, TurnChanges, TurnLease } from "./journal/threads.ts";
-export { checkOptions, type Rules, rule } from "./options.ts";
 export { loadPeer } from "./load-peer.ts";
+export { checkOptions, type Rules, rule } from "./options.ts";

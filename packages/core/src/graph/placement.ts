@@ -7,7 +7,7 @@ import type { NodeContract } from "../contract/contract.ts";
 import type { Issue } from "../errors.ts";
 import { didYouMean, quote } from "../wording.ts";
 import { trustOf } from "./fingerprint.ts";
-import { allVisits, type GraphPlan, type VisitPlan } from "./plan.ts";
+import { allVisits, type Choice, type GraphPlan, type VisitPlan } from "./plan.ts";
 import { differsFromSealed, flowIssues } from "./untrusted/check.ts";
 import { chosen, isStrict } from "./untrusted/facts.ts";
 
@@ -20,18 +20,7 @@ export interface Placement {
   reason: string;
 }
 
-/** What a journal keeps of a placement. `selected` is null where an optional selector found nothing. */
-export interface Choice {
-  readonly node: string;
-  readonly selector: string;
-  readonly selected: string | null;
-  /** Only where the plan checks for untrusted content: see `CapabilityFacts`. */
-  readonly trusted?: true;
-  readonly acts?: true;
-  readonly inert?: true;
-  /** An outsider has written its description. */
-  readonly described?: true;
-}
+export type { Choice };
 
 /** A node's capabilities by `selectorKey`. */
 export type Bindings = ReadonlyMap<string, Capability | undefined>;

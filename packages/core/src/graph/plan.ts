@@ -59,6 +59,19 @@ export interface FlowPlan {
   readonly agentCall?: true;
 }
 
+/** What a journal keeps of a placement. `selected` is null where an optional selector found nothing. */
+export interface Choice {
+  readonly node: string;
+  readonly selector: string;
+  readonly selected: string | null;
+  /** Only where the plan checks for untrusted content: see `CapabilityFacts`. */
+  readonly trusted?: true;
+  readonly acts?: true;
+  readonly inert?: true;
+  /** An outsider has written its description. */
+  readonly described?: true;
+}
+
 /** A tool or model as that check sees it. */
 export interface CapabilityFacts {
   readonly source: string;

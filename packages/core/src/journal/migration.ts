@@ -1,4 +1,5 @@
 // Moves the state of a run onto another plan. The migration was checked before it was recorded.
+
 import {
   allNodes,
   defaultsOf,
@@ -10,6 +11,7 @@ import {
 } from "../graph/plan.ts";
 import { keysInHand } from "../graph/untrusted/exposure.ts";
 import { hasModel } from "../graph/untrusted/facts.ts";
+import type { Keyed } from "../scheduler/frame.ts";
 import {
   allFrames,
   type ForkFrame,
@@ -20,7 +22,6 @@ import {
   viewOf,
 } from "../scheduler/frame.ts";
 import { aliasOf, toolsOf } from "../scheduler/identity.ts";
-import type { Keyed } from "../scheduler/same-keys.ts";
 import type { Scheduler } from "../scheduler/scheduler.ts";
 import type { Pairs } from "../scheduler/transition.ts";
 import { aimAt } from "../scheduler/undo.ts";

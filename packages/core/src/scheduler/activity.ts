@@ -1,11 +1,37 @@
-import type { Frame } from "./frame.ts";
-import type { Job } from "./job.ts";
+// Each frame holds these, so they take its type as a parameter instead of importing it.
 import type { Message } from "./transition.ts";
 
+/** Everything that takes the user's code. */
+export type Command =
+  /** Run the node, or apply the answer or message that it has. */
+  | "visit"
+  /** Make a question's prompt, or work out until when to sleep. */
+  | "ask"
+  /** Offer an open question to `onQuestion`. */
+  | "listen"
+  /** Evaluate the edge conditions of a node that has finished. */
+  | "route"
+  /** Fold the writes of a fork or subgraph into its graph. */
+  | "merge";
+
+/** One command for one frame. */
+export interface JobAt<Frame> {
+  readonly command: Command;
+  readonly frame: Frame;
+  /** Whether it changes something outside, so that it is seen through once it has begun. */
+  readonly isEffect: boolean;
+  /** The driver has been told to stop it. */
+  stopped: boolean;
+  /** It has also been told to abort the node's signal. */
+  aborted: boolean;
+  /** The driver's own means of stopping it. */
+  handle: unknown;
+}
+
 /** What is under way at a frame. The dispatcher keeps it so that it need walk only where something has happened. */
-export class Activity {
+export class Activity<Frame> {
   /** The job that the driver has for this very frame. */
-  job: Job | undefined = undefined;
+  job: JobAt<Frame> | undefined = undefined;
   /** How many of its transitions are on their way into the journal. */
   recording = 0;
   /** Counts what is under way or waits for room, at it or anywhere inside it. */
@@ -25,7 +51,7 @@ export class Activity {
 }
 
 /** What is under way among the branches of a fork. */
-export class BranchActivity {
+export class BranchActivity<Frame> {
   /** A failure is on its way into the journal, so nothing in the fork may start. */
   halted = false;
   /** How many branches have something under way. */

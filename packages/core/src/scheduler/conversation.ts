@@ -8,12 +8,12 @@ import { type Entry, type Write, withSources } from "../state/envelope.ts";
 import { joinSources, type Sources, untrustedIn } from "../state/sources.ts";
 import { answerInHand, CALL_KEYS, missingAnswer } from "./agent-state.ts";
 import { allFrames, type ForkFrame, type Frame, type GraphFrame, graphOf } from "./frame.ts";
-import type { Scheduler } from "./scheduler.ts";
+import type { RunState } from "./run-state.ts";
 import { sourcesSoFar } from "./sources.ts";
 import { append } from "./writes.ts";
 
 /** What a graph that goes no further must add to its conversations: all that was said inside it, with every call answered. */
-export function keptAtEnd(scheduler: Scheduler, graph: GraphFrame): Write[] {
+export function keptAtEnd(run: RunState, graph: GraphFrame): Write[] {
   const { current, scope } = graph;
   return reducedKeysOf(graph).flatMap((key) => {
     const list = scope.get(key)?.value as readonly Message[];
@@ -22,19 +22,19 @@ export function keptAtEnd(scheduler: Scheduler, graph: GraphFrame): Write[] {
     const unwritten = unwrittenIn(graph, key, graph.parent ? handedBy(graph, key) : list);
     // An empty list may be meant for anything, and no conversation begins with half a reply.
     if (list.length === 0 && unwritten.every(({ role }) => role === "assistant")) return [];
-    return writeOf(scheduler, current ?? graph, key, unwritten);
+    return writeOf(run, current ?? graph, key, unwritten);
   });
 }
 
 /** What a graph keeps as it goes on without a node that has failed, or without the losers of a race: their calls. */
-export function keptOfDropped(scheduler: Scheduler, frame: Frame): Write[] {
+export function keptOfDropped(run: RunState, frame: Frame): Write[] {
   const graph = graphOf(frame);
   const hasWinner = frame.type === "fork" && frame.winner !== undefined && frame.failure === undefined;
   return reducedKeysOf(graph).flatMap((key) => {
     const parts = hasWinner ? branchesOf(frame, key).filter((_, at) => at !== frame.winner) : [saidIn(frame, key)];
     const calls = parts.flatMap((said) => said.slice(0, said.findLastIndex(({ role }) => role === "tool") + 1));
     // To look at a list is to copy it, which a loop with a race must not pay for in each round.
-    return calls.length > 0 && isConversation(graph.scope.get(key)?.value) ? writeOf(scheduler, frame, key, calls) : [];
+    return calls.length > 0 && isConversation(graph.scope.get(key)?.value) ? writeOf(run, frame, key, calls) : [];
   });
 }
 
@@ -101,18 +101,18 @@ function unwrittenIn(graph: GraphFrame, key: string, written: readonly Message[]
   return [...answers, ...inside.filter((message) => !answers.includes(message))];
 }
 
-function writeOf(scheduler: Scheduler, from: Frame, key: string, messages: Message[]): Write[] {
+function writeOf(run: RunState, from: Frame, key: string, messages: Message[]): Write[] {
   if (messages.length === 0) return [];
   const origin = messages.at(-1)?.role === "assistant" ? "llm" : "system";
-  const sources = from.node.flow && sourcesIn(scheduler, from, key);
+  const sources = from.node.flow && sourcesIn(run, from, key);
   return [{ key, value: freezeDeep(messages), origin, writer: from.path, ...(sources && { sources }) }];
 }
 
 /** The untrusted content that may have shaped the messages in a frame, or in the graph that it stands in. */
-function sourcesIn(scheduler: Scheduler, from: Frame, key: string): Sources {
+function sourcesIn(run: RunState, from: Frame, key: string): Sources {
   return [graphOf(from), ...allFrames(from)]
     .flatMap((frame) => {
-      if (frame.type === "visit") return [frame.said ? sourcesSoFar(scheduler, frame) : undefined];
+      if (frame.type === "visit") return [frame.said ? sourcesSoFar(run, frame) : undefined];
       const held = frame.type === "graph" ? frame.scope.sources : frame.sources;
       return [frame.route, ...[key, ...CALL_KEYS].map((name) => held?.get(name))];
     })

@@ -3,7 +3,6 @@ import { defaultsOf, type ForkPlan, type GraphPlan, type Link, type NodePlan, ty
 import { type Entry, ItemView, Scope, type View, type Write } from "../state/envelope.ts";
 import type { Sources } from "../state/sources.ts";
 import { Activity, BranchActivity } from "./activity.ts";
-import type { Keyed } from "./same-keys.ts";
 import type { Pairs, RecordedCall, StoredError } from "./transition.ts";
 
 export type Frame = VisitFrame | GraphFrame | ForkFrame;
@@ -30,7 +29,7 @@ abstract class BaseFrame<Plan extends NodePlan> {
   /** A checkpoint in it asked to drop the ephemeral keys. */
   evicts = false;
   /** What the dispatcher knows of it during one execution. It is never stored. */
-  readonly activity = new Activity();
+  readonly activity = new Activity<Frame>();
 
   constructor(node: Plan, parent: ParentFrame | undefined, position: number, round: number, caught?: StoredError) {
     this.node = node;
@@ -95,6 +94,17 @@ export interface Undoable {
   /** The visit was made by the run that this one was forked from. */
   readonly inherited?: true;
   readonly unsettled?: Pick<VisitFrame, "intent" | "calls">;
+}
+
+/** A visit whose keys a later visit of its node may need. */
+export interface Keyed {
+  /** Of its node. */
+  readonly lineage: string;
+  readonly path: string;
+  readonly place: string;
+  readonly values: Pairs<unknown>;
+  /** Where it had finished: the fork or subgraph around it that then failed, which must read the same values too. */
+  readonly within?: Pick<Keyed, "lineage" | "values">;
 }
 
 /** A graph or a race that has begun to undo. */
@@ -175,7 +185,7 @@ export class ForkFrame extends CompositeFrame<ForkPlan> {
   /** By key: the sources that its finished branches have left. */
   sources: Map<string, Sources> | undefined = undefined;
   /** Like `activity`, it is never stored. */
-  readonly branches = new BranchActivity();
+  readonly branches = new BranchActivity<Frame>();
 
   *unfinishedPositions(): Generator<number, void> {
     for (let position = 0; position < this.results.length; position++) {

@@ -1,40 +1,15 @@
 // What the scheduler asks of a driver, and what the driver reports back.
 import type { Usage } from "../capability/model.ts";
 import { changesOutside } from "../graph/plan.ts";
+import type { Command, JobAt } from "./activity.ts";
 import type { Frame } from "./frame.ts";
 import type { Change, StoredError, Transition, TransitionOf } from "./transition.ts";
 
-/** Everything that takes the user's code. */
-export type Command =
-  /** Run the node, or apply the answer or message that it has. */
-  | "visit"
-  /** Make a question's prompt, or work out until when to sleep. */
-  | "ask"
-  /** Offer an open question to `onQuestion`. */
-  | "listen"
-  /** Evaluate the edge conditions of a node that has finished. */
-  | "route"
-  /** Fold the writes of a fork or subgraph into its graph. */
-  | "merge";
+export type Job = JobAt<Frame>;
 
-/** One command for one frame. */
-export class Job {
-  readonly command: Command;
-  readonly frame: Frame;
-  /** Whether it changes something outside, so that it is seen through once it has begun. */
-  readonly isEffect: boolean;
-  /** The driver has been told to stop it. */
-  stopped = false;
-  /** It has also been told to abort the node's signal. */
-  aborted = false;
-  /** The driver's own means of stopping it. */
-  handle: unknown = undefined;
-
-  constructor(command: Command, frame: Frame) {
-    this.command = command;
-    this.frame = frame;
-    this.isEffect = command === "visit" && frame.type === "visit" && changesOutside(frame.node);
-  }
+export function jobFor(command: Command, frame: Frame): Job {
+  const isEffect = command === "visit" && frame.type === "visit" && changesOutside(frame.node);
+  return { command, frame, isEffect, stopped: false, aborted: false, handle: undefined };
 }
 
 /** How a visit ended. */

@@ -18,7 +18,8 @@ import { joinSources, type Sources, sourcesFrom } from "../state/sources.ts";
 import { type Frame, graphOf, type ParentFrame, type VisitFrame } from "./frame.ts";
 import { arriving, labelsFor, type Names, type RunLabels } from "./labels.ts";
 import { Memo } from "./memo.ts";
-import { isCleared, type Run, siteOf, siteWithin, withAllMet } from "./sources.ts";
+import type { RunState } from "./run-state.ts";
+import { isCleared, siteOf, siteWithin, withAllMet } from "./sources.ts";
 import { noteSurprise } from "./surprises.ts";
 import type { Change } from "./transition.ts";
 
@@ -43,7 +44,7 @@ interface Known {
 
 const MOST_COMBINATIONS = 256;
 
-const knownOf = derived((choices: Run["choices"]) =>
+const knownOf = derived((choices: RunState["choices"]) =>
   derived((node: NodePlan): Known => {
     const keys = new Set([...[...node.reads, ...node.writes].map(({ key }) => key), ...(flowOf(node).shows ?? [])]);
     return { labels: labelsFor(choices), keys: [...keys], left: new Memo(), size: 0, took: new Memo() };
@@ -52,7 +53,7 @@ const knownOf = derived((choices: Run["choices"]) =>
 
 /** A visit has ended, in any way. `took` is what its calls brought in, where that is not just what it declares. */
 export function noteIntake(
-  run: Run,
+  run: RunState,
   frame: VisitFrame,
   took: Names | undefined,
   known = knownOf(run.choices)(frame.node),
@@ -80,7 +81,7 @@ function intakeOf(labels: RunLabels, node: VisitPlan, took: Names): { label: Sou
 }
 
 /** A node has its outcome. Gives its graph, or its fork, the sources of its keys and of the way on. */
-export function leaveSources(run: Run, frame: Frame, changes: readonly Change[], took?: Names): void {
+export function leaveSources(run: RunState, frame: Frame, changes: readonly Change[], took?: Names): void {
   // Each rule looks at the keys as they were, so nothing is stored until all have been applied.
   const { written, route, evicting, clears } =
     frame.type === "visit" ? leftByVisit(run, frame, changes, took) : leftByComposite(run, frame, took);
@@ -100,7 +101,7 @@ export function leaveSources(run: Run, frame: Frame, changes: readonly Change[],
   for (const key of indexKeys(parent.node.keys).ephemeral) sources.set(key, joinSources(sources.get(key), evicting));
 }
 
-function leftByVisit(run: Run, frame: VisitFrame, changes: readonly Change[], took: Names | undefined): Left {
+function leftByVisit(run: RunState, frame: VisitFrame, changes: readonly Change[], took: Names | undefined): Left {
   const known = knownOf(run.choices)(frame.node);
   const site = noteIntake(run, frame, took, known);
   let memo = known.left.at(site.route).at(site.called).at(isCleared(frame));
@@ -128,7 +129,7 @@ function writtenByVisit(
   );
 }
 
-function leftByComposite(run: Run, frame: ParentFrame, took: Names | undefined): Left {
+function leftByComposite(run: RunState, frame: ParentFrame, took: Names | undefined): Left {
   const labels = labelsFor(run.choices);
   const site = withAllMet(run, siteOf(frame));
   const inner = routeAtJoin(labels, site, frame.route);

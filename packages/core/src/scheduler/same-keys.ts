@@ -5,25 +5,14 @@ import { derived, type GraphPlan, hasEffect, needsIntent } from "../graph/plan.t
 import { contentsOf, isPlainObject, toFields } from "../state/containers.ts";
 import { isConversation } from "../state/conversation.ts";
 import { callToCompare, isToolNode } from "./agent-state.ts";
-import { allFrames, type Frame, type ParentFrame, type Undoable, type VisitFrame } from "./frame.ts";
+import { allFrames, type Frame, type Keyed, type ParentFrame, type Undoable, type VisitFrame } from "./frame.ts";
 import { lineagesOf, placeOf } from "./identity.ts";
-import type { Scheduler } from "./scheduler.ts";
+import type { RunState } from "./run-state.ts";
 import { hasFailedForCertain, isUnsettled } from "./status.ts";
 import type { Pairs } from "./transition.ts";
 
-/** A visit whose keys a later visit of its node may need. */
-export interface Keyed {
-  /** Of its node. */
-  readonly lineage: string;
-  readonly path: string;
-  readonly place: string;
-  readonly values: Pairs<unknown>;
-  /** Where it had finished: the fork or subgraph around it that then failed, which must read the same values too. */
-  readonly within?: Pick<Keyed, "lineage" | "values">;
-}
-
 /** An earlier visit that this one repeats. `taken` has those that others in this execution are about to take over. */
-export function findRepeated(scheduler: Scheduler, frame: VisitFrame, taken: WeakSet<Keyed>): Keyed | undefined {
+export function findRepeated(run: RunState, frame: VisitFrame, taken: WeakSet<Keyed>): Keyed | undefined {
   if (frame.place !== undefined || frame.intent || frame.cleared || !reliesOnKeys(frame)) return undefined;
   // An error route adds to a conversation the calls that it drops. Only for an agent's own call is that news: its model
   // has been told of the result, so it means another effect if it asks again.
@@ -31,17 +20,17 @@ export function findRepeated(scheduler: Scheduler, frame: VisitFrame, taken: Wea
     toFields(new Map(values.filter(([, value]) => at === frame || isToolNode(frame) || !isConversation(value))));
   const readsAsBefore = (at: Frame | undefined, before: NonNullable<Keyed["within"]>): boolean =>
     at !== undefined &&
-    (lineageOf(scheduler, at) === before.lineage
+    (lineageOf(run, at) === before.lineage
       ? areSame(counted(at, valuesOf(at)), counted(at, before.values))
       : readsAsBefore(at.parent, before));
-  return scheduler.spareKeys
-    ?.get(lineageOf(scheduler, frame))
+  return run.spareKeys
+    ?.get(lineageOf(run, frame))
     ?.find((one) => !taken.has(one) && readsAsBefore(frame, one) && (!one.within || readsAsBefore(frame, one.within)));
 }
 
-export function takeOver(scheduler: Scheduler, frame: VisitFrame, place: string): void {
+export function takeOver(run: RunState, frame: VisitFrame, place: string): void {
   frame.place = place;
-  const spare = scheduler.spareKeys?.get(lineageOf(scheduler, frame)) ?? [];
+  const spare = run.spareKeys?.get(lineageOf(run, frame)) ?? [];
   const index = spare.findIndex((one) => one.place === place);
   if (index >= 0) spare.splice(index, 1);
 }
@@ -54,64 +43,63 @@ export function supersede(frame: VisitFrame): void {
 }
 
 /** Remembers a visit that is finishing, if something around it may yet fail and be entered again. */
-export function noteFinished(scheduler: Scheduler, frame: VisitFrame): void {
+export function noteFinished(run: RunState, frame: VisitFrame): void {
   const around = reliesOnKeys(frame) && retriedAround(frame.parent);
   if (!around) return;
   around.keyed ??= [];
-  around.keyed.push(keyedOf(scheduler, frame));
+  around.keyed.push(keyedOf(run, frame));
 }
 
 /** For a fork or subgraph that has finished. What was spare for a second try of it is needed no more. */
-export function passKeyedUp(scheduler: Scheduler, frame: ParentFrame): void {
+export function passKeyedUp(run: RunState, frame: ParentFrame): void {
   const around = frame.keyed && retriedAround(frame.parent);
   if (around) around.keyed = [...(around.keyed ?? []), ...(frame.keyed ?? [])];
-  if (scheduler.spareKeys === undefined || retriedAround(frame) !== frame) return;
-  const lineage = lineageOf(scheduler, frame);
-  dropSpare(scheduler, ({ within, path }) => within?.lineage === lineage && path.startsWith(`${frame.path}/`));
+  if (run.spareKeys === undefined || retriedAround(frame) !== frame) return;
+  const lineage = lineageOf(run, frame);
+  dropSpare(run, ({ within, path }) => within?.lineage === lineage && path.startsWith(`${frame.path}/`));
 }
 
 /** For a frame whose error route is taken: keeps the keys of all in it that has acted, or may have. */
-export function spareKeysIn(scheduler: Scheduler, dropped: Frame): void {
-  const within = { lineage: lineageOf(scheduler, dropped), values: valuesOf(dropped) };
+export function spareKeysIn(run: RunState, dropped: Frame): void {
+  const within = { lineage: lineageOf(run, dropped), values: valuesOf(dropped) };
   for (const frame of allFrames(dropped)) {
-    if (frame.type === "visit") spareIfActed(scheduler, frame);
-    else for (const one of frame.keyed ?? []) addSpare(scheduler, { ...one, within });
+    if (frame.type === "visit") spareIfActed(run, frame);
+    else for (const one of frame.keyed ?? []) addSpare(run, { ...one, within });
   }
 }
 
 /** For a frame that drops all that is open in it to undo, before any error route around it is taken. */
-export function holdKeysIn(scheduler: Scheduler, undoing: ParentFrame): void {
+export function holdKeysIn(run: RunState, undoing: ParentFrame): void {
   const around = retriedAround(undoing);
   if (around === undefined) return;
   for (const frame of allFrames(undoing).slice(1)) {
-    if (frame.type === "visit") spareIfActed(scheduler, frame);
+    if (frame.type === "visit") spareIfActed(run, frame);
     else if (frame.keyed) around.keyed = [...(around.keyed ?? []), ...frame.keyed];
   }
 }
 
-function spareIfActed(scheduler: Scheduler, frame: VisitFrame): void {
+function spareIfActed(run: RunState, frame: VisitFrame): void {
   const mayHaveActed =
     isUnsettled(frame) || frame.place !== undefined || (frame.failure && !hasFailedForCertain(frame));
-  if (mayHaveActed && frame.outcome === undefined && reliesOnKeys(frame))
-    addSpare(scheduler, keyedOf(scheduler, frame));
+  if (mayHaveActed && frame.outcome === undefined && reliesOnKeys(frame)) addSpare(run, keyedOf(run, frame));
 }
 
-function addSpare(scheduler: Scheduler, one: Keyed): void {
-  scheduler.spareKeys ??= new Map();
-  if (!scheduler.spareKeys.get(one.lineage)?.push(one)) scheduler.spareKeys.set(one.lineage, [one]);
+function addSpare(run: RunState, one: Keyed): void {
+  run.spareKeys ??= new Map();
+  if (!run.spareKeys.get(one.lineage)?.push(one)) run.spareKeys.set(one.lineage, [one]);
 }
 
 /** An effect that is about to be undone has to be made anew by whoever wants it again. */
-export function forgetKeysOf(scheduler: Scheduler, frame: ParentFrame, queue: readonly Undoable[]): void {
+export function forgetKeysOf(run: RunState, frame: ParentFrame, queue: readonly Undoable[]): void {
   const paths = new Set(queue.flatMap(({ path, unsettled }) => (unsettled ? [] : path)));
   const isUndone = ({ path }: Keyed): boolean =>
     path.split("/").some((_, index, names) => paths.has(names.slice(0, index + 1).join("/")));
   const around = retriedAround(frame);
   if (around) around.keyed = around.keyed?.filter((one) => !isUndone(one));
-  dropSpare(scheduler, isUndone);
+  dropSpare(run, isUndone);
 }
 
-function dropSpare({ spareKeys }: Scheduler, isDropped: (one: Keyed) => boolean): void {
+function dropSpare({ spareKeys }: RunState, isDropped: (one: Keyed) => boolean): void {
   for (const [lineage, spare] of spareKeys ?? []) {
     spareKeys?.set(
       lineage,
@@ -124,13 +112,13 @@ function reliesOnKeys({ node, undoes }: VisitFrame): boolean {
   return hasEffect(node) && !needsIntent(node) && undoes === undefined;
 }
 
-function keyedOf(scheduler: Scheduler, frame: VisitFrame): Keyed {
+function keyedOf(run: RunState, frame: VisitFrame): Keyed {
   const { path } = frame;
-  return { lineage: lineageOf(scheduler, frame), path, place: placeOf(scheduler, frame), values: valuesOf(frame) };
+  return { lineage: lineageOf(run, frame), path, place: placeOf(run, frame), values: valuesOf(frame) };
 }
 
-function lineageOf(scheduler: Scheduler, frame: Frame): string {
-  return lineagesOf(scheduler, frame)[0] as string;
+function lineageOf(run: RunState, frame: Frame): string {
+  return lineagesOf(run, frame)[0] as string;
 }
 
 function valuesOf(frame: Frame): Pairs<unknown> {
@@ -174,3 +162,5 @@ function partsOf(value: unknown): readonly unknown[] | undefined {
       .flatMap((name) => [name, value[name]]);
   return contentsOf(value) ?? (value instanceof Date ? [value.getTime()] : [...(value as Uint8Array)]);
 }
+
+export type { Keyed };

@@ -16,10 +16,8 @@ import { withSources } from "../state/envelope.ts";
 import { joinSources, type Sources } from "../state/sources.ts";
 import type { Frame, GraphFrame, ParentFrame } from "./frame.ts";
 import { labelsFor, type Names, RunLabels } from "./labels.ts";
-import type { Scheduler } from "./scheduler.ts";
+import type { RunState } from "./run-state.ts";
 import { allMet, byOrderOfMessages } from "./surprises.ts";
-
-export type Run = Pick<Scheduler, "root" | "choices" | "surprises" | "readByModels">;
 
 const NO_TOOLS = new RunLabels([]);
 
@@ -44,7 +42,7 @@ export function siteWithin(frame: Frame, site = siteOf(frame)): Site<Names> {
 }
 
 /** Adds what the run has learned of the node, or of those in it, beyond what they declare. */
-export function withAllMet(run: Run, site: Site<Names>): Site<Names> {
+export function withAllMet(run: RunState, site: Site<Names>): Site<Names> {
   const { node } = site;
   if (run.surprises === undefined && run.readByModels === undefined) return site;
   let label = labelsFor(run.choices).calledBy(node);
@@ -58,16 +56,16 @@ function isWithin(path: string, node: NodePlan): boolean {
   return node.type === "visit" ? path === node.path : path.startsWith(`${node.path}/`);
 }
 
-export function sourcesOfVisit(run: Run, frame: Frame): Sources {
+export function sourcesOfVisit(run: RunState, frame: Frame): Sources {
   return frame.node.flow ? usedBy(labelsFor(run.choices), siteOf(frame)) : allMet(run);
 }
 
 /** The same for a visit that was cut short, and may have come across more. */
-export function sourcesSoFar(run: Run, frame: Frame): Sources {
+export function sourcesSoFar(run: RunState, frame: Frame): Sources {
   return frame.node.flow && usedBy(labelsFor(run.choices), withAllMet(run, siteOf(frame)));
 }
 
-export function enterWithSources({ choices }: Run, frame: ParentFrame): void {
+export function enterWithSources({ choices }: RunState, frame: ParentFrame): void {
   const labels = labelsFor(choices);
   const site = siteWithin(frame);
   frame.route = routeInside(labels, site);
@@ -81,12 +79,12 @@ export function enterWithSources({ choices }: Run, frame: ParentFrame): void {
   }
 }
 
-export function followConditions({ choices }: Run, frame: Frame): void {
+export function followConditions({ choices }: RunState, frame: Frame): void {
   (frame.parent as GraphFrame).route = routeAfterConditions(labelsFor(choices), siteOf(frame));
 }
 
 /** The node's error route is taken. Its message has no sources that the route now lacks. */
-export function followFailure(run: Run, frame: Frame): void {
+export function followFailure(run: RunState, frame: Frame): void {
   const graph = frame.parent as GraphFrame;
   graph.route = routeAfterFailure(labelsFor(run.choices), siteWithin(frame, withAllMet(run, siteOf(frame))));
   graph.clearsCurrent = false;
@@ -103,7 +101,7 @@ export function inputSourcesOf(frame: GraphFrame, key: string): Sources {
   return onEntering(NO_TOOLS, frame.node, key, siteWithin(frame).keys.sourcesOf(key));
 }
 
-export function sourcesForThread(run: Run, key: string): Sources {
+export function sourcesForThread(run: RunState, key: string): Sources {
   const { node, route, scope } = run.root;
   return joinSources(
     onLeavingTurn(labelsFor(run.choices), { node, route, keys: scope }, key),

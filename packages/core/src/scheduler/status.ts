@@ -3,7 +3,6 @@ import { needsIntent } from "../graph/plan.ts";
 import { detach, lend } from "../state/loan.ts";
 import { type Cleared, clearedBy } from "./clearing.ts";
 import { allFrames, childrenOf, type Frame, type ParentFrame, type VisitFrame } from "./frame.ts";
-import type { Scheduler } from "./scheduler.ts";
 import type { RecordedCall, StoredError } from "./transition.ts";
 
 /** A human node that waits for its answer. */
@@ -186,7 +185,7 @@ export function pendingItems(root: Frame): Pending[] {
 }
 
 /** All that the run waits for besides people. */
-export function pendingOf({ root, end }: Scheduler): Pending[] {
+export function pendingOf({ root, end }: { root: Frame; end: { queued?: { dueAt?: number } } | undefined }): Pending[] {
   if (end?.queued === undefined) return pendingItems(root);
   const { dueAt } = end.queued;
   return [{ kind: "queued", ...(dueAt !== undefined && { dueAt: new Date(dueAt) }) }, ...pendingItems(root)];

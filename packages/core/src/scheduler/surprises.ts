@@ -6,14 +6,12 @@ import { type Surprises, Trace } from "../graph/untrusted/trace.ts";
 import { isFile, isMessage, lookThrough } from "../state/conversation.ts";
 import { asReader, joinSources, type Sources, sourcesFrom, untrustedIn } from "../state/sources.ts";
 import { arriving, labelsFor } from "./labels.ts";
-import type { Scheduler } from "./scheduler.ts";
-
-type Run = Pick<Scheduler, "root" | "choices" | "surprises">;
+import type { RunState } from "./run-state.ts";
 
 export const NO_SURPRISES: Surprises = { atStart: new Map(), atNodes: new Map() };
 
 /** The maps are never changed in place, since snapshots share them. */
-export function noteSurprise(run: Run, where: keyof Surprises, name: string, sources: Sources): void {
+export function noteSurprise(run: RunState, where: keyof Surprises, name: string, sources: Sources): void {
   const known = run.surprises ?? NO_SURPRISES;
   const all = joinSources(known[where].get(name), sources);
   if (all === known[where].get(name)) return;
@@ -23,16 +21,16 @@ export function noteSurprise(run: Run, where: keyof Surprises, name: string, sou
 }
 
 /** In a plan that follows no sources: a node's model has read these. Such a run keeps only one list for all its values. */
-export function noteUnfollowed(run: Run, path: string, took: readonly string[]): void {
+export function noteUnfollowed(run: RunState, path: string, took: readonly string[]): void {
   noteSurprise(run, "atNodes", path, sourcesFrom([...took, asReader(path)]));
 }
 
-export function allMet({ surprises }: Pick<Run, "surprises">): Sources {
+export function allMet({ surprises }: Pick<RunState, "surprises">): Sources {
   return surprises && [...surprises.atNodes.values()].reduce((all, sources) => joinSources(all, sources), undefined);
 }
 
 /** For a key of the root graph, before any node has run. */
-export function bringAlong(run: Run, key: string, sources: Sources): void {
+export function bringAlong(run: RunState, key: string, sources: Sources): void {
   const { scope } = run.root;
   if (sources === undefined || scope.sources === undefined) return;
   scope.sources.set(key, joinSources(scope.sourcesOf(key), sources));
@@ -57,7 +55,7 @@ export function evidentIn(plan: GraphPlan, value: unknown, results: string, capa
   return arriving(plan, [...found]);
 }
 
-export function evidentInInput({ root, choices }: Run, key: string, value: unknown): Sources {
+export function evidentInInput({ root, choices }: RunState, key: string, value: unknown): Sources {
   if (typeof value !== "object") return undefined;
   return evidentIn(root.node, value, historySource(key), labelsFor(choices).capabilitiesOf);
 }
@@ -77,14 +75,14 @@ const trustByName = derived((plan: GraphPlan) =>
 );
 
 /** A run's one trace, which takes up each surprise as it comes. */
-const traceOf = derived((_: Run) =>
-  derived((choices: Run["choices"]) =>
+const traceOf = derived((_: RunState) =>
+  derived((choices: RunState["choices"]) =>
     derived((plan: GraphPlan) => new Trace(plan, labelsFor(choices).capabilitiesOf, NO_SURPRISES)),
   ),
 );
 
 /** The sources for which `seal` would have refused this effect, had it known what the run has met. */
-export function wouldBeRefused(run: Run, node: VisitPlan): Sources {
+export function wouldBeRefused(run: RunState, node: VisitPlan): Sources {
   if (run.surprises === undefined || node.flow?.agentCall) return undefined;
   const trace = traceOf(run)(run.choices)(run.root.node);
   trace.add(run.surprises);
@@ -97,7 +95,7 @@ export function wouldBeRefused(run: Run, node: VisitPlan): Sources {
  * The sources that may have decided which message ended up in a thread's key. Only a trace follows those, and that of
  * the next turn knows nothing of this graph.
  */
-export function byOrderOfMessages(run: Run, key: string): Sources {
+export function byOrderOfMessages(run: RunState, key: string): Sources {
   const plan = run.root.node;
   if (topicsOf(plan).length === 0) return undefined;
   const trace = traceOf(run)(run.choices)(plan);

@@ -16,8 +16,8 @@ import {
   VisitFrame,
 } from "./frame.ts";
 import { placeOf } from "./identity.ts";
+import type { RunState } from "./run-state.ts";
 import { forgetKeysOf, holdKeysIn } from "./same-keys.ts";
-import type { Scheduler } from "./scheduler.ts";
 import { routeOfUndo } from "./sources.ts";
 import { hasErrorRoute, isUnsettled } from "./status.ts";
 import { storeError } from "./stored-error.ts";
@@ -28,19 +28,19 @@ import { asDoubt } from "./visit-state.ts";
 const LAST = Number.MAX_SAFE_INTEGER;
 
 /** Remembers a node that has just written to its graph, if the graph says how to reverse it. */
-export function noteUndoable(scheduler: Scheduler, graph: GraphFrame, frame: Frame, outcome: string): void {
+export function noteUndoable(run: RunState, graph: GraphFrame, frame: Frame, outcome: string): void {
   const { undo } = graph.linkOf(frame);
   if (undo === undefined || expiresBy(frame.node, outcome)) return;
   const entries = entriesOf(graph.scope, keysOf(undo.reads));
-  const order = ++scheduler.undoables;
+  const order = ++run.undoables;
   graph.undoable ??= [];
-  const kept = { node: undo.path, path: frame.path, place: placeOf(scheduler, frame), entries, order };
+  const kept = { node: undo.path, path: frame.path, place: placeOf(run, frame), entries, order };
   const route = undo.flow && routeOfUndo(graph, undo);
   graph.undoable.push(route ? { ...kept, route } : kept);
 }
 
 /** It keeps what a resolution may build on, and what its undo will read. */
-function unsettledAt(scheduler: Scheduler, frame: VisitFrame): Undoable[] {
+function unsettledAt(run: RunState, frame: VisitFrame): Undoable[] {
   if (!isUnsettled(frame) || frame.undoes) return [];
   const { node, path, parent, view, calls } = frame;
   const undo = parent?.type === "graph" ? parent.linkOf(frame).undo : undefined;
@@ -48,13 +48,13 @@ function unsettledAt(scheduler: Scheduler, frame: VisitFrame): Undoable[] {
   const intent = frame.intent as Intent;
   const unsettled = { intent: asDoubt(intent, intent.cause && storeError(intent.cause)), calls };
   const route = parent?.route && { route: parent.route };
-  return [{ node: node.path, path, place: placeOf(scheduler, frame), entries, order: LAST, unsettled, ...route }];
+  return [{ node: node.path, path, place: placeOf(run, frame), entries, order: LAST, unsettled, ...route }];
 }
 
 /** What has finished in a frame that is about to close stays undoable, through its parent. */
-export function passUndoablesUp(scheduler: Scheduler, frame: Frame): void {
+export function passUndoablesUp(run: RunState, frame: Frame): void {
   const parent = frame.parent as ParentFrame;
-  for (const undoable of undoablesIn(scheduler, frame)) {
+  for (const undoable of undoablesIn(run, frame)) {
     const { branch: _, ...plain } = undoable;
     parent.undoable ??= [];
     parent.undoable.push(parent.node.type === "race" ? { ...plain, branch: frame.position } : plain);
@@ -63,35 +63,33 @@ export function passUndoablesUp(scheduler: Scheduler, frame: Frame): void {
 }
 
 /** All that is still to be reversed or settled in a frame, at any depth. */
-export function undoablesIn(scheduler: Scheduler, frame: Frame = scheduler.root): Undoable[] {
+export function undoablesIn(run: RunState, frame: Frame = run.root): Undoable[] {
   return allFrames(frame).flatMap((inner) =>
-    inner.type === "visit"
-      ? unsettledAt(scheduler, inner)
-      : [...(inner.undoable ?? []), ...(inner.undoing?.queue ?? [])],
+    inner.type === "visit" ? unsettledAt(run, inner) : [...(inner.undoable ?? []), ...(inner.undoing?.queue ?? [])],
   );
 }
 
 /** Whether a graph that has failed must undo. Unsettled visits alone do not make it, since a resume can repeat them. */
-export function owesUndo(scheduler: Scheduler, graph: GraphFrame): boolean {
-  return scheduler.undoables > 0 && undoablesIn(scheduler, graph).some((one) => graph.cancelled || !one.unsettled);
+export function owesUndo(run: RunState, graph: GraphFrame): boolean {
+  return run.undoables > 0 && undoablesIn(run, graph).some((one) => graph.cancelled || !one.unsettled);
 }
 
 /** Whether a failure of this frame would make a graph undo. */
-export function wouldUndo(scheduler: Scheduler, frame: Frame): boolean {
+export function wouldUndo(run: RunState, frame: Frame): boolean {
   const { parent } = frame;
   if (parent === undefined || hasErrorRoute(frame) || parent.node.type === "race") return false;
-  return (parent.type === "graph" && owesUndo(scheduler, parent)) || wouldUndo(scheduler, parent);
+  return (parent.type === "graph" && owesUndo(run, parent)) || wouldUndo(run, parent);
 }
 
-export function undoablesOfLosers(scheduler: Scheduler, race: ForkFrame): Undoable[] {
+export function undoablesOfLosers(run: RunState, race: ForkFrame): Undoable[] {
   const finished = race.undoable?.filter(({ branch }) => branch !== race.winner) ?? [];
-  return [...finished, ...[...race.open.values()].flatMap((loser) => undoablesIn(scheduler, loser))];
+  return [...finished, ...[...race.open.values()].flatMap((loser) => undoablesIn(run, loser))];
 }
 
 /** Drops whatever is open in the frame, which from now on only undoes. */
-export function beginUndoing(scheduler: Scheduler, frame: ParentFrame, error: StoredError | undefined): void {
-  const queue = frame.type === "graph" ? undoablesIn(scheduler, frame) : undoablesOfLosers(scheduler, frame);
-  holdKeysIn(scheduler, frame);
+export function beginUndoing(run: RunState, frame: ParentFrame, error: StoredError | undefined): void {
+  const queue = frame.type === "graph" ? undoablesIn(run, frame) : undoablesOfLosers(run, frame);
+  holdKeysIn(run, frame);
   if (frame.type === "graph") {
     frame.current = frame.undoable = undefined;
   } else {
@@ -99,28 +97,28 @@ export function beginUndoing(scheduler: Scheduler, frame: ParentFrame, error: St
     frame.open.clear();
   }
   frame.undoing = { error, queue: queue.sort((a, b) => a.order - b.order), current: undefined };
-  forgetKeysOf(scheduler, frame, queue);
-  openNextUndo(frame, scheduler.root.node);
+  forgetKeysOf(run, frame, queue);
+  openNextUndo(frame, run.root.node);
 }
 
 /** An undo has finished, or a person has settled a visit: with its `changes` if it did happen. */
-export function closeUndo(scheduler: Scheduler, frame: VisitFrame, changes: readonly Change[] | undefined): void {
+export function closeUndo(run: RunState, frame: VisitFrame, changes: readonly Change[] | undefined): void {
   const parent = frame.parent as ParentFrame;
   const { queue } = parent.undoing as Undoing;
   const { unsettled, ...done } = queue.pop() as Undoable;
-  const undo = nodesByPath(scheduler.root.node).get(`${done.node}/undo`);
-  if (!unsettled) scheduler.undone.push(done.path);
+  const undo = nodesByPath(run.root.node).get(`${done.node}/undo`);
+  if (!unsettled) run.undone.push(done.path);
   else if (changes && undo) {
     const entries = new Map(done.entries);
     for (const { key, patches, ...change } of changes) {
       const value = patches ? applyPatches(entries.get(key)?.value, patches) : change.value;
       if (patches || "value" in change) entries.set(key, { value, origin: frame.node.origin, writer: frame.path });
     }
-    const owed = { ...done, node: undo.path, entries: [...entries], order: ++scheduler.undoables };
+    const owed = { ...done, node: undo.path, entries: [...entries], order: ++run.undoables };
     queue.splice(queue.findLastIndex((one) => !one.unsettled) + 1, 0, owed);
-    forgetKeysOf(scheduler, parent, [owed]);
+    forgetKeysOf(run, parent, [owed]);
   }
-  openNextUndo(parent, scheduler.root.node);
+  openNextUndo(parent, run.root.node);
 }
 
 export function openNextUndo(frame: ParentFrame, root: GraphPlan): void {

@@ -7,6 +7,7 @@ import { abortReason } from "./abort-reason.ts";
 import { capExceeded, refuseList, stepLimitExceeded } from "./bounds.ts";
 import { keptAtEnd, keptOfDropped } from "./conversation.ts";
 import type { Driver } from "./driver.ts";
+import type { Keyed } from "./frame.ts";
 import {
   allFrames,
   childrenOf,
@@ -17,7 +18,7 @@ import {
   type VisitFrame,
 } from "./frame.ts";
 import { doubtWithoutJournal, heldBack, openingOf, undoFailed } from "./results.ts";
-import { findRepeated, type Keyed } from "./same-keys.ts";
+import { findRepeated } from "./same-keys.ts";
 import type { Scheduler } from "./scheduler.ts";
 import { awaitsMerge, failureOf, hasErrorRoute, holdsDoubt, isInDoubt } from "./status.ts";
 import type { StoredError, Transition } from "./transition.ts";

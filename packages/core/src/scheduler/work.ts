@@ -2,9 +2,10 @@
 import type { Awaitable } from "../awaitable.ts";
 import { blame, PactError } from "../errors.ts";
 import { needsIntent } from "../graph/plan.ts";
+import type { Command } from "./activity.ts";
 import type { Driver } from "./driver.ts";
 import { allFrames, type Frame, type VisitFrame } from "./frame.ts";
-import { type Command, Job } from "./job.ts";
+import { type Job, jobFor } from "./job.ts";
 import type { Scheduler } from "./scheduler.ts";
 import { hasErrorRoute } from "./status.ts";
 import type { StoredError, Transition } from "./transition.ts";
@@ -43,7 +44,7 @@ export class Work {
 
   /** Hands the driver a job. If it has no room, the frame counts as busy until the next walk tries again. */
   start(command: Command, frame: Frame): void {
-    const job = new Job(command, frame);
+    const job = jobFor(command, frame);
     if (!this.#driver.hasRoom(job)) return this.waitForRoom(frame);
     if (frame.outcome === undefined) this.begin(frame);
     if (this.stopped) return;

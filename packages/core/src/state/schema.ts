@@ -86,5 +86,3 @@ export async function checkSchema<Output>(
   const result = checking instanceof Promise ? await checking : checking;
   return result.issues ? { problem: describeIssues(result.issues) } : result;
 }
-
-export { toJsonSchema } from "./json-schema.ts";

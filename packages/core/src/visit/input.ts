@@ -5,10 +5,11 @@ import type { RunLimits } from "../limits.ts";
 import type { Pairs } from "../scheduler/transition.ts";
 import { adopt } from "../state/adopt.ts";
 import { type Fields, isPlainObject } from "../state/containers.ts";
+import { toJsonSchema } from "../state/json-schema.ts";
 import type { KeyDefinition } from "../state/key.ts";
 import { detach } from "../state/loan.ts";
 import type { KeyUse } from "../state/reference.ts";
-import { describeIssues, mayWait, type Schema, type SchemaResult, toJsonSchema, validate } from "../state/schema.ts";
+import { describeIssues, mayWait, type Schema, type SchemaResult, validate } from "../state/schema.ts";
 import { didYouMean, list, quote } from "../wording.ts";
 
 /** The checked and frozen copy of a run's input. Throws `input_invalid` with all that is wrong. */

@@ -2,7 +2,8 @@ import { originOf, resolveContract, toolEffectOf } from "../../contract/resolve.
 import { isAsync, isStated, KEEP_SYNCHRONOUS, STATE_A_CONTRACT } from "../../contract/stated.ts";
 import { contractProblems } from "../../contract/validate.ts";
 import { optionProblems, rule, type SpecRules } from "../../options.ts";
-import { isSchema, toJsonSchema } from "../../state/schema.ts";
+import { toJsonSchema } from "../../state/json-schema.ts";
+import { isSchema } from "../../state/schema.ts";
 import { LONGEST_TIMER_MS } from "../../time.ts";
 import { didYouMean, notACount, outsideSet, quote } from "../../wording.ts";
 import type { Retry, VisitDefinition } from "../definition.ts";

@@ -2,8 +2,9 @@
 import { isCapability, reachesOutside, type Selector } from "../../capability/capability.ts";
 import { isInert } from "../../capability/inert.ts";
 import { isPlainObject } from "../../state/containers.ts";
+import { toJsonSchema } from "../../state/json-schema.ts";
 import type { KeyDefinition } from "../../state/key.ts";
-import { type JsonSchema, toJsonSchema } from "../../state/schema.ts";
+import type { JsonSchema } from "../../state/schema.ts";
 import type { CodeTable, VisitCode } from "../code.ts";
 import {
   allVisits,

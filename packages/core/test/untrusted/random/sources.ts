@@ -1,10 +1,10 @@
 // What the runtime says of sources: that seal foresees them, that no untrusted value lacks them, and that they are stored.
 import { type JournalRecord, readRun } from "pactgraph";
-import { readRecords } from "../../../src/stored/thread/records.ts";
 import { decodeValue, encodeValue } from "pactgraph/store";
-import { type RunSnapshot, restore, snapshotOf } from "../../../src/scheduler/snapshot.ts";
 import { expect } from "vitest";
 import { Replay, replay } from "../../../src/journal/replay.ts";
+import { type RunSnapshot, restore, snapshotOf } from "../../../src/scheduler/snapshot.ts";
+import { readRecords } from "../../../src/stored/thread/records.ts";
 import type { Loose } from "../../plain.ts";
 import { forbiddenIn, hasTrustedTopic } from "./guarantee.ts";
 import type { Turn } from "./play.ts";
