@@ -9,7 +9,6 @@ export default defineConfig({
   resolve: {
     alias: [
       { find: /^pactgraph$/, replacement: `${packages}/core/src/index.ts` },
-      { find: /^pactgraph\/internal\/(\w+)$/, replacement: `${packages}/core/src/internal/$1.ts` },
       { find: /^pactgraph\/(internal|authoring|explain|runs|store)$/, replacement: `${packages}/core/src/$1.ts` },
       { find: /^pactgraph\/chat\/client$/, replacement: `${packages}/chat/src/client/index.ts` },
       { find: /^pactgraph\/(\w+)$/, replacement: `${packages}/$1/src/index.ts` },

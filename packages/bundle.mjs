@@ -31,13 +31,13 @@ function noticeOf(folder) {
 }
 
 /**
- * esbuild makes a chunk for each set of entries that share code. If the internal entries import the main one, as their
+ * esbuild makes a chunk for each set of entries that share code. If the other entries import the main one, as their
  * users do anyway, few chunks are left.
  */
 const fewChunks = {
   name: "few-chunks",
   setup(build) {
-    build.onLoad({ filter: /core.dist.(authoring|explain|runs|store|internal|internal.\w+)\.js$/ }, ({ path }) => ({
+    build.onLoad({ filter: /core.dist.(authoring|explain|runs|store|internal)\.js$/ }, ({ path }) => ({
       contents: `import "main-entry";\n${readFileSync(path, "utf8")}`,
     }));
     build.onResolve({ filter: /^main-entry$/ }, () => ({
@@ -50,19 +50,7 @@ const fewChunks = {
 // Node takes longer to find and link the small modules of core and its libraries than to run them. The bundle stays
 // readable, and its entries share chunks, so there is one copy of each class.
 await bundle({
-  entryPoints: [
-    "index",
-    "internal",
-    "authoring",
-    "explain",
-    "runs",
-    "store",
-    "internal/journal",
-    "internal/library",
-    "internal/runs",
-    "internal/scheduler",
-    "internal/visit",
-  ].map((name) => `core/dist/${name}.js`),
+  entryPoints: ["index", "internal", "authoring", "explain", "runs", "store"].map((name) => `core/dist/${name}.js`),
   outdir: "core/dist/bundle",
   // Bundled, its calls of `require` would be renamed, and an application's own bundler could not follow them.
   external: ["../peers.cjs"],

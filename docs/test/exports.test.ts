@@ -7,7 +7,7 @@ const root = resolve(import.meta.dirname, "../..");
 const read = (path: string) => readFileSync(join(root, path), "utf8");
 
 const subpaths = Object.keys(JSON.parse(read("package.json")).exports)
-  .filter((subpath) => subpath !== "./package.json" && !subpath.startsWith("./internal"))
+  .filter((subpath) => subpath !== "./package.json" && subpath !== "./internal")
   .map((subpath) => `pactgraph${subpath.slice(1)}`);
 
 const listed = new Map(
