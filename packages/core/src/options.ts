@@ -33,7 +33,7 @@ export function optionProblems<Options>(
   what = "option",
 ): string[] {
   if (given === undefined) return [];
-  if (!schemas.has(rules)) schemas.set(rules, nested(rules));
+  if (!schemas.has(rules)) schemas.set(rules, objectOf(rules));
   return problemsOf(schemas.get(rules) as Rule, given, what);
 }
 
@@ -61,7 +61,7 @@ export function checkOptions<Options>(
   required: readonly NameIn<NoInfer<Options>>[] = [],
 ): void {
   refuseOptions(
-    required.length === 0 ? optionProblems(given, rules) : problemsOf(nested(rules, required), given ?? {}, "option"),
+    required.length === 0 ? optionProblems(given, rules) : problemsOf(objectOf(rules, required), given ?? {}, "option"),
   );
 }
 
@@ -92,7 +92,7 @@ export function isOptions(given: unknown): given is Record<string, unknown> {
 }
 
 /** Valibot's strict object would name only the first unknown field, and would not let one be `undefined`. */
-function nested<Options>(rules: Rules<Options>, required: readonly NameIn<Options>[] = []): Rule {
+function objectOf<Options>(rules: Rules<Options>, required: readonly NameIn<Options>[] = []): Rule {
   const absent = `absent ${NAME}, which is required.`;
   const entries = Object.entries<Rule>(rules).map(([name, each]) => [
     name,
@@ -133,8 +133,14 @@ function having(methods: readonly string[], remedy: string): Rule {
 }
 
 /** One issue at most, whichever part of the schema fails. */
-function worded(schema: Rule, message: v.ErrorMessage<v.BaseIssue<unknown>>): Rule {
-  return v.config(schema, { message, abortEarly: true });
+function worded(schema: () => Rule, message: v.ErrorMessage<v.BaseIssue<unknown>>): Rule {
+  return onFirstUse(() => v.config(schema(), { message, abortEarly: true }));
+}
+
+/** Most rules are made while Pactgraph is imported, and a program uses few of them. */
+function onFirstUse(make: () => Rule): Rule {
+  let made: Rule | undefined;
+  return v.lazy(() => (made ??= make()));
 }
 
 const any: Rule = v.unknown();
@@ -149,7 +155,8 @@ const any: Rule = v.unknown();
 export const rule = {
   such,
   having,
-  nested,
+  nested: <Options>(rules: Rules<Options>, required: readonly NameIn<Options>[] = []): Rule =>
+    onFirstUse(() => objectOf(rules, required)),
   /** For a value that may be anything, or that is checked where it is used. */
   any,
   /** The rule `any` for each of these names. */
@@ -157,22 +164,22 @@ export const rule = {
     Object.fromEntries(names.map((name) => [name, any])) as Record<Name, Rule>,
   flag: v.boolean(use("true or false")) as Rule,
   string: v.string(use("a string")) as Rule,
-  name: worded(v.pipe(v.string(), v.minLength(1)), use("a string that is not empty")),
+  name: worded(() => v.pipe(v.string(), v.minLength(1)), use("a string that is not empty")),
   function: v.function(use("a function")) as Rule,
   /** A positive whole number, or `Infinity` for no bound. */
   count: worded(
-    v.union([v.literal(Infinity), v.pipe(v.number(), v.integer(), v.minValue(1))]),
+    () => v.union([v.literal(Infinity), v.pipe(v.number(), v.integer(), v.minValue(1))]),
     ({ input }) => `invalid ${NAME} ${quote(input)}. Use a positive whole number.`,
   ),
   signal: having(["addEventListener"], "an AbortSignal"),
   text: (least: number, most: number): Rule =>
     worded(
-      v.pipe(v.string(), v.minLength(least), v.maxLength(most)),
+      () => v.pipe(v.string(), v.minLength(least), v.maxLength(most)),
       use(`a string of ${least > 0 ? `${least} to` : "at most"} ${most} characters`),
     ),
   whole: (least: number, most = Number.MAX_SAFE_INTEGER): Rule =>
     worded(
-      v.pipe(v.number(), v.integer(), v.minValue(least), v.maxValue(most)),
+      () => v.pipe(v.number(), v.integer(), v.minValue(least), v.maxValue(most)),
       use(`a whole number from ${least}${most < Number.MAX_SAFE_INTEGER ? ` to ${most}` : ""}`),
     ),
   oneOf: (allowed: readonly string[]): Rule =>

@@ -1,6 +1,6 @@
 // The MCP and tracing adapters, as built, in the ways that programs load them.
 import { spawnSync } from "node:child_process";
-import { cpSync, mkdirSync, mkdtempSync, rmSync, symlinkSync } from "node:fs";
+import { cpSync, mkdtempSync, rmSync, symlinkSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { type BuildOptions, build } from "esbuild";
@@ -55,10 +55,6 @@ test.each(["mcp", "otel"])("without its peer, pactgraph/%s says what to install"
   const core = ["packages/core/dist/bundle", "packages/core/dist/peers.cjs"];
   for (const path of ["package.json", ...core, `packages/${name}/dist`]) {
     cpSync(join(root, path), join(cwd, path), { recursive: true });
-  }
-  mkdirSync(join(cwd, "node_modules"));
-  for (const needed of ["devalue", "immer", "p-queue", "zod"]) {
-    symlinkSync(join(root, "node_modules", needed), join(cwd, "node_modules", needed));
   }
   const advice = new RegExp(`^PactError: pactgraph/${name} needs .* npm install [^]*peer_missing`, "m");
   expect(node(cwd, "-e", `require("pactgraph/${name}")`).stderr).toMatch(advice);

@@ -1,5 +1,5 @@
 import { setMaxListeners } from "node:events";
-import PQueue from "p-queue";
+import pLimit, { type LimitFunction } from "p-limit";
 import { PactError } from "../errors.ts";
 import { quote } from "../wording.ts";
 import { type Capability, isCapability } from "./capability.ts";
@@ -9,7 +9,7 @@ export interface Registry {
   readonly capabilities: readonly Capability[];
 }
 
-const queues = new WeakMap<Registry, ReadonlyMap<Capability, PQueue>>();
+const queues = new WeakMap<Registry, ReadonlyMap<Capability, LimitFunction>>();
 
 /**
  * Collects capabilities. Runs that share a registry share each capability's `concurrency` limit.
@@ -20,7 +20,7 @@ const queues = new WeakMap<Registry, ReadonlyMap<Capability, PQueue>>();
  */
 export function createRegistry(capabilities: readonly Capability[]): Registry {
   const ids = new Set<string>();
-  const limited = new Map<Capability, PQueue>();
+  const limited = new Map<Capability, LimitFunction>();
   for (const capability of capabilities) {
     if (!isCapability(capability)) {
       throw new PactError(
@@ -33,7 +33,7 @@ export function createRegistry(capabilities: readonly Capability[]): Registry {
       throw new PactError("capability_duplicate", `Duplicate capability id ${quote(id)}. Give one of them its own id.`);
     }
     ids.add(id);
-    if (concurrency !== undefined) limited.set(capability, new PQueue({ concurrency }));
+    if (concurrency !== undefined) limited.set(capability, pLimit(concurrency));
   }
   const registry = Object.freeze({ capabilities: Object.freeze([...capabilities]) });
   queues.set(registry, limited);
@@ -48,7 +48,7 @@ export function isRegistry(candidate: unknown): candidate is Registry {
 
 /** Waits for a free slot of a limited capability, and gives the function that frees it again. */
 export function takeSlot(registry: Registry, capability: Capability, signal: AbortSignal): Promise<() => void> {
-  const queue = queues.get(registry)?.get(capability) as PQueue;
+  const queue = queues.get(registry)?.get(capability) as LimitFunction;
   return new Promise((resolve, reject) => {
     signal.throwIfAborted();
     // A node may have many calls waiting at once, which is no leak.
@@ -56,7 +56,7 @@ export function takeSlot(registry: Registry, capability: Capability, signal: Abo
     // The signal only ends the wait. A call that ignores it is still running, so it keeps its slot.
     const leave = (): void => reject(signal.reason);
     signal.addEventListener("abort", leave, { once: true });
-    void queue.add(async () => {
+    void queue(async () => {
       signal.removeEventListener("abort", leave);
       if (signal.aborted) leave();
       else await new Promise<void>(resolve);
