@@ -14,7 +14,20 @@ import {
   parseDocument,
 } from "yaml";
 import { unreadable } from "./files.ts";
-import type { DataPath, Located } from "./located.ts";
+
+/** Keys and list positions, or the same as text: `cases[0].case_id` and `cases.0.case_id` are one path. */
+export type DataPath = string | readonly PropertyKey[];
+
+/** A JSON or YAML file, with the means to point into it. */
+export interface Located {
+  data: unknown;
+  /** With LF line ends and no BOM. */
+  text: string;
+  /** About how many values it holds. */
+  size: number;
+  /** The line, from 1, of the key or item at a path. Where the path leads nowhere, that of the last step it could take. */
+  lineOf: (path: DataPath) => number;
+}
 
 /** The parser's own check of repeated keys takes quadratic time, so `expandAliases` makes it. */
 export const YAML_OPTIONS = { merge: true, uniqueKeys: false, prettyErrors: false, logLevel: "error" } as const;
