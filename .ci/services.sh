@@ -152,8 +152,8 @@ if [[ -n $llama_bin ]]; then
   start start_llama llama.log
 fi
 
-# For the tests that crash a cluster of their own.
-export PACTGRAPH_TEST_POSTGRES_BIN=$postgres_bin PACTGRAPH_TEST_SCRATCH=$scratch
+# For the tests that crash a cluster of their own, or need a Temporal server with low limits.
+export PACTGRAPH_TEST_TEMPORAL_BIN=$temporal PACTGRAPH_TEST_POSTGRES_BIN=$postgres_bin PACTGRAPH_TEST_SCRATCH=$scratch
 # In the background, since bash handles a signal only between foreground commands.
 "${vitest[@]}" run "$@" &
 tests_pid=$!

@@ -1,4 +1,5 @@
-import { encodeValue, type Message, MOST_UNREAD, PactError, type Scheduler } from "pactgraph/internal";
+import { PactError } from "pactgraph";
+import { encodeValue, type Message, MOST_UNREAD, type Scheduler } from "pactgraph/internal";
 import { sizeOf } from "./payload.ts";
 import type { SavedInbox, SendRequest } from "./protocol.ts";
 

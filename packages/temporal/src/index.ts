@@ -1,7 +1,2 @@
-export {
-  type TemporalResumeOptions,
-  type TemporalRunOptions,
-  type TemporalRuns,
-  temporalRuns,
-} from "./client/runs.ts";
+export { temporalRuns } from "./client/runs.ts";
 export { type TemporalWorkerOptions, temporalWorker, workflowsPath } from "./worker/worker.ts";

@@ -1,4 +1,5 @@
-import { decodeValue, encodeValue, PactError } from "pactgraph/internal";
+import { PactError } from "pactgraph";
+import { decodeValue, encodeValue } from "pactgraph/internal";
 
 /** A value in core's encoding. Temporal's own would turn a Map into `{}` and a Date into a string. */
 export type Packed<Value> = string & { readonly packed?: Value };

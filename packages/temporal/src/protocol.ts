@@ -1,20 +1,17 @@
-// What the client, the workflow and the workers say to one another. Stored histories hold all of it.
-import type { GraphPlan, Question, RunLimits } from "pactgraph";
+// What the client, the workflow and the workers say to one another. Stored histories hold all but the queries.
+import { PactError, type Question, type ResumeOptions, type RunLimits } from "pactgraph";
 import type {
-  Choice,
-  Decision,
-  Decisions,
+  CancelRequest,
   JobResult,
   Message,
   Order,
-  Place,
-  RecordedCall,
   Report,
+  RunReference,
+  RunSettings,
   RunSnapshot,
+  ServedRun,
   StoredError,
   Transition,
-  VisitEnd,
-  WaitOpening,
 } from "pactgraph/internal";
 
 export const WORKFLOW = "pactgraph";
@@ -26,28 +23,38 @@ export const CALLED = "pactgraph.called";
 export const PROGRESS = "pactgraph.progress";
 export const WAITING = "pactgraph.waiting";
 export const PLAN = "pactgraph.plan";
-export const CARRYOVER = "pactgraph.remains";
+export const PHASE = "pactgraph.phase";
+export const CARRYOVER = "pactgraph.carryover";
 
-/** What a run starts with. Only its `Bounds` can change, and its plan where a worker has it outdated. */
-export interface RunSettings {
-  readonly plan: GraphPlan;
-  readonly fingerprint: string;
-  /** The plan's `trustOf`, which the workflow has no means to work out. Absent in a plan of format 1 or 2. */
-  readonly trust?: string;
-  /** Random, and the root of every idempotency key. */
-  readonly token: string;
-  readonly limits: RunLimits;
-  readonly maxSteps: number;
-  readonly maxTokens: number | undefined;
-  /** Absent in a run that was started when calls were not recorded. */
-  readonly listsCalls?: true;
-}
+/** What a client can learn of a run while no worker is up. Formats 1 and 2 have no `limits` here. */
+export type Memo = { readonly graph: string; readonly fingerprint: string; readonly limits?: RunLimits };
 
-export type Bounds = Partial<Pick<RunSettings, "maxSteps" | "maxTokens">>;
+/** `listsCalls` is absent in a run that was started in format 1. */
+export type Settings = RunSettings & { readonly listsCalls?: true };
 
 /** The argument of the Update that answers and resolves. */
-export interface DecideRequest extends Decisions {
-  readonly bounds?: Bounds;
+export interface DecideRequest extends Pick<ResumeOptions, "answers" | "resolutions"> {
+  readonly bounds?: Pick<ResumeOptions, "maxSteps" | "maxTokens">;
+  readonly withResume?: boolean;
+  /** The client has checked the schemas as far as it could. A worker still does. */
+  readonly isChecked?: boolean;
+}
+
+/** Why a validator has turned an Update away, where that is no error for the client's caller. */
+export const TURNED_AWAY = [
+  /** The run has stopped and has yet to end. Send it again. */
+  "stopping",
+  /** The run has this message already. */
+  "repeated",
+  /** The run has few Updates left. Check the schemas, and send it again. */
+  "unchecked",
+] as const;
+export type TurnedAway = (typeof TURNED_AWAY)[number];
+
+export function outOfUpdates(): PactError {
+  const problem = "Temporal limits the Updates in one history, and this run has none left for this call.";
+  const remedy = "Try again when its running visits have ended, since it then gets a new history.";
+  return new PactError("limit_exceeded", `${problem} Nothing was recorded. ${remedy}`);
 }
 
 /** The argument of the Update that sends a message. The client has checked it. */
@@ -60,16 +67,10 @@ export interface SendRequest {
   readonly sentAt: number;
 }
 
-/** The argument of the signal that cancels a run. */
-export interface CancelRequest {
-  readonly final: boolean;
-  readonly by?: string;
-}
-
 /** The signal by which a worker puts a call on record. `identity` names the visit. */
 export interface Called {
   readonly identity: string;
-  readonly call: RecordedCall;
+  readonly call: Omit<Extract<Transition, { type: "called" }>, "type">;
 }
 
 export interface Tuning {
@@ -92,13 +93,13 @@ export const DEFAULT_TUNING: Tuning = {
 
 /** What the first worker to accept a run settles for it. */
 export interface Admission {
-  readonly choices: readonly Choice[];
+  readonly choices: ServedRun["choices"];
   readonly tuning: Tuning;
 }
 
-/** A worker's word on a run. It adds its own plan if the run is outdated, and has then made the choices for that. */
+/** A worker's reply to `admit`. It adds its own plan if the run is outdated. */
 export interface Admitted extends Admission {
-  readonly moveTo?: Required<Pick<RunSettings, "plan" | "trust">>;
+  readonly moveTo?: ServedRun["moveTo"];
 }
 
 /** The messages that a run has not taken, and the ids of those that it was sent. */
@@ -110,7 +111,7 @@ export interface SavedInbox {
 
 /** All that a run needs to go on in another execution. Histories know its settings as `charter`. */
 export interface Carryover {
-  readonly charter: RunSettings;
+  readonly charter: Settings;
   readonly admission: Admission | undefined;
   readonly snapshot: RunSnapshot;
   readonly inbox?: SavedInbox;
@@ -131,46 +132,36 @@ export interface Additions {
 /** The workflow's argument: a new run, or one that has continued as new or been resumed. */
 export type WorkflowInput = { readonly cancelled?: boolean } & (
   | {
-      readonly charter: RunSettings;
+      readonly charter: Settings;
       readonly input: readonly (readonly [key: string, value: unknown])[];
       readonly delayMs?: number | undefined;
     }
   | (Carryover & Additions)
 );
 
-/** Which run a job belongs to. */
-export interface RunReference {
-  readonly graph: string;
-  /**
-   * Followed by a space and the plan's `trust`, if it has any. A worker of an earlier release, which could not keep to
-   * such a plan, takes that for a graph that it does not hold.
-   */
-  readonly fingerprint: string;
-  readonly limits: RunLimits;
-  readonly choices: readonly Choice[];
-}
+type Result<Field extends string> = Extract<JobResult, Record<Field, unknown>>[Field];
 
 /** The activities: everything that takes the user's code. */
 export interface Activities {
   admit(job: null): Admitted;
-  visit(job: Order["visit"]): VisitEnd;
-  /** A plain question is its prompt alone. */
-  ask(job: Order["ask"]): WaitOpening | string;
+  visit(job: Order["visit"]): Result<"visit">;
+  ask(job: Order["ask"]): Result<"opening">;
   route(job: Order["route"]): number;
-  merge(job: Order["merge"]): Extract<JobResult, { changes: unknown }>["changes"];
-  check(job: readonly (Decision & { readonly place: Place })[]): Transition[][];
+  merge(job: Order["merge"]): Result<"changes">;
+  check(job: Order["check"]): Transition[][];
 }
 
 export type ActivityName = keyof Activities;
 export type JobOf<Name extends ActivityName> = Parameters<Activities[Name]>[0];
 export type ResultOf<Name extends ActivityName> = ReturnType<Activities[Name]>;
 
+/** Histories know the reference to the run as `ticket`. */
 export interface Request<Name extends ActivityName> {
   readonly ticket: RunReference;
   readonly job: JobOf<Name>;
 }
 
-/** An activity's second argument. A worker of the first release ignores it, and its workflow sends none. */
+/** An activity's second argument. One that was scheduled in format 1 has none. */
 export interface Extras {
   /** For a visit: the path in the plan of the graph whose edge conditions the worker should evaluate too. */
   readonly routeIn?: string | undefined;
@@ -183,7 +174,7 @@ export type Outcome<Value> = { readonly value: Value } | { readonly error: Store
 /** From a worker that cannot serve the run, and has run none of its code. */
 export interface Refusal {
   readonly refused: StoredError;
-  /** It could, once the run has moved to its plan. A workflow of an earlier release just offers the job again. */
+  /** It could, once the run has moved to its plan. */
   readonly isOutdated?: boolean;
   /** No worker has had the job before. */
   readonly isUntried?: boolean;
@@ -199,9 +190,10 @@ export function activityName(name: ActivityName): string {
 export interface Progress {
   readonly questions: readonly Question[];
   /** When the next timer or deadline is due. */
-  readonly dueAt?: number;
-  /** Set once it has failed or been cancelled, although effects may still be under way. */
-  readonly stopped?: boolean;
+  readonly dueAt: number;
+  /** It has failed or been cancelled, although effects may still be under way. */
+  readonly stopped: boolean;
+  readonly isShortOfUpdates: boolean;
   /** Set while nothing is left but waiting. */
   readonly suspended: Report | undefined;
   /** Set while workers keep turning a job down. `count` grows each time. */

@@ -60,7 +60,7 @@ test.each([
   expect(work).toHaveBeenCalledTimes(2);
 });
 
-test("a refused answer leaves a cancelled run as it was, and a good one takes it on", async () => {
+test("an answer leaves a cancelled run as it was, and counts once the run is resumed", async () => {
   const graph = approval();
   const { runs } = await serve([graph]);
   const run = await runs.execute(graph, {});
@@ -70,9 +70,9 @@ test("a refused answer leaves a cancelled run as it was, and a good one takes it
   await handle.result();
   const answer = (id: string, value: unknown) => runs.resume(graph, { runId, answers: { [id]: { value } } });
 
-  await expect(answer("q-unknown", true)).rejects.toMatchObject({ code: "answer_stale" });
-  await expect(answer(firstId(run), "yes")).rejects.toMatchObject({ code: "answer_invalid" });
+  await expect(answer(firstId(run), true)).rejects.toMatchObject({ code: "run_ended" });
   expect((await handle.describe()).status.name).toBe("COMPLETED");
+  await runs.resume(graph, { runId });
   expect(await answer(firstId(run), true)).toMatchObject({ output: { approved: true, result: "sent" } });
 });
 

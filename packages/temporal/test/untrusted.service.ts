@@ -30,7 +30,7 @@ test.for(["open", "cancelled"])("a release's %s run that has read a mail asks be
   const { sealed, runs, taskQueue, done } = await serveReader();
   const runId = await startFrom("reader-asking-continued", taskQueue);
   const saving = firstId(await runs.resume(sealed, { runId }));
-  if (status === "cancelled") await runs.cancel(runId).then(() => runs.result(sealed, runId));
+  if (status === "cancelled") await runs.cancel(runId).then(() => runs.resume(sealed, { runId }));
 
   const asked = await runs.resume(sealed, { runId, answers: yes(saving) });
   expect([waitingOf(asked), done]).toMatchObject([asksAboutFetch, ["save"]]);

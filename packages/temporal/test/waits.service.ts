@@ -68,6 +68,18 @@ test("a run refuses more unread messages than it could carry into a new history"
   await expect(send("third", 3_000_000)).rejects.toMatchObject({ code: "payload_too_large" });
 });
 
+test("a message is held to the limits that its run was started with", async () => {
+  const sealed = hearing("1d");
+  const { runs } = await serve([sealed]);
+  const runId = await runs.start(sealed, {}, { limits: { valueBytes: 100 } });
+  const send = () => runs.send(sealed, { runId, topic: "news", payload: "x".repeat(101) });
+  const refusal = { code: "limit_exceeded", details: { limit: "valueBytes" } };
+  await expect(send()).rejects.toMatchObject(refusal);
+  await runs.cancel(runId);
+  await runs.resume(sealed, { runId });
+  await expect(send()).rejects.toMatchObject(refusal);
+});
+
 test("a delayed run is queued until its time", async () => {
   const sealed = plain();
   const { runs } = await serve([sealed]);

@@ -20,7 +20,6 @@ export {
   rule,
   type SpecRules,
 } from "../options.ts";
-export { CLIENT, WORKER } from "../service/client-rules.ts";
 export { adopt } from "../state/adopt.ts";
 export { checkDecisions } from "../stored/decide.ts";
 export { PAGE } from "../stored/manage-runs.ts";

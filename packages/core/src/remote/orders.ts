@@ -1,8 +1,8 @@
 // A job as plain data, for a worker that has the user's code but not the run. Stored Temporal histories hold these.
 import type { Usage } from "../capability/model.ts";
-import { allNodes, type GraphPlan, indexKeys, nodesByPath } from "../graph/plan.ts";
-import type { Decision } from "../scheduler/decisions.ts";
-import { allFrames, type Frame, graphOf, type ParentFrame, type VisitFrame } from "../scheduler/frame.ts";
+import { allNodes, indexKeys } from "../graph/plan.ts";
+import { type Decision, type Decisions, matchDecisions } from "../scheduler/decisions.ts";
+import { type Frame, graphOf, type ParentFrame, type VisitFrame } from "../scheduler/frame.ts";
 import { visitIdentity } from "../scheduler/identity.ts";
 import type { Job } from "../scheduler/job.ts";
 import type { Scheduler } from "../scheduler/scheduler.ts";
@@ -35,6 +35,7 @@ export interface Order {
   ask: Place;
   route: { readonly graph: string; readonly place: Place; readonly outcome: string };
   merge: { readonly graph: string; readonly place: Place; readonly writes: readonly Write[] };
+  check: readonly (Decision & { readonly place: Place })[];
 }
 
 /** Nothing for a merge that takes no user code, and so changes none of its writes. */
@@ -81,21 +82,12 @@ export function routesAfter(frame: Frame): string | undefined {
   return parent.node.path;
 }
 
-/**
- * Whether a run can take a plan with its own fingerprint while jobs are out. An agent's questions may differ there, so
- * the run may be at one that is gone, or be about to hear that it must go to one.
- */
-export function canMoveTo({ root }: Scheduler, plan: GraphPlan): boolean {
-  return allFrames(root).every(({ node, activity }) => {
-    const outcomes = nodesByPath(plan).get(node.path)?.outcomes;
-    return outcomes && (!activity.job || node.outcomes.every((outcome) => outcomes.includes(outcome)));
+/** Finds the visit that each decision is for. Throws `answer_stale` if one is for nothing that is open at `now`. */
+export function checksFor(scheduler: Scheduler, decisions: Decisions, now: number): Order["check"] {
+  return matchDecisions(scheduler, decisions, now).map(({ frame, decision }) => {
+    const writes = "resolution" in decision && decision.resolution?.action === "complete";
+    return { ...decision, place: writes ? placeToWrite(frame, keysOf(frame.node.reads)) : placeOf(frame, []) };
   });
-}
-
-export function placeToDecide(frame: VisitFrame, decision: Decision): Place {
-  return "resolution" in decision && decision.resolution?.action === "complete"
-    ? placeToWrite(frame, keysOf(frame.node.reads))
-    : placeOf(frame, []);
 }
 
 /** A place with `reads`, and the written keys that an `edit` or a reducer may build on. The node sees only the former. */

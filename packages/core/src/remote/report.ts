@@ -1,46 +1,63 @@
-// Where a run stands, as plain data for a client that is far from its scheduler.
+// Where a run stands, as plain data for a client that is far from its scheduler, and the `Run` that it makes of that.
 import type { Usage } from "../capability/model.ts";
+import type { Run } from "../driver/options.ts";
+import { callKey, visitKey } from "../journal/keys.ts";
 import type { Ending } from "../scheduler/ending.ts";
-import { toolsOf } from "../scheduler/identity.ts";
 import type { Checkpoint, Scheduler } from "../scheduler/scheduler.ts";
-import { openItems, type Pending, pendingItems, type Waiting } from "../scheduler/status.ts";
+import { type Pending, pendingItems, type Waiting } from "../scheduler/status.ts";
 import { storeError } from "../scheduler/stored-error.ts";
-import type { Pairs, StoredError } from "../scheduler/transition.ts";
-import type { Entry } from "../state/envelope.ts";
+import { type Pairs, reviveError, type StoredError } from "../scheduler/transition.ts";
+import { toFields } from "../state/containers.ts";
+import { type Entry, envelopeOf, lendOutput, Scope } from "../state/envelope.ts";
+import { detach } from "../state/loan.ts";
 
-/** In it, and in what `waitingOf` gives, idempotency keys are still to be hashed: a sandbox has no hash function. */
+/** The idempotency keys of its doubts are still to be hashed, since a sandbox has no hash function. */
 export interface Report {
   readonly entries: Pairs<Entry>;
   readonly visits: ReadonlyMap<string, number>;
   readonly checkpoints: readonly Checkpoint[];
   readonly usage: Usage;
-  /** These two are absent in reports of the first release. */
-  readonly pending?: readonly Pending[];
-  readonly undone?: readonly string[];
+  readonly pending: readonly Pending[];
+  readonly undone: readonly string[];
   readonly ending:
     | Exclude<Ending, { status: "failed" }>
     /** A run is `refused` if no worker would admit it. */
     | { readonly status: "failed" | "refused"; readonly error: StoredError };
 }
 
-export function reportOf(scheduler: Scheduler, ending: Ending, listsCalls: boolean): Report {
-  const { root, visits, checkpoints, usage, undone } = scheduler;
-  const entries = root.scope.keys().map((key) => [key, root.scope.get(key) as Entry] as const);
-  const report = { entries, visits, checkpoints, usage, undone };
-  if (ending.status === "failed") return { ...report, ending: { status: "failed", error: storeError(ending.error) } };
-  if (ending.status !== "suspended") return { ...report, ending };
+export function reportOf({ root, visits, checkpoints, usage, undone }: Scheduler, ending: Ending): Report {
   return {
-    ...report,
-    pending: pendingItems(root),
-    ending: { status: "suspended", waiting: waitingOf(scheduler, listsCalls) },
+    ...{ visits, checkpoints, usage, undone },
+    entries: root.scope.keys().map((key) => [key, root.scope.get(key) as Entry] as const),
+    pending: ending.status === "suspended" ? pendingItems(root) : [],
+    ending: ending.status === "failed" ? { status: "failed", error: storeError(ending.error) } : ending,
   };
 }
 
-/** Where the run was started without `listsCalls`, each tool's first call is presumed, and its key is left empty. */
-export function waitingOf({ root, choices }: Scheduler, listsCalls: boolean): Waiting[] {
-  return openItems(root).map(({ item, frame }) => {
-    if (item.kind !== "in-doubt" || item.calls.length > 0 || listsCalls) return item;
-    const tools = toolsOf(choices, frame.node.path);
-    return { ...item, calls: tools.map((capability) => ({ capability, args: undefined, idempotencyKey: "" })) };
-  });
+/** Throws for a run that no worker would admit. */
+export function runOf(runId: string, { entries, visits, ending, ...rest }: Report): Run {
+  const common = { runId, envelope: envelopeOf(new Scope(new Map(entries))), visits: toFields(visits), ...rest };
+  switch (ending.status) {
+    case "refused":
+      throw reviveError(ending.error);
+    case "failed":
+      return { ...common, status: "failed", error: reviveError(ending.error) };
+    case "suspended":
+      return { ...common, status: "suspended", waiting: ending.waiting.map(withHashedKeys) };
+    case "completed":
+      return { ...common, ...ending, output: lendOutput(ending.output) };
+    default:
+      return { ...common, ...ending };
+  }
+}
+
+/** A call that has no key is the visit's first of its tool. */
+export function withHashedKeys(item: Waiting): Waiting {
+  if (item.kind !== "in-doubt") return detach(item, true);
+  const key = visitKey(item.idempotencyKey);
+  const calls = item.calls.map((call) => ({
+    ...call,
+    idempotencyKey: call.idempotencyKey || callKey(key, call.capability, 1),
+  }));
+  return { ...item, idempotencyKey: key, calls };
 }

@@ -1,17 +1,13 @@
 import type { Context } from "@temporalio/activity";
-import { type GraphPlan, PactError, type Registry, type RunOptions } from "pactgraph";
+import { PactError } from "pactgraph";
 import {
   blame,
   encodeValue,
   Halt,
-  nodesByPath,
-  type Place,
-  quote,
-  type RecordedCall,
-  RemoteJobs,
+  type ServedGraphs,
+  type ServedRun,
   type StoredError,
   storeError,
-  trustOf,
 } from "pactgraph/internal";
 import { checkedSize, type Packed, pack, sizeOf, unpack } from "../payload.ts";
 import {
@@ -26,7 +22,6 @@ import {
   type ResultOf,
   type Tuning,
 } from "../protocol.ts";
-import type { ServedGraphs } from "./graphs.ts";
 import { HistoryRoom } from "./history-room.ts";
 
 /** A cancellation reaches a worker only as the reply to a heartbeat. */
@@ -36,61 +31,38 @@ const LONGEST_ARGUMENTS = 100_000;
 const LONGEST_MESSAGE = 10_000;
 const BYTES_BESIDE_RESULT = 200;
 
-export interface WorkerParts extends Pick<RunOptions, "logger" | "onEvent"> {
+export interface WorkerParts {
   readonly served: ServedGraphs;
-  readonly registry: Registry;
   readonly tuning: Tuning;
   context(): Context;
 }
 
 /** What an activity has at hand. */
-interface Serving {
-  readonly jobs: RemoteJobs;
-  readonly graph: ReturnType<ServedGraphs["open"]>;
+interface Serving extends ServedRun, Pick<Extras, "routeIn"> {
+  readonly tuning: Tuning;
   readonly context: Context;
-  readonly routeIn: Extras["routeIn"];
   /** Gives the result back, or throws `payload_too_large`. */
   fit<Value>(result: Value): Promise<Value>;
 }
 
-type Handler<Name extends ActivityName> = (
-  job: JobOf<Name>,
-  serving: Serving,
-) => ResultOf<Name> | Promise<ResultOf<Name>>;
+const HANDLERS: { [Name in ActivityName]: (job: JobOf<Name>, serving: Serving) => Promise<ResultOf<Name>> } = {
+  admit: async (_, { choices, moveTo, tuning }) => ({ choices, moveTo, tuning }),
+  visit,
+  ask: (place, { jobs, fit }) => jobs.ask(place).then(fit),
+  route: async (job, { jobs }) => jobs.route(job),
+  merge: (job, { jobs, fit }) => jobs.merge(job).then(fit),
+  check: (decisions, { jobs }) => Promise.all(decisions.map((decision) => jobs.check(decision))),
+};
 
 export function activitiesOf(
   worker: WorkerParts,
 ): Record<string, (request: string, extras?: Extras) => Promise<string>> {
-  const activity = <Name extends ActivityName>(
-    name: Name,
-    handler: Handler<Name>,
-    placeOf?: (job: JobOf<Name>) => Place,
-  ) =>
-    [
+  return Object.fromEntries(
+    (Object.keys(HANDLERS) as ActivityName[]).map((name) => [
       activityName(name),
-      (request: string, extras: Extras = {}) =>
-        serve(worker, name, unpack<Request<Name>>(request), extras, handler, placeOf),
-    ] as const;
-  return Object.fromEntries([
-    activity("admit", (_, { graph: { plan, choices, isOutdated } }) => ({
-      choices,
-      tuning: worker.tuning,
-      ...(isOutdated && { moveTo: { plan, trust: trustOf(plan) } }),
-    })),
-    activity("visit", visit, ({ place }) => place),
-    activity("ask", ask, (place) => place),
-    activity(
-      "route",
-      (job, { jobs }) => jobs.route(job),
-      ({ place }) => place,
-    ),
-    activity(
-      "merge",
-      (job, { jobs, fit }) => jobs.merge(job).then(fit),
-      ({ place }) => place,
-    ),
-    activity("check", (decisions, { jobs }) => Promise.all(decisions.map((decision) => jobs.check(decision)))),
-  ]);
+      (request: string, extras: Extras = {}) => serve(worker, name, unpack<Request<ActivityName>>(request), extras),
+    ]),
+  );
 }
 
 async function serve<Name extends ActivityName>(
@@ -98,29 +70,24 @@ async function serve<Name extends ActivityName>(
   name: Name,
   { ticket, job }: Request<Name>,
   { routeIn, room }: Extras,
-  handler: Handler<Name>,
-  placeOf: ((job: JobOf<Name>) => Place) | undefined,
 ): Promise<Packed<Reply<ResultOf<Name>>>> {
-  const { served, registry, logger, onEvent } = worker;
   const context = worker.context();
   const refuse = (refused: StoredError, isOutdated = false): Packed<Reply<never>> =>
     pack({ refused, isOutdated, isUntried: context.info.attempt === 1 }, "the refusal");
-  let graph: Serving["graph"];
+  let run: ServedRun;
   try {
-    graph = served.open(ticket);
+    run = worker.served.open(context.info.workflowExecution?.workflowId as string, ticket);
   } catch (thrown) {
     return refuse(storeError(thrown as PactError));
   }
-  if (graph.isOutdated && !servesOutdated(graph.plan, name, job)) {
-    const problem = `The workers on this task queue hold the graph ${quote(ticket.graph)} with other trust or other approvals than the run.`;
+  if (run.moveTo && !servesOutdated(run, name, job)) {
+    const problem = `The workers on this task queue hold the graph ${JSON.stringify(ticket.graph)} with other trust or other approvals than the run.`;
     return refuse(
       { code: "graph_changed", message: `${problem} Start a worker with the version that it last ran on.` },
       true,
     );
   }
 
-  const runId = context.info.workflowExecution?.workflowId as string;
-  const jobs = new RemoteJobs({ ...graph, runId, limits: ticket.limits, registry, logger, onEvent });
   const history = new HistoryRoom(context);
   const fit = async <Value>(value: Value): Promise<Value> => {
     const bytes = checkedSize(encodeValue({ value }), "its result");
@@ -132,26 +99,30 @@ async function serve<Name extends ActivityName>(
     Math.min(HEARTBEAT_MS, (context.info.heartbeatTimeoutMs ?? Infinity) / 4),
   );
   try {
-    return pack({ value: await handler(job, { jobs, graph, context, routeIn, fit }) }, "its result");
+    return pack(
+      { value: await HANDLERS[name](job, { ...run, tuning: worker.tuning, context, routeIn, fit }) },
+      "its result",
+    );
   } catch (thrown) {
-    const place = placeOf?.(job);
+    const node = nodeOf(job);
     const error =
-      !place && thrown instanceof PactError ? storeError(thrown) : sendable(blame(place?.path ?? "", thrown));
+      node === undefined && thrown instanceof PactError ? storeError(thrown) : sendable(blame(node ?? "", thrown));
     return pack({ error }, "its error");
   } finally {
     clearInterval(beating);
   }
 }
 
-/** `admit` brings a run up to date, and `check` only applies the schemas of nodes that this worker must have. */
-function servesOutdated(plan: GraphPlan, name: ActivityName, job: unknown): boolean {
-  if (name !== "check") return name === "admit";
-  return (job as JobOf<"check">).every(({ place }) => nodesByPath(plan).has(place.node));
+/** The path of the node that fails if the job does. `admit` and `check` fail no node. */
+function nodeOf(job: JobOf<ActivityName>): string | undefined {
+  if (job && "place" in job) return job.place.path;
+  return job && "path" in job ? job.path : undefined;
 }
 
-async function ask(place: Place, { jobs, fit }: Serving): Promise<ResultOf<"ask">> {
-  const opening = await jobs.ask(place).then(fit);
-  return opening.prompt !== undefined && opening.data === undefined ? opening.prompt : opening;
+/** `admit` brings a run up to date, and `check` only applies the schemas of nodes that this worker must have. */
+function servesOutdated({ hasNode }: ServedRun, name: ActivityName, job: unknown): boolean {
+  if (name !== "check") return name === "admit";
+  return (job as JobOf<"check">).every(({ place }) => hasNode(place.node));
 }
 
 async function visit(job: JobOf<"visit">, { jobs, context, routeIn, fit }: Serving): Promise<ResultOf<"visit">> {
@@ -181,7 +152,7 @@ async function visit(job: JobOf<"visit">, { jobs, context, routeIn, fit }: Servi
     : sent;
 }
 
-function signalCall({ client, info }: Context, identity: string, call: RecordedCall): Promise<void> {
+function signalCall({ client, info }: Context, identity: string, call: Called["call"]): Promise<void> {
   const fits = sizeOf(encodeValue(call.args)) <= LONGEST_ARGUMENTS;
   const called: Called = { identity, call: fits ? call : { ...call, args: "[Too large to be recorded.]" } };
   const { workflowId = "", runId } = info.workflowExecution ?? {};

@@ -4,11 +4,10 @@ import { fileURLToPath } from "node:url";
 import type { Worker, WorkerOptions } from "@temporalio/worker";
 import type { RunOptions, Sealed } from "pactgraph";
 import { checkOptions, type Rules, rule } from "pactgraph/authoring";
-import { registryOf, WORKER, withNoContext } from "pactgraph/internal";
+import { ServedGraphs, WORKER, withNoContext } from "pactgraph/internal";
 import { DEFAULT_TUNING, type Tuning } from "../protocol.ts";
 import { loadWorkerSdk } from "../sdk.ts";
 import { activitiesOf, HEARTBEAT_MS } from "./activities.ts";
-import { ServedGraphs } from "./graphs.ts";
 import { SDK_OPTIONS } from "./sdk-options.ts";
 
 /** The workflow's module, for Temporal's `bundleWorkflowCode` and `Worker.runReplayHistory`. */
@@ -56,9 +55,9 @@ export async function temporalWorker(options: TemporalWorkerOptions): Promise<Wo
   checkOptions(options, OPTIONS, ["graphs"]);
   const {
     graphs,
-    registry: _,
-    logger,
-    onEvent,
+    registry: _registry,
+    logger: _logger,
+    onEvent: _onEvent,
     heartbeatTimeoutMs = DEFAULT_TUNING.heartbeatTimeoutMs,
     maxLostWorkers = DEFAULT_TUNING.maxLostWorkers,
     historyEvents = DEFAULT_TUNING.historyEvents,
@@ -66,9 +65,7 @@ export async function temporalWorker(options: TemporalWorkerOptions): Promise<Wo
     ...temporal
   } = options;
   const tuning = { heartbeatTimeoutMs, maxLostWorkers, historyEvents, historyBytes };
-  const listeners = { ...(logger && { logger }), ...(onEvent && { onEvent }) };
-  const registry = registryOf(options);
-  const served = new ServedGraphs(graphs, registry);
+  const served = new ServedGraphs(graphs, options);
 
   const { Worker, Context } = loadWorkerSdk();
   const worker = await withNoContext(() =>
@@ -76,7 +73,7 @@ export async function temporalWorker(options: TemporalWorkerOptions): Promise<Wo
       maxHeartbeatThrottleInterval: HEARTBEAT_MS,
       ...(temporal.workflowBundle === undefined && { workflowsPath }),
       ...temporal,
-      activities: activitiesOf({ served, registry, tuning, ...listeners, context: () => Context.current() }),
+      activities: activitiesOf({ served, tuning, context: () => Context.current() }),
     }),
   );
   // Every activity would inherit the async context of whoever calls `run`, which may be one user's request.

@@ -3,7 +3,7 @@ import { CancellationScope, sleep } from "@temporalio/workflow";
 /** Ten years. An alarm that rings early is set again. */
 const LONGEST_TIMER_MS = 3650 * 86_400_000;
 
-/** The run's one timer. Each change to it adds to the history, so only the last of a turn's changes is made. */
+/** The run's one timer. Each change to it adds to the history, so `at` may change often before an `update`. */
 export class Alarm {
   /** When it should ring. `Infinity` is never. */
   at = Infinity;

@@ -1,6 +1,6 @@
 // How a job gets to a worker, and what becomes of it when that worker is lost.
 import { ActivityCancellationType, isCancellation, scheduleActivity, TimeoutFailure } from "@temporalio/workflow";
-import { type Job, messageOf, type StoredError } from "pactgraph/internal";
+import type { Job, StoredError } from "pactgraph/internal";
 import { type Packed, pack, unpack } from "../payload.ts";
 import {
   type ActivityName,
@@ -42,7 +42,7 @@ export function packJob<Name extends ActivityName>(
   const choices = run.scheduler.choices.filter(({ node }) =>
     looksDeeper ? node.startsWith(around) : parentOf(node) === around,
   );
-  const ticket = { graph: plan.graph, fingerprint: trust ? `${fingerprint} ${trust}` : fingerprint, limits, choices };
+  const ticket = { graph: plan.graph, fingerprint, ...(trust && { trust }), limits, choices };
   const request = pack({ ticket, job }, "what a worker must be sent");
   return { name, request, summary: at.path.slice(-100) };
 }
@@ -68,8 +68,8 @@ export async function dispatch<Name extends ActivityName>(
     return unpack(reply);
   } catch (thrown) {
     if (isCancellation(thrown)) return { withdrawn: true };
-    const cause = (thrown as Error).cause ?? thrown;
-    return { lost: cause instanceof TimeoutFailure ? `no heartbeat for ${heartbeatTimeoutMs} ms` : messageOf(cause) };
+    const cause = ((thrown as Error).cause ?? thrown) as Error;
+    return { lost: cause instanceof TimeoutFailure ? `no heartbeat for ${heartbeatTimeoutMs} ms` : cause.message };
   }
 }
 

@@ -1,39 +1,42 @@
 // The driver in a workflow. It carries out the dispatcher's commands with activities and timers.
-import { patched, uuid4, workflowInfo } from "@temporalio/workflow";
+import { uuid4, workflowInfo } from "@temporalio/workflow";
 import {
-  applyMigration,
+  type CancelRequest,
   canMoveTo,
   Dispatcher,
   type Driver,
   intentOf,
   type Job,
   type JobResult,
+  moveRun,
   needsIntent,
   orderFor,
   type Report,
   reviveError,
   routesAfter,
-  Scheduler,
+  type Scheduler,
   type StoredError,
+  startRun,
   storeError,
   type Transition,
-  withKeysOf,
 } from "pactgraph/internal";
 import { schedulerOf } from "../carryover.ts";
+import { upgradeOpening, upgradeVisitEnd } from "../formats/format-1.ts";
+import { replaysFormat2 } from "../formats/format-2.ts";
 import { Inbox } from "../inbox.ts";
 import {
   type Admission,
   type Admitted,
-  type CancelRequest,
   DEFAULT_TUNING,
+  type DecideRequest,
   type JobOf,
   type ResultOf,
-  type RunSettings,
+  type Settings,
   type Tuning,
   type WorkflowInput,
 } from "../protocol.ts";
 import { Alarm } from "./alarm.ts";
-import { Pool, type Task } from "./pool.ts";
+import { type Launched, Pool } from "./pool.ts";
 
 type JobName = Exclude<Job["command"], "listen">;
 
@@ -54,33 +57,32 @@ export class WorkflowDriver implements Driver {
   /** Set in an execution that only stores a message for a run that has ended. */
   keptEnding: Report["ending"] | undefined;
   dispatcher: Dispatcher;
-  settings: RunSettings;
+  settings: Settings;
   admission: Admission | undefined;
   /** Something has happened that the dispatcher has not yet acted on. */
   hasNews = false;
+  /** Nothing is left but waiting. */
   suspended = false;
+  /** The run has ended, and the workflow is about to close or has closed. */
   closed = false;
+  /** A final cancel that came while the run was stopping. */
+  lateCancel: CancelRequest | undefined;
+  /** How many Updates this execution has accepted. */
+  updates = 0;
   /** Whether this execution has done anything. Until then, continuing as new would gain nothing. */
   hasWorked = false;
-  #admitting: Task | undefined;
+  #admitting: Launched | undefined;
   /** A worker must be asked for its plan before anything more starts. */
   #isOutdated = false;
-  /** A final cancel that came while the run was stopping. */
-  #lateCancel: CancelRequest | undefined;
   readonly #format: number;
 
   constructor(given: WorkflowInput, format: number) {
     this.#format = format;
-    const { plan } = given.charter;
     this.settings = given.charter;
-    this.scheduler =
-      "input" in given
-        ? new Scheduler(plan, { ...this.settings, input: given.input, choices: [] })
-        : schedulerOf(given);
+    this.scheduler = "input" in given ? startRun(this.settings, given.input) : schedulerOf(given);
     this.dispatcher = new Dispatcher(this.scheduler, this);
     this.inbox = new Inbox(this.scheduler, "input" in given ? undefined : given.inbox);
     if ("input" in given) {
-      this.scheduler.beginning = { input: given.input, carried: [] };
       this.startAt = given.delayMs ? workflowInfo().runStartTime.getTime() + given.delayMs : undefined;
     } else {
       this.startAt = given.startAt;
@@ -88,6 +90,7 @@ export class WorkflowDriver implements Driver {
       this.#isOutdated = given.isOutdated === true;
       this.keptEnding = given.onlyStores?.ending;
       if (given.onlyStores) this.inbox.add(given.onlyStores.message, this.now());
+      else this.resume();
       if (given.decided) this.dispatcher.decide(given.decided);
       if (given.cancel) this.cancel(given.cancel);
     }
@@ -114,7 +117,7 @@ export class WorkflowDriver implements Driver {
 
   /** Whether it is cancelled for good, or about to be. */
   get isCancelledForGood(): boolean {
-    return this.scheduler.root.cancelled || this.#lateCancel !== undefined;
+    return this.scheduler.root.cancelled || this.lateCancel !== undefined;
   }
 
   /** Whether it only waits for the end of its delay. */
@@ -125,13 +128,13 @@ export class WorkflowDriver implements Driver {
   /** Says whether the run is busy. Nothing of it starts before a worker has admitted it. */
   advance(): boolean {
     const busy = this.admission ? this.#awaitMove() || this.dispatcher.advance() : this.#awaitAdmission();
-    const request = this.#lateCancel;
+    const request = this.lateCancel;
     if (busy || request === undefined) {
       this.alarm.update();
       return busy;
     }
     // The run has stopped, and is now cancelled as if it had ended first.
-    this.#lateCancel = undefined;
+    this.lateCancel = undefined;
     this.keptEnding = undefined;
     this.scheduler.clearFailures();
     this.dispatcher = new Dispatcher(this.scheduler, this);
@@ -139,9 +142,16 @@ export class WorkflowDriver implements Driver {
     return this.advance();
   }
 
+  /** Goes on with the bounds that the run has, but for those that are given anew. */
+  resume(bounds?: DecideRequest["bounds"]): void {
+    this.settings = { ...this.settings, ...bounds };
+    const { maxTokens } = this.settings;
+    this.scheduler.resume(maxTokens ? { maxTokens } : {});
+  }
+
   cancel(request: CancelRequest): void {
     if (!this.dispatcher.stopped || !request.final) this.dispatcher.cancelFromOutside(request);
-    else if (!this.isCancelledForGood) this.#lateCancel = request;
+    else if (!this.isCancelledForGood) this.lateCancel = request;
     this.changed();
   }
 
@@ -155,9 +165,8 @@ export class WorkflowDriver implements Driver {
     return this.#isOutdated;
   }
 
-  /** An execution that began earlier takes up the new rules where its stored history ends. */
   replaysFormat2(): boolean {
-    return this.#format < 3 && !patched("format-3");
+    return replaysFormat2(this.#format);
   }
 
   now(): number {
@@ -182,8 +191,7 @@ export class WorkflowDriver implements Driver {
     const name = job.command as JobName;
     const order = orderFor(this.scheduler, job) as JobOf<JobName> | undefined;
     if (order === undefined) return this.dispatcher.finish(job, { changes: [] });
-    // A worker of the first release can still take up an execution in its format, and would then ask for each edge.
-    const routeIn = name === "visit" && this.#format > 1 ? routesAfter(at) : undefined;
+    const routeIn = name === "visit" ? routesAfter(at) : undefined;
     const effect = job.isEffect && at.type === "visit" ? at : undefined;
     const repeatable = !effect || !needsIntent(effect.node);
     // Temporal hands such an effect to a second worker by itself, so no result can tell that it never began.
@@ -195,7 +203,7 @@ export class WorkflowDriver implements Driver {
 
   /** An effect is on a worker from the start, so only an abort has anything to tell it. */
   stop({ handle, aborted }: Job): void {
-    if (aborted) (handle as Task | undefined)?.cancel();
+    if (aborted) (handle as Launched | undefined)?.cancel();
   }
 
   record(frame: Job["frame"], transitions: readonly Transition[]): void {
@@ -252,26 +260,22 @@ export class WorkflowDriver implements Driver {
   #takeAdmission({ choices, tuning, moveTo }: Admitted): void {
     const { scheduler, settings, admission } = this;
     if (moveTo && canMoveTo(scheduler, moveTo.plan) && !this.replaysFormat2()) {
-      const plan = withKeysOf(moveTo.plan, settings.plan);
-      applyMigration(scheduler, { at: this.now(), plan, nodes: [], keys: [], choices, isSameGraph: true });
-      this.settings = { ...settings, ...moveTo, plan };
+      this.settings = { ...settings, ...moveTo, plan: moveRun(scheduler, moveTo.plan, choices) };
     } else if (admission) {
       return;
+    } else {
+      scheduler.resume({ choices });
     }
-    scheduler.choices = choices;
     this.admission = { choices, tuning: admission?.tuning ?? tuning };
   }
 }
 
 function resultOf(name: JobName, value: ResultOf<JobName>): JobResult {
   switch (name) {
-    case "visit": {
-      const end = value as ResultOf<"visit">;
-      // The earliest histories have no `effectStarted`, which a doubt implies.
-      return { visit: { ...end, effectStarted: end.effectStarted || end.transition?.type === "doubted" } };
-    }
+    case "visit":
+      return { visit: upgradeVisitEnd(value as ResultOf<"visit">) };
     case "ask":
-      return { opening: typeof value === "string" ? { prompt: value } : (value as Exclude<ResultOf<"ask">, string>) };
+      return { opening: upgradeOpening(value as ResultOf<"ask">) };
     case "route":
       return { choice: value as number };
     case "merge":

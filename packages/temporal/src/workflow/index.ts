@@ -10,25 +10,26 @@ import {
   defineUpdate,
   setHandler,
 } from "@temporalio/workflow";
-import { PactError, type Report, storeError } from "pactgraph/internal";
-import { type PackedInput, packInput, unpackInput } from "../input.ts";
+import { PactError } from "pactgraph";
+import { type CancelRequest, type Report, storeError } from "pactgraph/internal";
+import { type PackedInput, packInput, unpackInput } from "../formats/input.ts";
 import { type Packed, pack, unpack } from "../payload.ts";
 import {
   CALLED,
   CANCEL,
   CARRYOVER,
   type Called,
-  type CancelRequest,
   DECIDE,
   type Outcome,
+  PHASE,
   PLAN,
   PROGRESS,
   SEND,
   WAITING,
 } from "../protocol.ts";
 import { WorkflowDriver } from "./driver.ts";
-import { carryoverOf, currentWaiting, finalReport, progressOf } from "./report.ts";
-import { checkMessage, decide, failUpdate, match, receive } from "./updates.ts";
+import { carryoverOf, currentWaiting, finalReport, inPhase, progressOf } from "./report.ts";
+import { decide, failUpdate, receive, validateDecisions, validateMessage } from "./updates.ts";
 
 export { pactgraphResume } from "./resume.ts";
 
@@ -39,6 +40,7 @@ export async function pactgraph(input: PackedInput): Promise<Packed<Report>> {
   CancellationScope.current().cancelRequested.catch(() => run.isCancelledForGood || run.dispatcher.cancel(undefined));
   answerQuery(PROGRESS, "The state of the suspended run", () => progressOf(run));
   answerQuery(WAITING, "What the run waits for", () => currentWaiting(run));
+  answerQuery(PHASE, "The phase", () => inPhase(run).phase);
   answerQuery(PLAN, "The plan", () => run.settings.plan);
   answerQuery(CARRYOVER, "The state that the run would be resumed from", () => carryoverOf(run));
   setHandler(defineSignal<[Packed<Called>]>(CALLED), (packed) => {
@@ -46,8 +48,8 @@ export async function pactgraph(input: PackedInput): Promise<Packed<Report>> {
     run.dispatcher.recordCall(identity, call);
   });
   setHandler(defineSignal<[Packed<CancelRequest>]>(CANCEL), (packed) => run.cancel(unpack(packed)));
-  takeUpdate(run, DECIDE, decide, match);
-  takeUpdate(run, SEND, async (_, message) => receive(run, message), checkMessage);
+  takeUpdate(run, DECIDE, decide, validateDecisions);
+  takeUpdate(run, SEND, receive, validateMessage);
 
   // A cancelled run still waits for its effects, so the dispatcher itself says what is stopped.
   const next = await CancellationScope.nonCancellable(() => driveOn(run));
@@ -72,10 +74,10 @@ async function driveOn(run: WorkflowDriver): Promise<PackedInput | undefined> {
       run.closed = false;
       continue;
     }
-    const quiet = (): boolean =>
+    const canContinueAsNew = (): boolean =>
       !run.dispatcher.stopped && run.hasLongHistory() && run.pool.isIdle() && allHandlersFinished();
-    await condition(() => run.hasNews || quiet());
-    if (run.hasNews || !quiet()) continue;
+    await condition(() => run.hasNews || canContinueAsNew());
+    if (run.hasNews || !canContinueAsNew()) continue;
     try {
       return packInput(carryoverOf(run), "The state that the run must carry into a new history");
     } catch (thrown) {
@@ -88,7 +90,7 @@ function takeUpdate<Value>(
   run: WorkflowDriver,
   name: string,
   handle: (run: WorkflowDriver, value: Value) => Promise<void>,
-  validate: (run: WorkflowDriver, value: Value) => unknown,
+  validate: (run: WorkflowDriver, value: Value) => void,
 ): void {
   const validator = (packed: Packed<Value>): void => {
     try {
@@ -97,8 +99,10 @@ function takeUpdate<Value>(
       failUpdate(thrown);
     }
   };
-  const handler = (packed: Packed<Value>): Promise<void> =>
-    CancellationScope.nonCancellable(() => handle(run, unpack(packed)).catch(failUpdate));
+  const handler = (packed: Packed<Value>): Promise<void> => {
+    run.updates++;
+    return CancellationScope.nonCancellable(() => handle(run, unpack(packed)).catch(failUpdate));
+  };
   setHandler(defineUpdate<void, [Packed<Value>]>(name), handler, { validator });
 }
 

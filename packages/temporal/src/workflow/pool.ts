@@ -8,9 +8,9 @@ import type { WorkflowDriver } from "./driver.ts";
 /** Temporal allows a workflow 2,000 pending activities. */
 const MAX_PENDING = 1000;
 /** All that one workflow task schedules travels in one message of at most 4 MiB. One more payload fits on top of this. */
-const BYTES_PER_TURN = 1_000_000;
+const BYTES_PER_WORKFLOW_TASK = 1_000_000;
 /** The SDK spends milliseconds on each launch, and workflow code that runs for 5 s on end can abort the worker. */
-const LAUNCHES_PER_TURN = 100;
+const LAUNCHES_PER_WORKFLOW_TASK = 100;
 const LONGEST_PAUSE_MS = 10_000;
 /** If each refusal moved the run, two kinds of worker could move it to and fro, and neither get a job that it can serve. */
 const OFFERS_PER_MOVE = 3;
@@ -39,7 +39,7 @@ type Ended<Name extends ActivityName> = Outcome<ResultOf<Name>> | { readonly los
 /** This takes an idempotent effect's intent back. With one, it would count as begun, and could not be held. */
 const NOT_BEGUN: Ended<"visit"> = { value: { transition: undefined, effectStarted: false } };
 
-export interface Task {
+export interface Launched {
   cancel(): void;
 }
 
@@ -49,7 +49,8 @@ export class Pool {
   readonly #running = new Set<Frame>();
   /** For each frame whose last job was turned down: why, and how many times in a row. */
   readonly #refusals = new WeakMap<Frame, NonNullable<Progress["refusal"]>>();
-  #turn = { historyLength: 0, launches: 0, bytes: 0 };
+  /** What the workflow task under way has scheduled. Each one sees a longer history than the last. */
+  #workflowTask = { historyLength: 0, launches: 0, bytes: 0 };
 
   constructor(driver: WorkflowDriver) {
     this.#driver = driver;
@@ -66,17 +67,18 @@ export class Pool {
       .find((found) => found && found.count >= MOST_REFUSALS);
   }
 
-  /** When there is none, something will bring news: an activity that ends, the next turn, or a new history. */
+  /** When there is none, something will bring news: an activity that ends, the next workflow task, or a new history. */
   hasRoom(): boolean {
     const { historyLength } = workflowInfo();
-    if (this.#turn.historyLength !== historyLength) this.#turn = { historyLength, launches: 0, bytes: 0 };
-    return this.#running.size < MAX_PENDING && !this.#isTurnFull() && !this.#awaitsNewHistory();
+    if (this.#workflowTask.historyLength !== historyLength)
+      this.#workflowTask = { historyLength, launches: 0, bytes: 0 };
+    return this.#running.size < MAX_PENDING && !this.#isWorkflowTaskFull() && !this.#awaitsNewHistory();
   }
 
-  launch<Name extends ActivityName>(launch: Launch<Name>, onEnd: (ended: Ended<Name>) => void): Task {
+  launch<Name extends ActivityName>(launch: Launch<Name>, onEnd: (ended: Ended<Name>) => void): Launched {
     const scope = new CancellationScope();
     this.#running.add(launch.at);
-    this.#turn.launches++;
+    this.#workflowTask.launches++;
     void scope
       .run(() => this.#perform(launch))
       .catch((thrown) => void (isCancellation(thrown) || this.#driver.dispatcher.abandon(thrown)))
@@ -85,7 +87,7 @@ export class Pool {
         this.#driver.changed();
         onEnd(ended);
       });
-    if (this.#isTurnFull()) void sleep(1).then(() => this.#driver.changed());
+    if (this.#isWorkflowTaskFull()) void sleep(1).then(() => this.#driver.changed());
     return { cancel: () => scope.cancel() };
   }
 
@@ -98,8 +100,10 @@ export class Pool {
     return this.isIdle() || !hasReserve || !isRacing(driver.scheduler.root);
   }
 
-  #isTurnFull(): boolean {
-    return this.#turn.launches >= LAUNCHES_PER_TURN || this.#turn.bytes >= BYTES_PER_TURN;
+  #isWorkflowTaskFull(): boolean {
+    return (
+      this.#workflowTask.launches >= LAUNCHES_PER_WORKFLOW_TASK || this.#workflowTask.bytes >= BYTES_PER_WORKFLOW_TASK
+    );
   }
 
   async #perform<Name extends ActivityName>({
@@ -116,7 +120,7 @@ export class Pool {
     } catch (thrown) {
       return { error: blame(at.path, thrown) };
     }
-    this.#turn.bytes += sizeOf(sent.request);
+    this.#workflowTask.bytes += sizeOf(sent.request);
     const room = {
       freeBytes: Math.max(LEAST_FREE_BYTES, Math.floor(FREE_BYTES / this.#running.size)),
       ceiling: driver.tuning.historyBytes + BYTES_PAST_LONG_HISTORY,

@@ -1,29 +1,47 @@
 // What the workflow tells its clients.
-import type { Waiting } from "pactgraph";
+import { workflowInfo } from "@temporalio/workflow";
+import type { PactError, Waiting } from "pactgraph";
 import {
-  type PactError,
+  openItems,
+  type Phase,
+  phaseOf,
   type Report,
   reportOf,
   restore,
   type Scheduler,
   type StoredError,
   snapshotOf,
-  waitingOf,
 } from "pactgraph/internal";
+import { withPresumedCalls } from "../formats/format-1.ts";
 import { type Packed, pack } from "../payload.ts";
 import type { Carryover, Progress } from "../protocol.ts";
 import type { WorkflowDriver } from "./driver.ts";
+import { isShortOfUpdates } from "./update-room.ts";
 
 /** Enough of a message for Temporal's own pages. The report has all of it. */
 const HEADLINE_LENGTH = 1000;
 
-export function currentWaiting(run: WorkflowDriver): Waiting[] {
-  return waitingOf(stateOf(run), run.settings.listsCalls === true);
+/** The run, as the lifecycle's table is asked about it. */
+export function inPhase(run: WorkflowDriver): { runId: string; phase: Phase } {
+  const { dispatcher, closed, keptEnding, lateCancel } = run;
+  // A failure counts at once, although effects may still be under way. A cancel counts as a request until they are over.
+  const ending = keptEnding ?? (closed || dispatcher.fatal ? dispatcher.ending() : undefined);
+  const status = ending?.status ?? (run.suspended ? "suspended" : "running");
+  const cancel = lateCancel ?? (dispatcher.stopped ? { final: false } : undefined);
+  const phase = phaseOf(stateOf(run), status === "refused" ? "failed" : status, cancel);
+  const isQueued = run.admission === undefined && (phase === "running" || phase === "waiting");
+  return { runId: workflowInfo().workflowId, phase: isQueued ? "queued" : phase };
 }
 
-/** Only while no effect is under way, which the scheduler would not show. */
+export function currentWaiting(run: WorkflowDriver): Waiting[] {
+  const scheduler = stateOf(run);
+  return openItems(scheduler.root).map(({ item, frame }) =>
+    run.settings.listsCalls ? item : withPresumedCalls(item, scheduler, frame.node.path),
+  );
+}
+
+/** It does not show the effects that are under way, so a run may go on from it only if there are none. */
 export function carryoverOf(run: WorkflowDriver): Carryover {
-  if (!run.pool.isIdle()) throw new Error("The run has not ended.");
   return {
     charter: run.settings,
     admission: run.admission,
@@ -47,6 +65,7 @@ export function progressOf(run: WorkflowDriver): Progress {
       run.closed || run.dispatcher.stopped ? [] : currentWaiting(run).filter((item) => item.kind === "question"),
     dueAt: run.alarm.at,
     stopped: run.dispatcher.stopped,
+    isShortOfUpdates: isShortOfUpdates(run),
     suspended: run.suspended ? currentReport(run) : undefined,
     refusal: run.admission && run.pool.refusal(),
   };
@@ -76,11 +95,12 @@ export function finalReport(run: WorkflowDriver): { packed: Packed<Report>; erro
 }
 
 function currentReport(run: WorkflowDriver): Report {
-  const { scheduler, dispatcher, settings, admission, keptEnding } = run;
-  const report = reportOf(scheduler, dispatcher.ending(), settings.listsCalls === true);
+  const { scheduler, dispatcher, admission, keptEnding } = run;
+  const report = reportOf(scheduler, dispatcher.ending());
   if (keptEnding) return { ...report, ending: keptEnding };
   const { ending } = report;
   if (run.isDelayed()) return { ...report, pending: [{ kind: "queued", dueAt: new Date(run.startAt as number) }] };
+  if (ending.status === "suspended") return { ...report, ending: { ...ending, waiting: currentWaiting(run) } };
   return admission === undefined && ending.status === "failed"
     ? { ...report, ending: { ...ending, status: "refused" } }
     : report;

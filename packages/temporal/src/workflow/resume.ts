@@ -1,5 +1,5 @@
 import { startChild, workflowInfo } from "@temporalio/workflow";
-import type { PackedInput } from "../input.ts";
+import type { PackedInput } from "../formats/input.ts";
 import { WORKFLOW } from "../protocol.ts";
 
 /**

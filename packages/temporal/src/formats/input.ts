@@ -1,7 +1,6 @@
-// The workflow's argument. It is wrapped with its format, so that a worker of an earlier release fails to read it, and
-// Temporal offers the run to another.
-import { type Packed, pack, unpack } from "./payload.ts";
-import type { WorkflowInput } from "./protocol.ts";
+// The workflow's argument names its format, so that a replay knows by which rules its history was written.
+import { type Packed, pack, unpack } from "../payload.ts";
+import type { WorkflowInput } from "../protocol.ts";
 
 const FORMAT = 3;
 
@@ -10,7 +9,7 @@ interface Wrapped {
   readonly given: WorkflowInput;
 }
 
-/** The first release had no wrapping. */
+/** Format 1 had no wrapping. */
 export type PackedInput = Packed<Wrapped | WorkflowInput>;
 
 /** Throws `payload_too_large`. */
