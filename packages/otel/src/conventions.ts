@@ -16,7 +16,11 @@ const PROVIDERS: ReadonlyMap<string | undefined, string> = new Map([
   ["xai", "x_ai"],
 ]);
 
-export function runSpan({ graph, runId, resumed }: EventOf<"run-start">): SpanPlan {
+export function runAttributes({ runId, thread }: EventOf<"run-start">): Attributes {
+  return { "pactgraph.run.id": runId, ...(thread !== undefined && { "gen_ai.conversation.id": thread }) };
+}
+
+export function runSpan({ graph, resumed }: EventOf<"run-start">): SpanPlan {
   return {
     name: `invoke_workflow ${graph}`,
     attributes: {
@@ -24,15 +28,14 @@ export function runSpan({ graph, runId, resumed }: EventOf<"run-start">): SpanPl
       // The conventions are moving from the first name to the second, and backends know one or the other.
       "gen_ai.workflow.name": graph,
       "gen_ai.agent.name": graph,
-      "pactgraph.run.id": runId,
       "pactgraph.run.resumed": resumed,
     },
   };
 }
 
-export function callSpan({ capability, request, runId, toolCallId }: EventOf<"call-start">): SpanPlan {
+export function callSpan({ capability, request, toolCallId }: EventOf<"call-start">): SpanPlan {
   const { id, name, risk, provider, modelId = name } = capability;
-  const own = { "pactgraph.run.id": runId, "pactgraph.capability.id": id, "pactgraph.capability.risk": risk };
+  const own = { "pactgraph.capability.id": id, "pactgraph.capability.risk": risk };
   if (capability.kind !== "model") {
     return {
       name: `execute_tool ${name}`,

@@ -1,7 +1,16 @@
 import type { Attributes, Context, Span, Tracer } from "@opentelemetry/api";
 import type { PactError, RunEvent } from "pactgraph";
 import { Reply, requestContent, resultContent } from "./content.ts";
-import { callSpan, type EventOf, finishReason, runSpan, type SpanPlan, usageAttributes } from "./conventions.ts";
+import {
+  callSpan,
+  type EventOf,
+  finishReason,
+  runAttributes,
+  runSpan,
+  type SpanPlan,
+  usageAttributes,
+} from "./conventions.ts";
+import { placeOfRun } from "./kept-trace.ts";
 import { otel } from "./peer.ts";
 
 interface OpenNode {
@@ -28,6 +37,8 @@ export class RunTrace {
   readonly #tracer: Tracer;
   readonly #recordContent: boolean;
   readonly #callerContext: Context = otel.context.active();
+  /** What every span of the run says. */
+  readonly #shared: Attributes;
   readonly #run: Span;
   readonly #nodes = new Map<string, OpenNode>();
   readonly #calls = new Map<number, OpenCall>();
@@ -35,8 +46,10 @@ export class RunTrace {
   constructor(tracer: Tracer, recordContent: boolean, start: EventOf<"run-start">) {
     this.#tracer = tracer;
     this.#recordContent = recordContent;
-    const { name, ...options } = runSpan(start);
-    this.#run = tracer.startSpan(name, options, this.#callerContext);
+    this.#shared = runAttributes(start);
+    const { parent, links } = placeOfRun(start.trace, this.#callerContext);
+    this.#run = this.#start(parent, { ...runSpan(start), links });
+    start.keepTrace?.(this.#run.spanContext());
   }
 
   record(event: RunEvent): void {
@@ -88,14 +101,14 @@ export class RunTrace {
     }
   }
 
-  #startNode({ node: path, kind, runId, around }: EventOf<"node-start">): void {
+  #startNode({ node: path, kind, around }: EventOf<"node-start">): void {
     const slash = path.lastIndexOf("/");
     const parent = slash < 0 ? undefined : this.#nodes.get(path.slice(0, slash));
     // An undo runs when the nodes around its visit have ended, so only its path can say which of them were maps.
     const pattern = parent
       ? `${parent.pattern}/${parent.isMap ? "*" : path.slice(slash + 1)}`
       : path.replace(/(?<=\/)\d+(?=\/)/g, "*");
-    const attributes = { "pactgraph.run.id": runId, "pactgraph.node.path": path, "pactgraph.node.kind": kind };
+    const attributes = { "pactgraph.node.path": path, "pactgraph.node.kind": kind };
     const span = this.#start(parent?.span ?? this.#run, { name: `visit ${pattern}`, attributes });
     this.#nodes.set(path, { span, pattern, isMap: kind === "map" });
     around?.((work) => otel.context.with(activeWith(span).setValue(VISIT, span), work));
@@ -149,8 +162,9 @@ export class RunTrace {
     return this.#nodes.get(path)?.span ?? this.#run;
   }
 
-  #start(parent: Span, { name, ...options }: SpanPlan): Span {
-    return this.#tracer.startSpan(name, options, otel.trace.setSpan(this.#callerContext, parent));
+  #start(parent: Span | undefined, { name, attributes, ...options }: SpanPlan): Span {
+    const context = parent ? otel.trace.setSpan(this.#callerContext, parent) : this.#callerContext;
+    return this.#tracer.startSpan(name, { ...options, attributes: { ...attributes, ...this.#shared } }, context);
   }
 
   #end(span: Span, error: PactError | undefined, attributes: Attributes): void {

@@ -3,6 +3,7 @@ import type { Scheduler } from "../scheduler/scheduler.ts";
 import { pendingOf } from "../scheduler/status.ts";
 import { toFields } from "../state/containers.ts";
 import { envelopeOf, lendOutput } from "../state/envelope.ts";
+import { type SpanContext, traceOf } from "../trace-context.ts";
 import { onAbort } from "./abort.ts";
 import type { LocalDriver } from "./local-driver.ts";
 import type { Run } from "./options.ts";
@@ -16,7 +17,7 @@ export async function drive(driver: LocalDriver, resumed: boolean): Promise<Run>
   const { scheduler, dispatcher, log, mail, options, handOver } = driver;
   const { signal } = options;
   const forget = signal && onAbort(signal, () => dispatcher.cancel(signal.reason));
-  driver.emit?.({ type: "run-start", graph: scheduler.root.node.graph, resumed });
+  announceStart(driver, resumed);
   // A hint may be lost on its way from another process, so the owner of a durable run also polls its mail.
   if (options.journal?.durable) mail?.startPolling();
   const stopListening = mail?.listen(handOver === undefined);
@@ -37,6 +38,16 @@ export async function drive(driver: LocalDriver, resumed: boolean): Promise<Run>
   const error = ending.status === "failed" && { error: ending.error };
   driver.emit?.({ type: "run-end", status: ending.status, usage: scheduler.usage, ...error });
   return resultOf(driver.runId, scheduler, ending);
+}
+
+function announceStart({ emit, scheduler, log }: LocalDriver, resumed: boolean): void {
+  if (emit === undefined) return;
+  const { root, trace } = scheduler;
+  const thread = log?.turn?.thread;
+  const known = { graph: root.node.graph, resumed, ...(thread !== undefined && { thread }), ...(trace && { trace }) };
+  const keepTrace = (span: SpanContext): void => log?.keepTrace(traceOf(span));
+  // Not enumerable, so that the event stays plain data to whoever copies or sends it.
+  emit(Object.defineProperty({ type: "run-start", ...known } as const, "keepTrace", { value: keepTrace }));
 }
 
 export function resultOf(runId: string, scheduler: Scheduler, stored: Ending): Run {

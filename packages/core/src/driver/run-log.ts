@@ -15,6 +15,7 @@ import type { Transition } from "../scheduler/transition.ts";
 import { firstDue, openWaits } from "../scheduler/waking.ts";
 import type { Turn } from "../stored/thread/turn.ts";
 import type { Clock } from "../time.ts";
+import type { TraceContext } from "../trace-context.ts";
 
 /** How far a run may be ahead of a journal that allows it, counted as `replayCost` does: roughly, in bytes. */
 const MOST_BEHIND = 1_000_000;
@@ -34,6 +35,7 @@ export class RunLog {
   readonly turn: Turn | undefined;
   /** Set while records that were applied already are on their way. It resolves once they are stored or refused. */
   behind: Promise<void> | undefined = undefined;
+  #newTrace: { trace: TraceContext } | undefined;
   /** How much more may be written behind. */
   #credit: number;
   /** How many writes wait to be applied. None may overtake them. */
@@ -57,6 +59,13 @@ export class RunLog {
     this.#scheduler = scheduler;
     this.#clock = clock;
     this.#waiter = waiter;
+  }
+
+  /** A run that has no trace yet takes this one, which is stored as its owner leaves it. */
+  keepTrace(trace: TraceContext | undefined): void {
+    if (this.#scheduler.trace || trace === undefined) return;
+    this.#scheduler.trace = trace;
+    this.#newTrace = { trace };
   }
 
   recordsOf(frame: Frame, transitions: readonly Transition[]): JournalRecord[] {
@@ -106,7 +115,8 @@ export class RunLog {
       const needsNobody = ending.status === "suspended" && ending.waiting.length === 0;
       this.#recorder.suspension = { dueAt: dueAt === Infinity ? undefined : dueAt, needsNobody };
       const error = ending.status === "failed" && { error: storeError(ending.error) };
-      const last = ended({ status: ending.status, ...error, ...(queued && { queued: {} }) }, this.#clock.now());
+      const end = { status: ending.status, ...error, ...(queued && { queued: {} }), ...this.#newTrace };
+      const last = ended(end, this.#clock.now());
       await this.#recorder.write(this.opening ? [this.opening, last] : [last], false);
       if (queued) this.#scheduler.endWith(last);
       return ending;

@@ -8,6 +8,7 @@ import type { Forked } from "./record.ts";
 /** Turns a copy of a run into a run of its own. Nothing that was decided for the parent's future carries over. */
 export function applyFork(scheduler: Scheduler, { token, edits, repeats, holdsEffects }: Forked): void {
   scheduler.token = token;
+  scheduler.trace = undefined;
   scheduler.repeats = new Set([...(scheduler.repeats ?? []), ...repeats]);
   scheduler.holdsEffects = holdsEffects === true;
   // The copy has a mailbox of its own, which is empty.

@@ -3,6 +3,7 @@ import type { GraphPlan } from "../graph/plan.ts";
 import type { Bounds, End, Resumption } from "../scheduler/scheduler.ts";
 import type { Change, Pairs, Transition } from "../scheduler/transition.ts";
 import type { Entry } from "../state/envelope.ts";
+import type { TraceContext } from "../trace-context.ts";
 
 export interface Started {
   readonly type: "started";
@@ -14,6 +15,7 @@ export interface Started {
   readonly choices: readonly Choice[];
   readonly maxTokens?: number;
   readonly bounds?: Bounds;
+  readonly trace?: TraceContext;
   /** In a turn: the thread keys whose input is only the default of their schema. */
   readonly filled?: readonly string[];
 }

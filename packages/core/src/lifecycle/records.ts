@@ -38,8 +38,8 @@ export function resumed(given: KeptOptions, at: number, choices?: readonly Choic
   return { type: "resumed", at, ...keptFields(given), ...(choices && { choices }) };
 }
 
-export function ended({ status, error, queued }: End, at: number): RecordOf<"ended"> {
-  return { type: "ended", at, status, ...(error && { error }), ...(queued && { queued }) };
+export function ended({ status, error, queued, trace }: End, at: number): RecordOf<"ended"> {
+  return { type: "ended", at, status, ...(error && { error }), ...(queued && { queued }), ...(trace && { trace }) };
 }
 
 /** Leaves a run to the workers, at once or from `dueAt` on. */

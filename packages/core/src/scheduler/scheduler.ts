@@ -6,6 +6,7 @@ import type { Surprises } from "../graph/untrusted/trace.ts";
 import type { RunLimits } from "../limits.ts";
 import type { Entry, Write } from "../state/envelope.ts";
 import type { Sources } from "../state/sources.ts";
+import type { TraceContext } from "../trace-context.ts";
 import { quote } from "../wording.ts";
 import { keep } from "./conversation.ts";
 import {
@@ -51,6 +52,8 @@ export interface End {
   readonly status: EndStatus;
   readonly error?: StoredError;
   readonly queued?: Queued;
+  /** The trace that this owner began, for a run that was started outside any. */
+  readonly trace?: TraceContext;
 }
 
 /** What a run may be given anew when it is resumed. */
@@ -68,6 +71,7 @@ export interface Start {
   readonly choices: readonly Choice[];
   readonly maxTokens?: number | undefined;
   readonly bounds?: Bounds | undefined;
+  readonly trace?: TraceContext | undefined;
   /** Only where it starts from a snapshot. */
   readonly stopping?: boolean | undefined;
 }
@@ -107,6 +111,8 @@ export class Scheduler {
   choices: readonly Choice[];
   maxTokens: number | undefined;
   bounds: Bounds | undefined;
+  /** The span under which the spans of every owner go. */
+  trace: TraceContext | undefined;
   /** By path in the plan: what a node is called in identities, where a migration has made that differ from its name. */
   aliases: ReadonlyMap<string, string> | undefined = undefined;
   moved: Moved | undefined = undefined;
@@ -138,12 +144,13 @@ export class Scheduler {
   #end: End | undefined = undefined;
   #stopping: boolean;
 
-  constructor(plan: GraphPlan, { input, token, choices, maxTokens, bounds, stopping = false }: Start) {
+  constructor(plan: GraphPlan, { input, token, choices, maxTokens, bounds, trace, stopping = false }: Start) {
     this.#stopping = stopping;
     this.token = token;
     this.choices = choices;
     this.maxTokens = maxTokens;
     this.bounds = bounds;
+    this.trace = trace;
     this.root = new GraphFrame(plan, undefined, 0, 1);
     for (const [key, value] of input) this.root.scope.set(key, { value, origin: "input" });
     this.root.begun = true;
@@ -177,6 +184,7 @@ export class Scheduler {
   /** Applies an `ended` record. */
   endWith(end: End): void {
     this.#end = end;
+    this.trace ??= end.trace;
     this.#stopping &&= end.status === "cancelled";
     if (end.status === "failed" || end.status === "cancelled") this.clearFailures();
   }

@@ -65,6 +65,7 @@ function copyCounters(from: Counters): Counters {
     surprises: from.surprises,
     readByModels: from.readByModels && new Map(from.readByModels),
     bounds: from.bounds,
+    trace: from.trace,
     visits: new Map(from.visits),
     checkpoints: [...from.checkpoints],
     taken: from.taken && new Map(from.taken),

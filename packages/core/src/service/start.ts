@@ -12,6 +12,7 @@ import { randomUUID } from "../platform.ts";
 import { filledKeys } from "../stored/thread/carry.ts";
 import { listTurns } from "../stored/thread/manage-threads.ts";
 import { toMilliseconds } from "../time.ts";
+import { activeTrace } from "../trace-context.ts";
 import { checkInput } from "../visit/input.ts";
 import { cancel } from "./cancel.ts";
 import type { StartOptions } from "./doors/runs-types.ts";
@@ -31,12 +32,13 @@ export async function checkStart(
   choices: readonly Choice[] = [],
 ): Promise<CheckedStart> {
   const token = randomUUID();
+  const trace = activeTrace();
   const { runId = token, labels, thread } = options;
   const input = await checkInput(programOf(sealed), given, withLimits(RUN_LIMITS, options.limits));
   const filled = thread !== undefined && filledKeys(sealed.plan, given, input);
   return {
     run: { runId, graph: sealed.plan.graph, labels: { ...labels }, ...(thread !== undefined && { thread }) },
-    start: { token, choices, input, ...records.keptFields(options), ...filled },
+    start: { token, choices, input, ...records.keptFields(options), ...filled, ...(trace && { trace }) },
   };
 }
 

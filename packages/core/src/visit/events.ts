@@ -9,6 +9,7 @@ import type { Pending, Question } from "../scheduler/status.ts";
 import { reviveError } from "../scheduler/transition.ts";
 import { detach } from "../state/loan.ts";
 import { forLog } from "../thrown.ts";
+import type { SpanContext, TraceContext } from "../trace-context.ts";
 
 type Kind = NodeKind | "graph" | "parallel" | "map" | "race";
 type Call = { node: string; callId: number; capability: Capability; toolCallId?: string };
@@ -22,7 +23,17 @@ interface Start {
 }
 
 export type EventBody =
-  | { type: "run-start"; node?: undefined; graph: string; resumed: boolean }
+  | {
+      type: "run-start";
+      node?: undefined;
+      graph: string;
+      resumed: boolean;
+      thread?: string;
+      /** The span in which a stored run was started. */
+      trace?: TraceContext;
+      /** Gives a stored run that has no `trace` that of this span, so that those who go on with it find it there. */
+      keepTrace?: (span: SpanContext) => void;
+    }
   | { type: "run-end"; node?: undefined; status: EndStatus; usage: Usage; error?: PactError }
   | ({ type: "node-start"; node: string; kind: Kind } & Start)
   | {
@@ -111,6 +122,7 @@ function detachContent(event: RunEvent): void {
   if (event.type === "call-start" && event.request) event.request = detach(event.request, true);
   else if (event.type === "call-start") event.args = detach(event.args, true);
   else if (event.type === "call-end" && "result" in event) event.result = detach(event.result, true);
+  else if (event.type === "run-start" && event.trace) event.trace = { ...event.trace };
   else if (event.type === "data") event.data = detach(event.data, true);
   else if (event.type === "chunk") event.chunk = "text" in event.chunk ? { ...event.chunk } : detach(event.chunk, true);
 }

@@ -10,7 +10,7 @@ import type { RunEvent } from "../../visit/events.ts";
 import type { RequestChange, RequestMark } from "./requests.ts";
 
 type Plain<Event> = {
-  [Field in keyof Event as Exclude<Field, "around" | "executionId" | "request">]: Field extends "error"
+  [Field in keyof Event as Exclude<Field, "around" | "keepTrace" | "executionId" | "request">]: Field extends "error"
     ? StoredError
     : Field extends "capability"
       ? Pick<Capability, "id" | "kind" | "name" | "provider" | "modelId">

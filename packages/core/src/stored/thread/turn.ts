@@ -16,14 +16,14 @@ export class Turn {
   readonly #journal: Journal;
   readonly #lease: Lease;
   readonly #runId: string;
-  readonly #thread: string;
+  readonly thread: string;
   #before: ThreadValues | undefined;
 
   private constructor(journal: Journal, lease: Lease, runId: string, thread: string) {
     this.#journal = journal;
     this.#lease = lease;
     this.#runId = runId;
-    this.#thread = thread;
+    this.thread = thread;
   }
 
   /** Nothing for a run without a thread. */
@@ -74,7 +74,7 @@ export class Turn {
   }
 
   async #values(): Promise<ThreadValues> {
-    this.#before ??= await readValues(this.#journal, this.#thread, this.#runId);
+    this.#before ??= await readValues(this.#journal, this.thread, this.#runId);
     return this.#before;
   }
 }
