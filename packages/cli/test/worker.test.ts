@@ -58,7 +58,7 @@ test("an answer is left to a worker that only adopts the run", async () => {
   old.child.kill("SIGTERM");
   await old.exited;
   worker(adopting());
-  await soon(async () => expect(await journal.queue?.served()).toMatchObject([{ adoptsBelow: 2 }]));
+  await soon(async () => expect(await journal.queue.served()).toMatchObject([{ adoptsBelow: 2 }]));
 
   expect(command("answer", runId, question, "tide")).toMatchObject({ exit: 0, status: "running" });
   await soon(async () => expect((await readRun(journal, runId)).output).toEqual({ word: "tide", text: "Word?" }));

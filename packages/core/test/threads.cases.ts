@@ -198,7 +198,7 @@ export function threadCases(open: () => Journal): void {
         { journal, thread: "t", runId: `${turn}` },
       );
     }
-    expect((await journal.threads?.read("t"))?.length).toBeLessThan(7);
+    expect((await journal.threads.read("t")).length).toBeLessThan(7);
     expect((await readThread(journal, "t")).values).toEqual({ blob: blob(13), tone: "warm" });
     for (const runId of ["1", "6", "13"])
       expect((await readRun(journal, runId)).envelope.get("tone")?.value).toBe("warm");

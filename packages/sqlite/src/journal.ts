@@ -8,7 +8,7 @@ import { LAST_MIGRATION } from "./migrations.ts";
 import { sqliteNotes } from "./notes.ts";
 import { restorePlan } from "./plans.ts";
 import { sqliteQueue } from "./queue.ts";
-import { insertRun, listRuns } from "./runs.ts";
+import { insertRun, listPage } from "./runs.ts";
 import { readSnapshot } from "./snapshots.ts";
 import { Store } from "./store.ts";
 import { sqliteThreads } from "./threads.ts";
@@ -64,7 +64,7 @@ export function sqliteJournal(path: string, options: { leaseMs?: number } = {}):
         return restorePlan(store, row, store.readRecords(row, skip, limit));
       }),
     summary: (runId) => store.reading(() => summaryOfRow(store.existingRun(runId))),
-    list: (query) => store.reading(() => listRuns(store, query)),
+    list: (query) => store.reading(() => listPage(store, query)),
 
     delete(runId) {
       store.writing(() => {

@@ -48,7 +48,7 @@ const LISTED_COLUMNS =
 type ListedRow = SummaryRow & { serial: number };
 
 /** One indexed range for each status, so that a page costs the same however many runs there are. */
-export function listRuns(store: Store, query: RunQuery): Page<RunSummary> {
+export function listPage(store: Store, query: RunQuery): Page<RunSummary> {
   const { status, updatedBefore, graph, thread } = query;
   const { from, count, labelTexts } = pageBounds(query);
   const bounds = {

@@ -65,13 +65,20 @@ export function withOpenJournal<Result>(journal: Journal, call: () => Awaitable<
   });
 }
 
-/** Gives the lease back to the caller if it is whole. Otherwise it frees the run, if it can, and throws. */
+export function checkLease(lease: Lease): void {
+  refuseGaps("The journal's lease", gapsIn(lease, LEASE));
+}
+
+/** For a lease that has just been asked for. One that is refused is released, if it can be. */
 export async function wholeLease(given: Awaitable<Lease>): Promise<Lease> {
   const lease = await given;
-  const gaps = gapsIn(lease, LEASE);
-  if (gaps.length > 0) await withJournal(() => lease.release()).catch(() => {});
-  refuseGaps("The journal's lease", gaps);
-  return lease;
+  try {
+    checkLease(lease);
+    return lease;
+  } catch (refused) {
+    await withJournal(() => lease.release()).catch(() => {});
+    throw refused;
+  }
 }
 
 /** For a run that has a thread. */

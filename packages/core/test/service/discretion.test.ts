@@ -52,7 +52,7 @@ test.each([false, true])(
     await worker.stop();
 
     const secretsIn = (value: unknown) => SECRETS.filter((secret) => JSON.stringify(value).includes(secret));
-    expect(secretsIn(await journal.events?.read(runId, 0, 1000))).toEqual(storeRequests ? SECRETS : []);
+    expect(secretsIn(await journal.events.read(runId, 0, 1000))).toEqual(storeRequests ? SECRETS : []);
     expect(secretsIn(heard)).toEqual(SECRETS);
     expect((await readEvents(journal, runId)).map(({ event }) => event)).toEqual(
       expect.arrayContaining(

@@ -167,7 +167,7 @@ export function eventCases(open: () => Journal) {
     const calls = (await readEvents(journal, runId)).filter(({ event }) => event.type === "call-start");
     const requests = await Promise.all(calls.map(({ position }) => readRequest(journal, runId, position)));
     expect(requests).toEqual(storeRequests ? fake.calls : Array(30).fill(undefined));
-    const stored = ((await journal.events?.read(runId, 0, 1000)) ?? []).map(({ body }) => body).join();
+    const stored = (await journal.events.read(runId, 0, 1000)).map(({ body }) => body).join();
     expect(stored.split("words ").length - 1).toBe(storeRequests ? 30 * 200 : 0);
   });
 }

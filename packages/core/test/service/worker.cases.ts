@@ -301,7 +301,7 @@ export function workerCases(open: () => Journal) {
     const { runs, serve, journal, clock } = journalService(open());
     const sealed = plain();
     const damaged = { runId: "damaged", graph: "plain", labels: {}, fingerprint: sealed.fingerprint, version: 1 };
-    await journal.queue?.add(damaged, [{ type: "resumed", at: 0 }], { dueAt: clock.now() - 1, queue: false });
+    await journal.queue.add(damaged, [{ type: "resumed", at: 0 }], { dueAt: clock.now() - 1, queue: false });
     await serve([sealed], { concurrency: 1 });
     expect(await runs.execute(sealed, { n: 1 })).toMatchObject({ status: "completed" });
     await soon(async () => expect(await reasons(journal)).toEqual([["damaged", "journal_unreadable"]]));

@@ -209,7 +209,7 @@ test("a snapshot keeps the sources of keys, routes and finished branches, and a 
   const journal = sqliteJournal(":memory:");
   onTestFinished(() => journal.close());
   const { at, answer } = await started(sealed, { journal });
-  expect(await at.journal.readSnapshot?.("r")).toBeDefined();
+  expect(await at.journal.readSnapshot("r")).toBeDefined();
   expect((await answer(sealed, { maxSteps: 304 })).error.code).toBe("step_limit_exceeded");
   const run = await resume(sealed, { ...at, maxSteps: 1000 });
   expect([made, sourcesIn(run)]).toEqual([[{ email: "no" }], { email: EMAIL, a: ["tool:page"] }]);

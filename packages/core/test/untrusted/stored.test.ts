@@ -50,7 +50,7 @@ describe.for([1, 300])("after %i steps", (steps) => {
   async function started(sealed: Loose, tool: Loose) {
     const at = stored();
     const run = await execute(sealed, {}, { ...at, ...by(tool) });
-    expect((await at.journal.readSnapshot?.("r")) !== undefined).toBe(steps > 1);
+    expect((await at.journal.readSnapshot("r")) !== undefined).toBe(steps > 1);
     return { at, run };
   }
 

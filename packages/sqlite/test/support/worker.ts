@@ -39,7 +39,7 @@ async function obey({ call, graph, after, now, ...rest }: Order) {
   journal ??= sqliteJournal(db, { leaseMs });
   if (call === "post") {
     const mail = [{ id: `${process.pid}`, topic: "t", body: "" }];
-    const posted = await journal.mailbox?.post(options.runId, mail, await journal.summary(options.runId));
+    const posted = await journal.mailbox.post(options.runId, mail, await journal.summary(options.runId));
     return { status: posted ? "posted" : "taken", waiting: [] };
   }
   const sealed: Sealed = graphsThat(async (name) => {
