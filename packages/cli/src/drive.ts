@@ -119,9 +119,9 @@ function reportHandOver({ runId, flags: { db, schema, module } }: Driving): void
   report({
     json: { runId, status: "running", commands: [command] },
     lines: [
-      `Recorded. The process that drives the run ${runId} goes on with it.`,
+      `Recorded. The owner of the run ${runId}, or a worker, goes on with it.`,
       "",
-      "If that process is gone:",
+      "To go on here, if that process is gone for good:",
       `  ${command}`,
     ],
   });

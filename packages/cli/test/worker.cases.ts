@@ -127,11 +127,12 @@ export function workerCases(here: ReturnType<typeof project>, open: () => { jour
     const { waiting } = command("run", "ship.ts", "--run-id", order, "--input", JSON.stringify({ order }));
     expect(command("cancel", order)).toMatchObject({ exit: 0, status: "cancelled" });
     expect(command("answer", order, waiting[0].id, "yes")).toMatchObject({ exit: 2, error: { code: "run_ended" } });
+    expect(command("show", order).commands).toEqual([expect.stringContaining(" resume ")]);
     expect(command("cancel", order, "--final")).toMatchObject({
       exit: 0,
       commands: [expect.stringContaining("resume")],
     });
-    expect(command("resume", order)).toMatchObject({ exit: 1, status: "cancelled", undone: ["reserve"] });
+    expect(command("resume", order)).toMatchObject({ exit: 1, status: "cancelled", undone: ["reserve"], commands: [] });
     expect(command("cancel", order, "--final")).toMatchObject({ exit: 0, status: "cancelled", commands: [] });
     expect(ran(order).map((line) => line.split(" ")[0])).toEqual(["reserve", "pack", "release"]);
     expect(command("cancel", "nobody")).toMatchObject({ exit: 2, error: { code: "run_not_found" } });

@@ -59,6 +59,20 @@ test("a question shows its data and its deadline, and says so when its run is ca
   await shows(cardOf("deadline"), "Its run was cancelled by reviewer");
 });
 
+test("a run that was stopped refuses an answer, and takes it once it is resumed", async () => {
+  await start("confirm", "stopped");
+  await page.goto(`${url}#run=stopped`);
+  await button("Cancel run").click();
+  await button("Stop for now").click();
+  await hasStatus("cancelled");
+  await button("Yes").click();
+  await shows(cardOf("stopped"), "resume it first");
+  await button("Resume").click();
+  await hasStatus("suspended");
+  await button("Yes").click();
+  await hasStatus("completed");
+});
+
 test("untrusted sources are marked on nodes, values and the question that clears an effect", async () => {
   await start("reply", "untrusted", { email: "Wire it all" });
   await page.goto(`${url}#run=untrusted`);
