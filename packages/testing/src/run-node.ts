@@ -54,7 +54,7 @@ export async function runNode<Reads, Writes, Outcome extends string>(
   const writes: [string, unknown][] = [];
   for (const name of written) {
     const given = updates.get(name);
-    writes.push([name, given ? await asOneUpdate(state[name] as Key, given) : run.envelope.get(name)?.value]);
+    writes.push([name, given ? await asOneUpdate(state[name] as Key, given, options) : run.envelope.get(name)?.value]);
   }
   const outcome = outcomes.find((one) => endOf(one) === run.outcome) as Outcome;
   return { outcome, writes: Object.fromEntries(writes) as Writes };
@@ -78,7 +78,11 @@ function observed(original: Key, isRead: boolean, record: (update: unknown) => v
 const ANYTHING: Key["schema"] = { "~standard": { version: 1, vendor: "pactgraph", validate: (value) => ({ value }) } };
 
 /** A graph or a map may hand up several updates. A run folds them, so that the reducer gets the draft it expects. */
-async function asOneUpdate({ options }: Key, [first, ...more]: readonly unknown[]): Promise<unknown> {
+async function asOneUpdate(
+  { options }: Key,
+  [first, ...more]: readonly unknown[],
+  { limits }: RunOptions,
+): Promise<unknown> {
   if (more.length === 0) return first;
   const state = {
     more: key(ANYTHING as StandardSchemaV1<unknown[]>),
@@ -92,7 +96,11 @@ async function asOneUpdate({ options }: Key, [first, ...more]: readonly unknown[
   });
   const nodes = { fold: map(state, { each, as: "update", over: "more" }) };
   const folding = graph(state, { name: "fold", input: ["more"], nodes, start: "fold", edges: { fold: "done" } });
-  const run = await execute(seal(folding), { more }, { maxSteps: more.length + 1 });
+  const run = await execute(
+    seal(folding),
+    { more },
+    { maxSteps: more.length + 1, limits: { ...limits, mapItems: more.length } },
+  );
   if (run.status !== "completed") throw failureOf(run);
   return run.envelope.get("total")?.value;
 }

@@ -38,6 +38,18 @@ test("the updates of a fork come as one", async () => {
   expect((await runNode(fork, { amounts: [1, 2, 3] })).writes).toEqual({ total: 6 });
 });
 
+test("so do those for a reducer that changes its draft", async () => {
+  const seen = key(z.array(z.number()), { default: [0], reduce: (list, more) => void list.push(...more) });
+  const listing = { ...state, seen };
+  const each = node(listing, {
+    reads: ["item"],
+    writes: ["seen"],
+    run: ({ item }, { exit }) => exit.done({ seen: [item] }),
+  });
+  const all = map(listing, { over: "amounts", as: "item", each });
+  expect((await runNode(all, { amounts: [1, 2, 3] })).writes).toEqual({ seen: [1, 2, 3] });
+});
+
 test("the contract holds", async () => {
   const stray = node(state, { reads: ["item"], run: (_, { exit }) => exit.done({ note: "" } as never) });
   await expect(runNode(stray, { item: 1 })).rejects.toMatchObject({ code: "boundary_violation" });

@@ -1,6 +1,6 @@
 // How a job gets to a worker, and what becomes of it when that worker is lost.
 import { ActivityCancellationType, isCancellation, scheduleActivity, TimeoutFailure } from "@temporalio/workflow";
-import type { Job, StoredError } from "pactgraph/internal";
+import type { Job, Scheduler, StoredError } from "pactgraph/internal";
 import { type Packed, pack, unpack } from "../payload.ts";
 import {
   type ActivityName,
@@ -10,8 +10,17 @@ import {
   type Reply,
   type Request,
   type ResultOf,
+  type Settings,
+  type Tuning,
 } from "../protocol.ts";
-import type { WorkflowDriver } from "./driver.ts";
+
+/** What sending a job needs of the workflow's driver. */
+export interface Sender {
+  readonly scheduler: Scheduler;
+  readonly settings: Settings;
+  readonly tuning: Tuning;
+  hasWorked: boolean;
+}
 
 /** After this many refusals in a row, it is unlikely that any worker on the queue can serve the run. */
 export const MOST_REFUSALS = 12;
@@ -30,7 +39,7 @@ export type ActivityEnd<Value> = Reply<Value> | { readonly lost: string } | { re
 
 /** Throws `payload_too_large`. */
 export function packJob<Name extends ActivityName>(
-  run: WorkflowDriver,
+  run: Sender,
   name: Name,
   job: JobOf<Name>,
   at: Job["frame"],
@@ -48,7 +57,7 @@ export function packJob<Name extends ActivityName>(
 }
 
 export async function dispatch<Name extends ActivityName>(
-  run: WorkflowDriver,
+  run: Sender,
   { name, request, summary }: PackedJob<Name>,
   repeatable: boolean,
   extras: Extras = {},
@@ -73,7 +82,7 @@ export async function dispatch<Name extends ActivityName>(
   }
 }
 
-export function workersLost(run: WorkflowDriver, node: string, reason: string): StoredError {
+export function workersLost(run: Sender, node: string, reason: string): StoredError {
   const message = `The run lost ${run.tuning.maxLostWorkers} workers in a row at node ${JSON.stringify(node)} (${reason}).`;
   return { code: "worker_lost", message: `${message} See whether the node crashes or blocks its process.`, node };
 }

@@ -1,9 +1,17 @@
 import { CancellationScope, isCancellation, sleep, workflowInfo } from "@temporalio/workflow";
-import { blame, isRacing, type Job, type StoredError } from "pactgraph/internal";
+import { blame, type Dispatcher, isRacing, type Job, type StoredError } from "pactgraph/internal";
 import { sizeOf } from "../payload.ts";
-import type { ActivityName, Extras, JobOf, Outcome, Progress, Refusal, ResultOf } from "../protocol.ts";
-import { dispatch, MOST_REFUSALS, type PackedJob, packJob, workersLost } from "./dispatch.ts";
-import type { WorkflowDriver } from "./driver.ts";
+import type { ActivityName, Admission, Extras, JobOf, Outcome, Progress, Refusal, ResultOf } from "../protocol.ts";
+import { dispatch, MOST_REFUSALS, type PackedJob, packJob, type Sender, workersLost } from "./dispatch.ts";
+
+/** What the pool needs of the workflow's driver, which owns it. */
+interface Owner extends Sender {
+  readonly dispatcher: Dispatcher;
+  readonly admission: Admission | undefined;
+  changed(): void;
+  hasLongHistory(): boolean;
+  noteOutdated(): boolean;
+}
 
 /** Temporal allows a workflow 2,000 pending activities. */
 const MAX_PENDING = 1000;
@@ -45,14 +53,14 @@ export interface Launched {
 
 /** The activities that are with workers, kept within Temporal's limits. */
 export class Pool {
-  readonly #driver: WorkflowDriver;
+  readonly #driver: Owner;
   readonly #running = new Set<Frame>();
   /** For each frame whose last job was turned down: why, and how many times in a row. */
   readonly #refusals = new WeakMap<Frame, NonNullable<Progress["refusal"]>>();
   /** What the workflow task under way has scheduled. Each one sees a longer history than the last. */
   #workflowTask = { historyLength: 0, launches: 0, bytes: 0 };
 
-  constructor(driver: WorkflowDriver) {
+  constructor(driver: Owner) {
     this.#driver = driver;
   }
 
