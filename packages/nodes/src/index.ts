@@ -1,7 +1,6 @@
 export { agent } from "./agent/agent.ts";
 export { keepLast } from "./agent/keep-last.ts";
 export { messagesKey } from "./agent/messages.ts";
-export type { AgentSpec } from "./agent/options.ts";
 export { checkpoint } from "./checkpoint.ts";
 export { conditional } from "./conditional.ts";
 export { withJsonSchema } from "./json-form.ts";

@@ -1,14 +1,14 @@
 import { model, seal, selectTool } from "pactgraph";
-import { type AgentSpec, agent } from "pactgraph/nodes";
+import { agent } from "pactgraph/nodes";
 import { expect, test } from "vitest";
-import { spy, state } from "./support/desk.ts";
+import { type DeskSpec, spy, state } from "./support/desk.ts";
 
 const read = spy("read");
 const fetch = spy("fetch", { effects: ["network-egress"] });
 const pay = spy("pay", { effects: ["external-state-change"] });
 
 // Stored runs have fingerprints that begin so. If one changes, those runs no longer resume.
-test.each<[string, Omit<AgentSpec, "messages" | "model" | "tools"> & { tools: object[] }]>([
+test.each<[string, Omit<DeskSpec, "tools"> & { tools: object[] }]>([
   ["e37b645ddc4fb666", { tools: [] }],
   ["f1ff3eed90132df1", { tools: [read, fetch] }],
   ["e382e8ddd95b6a61", { tools: [read, fetch, pay] }],
@@ -37,7 +37,7 @@ test.each<[string, Omit<AgentSpec, "messages" | "model" | "tools"> & { tools: ob
   ["2fdc84701521651f", { tools: [spy("search", { location: "remote" }), { tool: pay, approve: false }] }],
 ])("an agent keeps the fingerprint %s", (stored, spec) => {
   const { fingerprint } = seal(
-    agent(state, { messages: "chat", model: model("brain"), ...(spec as Omit<AgentSpec, "messages" | "model">) }),
+    agent(state, { messages: "chat", model: model("brain"), ...(spec as DeskSpec & { tools: [] }) }),
   );
   expect(fingerprint.slice(0, stored.length)).toBe(stored);
 });

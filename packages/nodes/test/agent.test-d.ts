@@ -1,5 +1,5 @@
 import { defineTool, execute, type Graph, graph, key, type Message, model, seal, selectTool } from "pactgraph";
-import { type AgentSpec, agent, keepLast, messagesKey } from "pactgraph/nodes";
+import { agent, keepLast, messagesKey } from "pactgraph/nodes";
 import { runNode } from "pactgraph/testing";
 import { expectTypeOf, test } from "vitest";
 import { z } from "zod";
@@ -92,7 +92,7 @@ test("reads are inputs, and the output is sure unless there is another way out",
 });
 
 test("a spec or a list of tools may be made elsewhere", () => {
-  const spec: AgentSpec<"chat"> = { messages: "chat", model: model("brain"), tools: [lookup, refund] };
+  const spec = { messages: "chat", model: model("brain"), tools: [lookup, refund] } as const;
   expectTypeOf(agent(state, spec)).toEqualTypeOf<Graph<Chat, Chat, "done">>();
   agent<typeof state, "chat">(state, { messages: "chat", model: model("brain"), tools: [lookup, refund] });
   const tools = [lookup, refund];

@@ -1,40 +1,6 @@
 // What `agent` is given, as types.
 import type { Duration, Message, Model, Retry, RiskClass, Selector, State, Tool, TrustClass, Values } from "pactgraph";
 
-/** The options of an agent whose types do not depend on its state or its tools. */
-export interface AgentSpec<Messages extends string = string> {
-  /** The name of the conversation's key, made with `messagesKey`. */
-  messages: Messages;
-  model: Selector<Model>;
-  system?: string;
-  /** Tools, or selectors that stand for one tool each. Preflight blocks if the registry lacks one. */
-  tools: readonly Selector<Tool<never, unknown>>[];
-  /** A riskier tool is not offered. */
-  maxRiskClass?: RiskClass;
-  /** A less trusted tool is not offered. */
-  requiredTrustClass?: TrustClass;
-  /** Each call of a riskier tool waits for a person. Default "network". */
-  approveAbove?: RiskClass;
-  /** Once its model has read untrusted content, each call of a tool with effects waits for a person, or is refused. Default "ask". */
-  afterUntrusted?: "ask" | "refuse";
-  /** For a model that states `effects`: lets it read untrusted content. The agent's tools are held to the rule as ever. */
-  modelAcceptsUntrusted?: boolean;
-  /** How many calls of one reply may run together. Default 1. */
-  toolConcurrency?: number;
-  /** How many replies the model may give. Default 20. */
-  maxTurns?: number;
-  /** A longer result is cut, and the model is told so. Default 262,144. */
-  maxResultBytes?: number;
-  /** The most that one result may attach. The rest is left out, and the model is told so. Default 15 MiB. */
-  maxAttachmentBytes?: number;
-  /** For the model. A tool's failure goes back to the model instead. */
-  retry?: Retry;
-  /** Bounds each call of the model or of a tool. */
-  timeoutMs?: number;
-  /** The graph's name. Default "agent". */
-  name?: string;
-}
-
 /** Chooses what the model is sent. */
 export type Prepare<Read> = (
   messages: readonly Message[],
@@ -91,11 +57,38 @@ export interface AgentOptions<
   Output,
   Handoff extends string,
   OnFailure,
-> extends Omit<AgentSpec<Messages>, "system" | "tools"> {
+> {
+  /** The name of the conversation's key, made with `messagesKey`. */
+  messages: Messages;
+  model: Selector<Model>;
+  /** A riskier tool is not offered. */
+  maxRiskClass?: RiskClass;
+  /** A less trusted tool is not offered. */
+  requiredTrustClass?: TrustClass;
+  /** Each call of a riskier tool waits for a person. Default "network". */
+  approveAbove?: RiskClass;
+  /** Once its model has read untrusted content, each call of a tool with effects waits for a person, or is refused. Default "ask". */
+  afterUntrusted?: "ask" | "refuse";
+  /** For a model that states `effects`: lets it read untrusted content. The agent's tools are held to the rule as ever. */
+  modelAcceptsUntrusted?: boolean;
+  /** How many calls of one reply may run together. Default 1. */
+  toolConcurrency?: number;
+  /** How many replies the model may give. Default 20. */
+  maxTurns?: number;
+  /** A longer result is cut, and the model is told so. Default 262,144. */
+  maxResultBytes?: number;
+  /** The most that one result may attach. The rest is left out, and the model is told so. Default 15 MiB. */
+  maxAttachmentBytes?: number;
+  /** For the model. A tool's failure goes back to the model instead. */
+  retry?: Retry;
+  /** Bounds each call of the model or of a tool. */
+  timeoutMs?: number;
+  /** The graph's name. Default "agent". */
+  name?: string;
   /** More keys, which become inputs of the agent's graph. `system`, `prepare` and `bind` see them. */
   reads?: readonly Reads[];
   system?: string | ((values: Readonly<Values<S, NoInfer<Reads>>>) => string);
-  /** Tools or selectors, each alone or with rules, as in `{ tool, bind, approve }`. */
+  /** Tools or selectors, each alone or with rules, as in `{ tool, bind, approve }`. Preflight needs each. */
   tools: { readonly [I in keyof Tools]: AgentTool<Tools[I], Values<S, NoInfer<Reads>>> };
   /** Chooses what the model is sent, and leaves the stored conversation alone. See `keepLast`. */
   prepare?: Prepare<Values<S, NoInfer<Reads>>>;

@@ -3,7 +3,7 @@ import type { Capability, ContractSpec } from "pactgraph";
 import { isFetched, reachesOutside, visitOf } from "pactgraph/authoring";
 import type { CheckedCall } from "./approval.ts";
 import type { Loop } from "./loop.ts";
-import type { AgentSpec } from "./options.ts";
+import type { AnyOptions } from "./options.ts";
 import { messageOf, type ToolResult } from "./results.ts";
 import type { Slot } from "./slots.ts";
 
@@ -20,7 +20,7 @@ export function restraintOn(
   slot: Slot,
   tool: Capability,
   context: { readonly sources: readonly string[] },
-): AgentSpec["afterUntrusted"] {
+): AnyOptions["afterUntrusted"] {
   return context.sources.length > 0 && reachesOutside(tool) && !slot.acceptsUntrusted ? afterUntrusted : undefined;
 }
 

@@ -11,9 +11,11 @@ import {
   type Run,
   type RunOptions,
   resume,
+  type Selector,
   seal,
+  type Tool,
 } from "pactgraph";
-import { type AgentSpec, agent, messagesKey } from "pactgraph/nodes";
+import { agent, messagesKey } from "pactgraph/nodes";
 import { type FakeReply, fakeModel } from "pactgraph/testing";
 import { z } from "zod";
 
@@ -46,11 +48,14 @@ export function spy(name: string, spec: ToolSpec = {}, result: () => unknown = (
   return { ...tool, received };
 }
 
+type Tools = readonly Selector<Tool<never, unknown>>[];
+export type DeskSpec = Partial<Omit<Parameters<typeof agent<typeof state, "chat">>[1], "tools"> & { tools: Tools }>;
+
 /** An agent whose fake model gives `replies` and then "Bye.", with a journal of its own. */
-export function desk(registered: Capability[], replies: FakeReply[], spec: Partial<AgentSpec<"chat">> = {}) {
+export function desk(registered: Capability[], replies: FakeReply[], spec: DeskSpec = {}) {
   const brain = fakeModel("brain", [...replies, "Bye."]);
-  const build = (more: Partial<AgentSpec<"chat">> = {}) =>
-    seal(agent(state, { messages: "chat", model: brain, tools: registered as AgentSpec["tools"], ...spec, ...more }));
+  const build = (more: DeskSpec = {}) =>
+    seal(agent(state, { messages: "chat", model: brain, tools: registered as Tools, ...spec, ...more }));
   const options = { runId: "r", journal: memoryJournal(), registry: createRegistry([brain, ...registered]) };
   return {
     brain,
