@@ -210,7 +210,7 @@ const TAKE_NONE = `
   pageOfEntries pageOfRuns recordsOfRows summaryOfRow unescapeText unpackBody withOpenJournal
   applyProposal checkIndexNotation checkLedger checkProposal checkSchema compareRisk createRegistry decodeRecord
   checkOptions checkSpec rule declarationOf describeIssues escapeInvisible estimateTokens forLog hasCode hasEffects
-  isFetched isLostResult jsonCheckOf outputJsonSchema ownMessage promiseJsonSchema reachesOutside resolveReferences synchronous
+  isFetched errorCodeOf jsonCheckOf outputJsonSchema ownMessage promiseJsonSchema reachesOutside resolveReferences synchronous
   toMilliseconds validate visitOf whenDescribed withoutCredentials
   defaultContract edit encodeRecord fakeClock fakeModel hasMeaningfulChange journalErrors memoryJournal model
   normalizeLedger openCommitments readRequest readRun readThread recordReports resolveNodeContract

@@ -1,6 +1,6 @@
 // A stored conversation as its user may see it. The stream and the history both come from here, so they agree.
 import type { Attachment, Message } from "pactgraph";
-import { isLostResult } from "pactgraph/authoring";
+import { errorCodeOf } from "pactgraph/authoring";
 import { argumentsToShow, type CallQuestion } from "./approvals.ts";
 import { type TurnCall, TurnCalls } from "./calls.ts";
 import {
@@ -13,9 +13,6 @@ import {
   type TurnStatus,
   type UiMessage,
 } from "./ui.ts";
-
-// How an agent words this for its model.
-const DENIAL = "A person denied this call.";
 
 /** A turn begins with a user's message, or with one that has an id. */
 export type Opening = Message & { readonly id: string };
@@ -120,13 +117,12 @@ function partOf(call: TurnCall, question: CallQuestion | undefined, status: Turn
 
 /** A result's content and files are for the model. So is an error's text, which may name hosts or a supervisor's reasons. */
 function stateOf({ partId, result }: TurnCall, question: CallQuestion | undefined, status: TurnStatus): ToolState {
-  if (result?.isError && result.content.startsWith(DENIAL)) {
-    return { state: "output-denied", approval: { id: partId, approved: false } };
-  }
-  if (result ? isLostResult(result) : hasEnded(status)) {
+  const error = result && errorCodeOf(result);
+  if (error === "denied") return { state: "output-denied", approval: { id: partId, approved: false } };
+  if (result ? error === "lost" : hasEnded(status)) {
     return { state: "output-error", errorText: "The turn ended before this call had a result." };
   }
-  if (result?.isError) return { state: "output-error", errorText: "The call failed." };
+  if (error) return { state: "output-error", errorText: "The call failed." };
   // The SDK's part needs an output, and JSON would drop `undefined`.
   if (result) return { state: "output-available", output: result.shown ?? null };
   return question ? { state: "approval-requested", approval: { id: question.id } } : { state: "input-available" };

@@ -1,6 +1,7 @@
 // `pactgraph/authoring`: for whoever writes a library of nodes or an adapter. An application needs none of it.
 export { hasEffects, reachesOutside } from "./capability/capability.ts";
 export { estimateTokens } from "./capability/estimate.ts";
+export { errorCodeOf } from "./capability/format-2-errors.ts";
 export { synchronous } from "./contract/stated.ts";
 export { withoutCredentials } from "./credentials.ts";
 export { hasCode, ownMessage } from "./errors.ts";
@@ -9,7 +10,6 @@ export { waitingNode } from "./graph/node.ts";
 export { vouch } from "./graph/untrusted/vouch.ts";
 export { loadPeer } from "./load-peer.ts";
 export { checkOptions, checkSpec, type Rule, type Rules, rule, type SpecRules } from "./options.ts";
-export { isLostResult } from "./scheduler/agent-state.ts";
 export { isFetched } from "./state/files.ts";
 export { type JsonCheck, jsonCheckOf } from "./state/json-check.ts";
 export { outputJsonSchema, promiseJsonSchema, whenDescribed } from "./state/json-schema.ts";

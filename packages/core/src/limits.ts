@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { PactError } from "./errors.ts";
+import { type ErrorDetails, PactError } from "./errors.ts";
 import { type Rule, type Rules, rule } from "./options.ts";
 
 /** Bounds on a graph, given to `seal`. */
@@ -53,7 +53,12 @@ export function withLimits<Limits extends object>(defaults: Limits, given: Parti
   return { ...defaults, ...Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined)) };
 }
 
-export function limitExceeded(what: string, name: keyof GraphLimits | keyof RunLimits, limit: number): PactError {
+export function limitExceeded(
+  what: string,
+  name: keyof GraphLimits | keyof RunLimits,
+  limit: number,
+  more?: ErrorDetails,
+): PactError {
   const message = `${what} is past the limit of ${limit} (${name}). Make it smaller, or raise the option limits.${name}.`;
-  return new PactError("limit_exceeded", message, { details: { limit: name, value: limit } });
+  return new PactError("limit_exceeded", message, { details: { limit: name, value: limit, ...more } });
 }

@@ -1,5 +1,6 @@
 // What a model is told when a call goes wrong.
-import { createRegistry, DefiniteError, execute, key, PactError, seal } from "pactgraph";
+import { createRegistry, DefiniteError, execute, key, type Message, PactError, seal } from "pactgraph";
+import { errorCodeOf } from "pactgraph/authoring";
 import { agent } from "pactgraph/nodes";
 import { fakeModel } from "pactgraph/testing";
 import { expect, test } from "vitest";
@@ -33,6 +34,23 @@ test.each([new Error(SECRET), SECRET, { query: SECRET }, new PactError("mine", S
 test("a DefiniteError gives its own text, without its cause or a URL's credentials", async () => {
   const declined = new DefiniteError("Declined by https://app:pw@bank.invalid.", { cause: new Error(SECRET) });
   expect(await toldOf(WRITES, throwing(declined))).toBe("Declined by https://[redacted]@bank.invalid.");
+});
+
+const STORED_WORDS = [
+  ["A person denied this call. Too much.", "denied"],
+  ["This call was stopped before it had any effect.", "lost"],
+  ["No.\n[This call may have taken effect in spite of the error. A person must allow another.]", "unsure"],
+] as const;
+
+test.each(STORED_WORDS)("a tool that itself says %j has only failed, and no model is sent the code", async (words) => {
+  const { start, told } = desk([spy("use", {}, throwing(new DefiniteError(words)))], [[call("use")]]);
+  const conversation = (await start()).envelope.get("chat")?.value as Message[];
+  expect(conversation.flatMap((message) => errorCodeOf(message) ?? [])).toEqual(["failed"]);
+  expect(told()).toEqual([{ role: "tool", toolCallId: expect.any(String), content: words, isError: true }]);
+});
+
+test.each(STORED_WORDS)("an error that format 2 stored as %j is %s", (content, code) => {
+  expect(errorCodeOf({ content, isError: true })).toBe(code);
 });
 
 let checks = 0;

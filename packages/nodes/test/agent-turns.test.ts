@@ -107,7 +107,13 @@ describe.each([1, 4])("with toolConcurrency %i", (toolConcurrency) => {
       expect.objectContaining({ role: "assistant" }),
       { role: "tool", toolCallId: "transfer_to_legal", content: "Transferred to legal." },
       { role: "tool", toolCallId: "o1", content: "o1 is late." },
-      { role: "tool", toolCallId: "transfer_to_billing", content: expect.stringContaining("already"), isError: true },
+      {
+        role: "tool",
+        toolCallId: "transfer_to_billing",
+        content: expect.stringContaining("already"),
+        isError: true,
+        errorCode: "failed",
+      },
     ]);
   });
 

@@ -34,26 +34,32 @@ export interface Message {
   /** On a tool message: the content is an error. */
   isError?: boolean;
   /**
+   * On an agent's error message, and never sent to a model: the call `failed`, a person `denied` it, its result was
+   * `lost` because the turn ended first, or its tool reported an error and is `unsure` whether it had acted.
+   */
+  errorCode?: "failed" | "denied" | "lost" | "unsure";
+  /**
    * For a chat's page, and never sent to a model. On a tool message: what the page is shown of the result.
    * On an assistant message: `false` keeps its text from the page, as for an agent's structured reply.
    */
   shown?: unknown;
 }
 
-function withoutShown(message: Message): Message {
-  if (message.shown === undefined) return message;
-  const { shown: _, ...rest } = message;
+function withoutOwnFields(message: Message): Message {
+  if (message.shown === undefined && message.errorCode === undefined) return message;
+  const { shown: _, errorCode: __, ...rest } = message;
   return rest;
 }
 
 /** A request as its model gets it. One that is malformed is the model's to refuse. */
 export function forModel(request: ModelRequest): ModelRequest {
   if (!Array.isArray(request?.messages) || !request.messages.some(hasOwnFields)) return request;
-  return { ...request, messages: withProviderIds(request.messages.map(withoutShown)) };
+  return { ...request, messages: withProviderIds(request.messages.map(withoutOwnFields)) };
 }
 
 function hasOwnFields(message: Message): boolean {
-  return message?.shown !== undefined || message?.toolCalls?.some?.((call) => call?.providerId !== undefined) === true;
+  if (message?.shown !== undefined || message?.errorCode !== undefined) return true;
+  return message?.toolCalls?.some?.((call) => call?.providerId !== undefined) === true;
 }
 
 /** A provider may have stored or signed a call under its own id, so it gets that back, unless another call has it. */

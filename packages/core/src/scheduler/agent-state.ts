@@ -8,10 +8,14 @@ import { hasFailedForCertain } from "./status.ts";
 /** The keys in which an agent holds the call that it is making, and then its result. */
 export const CALL_KEYS = ["toolCall", "toolResult"] as const;
 
-const UNKNOWN =
-  "The result of this call is unknown: it may or may not have taken effect. Check before you make it again.";
-const NOT_MADE = "This call was stopped before it had any effect.";
-const FAILED = "The call failed.";
+type ToolError = Pick<Message, "content" | "errorCode">;
+
+const UNKNOWN: ToolError = {
+  errorCode: "lost",
+  content: "The result of this call is unknown: it may or may not have taken effect. Check before you make it again.",
+};
+const NOT_MADE: ToolError = { errorCode: "lost", content: "This call was stopped before it had any effect." };
+const FAILED: ToolError = { errorCode: "failed", content: "The call failed." };
 
 interface CallInHand {
   readonly id: string;
@@ -64,18 +68,8 @@ export function missingAnswer(graph: GraphFrame, toolCallId: string): Message {
   return errorTo(toolCallId, isAgent(graph) ? NOT_MADE : UNKNOWN);
 }
 
-/**
- * Whether a tool message only stands in for a result, because its turn ended before the call did.
- *
- * @example
- * const label = isLostResult(message) ? "Interrupted" : message.content;
- */
-export function isLostResult({ isError, content }: Message): boolean {
-  return isError === true && (content === UNKNOWN || content === NOT_MADE);
-}
-
-function errorTo(toolCallId: string, content: string): Message {
-  return { role: "tool", toolCallId, content, isError: true };
+function errorTo(toolCallId: string, error: ToolError): Message {
+  return { role: "tool", toolCallId, isError: true, ...error };
 }
 
 function asText(value: unknown): string {

@@ -220,7 +220,8 @@ export async function callTool(
     const result = await call.within(() => invoke(accepted, call.options));
     const { valueBytes } = attempt.host.limits;
     if (byteSize(result, valueBytes) > valueBytes) {
-      throw limitExceeded(`the size in bytes of the result of ${quote(capability.id)}`, "valueBytes", valueBytes);
+      const what = `the size in bytes of the result of ${quote(capability.id)}`;
+      throw limitExceeded(what, "valueBytes", valueBytes, { resultOf: capability.id });
     }
     const checked = output ? await checkSchema(output, result) : { value: result, problem: undefined };
     if (checked.problem !== undefined) {

@@ -5,7 +5,18 @@ import { clip, isFields, textOf } from "./text.ts";
 
 const MOST_MESSAGES = 200;
 const ROLES: readonly unknown[] = ["user", "assistant", "tool"];
-const FIELDS = ["role", "content", "attachments", "providerData", "toolCalls", "toolCallId", "isError", "id", "shown"];
+const FIELDS = [
+  "role",
+  "content",
+  "attachments",
+  "providerData",
+  "toolCalls",
+  "toolCallId",
+  "isError",
+  "errorCode",
+  "id",
+  "shown",
+];
 
 /** Only what a conversation's view can show counts as one, so that the view hides no field of another kind of list. */
 export function isConversation(value: unknown): value is Message[] {

@@ -69,7 +69,7 @@ function approve({ state, messages, slots: all, afterUntrusted }: Loop, { slots,
       const call = current(values);
       if (!approved || !onward.includes(call.node)) {
         const refusal = approved ? TOOL_GONE : `A person denied this call. ${reason}`.trim();
-        return exit.denied({ [messages]: [errorTo(call.id, refusal)] });
+        return exit.denied({ [messages]: [errorTo(call.id, refusal, approved ? "failed" : "denied")] });
       }
       const edits = changesTo(dataFor(values, all).args, args);
       return exit[call.node as "onward"](edits && { toolCall: { ...call, edits } });

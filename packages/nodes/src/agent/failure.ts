@@ -1,9 +1,6 @@
 // What a model is told of a failure. An error's text may hold hosts, queries or keys, unless it was written to be read.
 import { type Capability, DefiniteError, type Message, type PactError, type ToolCall } from "pactgraph";
-import { hasEffects, ownMessage } from "pactgraph/authoring";
-
-/** Ends the answer to a call whose tool has reported an error, and cannot say that nothing happened. */
-export const UNSURE = "\n[This call may have taken effect in spite of the error. A person must allow another.]";
+import { errorCodeOf, hasEffects, ownMessage } from "pactgraph/authoring";
 
 export function wordFailure(failure: PactError, tool: Capability | undefined, timeoutMs: number | undefined): string {
   const { code, definite, details } = failure;
@@ -23,13 +20,14 @@ export function reasonOf(thrown: unknown, otherwise = "the schema could not chec
   return thrown instanceof DefiniteError ? thrown.message : otherwise;
 }
 
-/** Whether a call of the same tool, since the user last spoke, ended as `UNSURE`. */
+/** Whether a call of the same tool, since the user last spoke, reported an error and may have acted all the same. */
 export function mayRepeatEffect({ name }: ToolCall, conversation: readonly Message[]): boolean {
   const unsure = new Set<string | undefined>();
   for (let index = conversation.length - 1; index >= 0; index--) {
-    const { role, content, isError, toolCallId, toolCalls } = conversation[index] as Message;
+    const message = conversation[index] as Message;
+    const { role, toolCallId, toolCalls } = message;
     if (role === "user") break;
-    if (isError && content.endsWith(UNSURE)) unsure.add(toolCallId);
+    if (errorCodeOf(message) === "unsure") unsure.add(toolCallId);
     if (unsure.size > 0 && toolCalls?.some((call) => call.name === name && unsure.has(call.id))) return true;
   }
   return false;

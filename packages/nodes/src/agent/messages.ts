@@ -64,8 +64,8 @@ export function answerTo(toolCallId: string, result: ToolResult): Message {
   return { role: "tool", toolCallId, ...messageOf(result) };
 }
 
-export function errorTo(toolCallId: string, content: string): Message {
-  return { ...answerTo(toolCallId, withoutCredentials(content)), isError: true };
+export function errorTo(toolCallId: string, content: string, errorCode: "failed" | "denied" = "failed"): Message {
+  return answerTo(toolCallId, { content: withoutCredentials(content), isError: true, errorCode });
 }
 
 /**

@@ -1,12 +1,14 @@
 // What a model is told of a tool's result. The tool has already acted, so an error here would put its visit in doubt.
 import type { Attachment, Capability, Message } from "pactgraph";
-import { hasCode, withoutCredentials } from "pactgraph/authoring";
+import { errorCodeOf, hasCode, withoutCredentials } from "pactgraph/authoring";
 import { isObject } from "../shape.ts";
 import { attachmentsProblem, bytesOf, storable } from "./attachments.ts";
-import { reasonOf, UNSURE } from "./failure.ts";
+import { reasonOf } from "./failure.ts";
 import { resultText, shortened } from "./text.ts";
 
-type ResultMessage = Pick<Message, "content" | "attachments" | "isError" | "shown">;
+const UNSURE = "\n[This call may have taken effect in spite of the error. A person must allow another.]";
+
+type ResultMessage = Pick<Message, "content" | "attachments" | "isError" | "errorCode" | "shown">;
 
 /** The text alone, wherever there is nothing more to say. */
 export type ToolResult = string | ResultMessage;
@@ -23,11 +25,13 @@ export function resultProblem(value: unknown): string | false | undefined {
 }
 
 export function messageOf(result: ToolResult): ResultMessage {
-  const { content, attachments = [], isError, shown } = typeof result === "string" ? { content: result } : result;
+  if (typeof result === "string") return { content: result };
+  const { content, attachments = [], shown } = result;
+  const errorCode = errorCodeOf(result);
   return {
     content,
     ...(attachments.length > 0 && { attachments }),
-    ...(isError && { isError }),
+    ...(errorCode && { isError: true, errorCode }),
     ...(shown !== undefined && { shown }),
   };
 }
@@ -55,16 +59,19 @@ export async function wordResult(
 /** For the two errors in which the tool did reply: it reported an error itself, or its result is past `valueBytes`. */
 export function wordReply(thrown: unknown, tool: Capability, { maxResultBytes }: ResultLimits): ToolResult | undefined {
   if (hasCode(thrown, "tool_reported_error")) {
-    return { content: shortened(thrown.message, maxResultBytes) + UNSURE, isError: true };
+    return { content: shortened(thrown.message, maxResultBytes) + UNSURE, isError: true, errorCode: "unsure" };
   }
-  if (!hasCode(thrown, "limit_exceeded")) return undefined;
   // The same code comes from a tool that runs a graph of its own, and was cut off halfway.
-  if (!thrown.message.startsWith(`the size in bytes of the result of ${JSON.stringify(tool.id)}`)) return undefined;
+  if (!hasCode(thrown, "limit_exceeded") || thrown.details?.resultOf !== tool.id) return undefined;
   return unreported(`it is too large, past the limit of ${thrown.details?.value} bytes (valueBytes).`);
 }
 
 function unreported(reason: string): ResultMessage {
-  return { content: `The call was made, but its result cannot be shown: ${reason}`, isError: true };
+  return {
+    content: `The call was made, but its result cannot be shown: ${reason}`,
+    isError: true,
+    errorCode: "failed",
+  };
 }
 
 function withinLimits({ content, attachments = [], isError }: ResultMessage, limits: ResultLimits): ToolResult {
@@ -80,5 +87,7 @@ function withinLimits({ content, attachments = [], isError }: ResultMessage, lim
     const count = `${attachments.length - kept.length} of ${attachments.length} attachments`;
     text += `\n[Left out ${count}: too large for the limit of ${limits.maxAttachmentBytes} bytes (maxAttachmentBytes).]`;
   }
-  return kept.length > 0 || isError ? messageOf({ content: text, attachments: kept, isError: !!isError }) : text;
+  return kept.length > 0 || isError
+    ? messageOf({ content: text, attachments: kept, isError: !!isError, errorCode: "failed" })
+    : text;
 }
