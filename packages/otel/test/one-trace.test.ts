@@ -174,7 +174,7 @@ test("a chat's turn is in the trace of its request, and each of its spans names 
     id: "c",
     messages: [{ id: "m1", role: "user", parts: [{ type: "text", text: "Hi" }] }],
   });
-  const post = new Request("http://desk.test/chat", {
+  const post = new Request("http://desk.test/api/chat", {
     method: "POST",
     headers: { "content-type": "application/json" },
     body,
@@ -183,7 +183,7 @@ test("a chat's turn is in the trace of its request, and each of its spans names 
     request("post", async () => (await handler(post)).text()),
   );
 
-  const [turn] = await listRuns(journal);
+  const [turn] = (await listRuns(journal)).items;
   const named = spans()
     .filter(({ name }) => name !== "post")
     .map(({ attributes }) => attributes["gen_ai.conversation.id"]);
