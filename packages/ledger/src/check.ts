@@ -23,7 +23,6 @@ const ROOT = "(root)";
  *
  * @example
  * const { errors, advisories } = checkLedger(JSON.parse(text));
- * @throws Nothing.
  */
 export function checkLedger(data: unknown): LedgerCheck {
   return checkData(data, RULES);
@@ -34,7 +33,6 @@ export function checkLedger(data: unknown): LedgerCheck {
  *
  * @example
  * const { errors } = checkIndexNotation(await readFile("prompt.md", "utf8"));
- * @throws Nothing.
  */
 export function checkIndexNotation(markdown: string): LedgerCheck {
   return checkMarkdown(markdown, RULES);

@@ -17,7 +17,6 @@ export interface Unresolved {
  *
  * @example
  * const { ledger, unresolved } = normalizeLedger(JSON.parse(text));
- * @throws Nothing.
  */
 export function normalizeLedger(data: unknown): { ledger: unknown; unresolved: Unresolved[] } {
   const unresolved: Unresolved[] = [];

@@ -24,7 +24,6 @@ function idOf({ concern_id }: Concern, commitment: Commitment): string {
  *
  * @example
  * const isDone = openCommitments(ledger).length === 0;
- * @throws Nothing.
  */
 export function openCommitments(ledger: readonly Concern[]): OpenCommitment[] {
   return ledger.flatMap((concern) =>
@@ -41,7 +40,6 @@ export function openCommitments(ledger: readonly Concern[]): OpenCommitment[] {
  * @example
  * const reports = openCommitments(ledger).map(({ id }) => ({ id, status: "fulfilled" as const }));
  * const { ledger: updated } = recordReports(ledger, reports);
- * @throws Nothing.
  */
 export function recordReports(
   ledger: readonly Concern[],

@@ -10,7 +10,6 @@ const MARKUP = /[\\|`*[\]~$]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu;
  *
  * @example
  * await writeFile("tracking.md", trackingTable(ledger));
- * @throws Nothing.
  */
 export function trackingTable(ledger: readonly Concern[]): string {
   const rows = ledger.flatMap(({ concern_id, commitment_extracted: commitments }) => {

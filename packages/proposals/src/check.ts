@@ -9,7 +9,6 @@ export type Judgement = { accepted: true; proposal: ParsedProposal; diagnostics:
  *
  * @example
  * if (hasMeaningfulChange(proposal)) reasoning = applyProposal(reasoning, proposal);
- * @throws Nothing.
  */
 export function hasMeaningfulChange({ addedNodes, updatedNodes, addedEdges, removedEdgeIds }: Proposal): boolean {
   if (addedNodes?.length || addedEdges?.length || removedEdgeIds?.length) return true;
@@ -24,7 +23,6 @@ export function hasMeaningfulChange({ addedNodes, updatedNodes, addedEdges, remo
  *
  * @example
  * const check = checkProposal(JSON.parse(reply));
- * @throws Nothing.
  */
 export function checkProposal(data: unknown): ProposalCheck {
   const judgement = judge(data);

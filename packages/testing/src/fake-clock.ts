@@ -19,7 +19,6 @@ export interface FakeClock extends Clock {
  * await execute(reminder, input, { journal, runId, clock }); // suspended, asleep for three days
  * await clock.advance("3d");
  * await resume(reminder, { journal, runId, clock });
- * @throws Nothing.
  */
 export function fakeClock(start: Date | number = Date.now()): FakeClock {
   let now = Number(start);

@@ -60,7 +60,6 @@ export function riskOf(effects: readonly EffectClass[], location: "local" | "rem
  *
  * @example
  * const needsApproval = compareRisk(refund.risk, "network") > 0;
- * @throws Nothing.
  */
 export function compareRisk(a: RiskClass, b: RiskClass): number {
   return RISK_CLASSES.indexOf(a) - RISK_CLASSES.indexOf(b);

@@ -28,10 +28,10 @@ export function selectTool<Args, Result>(
 
 /**
  * Selects the registered model of this name.
+ * Preflight reports a name that no model has.
  *
  * @example
  * const write = stream(state, { model: model("writer"), prompt, apply });
- * @throws Nothing. Preflight reports a name that no model has.
  */
 export function model(name: string): Selector<Model> {
   return Object.freeze({ kind: "model", name });

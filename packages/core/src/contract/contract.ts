@@ -85,7 +85,6 @@ const BEHAVIOUR_OF_KIND: Readonly<Record<NodeKind, Behaviour>> = {
  *
  * @example
  * const { idempotency } = defaultContract("tool");
- * @throws Nothing.
  */
 export function defaultContract(kind: NodeKind): NodeContract {
   if (!Object.hasOwn(BEHAVIOUR_OF_KIND, kind)) {

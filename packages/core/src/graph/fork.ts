@@ -17,7 +17,6 @@ type Unnumbered<B> = {
  *
  * @example
  * const reviews = parallel({ style, facts });
- * @throws Nothing. `seal` reports any mistake.
  */
 export function parallel<B extends Record<string, Node<unknown, unknown, "done">>>(
   branches: B & Unnumbered<B>,
@@ -37,7 +36,6 @@ export function parallel<B extends Record<string, Node<unknown, unknown, "done">
  * @example
  * const first = race({ paid: receive(state, payment), late: sleep(state, { for: "3d" }) });
  * // edges: { first: { paid: "ship", late: "remind" } }
- * @throws Nothing. `seal` reports any mistake.
  */
 export function race<B extends Record<string, Node<unknown, unknown, "done">>>(
   branches: B & Unnumbered<B>,
@@ -63,7 +61,6 @@ type ListsOf<S extends State, Item> = {
  *
  * @example
  * const checkAll = map(state, { each: check, as: "claim", over: "claims", concurrency: 4 });
- * @throws Nothing. `seal` reports any mistake.
  */
 export function map<
   S extends State,

@@ -67,7 +67,6 @@ export interface Graph<Input, Output, Outcome extends string, Defaulted = never,
  *   start: "write",
  *   edges: { write: "review", review: { pass: "done", revise: "write" } },
  * });
- * @throws Nothing. `seal` reports any mistake.
  */
 export function graph<
   S extends State,

@@ -45,7 +45,6 @@ export interface Boundary<R, W, O> {
  *   writes: ["words"],
  *   run: ({ draft }, { exit }) => exit.done({ words: draft.split(" ").length }),
  * });
- * @throws Nothing. `seal` reports any mistake.
  */
 export function node<
   S extends State,

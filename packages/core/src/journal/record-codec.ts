@@ -17,7 +17,6 @@ const LONG_TEXT = 128;
  *
  * @example
  * const rows = records.map((record) => ({ runId, body: encodeRecord(record) }));
- * @throws Nothing, for a record that the runtime has made.
  */
 export function encodeRecord(record: JournalRecord): string {
   // A journal that shares one plan between runs may have put a number in its place.

@@ -29,10 +29,10 @@ export class EditRecipe {
 
 /**
  * A write made by an immer recipe. The journal stores its patches, not the whole value.
+ * If the recipe throws, its visit fails.
  *
  * @example
  * exit.done({ notes: edit<string[]>((notes) => void notes.push("checked")) });
- * @throws Nothing. If the recipe throws, its visit fails.
  */
 export function edit<T>(recipe: (draft: Draft<T>) => void): Edit<T> {
   return new EditRecipe(recipe as (draft: unknown) => void) as unknown as Edit<T>;

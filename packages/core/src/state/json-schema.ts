@@ -52,7 +52,6 @@ const arrivals = new WeakMap<Schema, Promise<void>>();
  *
  * @example
  * const parameters = toJsonSchema(z.object({ city: z.string() }));
- * @throws Nothing.
  */
 export function toJsonSchema(schema: Schema<unknown, unknown>): JsonSchema | undefined {
   if (!jsonSchemas.has(schema)) jsonSchemas.set(schema, convertInPart(schema) ?? convert(schema, {}));

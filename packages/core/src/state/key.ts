@@ -108,7 +108,6 @@ function findProblems(schema: unknown, options: KeyOptions<unknown>): string[] {
  *   draft: key(z.string()),
  *   notes: key(z.array(z.string()), { default: [], reduce: (notes, more) => [...notes, ...more] }),
  * };
- * @throws Nothing. `seal` reports any mistake.
  */
 export function key<Input, Value extends Input>(
   schema: Schema<Input, Value>,
