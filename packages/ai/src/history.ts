@@ -4,7 +4,7 @@ import type { Attachment, Message } from "pactgraph";
 import { isReadable, labelOf, resultPart, userPart } from "./attachments.ts";
 import { claim, type Offers } from "./offers.ts";
 import { assistantContent } from "./provider-data.ts";
-import type { ContentOf, Turn } from "./sdk.ts";
+import type { ContentOf, SdkMessage } from "./sdk.ts";
 import type { Target } from "./target.ts";
 
 type Result = Pick<Message, "content" | "attachments" | "isError">;
@@ -17,12 +17,12 @@ const UNANSWERED: Result = {
 };
 const ID_LENGTH = 40;
 
-export function turnsOf(messages: readonly Message[], offers: Offers, target: Target): Turn[] {
+export function toSdkMessages(messages: readonly Message[], offers: Offers, target: Target): SdkMessage[] {
   const results = resultsOf(messages);
   const ids = new Set<string>();
-  const turns: Turn[] = [];
+  const turns: SdkMessage[] = [];
   for (const [index, message] of messages.entries()) {
-    if (message.role === "user") turns.push(userTurn(message, target));
+    if (message.role === "user") turns.push(userMessage(message, target));
     if (message.role !== "assistant") continue;
     const calls = (message.toolCalls ?? []).map(offers.toProvider).map(({ id, name, args }) => ({
       type: "tool-call" as const,
@@ -36,7 +36,7 @@ export function turnsOf(messages: readonly Message[], offers: Offers, target: Ta
       // Some chat templates need the roles to alternate, so the turn cannot be left out.
       turns.push({ role: "assistant", content: [EMPTY] });
     }
-    if (calls.length > 0) turns.push(...resultTurns(calls, results[index] ?? [], target));
+    if (calls.length > 0) turns.push(...resultMessages(calls, results[index] ?? [], target));
   }
   return target.family === "anthropic" || target.family === "google" ? ledByUser(turns) : turns;
 }
@@ -72,17 +72,17 @@ function idOf(id: string, taken: Set<string>, { family }: Target): string {
   return claim(wanted, family === "openai" ? ID_LENGTH : Infinity, taken);
 }
 
-function userTurn({ content, attachments = [] }: Message, target: Target): Turn {
+function userMessage({ content, attachments = [] }: Message, target: Target): SdkMessage {
   const parts = attachments.map((attachment) => userPart(attachment, target));
   if (content.trim()) parts.unshift({ type: "text", text: content.toWellFormed() });
   return { role: "user", content: parts.length > 0 ? parts : [EMPTY] };
 }
 
-function resultTurns(
+function resultMessages(
   calls: readonly { toolCallId: string; toolName: string }[],
   results: readonly (Result | undefined)[],
   target: Target,
-): Turn[] {
+): SdkMessage[] {
   const following: ContentOf<"user">[] = [];
   const content = calls.map(({ toolCallId, toolName }, at) => {
     const { output, left } = outputOf(results[at] ?? UNANSWERED, target);
@@ -128,8 +128,8 @@ function outputOf(
 }
 
 /** Puts a user's turn first, and joins replies that follow each other. */
-function ledByUser(turns: readonly Turn[]): Turn[] {
-  const led: Turn[] = turns[0]?.role === "user" ? [] : [{ role: "user", content: [EMPTY] }];
+function ledByUser(turns: readonly SdkMessage[]): SdkMessage[] {
+  const led: SdkMessage[] = turns[0]?.role === "user" ? [] : [{ role: "user", content: [EMPTY] }];
   for (const turn of turns) {
     const last = led.at(-1);
     if (turn.role === "assistant" && last?.role === "assistant") last.content.push(...turn.content);

@@ -2,10 +2,10 @@
 
 import type { ModelRequest } from "pactgraph";
 import { rule } from "pactgraph/authoring";
-import { turnsOf } from "./history.ts";
+import { toSdkMessages } from "./history.ts";
 import { type Offers, offersOf } from "./offers.ts";
 import { hasThinkingBudget, type ReplyFormat, replyFormatOf } from "./reply-format.ts";
-import type { ProviderCall, Turn } from "./sdk.ts";
+import type { ProviderCall, SdkMessage } from "./sdk.ts";
 import type { Target } from "./target.ts";
 
 export const SETTINGS = rule.known(
@@ -35,7 +35,7 @@ export interface Prepared {
 export async function prepare(request: ModelRequest, target: Target, settings: ModelSettings): Promise<Prepared> {
   const { system, messages, tools = [], outputSchema } = request;
   const offers = await offersOf(tools, target);
-  const call: ProviderCall = { ...settings, prompt: turnsOf(messages, offers, target) };
+  const call: ProviderCall = { ...settings, prompt: toSdkMessages(messages, offers, target) };
   if (tools.length > 0) call.tools = offers.tools;
   if (target.family === "anthropic" && hasThinkingBudget(call.providerOptions) && beganWithoutThinking(call.prompt)) {
     const anthropic = { ...call.providerOptions?.anthropic, thinking: { type: "disabled" } };
@@ -51,7 +51,7 @@ export async function prepare(request: ModelRequest, target: Target, settings: M
 }
 
 /** Anthropic refuses to think in the middle of a turn of tool calls that another model, or no thinking, began. */
-function beganWithoutThinking(turns: readonly Turn[]): boolean {
+function beganWithoutThinking(turns: readonly SdkMessage[]): boolean {
   const asked = turns.findLastIndex(({ role }, at) => role === "user" && turns[at - 1]?.role === "assistant");
   const opening = turns.slice(asked + 1).find((turn) => turn.role === "assistant");
   return opening !== undefined && !opening.content.some(({ type }) => type === "reasoning");

@@ -16,7 +16,7 @@ export type ProviderCall = Parameters<CommonModel["doStream"]>[0];
 export type ProviderOptions = NonNullable<ProviderCall["providerOptions"]>;
 export type Part = PartOf<Awaited<ReturnType<ProviderModel["doStream"]>>["stream"]>;
 
-export type Turn = ProviderCall["prompt"][number];
-export type ContentOf<Role> = Exclude<Extract<Turn, { role: Role }>["content"], string>[number];
+export type SdkMessage = ProviderCall["prompt"][number];
+export type ContentOf<Role> = Exclude<Extract<SdkMessage, { role: Role }>["content"], string>[number];
 
 type PartOf<Stream> = Stream extends ReadableStream<infer Item> ? Item : never;

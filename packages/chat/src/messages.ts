@@ -38,7 +38,7 @@ export interface Turn {
   readonly approvals?: readonly CallQuestion[];
 }
 
-interface Step extends Draft {
+interface ReplySection extends Draft {
   /** False while another agent's call is open, since a client can update a call's arguments only in its last step. */
   readonly begins: boolean;
   readonly state: TextPart["state"];
@@ -72,7 +72,7 @@ export function messagesOf(turn: Turn): UiMessage[] {
 export function replyOf(turn: Turn): Reply {
   const { opening, rest, status, draft, writers } = turn;
   const calls = new TurnCalls();
-  const steps: Step[] = [];
+  const steps: ReplySection[] = [];
   for (const message of [opening, ...rest]) {
     const { role, content, shown, toolCalls = [] } = message;
     if (role === "tool") calls.answer(message, writers?.get(message));

@@ -22,12 +22,12 @@ export function migrationFrom(from: number, quotedSchema: string): string {
 
   // Of instances that start together, one goes on. The others wait here until it has committed, and then fail.
   const isUnchanged = `(SELECT coalesce(migration, 1) FROM ${format}) = ${from}`;
-  const takeTurn =
+  const takeLock =
     from === 0
       ? marker(names)
       : `ALTER TABLE ${format} ADD COLUMN IF NOT EXISTS migration integer;
          DO ${quoteText(`BEGIN IF NOT ${isUnchanged} THEN RAISE 'migrated meanwhile'; END IF; END`)};`;
   // Migration 7 ordered new mail by the age of its run.
   const obsolete = `DROP INDEX IF EXISTS ${quotedSchema}.${PREFIX}runs_created_at_idx;`;
-  return `${takeTurn} ${obsolete} ${tables(names)} UPDATE ${format} SET migration = ${MIGRATION};`;
+  return `${takeLock} ${obsolete} ${tables(names)} UPDATE ${format} SET migration = ${MIGRATION};`;
 }

@@ -45,7 +45,7 @@ export function openWaits({ root, mayHoldFailure }: Scheduler): VisitFrame[] {
     const isHalted = frame.type === "fork" && frame.branches.halted;
     if (frame.outcome !== undefined || isHalted || (mayHoldFailure && failureOf(frame))) return;
     if (frame.type === "visit") {
-      if (frame.wait && frame.activity.recording === 0 && (frame.answer === undefined || awaitsTurn(frame)))
+      if (frame.wait && frame.activity.recording === 0 && (frame.answer === undefined || awaitsEarlierWakes(frame)))
         found.push(frame);
     } else if (frame.type === "graph" || frame.winner === undefined) {
       for (const child of childrenOf(frame)) search(child);
@@ -56,7 +56,7 @@ export function openWaits({ root, mayHoldFailure }: Scheduler): VisitFrame[] {
 }
 
 /** In a race, even a wait that has its answer goes on only after those that ended before it. */
-export function awaitsTurn(frame: VisitFrame): boolean {
+export function awaitsEarlierWakes(frame: VisitFrame): boolean {
   return !frame.activity.woken && racesAround(frame).length > 0;
 }
 
@@ -76,7 +76,7 @@ export function chooseWakes(
 ): { wakes: Wake[]; nextAt: number; deferred: boolean } {
   const open = openWaits(scheduler);
   const unread = unreadByTopic(scheduler, messages);
-  const turns = new Turns(open.filter((frame) => !frames.has(frame)));
+  const order = new RaceOrder(open.filter((frame) => !frames.has(frame)));
   const due = open.flatMap((frame) => (frames.has(frame) && wakeOf(frame, now, unread)) || []);
   const later = new Set(open);
   const wakes: Wake[] = [];
@@ -85,9 +85,9 @@ export function chooseWakes(
   for (const wake of due.sort((a, b) => a.time - b.time || seqOf(a) - seqOf(b))) {
     later.delete(wake.frame);
     const topic = wake.transition?.type === "received" ? wake.transition.topic : undefined;
-    const at = topic !== undefined && heldTopics.has(topic) ? Infinity : turns.earliest(wake);
+    const at = topic !== undefined && heldTopics.has(topic) ? Infinity : order.earliest(wake);
     if (at <= now) {
-      turns.take(wake, now);
+      order.take(wake, now);
       wakes.push(wake);
     } else {
       heldTopics.add(topic);
@@ -144,7 +144,7 @@ function racesAround(frame: Frame): { race: ForkFrame; branch: Frame }[] {
 }
 
 /** Lets the branches of a race wake one at a time, so that the earliest wins and the others take no message. */
-class Turns {
+class RaceOrder {
   /** By race: the branches in which a wait is just beginning or ending. */
   readonly #moving = new Map<ForkFrame, Set<Frame>>();
 

@@ -24,7 +24,7 @@ import { awaitsMerge, failureOf, hasErrorRoute, holdsDoubt, isInDoubt } from "./
 import type { StoredError, Transition } from "./transition.ts";
 import { owesUndo, undoablesOfLosers } from "./undo.ts";
 import { refuseUntrusted } from "./unseen-effects.ts";
-import { awaitsTurn } from "./waking.ts";
+import { awaitsEarlierWakes } from "./waking.ts";
 import type { Work } from "./work.ts";
 
 const RACE_LOST = abortReason("Another branch has won the race.");
@@ -66,7 +66,7 @@ export class Walk {
     if (isInDoubt(frame)) return work.begin(frame);
     const exposed = node.flow && refuseUntrusted(this.#scheduler, frame, this.#driver.canSuspend);
     if (exposed) return work.abandon(exposed);
-    if (!isWait(node) || (frame.answer && !awaitsTurn(frame))) {
+    if (!isWait(node) || (frame.answer && !awaitsEarlierWakes(frame))) {
       const first = this.#sameKeys(frame) ?? heldBack(this.#scheduler, this.#driver, frame);
       if (first === undefined) return work.start("visit", frame);
       work.begin(frame);

@@ -4,12 +4,12 @@ import type { StandardSchemaV1 } from "@standard-schema/spec";
 
 type Result = StandardSchemaV1.Result<unknown>;
 type Validate = (value: unknown) => Result | Promise<Result>;
-type Step = (payload: object, context?: { async?: boolean }) => unknown;
+type ZodRun = (payload: object, context?: { async?: boolean }) => unknown;
 type Definition = Record<string, unknown>;
 
 /** A schema or a check of zod 4, by the `_zod` field that zod offers to libraries. */
 interface Part {
-  readonly _zod: { readonly def: Definition; run?: Step; check?: Step };
+  readonly _zod: { readonly def: Definition; run?: ZodRun; check?: ZodRun };
 }
 
 interface Zod3Schema extends StandardSchemaV1 {
@@ -53,7 +53,7 @@ function singlePass(schema: StandardSchemaV1): Validate {
 /** zod's async mode gives a promise only if a refinement does, so a synchronous schema stays synchronous. */
 function runOnce(schema: StandardSchemaV1 & Part, value: unknown): Result | Promise<Result> {
   const { _zod: inner } = schema;
-  const run = inner.run as Step;
+  const run = inner.run as ZodRun;
   const outcome = run.call(inner, { value, issues: [] }, { async: true });
   // Only zod can put its issues into words. It is asked to check the value, and is handed the finished run.
   inner.run = () => outcome;

@@ -9,7 +9,7 @@ import type { AgentOptions, AnyOptions } from "./options.ts";
 import { writeOutput } from "./output.ts";
 import { boundReads } from "./slots.ts";
 import { think } from "./think.ts";
-import { joined, type Step, toNamesakes } from "./wiring.ts";
+import { joined, toNamesakes, type WiredNode } from "./wiring.ts";
 
 type Exits<Handoff, OnFailure> = Handoff | ([OnFailure] extends [never] ? never : "failed");
 /** Only the outcome "done" has the output. */
@@ -68,7 +68,7 @@ export function agent<
 }
 
 /** The nodes and edges that an agent has without its later options are a stored format. */
-function steps(loop: Loop): Step[] {
+function steps(loop: Loop): WiredNode[] {
   const { output, handoffs, toolConcurrency } = loop;
   const failure = loop.exitsOnFailure && { onError: "failed" };
   const afterCalls = handoffs.length > 0 ? "handoff" : "think";
@@ -89,7 +89,7 @@ function steps(loop: Loop): Step[] {
 }
 
 /** Takes a call from its checks to its answer in the conversation, and then goes to `next`. */
-function oneCall(loop: Loop, next: string, ends: { finished?: string } = {}): Step[] {
+function oneCall(loop: Loop, next: string, ends: { finished?: string } = {}): WiredNode[] {
   const { slots, handoffs } = loop;
   const asking = approvals(loop, next);
   const onward = [...slots.map(({ node }) => node), ...asking.questions];

@@ -8,7 +8,7 @@ import { changesTo } from "./edits.ts";
 import { type Loop, when } from "./loop.ts";
 import { errorTo } from "./messages.ts";
 import { boundReads, mayNeedApproval, type Slot } from "./slots.ts";
-import { type Step, toNamesakes } from "./wiring.ts";
+import { toNamesakes, type WiredNode } from "./wiring.ts";
 
 interface Question {
   readonly name: string;
@@ -34,10 +34,10 @@ export function questionsOf({ slots, approveAbove, afterUntrusted, handoffs }: L
 }
 
 /** `questions` names those of the steps that ask. A call that is not approved goes on to `next`. */
-export function approvals(loop: Loop, next: string): { steps: Step[]; questions: string[] } {
+export function approvals(loop: Loop, next: string): { steps: WiredNode[]; questions: string[] } {
   const questions = [...questionsOf(loop).values()];
   const expires = ({ slots }: Question): boolean => slots[0]?.within !== undefined;
-  const steps = questions.map((question): Step => {
+  const steps = questions.map((question): WiredNode => {
     const onward = toNamesakes(question.slots.map(({ node }) => node));
     const edges = { denied: next, ...onward, ...(expires(question) && { expired: "expire" }) };
     return { name: question.name, node: approve(loop, question), edges };

@@ -3,7 +3,7 @@ import { type Message, node, type ToolCall } from "pactgraph";
 import type { Handoff } from "./handoff-offers.ts";
 import type { Loop } from "./loop.ts";
 import { answerTo, errorTo, lastCalls } from "./messages.ts";
-import type { Step } from "./wiring.ts";
+import type { WiredNode } from "./wiring.ts";
 
 /** The first handoff that a reply asks for is the one that is made. */
 function firstOf(handoffs: readonly Handoff[], calls: readonly ToolCall[]): { id: string; name: string } | undefined {
@@ -23,7 +23,7 @@ export function answerToTransfer({ handoffs }: Loop, call: ToolCall, calls: read
 }
 
 /** Comes once every call of a reply has its answer. */
-export function handOff({ state, messages, handoffs }: Loop): Step {
+export function handOff({ state, messages, handoffs }: Loop): WiredNode {
   const exits = Object.fromEntries(handoffs.map(({ name }) => [`to:${name}`, name]));
   const decide = node(state, {
     kind: "conditional",

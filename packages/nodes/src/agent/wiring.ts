@@ -3,7 +3,7 @@ import type { Node } from "pactgraph";
 type Edges = string | Record<string, string>;
 
 /** A node of an agent's graph, with where it leads. */
-export interface Step {
+export interface WiredNode {
   readonly name: string;
   readonly node: Node;
   readonly edges: Edges;
@@ -17,7 +17,7 @@ interface Wiring {
 }
 
 /** The steps as `graph` takes them. */
-export function joined(steps: readonly Step[]): Wiring {
+export function joined(steps: readonly WiredNode[]): Wiring {
   const wiring: Wiring = { nodes: {}, edges: {}, onError: {} };
   for (const { name, node, edges, onError } of steps) {
     wiring.nodes[name] = node;

@@ -4,21 +4,21 @@ import type { Findings } from "../findings.ts";
 import { derived, type GraphPlan, indexKeys, type NodePlan, targetName, writesOn } from "../plan.ts";
 
 /** An edge, with what its node has written by then: on an error route, nothing. */
-interface Step {
+interface Edge {
   readonly to: number;
   readonly from: number;
   readonly writes: NodePlan["writes"];
-  /** The next step that leaves the same place, and the next that reaches the same one. */
-  readonly nextOut: Step | undefined;
-  readonly nextIn: Step | undefined;
+  /** The next edge that leaves the same place, and the next that reaches the same one. */
+  readonly nextOut: Edge | undefined;
+  readonly nextIn: Edge | undefined;
 }
-/** By place, the first of its steps. Linked lists spare a large graph two arrays for each node. */
-type Steps = readonly (Step | undefined)[];
+/** By place, the first of its edges. Linked lists spare a large graph two arrays for each node. */
+type Edges = readonly (Edge | undefined)[];
 
 /** The checks that follow one graph's edges. Places are its nodes and then its outcomes, as in `Link`. */
 export function checkPaths(findings: Findings, graph: GraphPlan): void {
   if (graph.start === BROKEN) return;
-  const { forward, backward, dangling } = collectSteps(graph);
+  const { forward, backward, dangling } = collectEdges(graph);
   const ends = graph.outcomes.map((_, index) => graph.nodes.length + index);
   const reached = new Search(forward.length).run([graph.start], forward, "to");
   const leadOut = new Search(forward.length).run([...ends, ...dangling], backward, "from");
@@ -37,7 +37,7 @@ export function checkPaths(findings: Findings, graph: GraphPlan): void {
 
   const search = new Search(forward.length);
   for (const [key, readers] of mandatoryReaders(graph, ends)) {
-    const leavesUnwritten = ({ writes }: Step): boolean => !surelyWrites(writes, key);
+    const leavesUnwritten = ({ writes }: Edge): boolean => !surelyWrites(writes, key);
     // Looking back from the readers ends at the nearest writers. Only a fault is worth the walk from the start.
     if (!search.run(readers, backward, "from", leavesUnwritten).has(graph.start)) continue;
     search.run([graph.start], forward, "to", leavesUnwritten);
@@ -45,11 +45,11 @@ export function checkPaths(findings: Findings, graph: GraphPlan): void {
   }
 }
 
-function collectSteps(graph: GraphPlan): { forward: Steps; backward: Steps; dangling: number[] } {
-  const forward: (Step | undefined)[] = new Array(graph.nodes.length + graph.outcomes.length).fill(undefined);
+function collectEdges(graph: GraphPlan): { forward: Edges; backward: Edges; dangling: number[] } {
+  const forward: (Edge | undefined)[] = new Array(graph.nodes.length + graph.outcomes.length).fill(undefined);
   const backward = [...forward];
   const dangling: number[] = [];
-  const add = (from: number, to: number, writes: Step["writes"]): void => {
+  const add = (from: number, to: number, writes: Edge["writes"]): void => {
     if (to === BROKEN) dangling.push(from);
     else forward[from] = backward[to] = { from, to, writes, nextOut: forward[from], nextIn: backward[to] };
   };
@@ -70,7 +70,7 @@ function collectSteps(graph: GraphPlan): { forward: Steps; backward: Steps; dang
 /** An optional output of a subgraph is sure on an outcome if every path to that outcome writes it. */
 const outputsByOutcome = derived((graph: GraphPlan): NodePlan["writes"][] | undefined => {
   if (graph.outcomes.length === 1 || !graph.writes.some(({ optional }) => optional)) return undefined;
-  const { forward } = collectSteps(graph);
+  const { forward } = collectEdges(graph);
   const { byName } = indexKeys(graph.keys);
   const search = new Search(forward.length);
   const outputs = graph.outcomes.map(() => [...graph.writes]);
@@ -98,7 +98,7 @@ class Search {
     this.#queue = new Int32Array(places);
   }
 
-  run(starts: readonly number[], steps: Steps, end: "to" | "from", passes?: (step: Step) => boolean): this {
+  run(starts: readonly number[], edges: Edges, end: "to" | "from", passes?: (edge: Edge) => boolean): this {
     this.#number++;
     let length = 0;
     const find = (place: number, from: number): void => {
@@ -109,8 +109,8 @@ class Search {
     for (const place of starts) if (!this.has(place)) find(place, -1);
     for (let next = 0; next < length; next++) {
       const place = this.#queue[next] as number;
-      for (let step = steps[place]; step; step = end === "to" ? step.nextOut : step.nextIn) {
-        if (!this.has(step[end]) && (passes === undefined || passes(step))) find(step[end], place);
+      for (let edge = edges[place]; edge; edge = end === "to" ? edge.nextOut : edge.nextIn) {
+        if (!this.has(edge[end]) && (passes === undefined || passes(edge))) find(edge[end], place);
       }
     }
     return this;
