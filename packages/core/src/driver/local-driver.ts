@@ -202,9 +202,9 @@ export class LocalDriver implements Driver, VisitHost<VisitFrame> {
     return this.mail?.first(id, transitions) ?? transitions;
   }
 
-  look(): void {
+  poll(): void {
     this.mail?.startPolling();
-    this.#look().catch((thrown) => this.dispatcher.abandon(thrown));
+    this.#poll().catch((thrown) => this.dispatcher.abandon(thrown));
   }
 
   setAlarm(at: number): void {
@@ -308,14 +308,14 @@ export class LocalDriver implements Driver, VisitHost<VisitFrame> {
     return andThen(checking, (answer) => ({ answer }));
   }
 
-  async #look(): Promise<void> {
-    // A busy run opens many waits in a row, which one look can serve.
+  async #poll(): Promise<void> {
+    // A busy run opens many waits in a row, which one poll can serve.
     await (this.scheduler.root.activity.busy > 0 ? setImmediate() : undefined);
-    const look = this.dispatcher.look();
-    const delivery = await this.mail?.read(look.topics);
+    const poll = this.dispatcher.beginPoll();
+    const delivery = await this.mail?.read(poll.topics);
     if (this.#onRest === undefined) return;
     if (delivery) this.mail?.deliver(delivery);
-    this.dispatcher.wake(look, delivery?.messages ?? []);
+    this.dispatcher.wake(poll, delivery?.messages ?? []);
   }
 
   /** A node is about to run, so the run must show as running. A failure reaches the dispatcher through the log. */

@@ -9,7 +9,7 @@ import { isDeepStrictEqual } from "../platform.ts";
 import type { Dispatcher } from "../scheduler/dispatcher.ts";
 import type { Scheduler } from "../scheduler/scheduler.ts";
 import type { Transition } from "../scheduler/transition.ts";
-import type { Look } from "../scheduler/waking.ts";
+import type { Poll } from "../scheduler/waking.ts";
 import type { Decided } from "../stored/decide.ts";
 import { type Delivery, decisionMail, decisionMailId, mailQuery, readMail } from "../stored/mail.ts";
 import { forLog } from "../thrown.ts";
@@ -60,7 +60,7 @@ export class MailReader {
     clearInterval(this.#timer);
   }
 
-  async read(topics: Look["topics"]): Promise<Delivery> {
+  async read(topics: Poll["topics"]): Promise<Delivery> {
     const query = mailQuery(this.#scheduler, topics);
     // A run that has stopped for any reason has no more use for its mail.
     const waiter = { ...this.#waiter, isStopping: () => this.#dispatcher.stopped };
@@ -114,7 +114,10 @@ export class MailReader {
     if (this.#polling) return;
     this.#polling = true;
     try {
-      const mail = await this.#mailbox.read(this.#runId, mailQuery(this.#scheduler, this.#dispatcher.look().topics));
+      const mail = await this.#mailbox.read(
+        this.#runId,
+        mailQuery(this.#scheduler, this.#dispatcher.beginPoll().topics),
+      );
       if (mail.length > 0) this.#dispatcher.nudge();
     } catch {
       // The next poll may succeed, and an append will report any trouble that lasts.

@@ -11,7 +11,7 @@ import { consequencesOf, doubtAgain } from "./results.ts";
 import type { Scheduler } from "./scheduler.ts";
 import { openItems } from "./status.ts";
 import { type Message, type RecordedCall, reviveError, type Transition } from "./transition.ts";
-import { chooseWakes, firstDue, type Look, lookAt, openWaits } from "./waking.ts";
+import { chooseWakes, firstDue, openWaits, type Poll, pollOf } from "./waking.ts";
 import { Walk } from "./walk.ts";
 import { Work } from "./work.ts";
 
@@ -26,14 +26,14 @@ export class Dispatcher {
   readonly #work: Work;
   readonly #walk: Walk;
   #walking = false;
-  /** A wait may be able to end, so the run cannot rest before the driver has looked. */
-  #mustLook = false;
-  #looking = false;
-  /** How much had ended when a wait was last held back. It gets another look once more has. */
+  /** A wait may be able to end, so the run cannot rest before the driver has polled. */
+  #mustPoll = false;
+  #polling = false;
+  /** How much had ended when a wait was last held back. It gets another poll once more has. */
   #deferredAt: number | undefined;
-  /** How much had ended at the last look, if a topic was waited for. Work since then may have sent a message. */
+  /** How much had ended at the last poll, if a topic was waited for. Work since then may have sent a message. */
   #readMailAt = Infinity;
-  /** The scheduler's returned messages, as the last look knew them. */
+  /** The scheduler's returned messages, as the last poll knew them. */
   #returned: readonly Message[];
   /** Decisions that came while their visit was busy. Nothing else would wake the run for them. */
   #putOff: Map<string, readonly Transition[]> | undefined;
@@ -72,7 +72,7 @@ export class Dispatcher {
         } else {
           if (this.#putOff?.size) this.#take([...this.#putOff]);
           this.#walk.advance(root);
-          this.#lookIfDue();
+          this.#pollIfDue();
         }
       } catch (thrown) {
         if (work.stopped) break;
@@ -145,22 +145,22 @@ export class Dispatcher {
 
   /** Something may have come in or fallen due. */
   nudge(): void {
-    this.#mustLook = true;
+    this.#mustPoll = true;
     this.#driver.changed();
   }
 
   /** The time is taken first, so that the messages which the driver then finds are all that were sent before it. */
-  look(): Look {
-    return lookAt(this.#scheduler, this.#driver.now(), this.#work.ended);
+  beginPoll(): Poll {
+    return pollOf(this.#scheduler, this.#driver.now(), this.#work.ended);
   }
 
-  wake(look: Look, messages: readonly Message[]): void {
+  wake(poll: Poll, messages: readonly Message[]): void {
     const work = this.#work;
-    this.#looking = false;
+    this.#polling = false;
     if (!work.stopped) {
-      const { wakes, nextAt, deferred } = chooseWakes(this.#scheduler, look, messages);
+      const { wakes, nextAt, deferred } = chooseWakes(this.#scheduler, poll, messages);
       this.#dueAt = nextAt;
-      this.#readMailAt = look.topics.length > 0 ? look.ended : Infinity;
+      this.#readMailAt = poll.topics.length > 0 ? poll.ended : Infinity;
       this.#deferredAt = deferred ? work.ended : undefined;
       for (const { frame, transition } of wakes) this.#endWait(frame, transition);
     }
@@ -206,23 +206,23 @@ export class Dispatcher {
   }
 
   #noteWait({ node, wait, answer }: VisitFrame): void {
-    if (answer || node.topic !== undefined) this.#mustLook = true;
+    if (answer || node.topic !== undefined) this.#mustPoll = true;
     else this.#dueAt = Math.min(this.#dueAt, wait?.dueAt ?? Infinity);
   }
 
-  #lookIfDue(): void {
+  #pollIfDue(): void {
     const { root, returned } = this.#scheduler;
-    if (this.#looking || root.activity.changed) return;
-    this.#mustLook ||= returned !== this.#returned || (root.activity.busy === 0 && this.#work.ended > this.#readMailAt);
+    if (this.#polling || root.activity.changed) return;
+    this.#mustPoll ||= returned !== this.#returned || (root.activity.busy === 0 && this.#work.ended > this.#readMailAt);
     const isDue = this.#dueAt !== Infinity && this.#dueAt <= this.#driver.now();
-    if (this.#mustLook || isDue || this.#work.ended > (this.#deferredAt ?? Infinity)) {
-      this.#mustLook = false;
+    if (this.#mustPoll || isDue || this.#work.ended > (this.#deferredAt ?? Infinity)) {
+      this.#mustPoll = false;
       this.#returned = returned;
       this.#deferredAt = undefined;
       this.#dueAt = this.#alarmAt = Infinity;
-      this.#looking = true;
+      this.#polling = true;
       this.#driver.setAlarm(Infinity);
-      this.#driver.look();
+      this.#driver.poll();
     }
     if (this.#alarmAt === this.#dueAt) return;
     this.#alarmAt = this.#dueAt;
@@ -232,7 +232,7 @@ export class Dispatcher {
   /** A run that cannot be put aside sits out its timers where it is. */
   #isWaitingHere(): boolean {
     if (this.stopped) return false;
-    if (this.#looking) return true;
+    if (this.#polling) return true;
     if (this.#driver.canSuspend || this.#dueAt === Infinity) return false;
     return firstDue(openWaits(this.#scheduler)) !== Infinity;
   }

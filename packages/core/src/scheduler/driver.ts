@@ -36,8 +36,8 @@ export interface Driver {
   /** Where others can decide too: makes this the one decision for a question, or gives the one that came first. */
   claim?(id: string, transitions: readonly Transition[]): Awaitable<readonly Transition[]>;
 
-  /** Calls the dispatcher's `look`, finds the messages that it asks for, and calls its `wake`. */
-  look(): void;
+  /** Calls the dispatcher's `beginPoll`, finds the messages that it asks for, and calls its `wake`. */
+  poll(): void;
   /** Calls the dispatcher's `nudge` at that time. It replaces any earlier alarm; `Infinity` is none. */
   setAlarm(at: number): void;
   /** Something has happened. The driver calls `advance`, at once or after a batch of such calls. */

@@ -6,7 +6,7 @@ import { failureOf } from "./status.ts";
 import type { Message, Transition } from "./transition.ts";
 
 /** The waits that were open at one moment, and the messages that a driver must find before they can be judged. */
-export interface Look {
+export interface Poll {
   readonly now: number;
   /** How many jobs and records had ended. */
   readonly ended: number;
@@ -21,7 +21,7 @@ export interface Wake {
   readonly transition: Transition | undefined;
 }
 
-export function lookAt(scheduler: Scheduler, now: number, ended = 0): Look {
+export function pollOf(scheduler: Scheduler, now: number, ended = 0): Poll {
   const frames = openWaits(scheduler);
   const limits = new Map<string, number>();
   for (const { node, answer } of frames) {
@@ -68,10 +68,10 @@ export function firstDue(frames: readonly VisitFrame[]): number {
   );
 }
 
-/** The waits that end now, and when to look again for the others. `deferred` says that some are only held back. */
+/** The waits that end now, and when to poll again for the others. `deferred` says that some are only held back. */
 export function chooseWakes(
   scheduler: Scheduler,
-  { now, frames }: Look,
+  { now, frames }: Poll,
   messages: readonly Message[],
 ): { wakes: Wake[]; nextAt: number; deferred: boolean } {
   const open = openWaits(scheduler);

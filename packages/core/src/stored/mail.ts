@@ -9,7 +9,7 @@ import { randomUUID } from "../platform.ts";
 import type { Scheduler } from "../scheduler/scheduler.ts";
 import { openItems } from "../scheduler/status.ts";
 import type { Message, Transition } from "../scheduler/transition.ts";
-import type { Look } from "../scheduler/waking.ts";
+import type { Poll } from "../scheduler/waking.ts";
 
 /** The topic of all that is no message. No receive node can have it. */
 const CONTROL = "";
@@ -35,7 +35,7 @@ export function cancelMail({ cancellations }: Scheduler, request: CancelRequest)
 }
 
 /** Asks for all that could move the run on. */
-export function mailQuery(scheduler: Scheduler, topics: Look["topics"]): MailQuery {
+export function mailQuery(scheduler: Scheduler, topics: Poll["topics"]): MailQuery {
   const decisions = openItems(scheduler.root).map(({ item }) => decisionMailId(item.id));
   const cancels = scheduler.root.cancelled ? [] : [FINAL_CANCEL, `cancel:${scheduler.cancellations}`];
   return { topics, ids: [...cancels, ...decisions] };

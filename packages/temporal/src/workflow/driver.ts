@@ -215,8 +215,8 @@ export class WorkflowDriver implements Driver {
     }
   }
 
-  look(): void {
-    this.dispatcher.wake(this.dispatcher.look(), this.inbox.unread);
+  poll(): void {
+    this.dispatcher.wake(this.dispatcher.beginPoll(), this.inbox.unread);
   }
 
   setAlarm(at: number): void {
