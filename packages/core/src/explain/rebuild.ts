@@ -8,7 +8,7 @@ import { programOf, type Sealed } from "../graph/seal.ts";
 import type { JournalRecord } from "../journal/record.ts";
 import { replay, type StoredPlan } from "../journal/replay.ts";
 import { RUN_LIMITS } from "../limits.ts";
-import { sourcesOfVisit } from "../scheduler/sources.ts";
+import { sourcesOfVisit } from "../scheduler/taint/sources.ts";
 import { Scope } from "../state/envelope.ts";
 import type { Sources } from "../state/sources.ts";
 import { graphChanged } from "../stored/migrate.ts";

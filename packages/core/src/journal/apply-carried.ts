@@ -1,5 +1,5 @@
 import type { Scheduler } from "../scheduler/scheduler.ts";
-import { bringAlong } from "../scheduler/surprises.ts";
+import { taintAtStart } from "../scheduler/taint/runtime-taint.ts";
 import type { Entry } from "../state/envelope.ts";
 import { sourcesFrom } from "../state/sources.ts";
 import type { Carried } from "./record.ts";
@@ -18,6 +18,6 @@ export function applyCarried(scheduler: Scheduler, { keys, entries, folded, sour
     if ("value" in change) scope.set(key, { value: change.value, ...source });
     else scope.patch(key, change.patches ?? [{ op: "append", path: [], value: input as unknown[] }], source);
   }
-  for (const [key, names] of sources) bringAlong(scheduler, key, sourcesFrom(names));
+  for (const [key, names] of sources) taintAtStart(scheduler, key, sourcesFrom(names));
   scheduler.carried = true;
 }

@@ -1,7 +1,7 @@
 import { allFrames, childrenOf, type Frame, type Intent, type Undoable } from "../scheduler/frame.ts";
 import type { Scheduler } from "../scheduler/scheduler.ts";
-import { inputSourcesOf } from "../scheduler/sources.ts";
-import { bringAlong, evidentInInput } from "../scheduler/surprises.ts";
+import { evidentInInput, taintAtStart } from "../scheduler/taint/runtime-taint.ts";
+import { inputSourcesOf } from "../scheduler/taint/sources.ts";
 import { asDoubt } from "../scheduler/visit-state.ts";
 import type { Forked } from "./record.ts";
 
@@ -50,7 +50,7 @@ function applyEdit(scheduler: Scheduler, frame: Frame, key: string, value: unkno
     frame.scope.set(key, { value, origin: "input" });
     frame.handed?.delete(key);
     frame.scope.sources?.set(key, inputSourcesOf(frame, key));
-    if (frame === scheduler.root && node.flow) bringAlong(scheduler, key, evidentInInput(scheduler, key, value));
+    if (frame === scheduler.root && node.flow) taintAtStart(scheduler, key, evidentInInput(scheduler, key, value));
   } else {
     frame.results = frame.results.map((writes) => writes?.filter((write) => write.key !== key));
   }

@@ -1,12 +1,12 @@
 // Where content that a run did not follow may have got to by now.
 import { type NodePlan, nodesByPath } from "../graph/plan.ts";
+import { TaintAnalysis } from "../graph/untrusted/analysis.ts";
 import { chosen } from "../graph/untrusted/facts.ts";
 import type { Vertex } from "../graph/untrusted/net.ts";
-import { Trace } from "../graph/untrusted/trace.ts";
 import type { ParentFrame, Undoable } from "../scheduler/frame.ts";
 import type { Scheduler } from "../scheduler/scheduler.ts";
-import { NO_SURPRISES } from "../scheduler/surprises.ts";
-import { asPosing } from "../scheduler/unfollowed.ts";
+import { NO_RUNTIME_TAINT } from "../scheduler/taint/runtime-taint.ts";
+import { asPosing } from "../scheduler/taint/untracked.ts";
 import { type Sources, sourceIn } from "../state/sources.ts";
 
 /** The sources to add in each place of a run, once it has been moved. */
@@ -32,21 +32,21 @@ export interface Trail {
  * that `seal` has passed is held up. `ran` has the paths of the nodes that it has visited.
  */
 export function asSealTraces(
-  { root, choices, surprises = NO_SURPRISES }: Scheduler,
+  { root, choices, runtimeTaint = NO_RUNTIME_TAINT }: Scheduler,
   ran: ReadonlySet<string>,
   met: readonly string[],
 ): Reach {
-  const trace = new Trace(root.node, chosen(choices), surprises);
-  const found = trace.net.allSources();
+  const analysis = new TaintAnalysis(root.node, chosen(choices), runtimeTaint);
+  const found = analysis.net.allSources();
   const isMet = new Set(met.map(sourceIn));
   const sourcesOf = (...vertices: (Vertex | undefined)[]): Sources =>
     asPosing(vertices.flatMap((vertex) => found(vertex) ?? []).filter((name) => isMet.has(sourceIn(name))));
   const routeTo = (node: NodePlan | undefined, frame: ParentFrame): Vertex | undefined =>
-    node ? trace.routes.get(node) : trace.endings.get(frame.node);
+    node ? analysis.routes.get(node) : analysis.endings.get(frame.node);
   return {
     ofKeys: ({ node }) =>
       node.nodes
-        .flatMap((part) => (ran.has(part.path) ? [...(trace.written.get(part) ?? [])] : []))
+        .flatMap((part) => (ran.has(part.path) ? [...(analysis.written.get(part) ?? [])] : []))
         .map(([key, vertex]) => [key, sourcesOf(vertex)]),
     ofRoute(frame) {
       if (frame.type === "fork") return sourcesOf(routeTo(frame.node.nodes[0], frame));
@@ -58,10 +58,10 @@ export function asSealTraces(
     },
     ofUndo({ node }, key) {
       const undo = nodesByPath(root.node).get(node);
-      const { route, keys = [] } = trace.effects.find((effect) => effect.node === undo)?.reached ?? {};
+      const { route, keys = [] } = analysis.effects.find((effect) => effect.node === undo)?.reached ?? {};
       return sourcesOf(key === undefined ? route : new Map(keys).get(key));
     },
-    ofModel: (node) => sourcesOf(trace.net.readAt(node)),
+    ofModel: (node) => sourcesOf(analysis.net.readAt(node)),
   };
 }
 

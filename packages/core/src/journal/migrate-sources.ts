@@ -13,12 +13,12 @@ import {
   ownSources,
 } from "../graph/untrusted/facts.ts";
 import { allFrames, type ParentFrame, type Undoable, viewOf } from "../scheduler/frame.ts";
-import { arriving } from "../scheduler/labels.ts";
 import type { Scheduler } from "../scheduler/scheduler.ts";
-import { inputSourcesOf } from "../scheduler/sources.ts";
-import { bringAlong, evidentIn, noteSurprise } from "../scheduler/surprises.ts";
+import { arriving } from "../scheduler/taint/labels.ts";
+import { evidentIn, noteRuntimeTaint, taintAtStart } from "../scheduler/taint/runtime-taint.ts";
+import { inputSourcesOf } from "../scheduler/taint/sources.ts";
+import { filesIn, sourcesOfUntracked } from "../scheduler/taint/untracked.ts";
 import { aimAt } from "../scheduler/undo.ts";
-import { filesIn, sourcesOfUnfollowed } from "../scheduler/unfollowed.ts";
 import { type Entry, isDefault, withSources } from "../state/envelope.ts";
 import { isSource, joinSources, type Sources, sourceIn } from "../state/sources.ts";
 import { anywhereOn, asSealTraces, type Reach, trailIn } from "./migrate-reach.ts";
@@ -58,7 +58,7 @@ export function planSources(
     const readers = visited.filter(hasModel).flatMap((node) => renaming.successors.get(node) ?? []);
     if (!wasFollowed) {
       bringBeginning(scheduler, before);
-      for (const node of readers) noteSurprise(scheduler, "atNodes", node.path, descriptionsFor(node, choices));
+      for (const node of readers) noteRuntimeTaint(scheduler, "atNodes", node.path, descriptionsFor(node, choices));
     }
     const brought = wasFollowed ? [] : surprisesOf(scheduler);
     const met = [...lost, ...own].map((source) => onArrival(plan, source)).concat(brought);
@@ -105,11 +105,11 @@ function bringBeginning(scheduler: Scheduler, before: GraphPlan): void {
     input: plan.reads.map(({ key }) => [key, present.get(key)?.value] as const),
     carried: scheduler.carried ? [...present].filter(([key]) => threadKeys(plan).includes(key)) : [],
   };
-  for (const [key, value] of input) bringAlong(scheduler, key, evidentIn(plan, value, historySource(key), tools));
-  for (const [key, { value }] of present) bringAlong(scheduler, key, arriving(plan, filesIn(plan, value)));
+  for (const [key, value] of input) taintAtStart(scheduler, key, evidentIn(plan, value, historySource(key), tools));
+  for (const [key, { value }] of present) taintAtStart(scheduler, key, arriving(plan, filesIn(plan, value)));
   // A strict turn has taken its thread's sources along with the values.
-  const sourcesOf = sourcesOfUnfollowed(plan, tools, new Map(carried));
-  for (const [key] of isStrict(before) ? [] : carried) bringAlong(scheduler, key, sourcesOf(key));
+  const sourcesOf = sourcesOfUntracked(plan, tools, new Map(carried));
+  for (const [key] of isStrict(before) ? [] : carried) taintAtStart(scheduler, key, sourcesOf(key));
 }
 
 /** The outsiders' descriptions of tools that a node's model may have been given. An agent's is given those of its graph. */
@@ -124,8 +124,8 @@ function descriptionsFor(node: NodePlan, choices: readonly Choice[]): Sources {
   );
 }
 
-function surprisesOf({ surprises }: Scheduler): string[] {
-  const { atStart = [], atNodes = [] } = surprises ?? {};
+function surprisesOf({ runtimeTaint }: Scheduler): string[] {
+  const { atStart = [], atNodes = [] } = runtimeTaint ?? {};
   return [...atStart, ...atNodes].flatMap(([, sources]) => sources ?? []).filter(isSource);
 }
 

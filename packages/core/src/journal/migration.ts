@@ -63,9 +63,9 @@ export function applyMigration(
   const moveNames = (by: ReadonlyMap<string, Sources>): Map<string, Sources> =>
     new Map([...by].map(([path, sources]) => [renaming.path(path), sources]));
   scheduler.readByModels &&= moveNames(scheduler.readByModels);
-  scheduler.surprises &&= {
-    atStart: moveSources(scheduler.surprises.atStart, renaming),
-    atNodes: moveNames(scheduler.surprises.atNodes),
+  scheduler.runtimeTaint &&= {
+    atStart: moveSources(scheduler.runtimeTaint.atStart, renaming),
+    atNodes: moveNames(scheduler.runtimeTaint.atNodes),
   };
   scheduler.beginning &&= {
     input: movePairs(scheduler.beginning.input, renaming),

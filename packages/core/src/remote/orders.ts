@@ -6,7 +6,7 @@ import { type Frame, graphOf, type ParentFrame, type VisitFrame } from "../sched
 import { visitIdentity } from "../scheduler/identity.ts";
 import type { Job } from "../scheduler/job.ts";
 import type { Scheduler } from "../scheduler/scheduler.ts";
-import { sourcesOfVisit } from "../scheduler/sources.ts";
+import { sourcesOfVisit } from "../scheduler/taint/sources.ts";
 import type { Pairs, StoredError } from "../scheduler/transition.ts";
 import { pendingWrites } from "../scheduler/writes.ts";
 import { type Entry, entriesOf, type Write } from "../state/envelope.ts";

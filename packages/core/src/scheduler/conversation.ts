@@ -9,7 +9,7 @@ import { joinSources, type Sources, untrustedIn } from "../state/sources.ts";
 import { answerInHand, CALL_KEYS, missingAnswer } from "./agent-state.ts";
 import { allFrames, type ForkFrame, type Frame, type GraphFrame, graphOf } from "./frame.ts";
 import type { RunState } from "./run-state.ts";
-import { sourcesSoFar } from "./sources.ts";
+import { sourcesSoFar } from "./taint/sources.ts";
 import { append } from "./writes.ts";
 
 /** What a graph that goes no further must add to its conversations: all that was said inside it, with every call answered. */

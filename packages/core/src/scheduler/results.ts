@@ -5,17 +5,17 @@ import { ATTACHMENT } from "../graph/untrusted/facts.ts";
 import type { View } from "../state/envelope.ts";
 import { applyPatches } from "../state/patch.ts";
 import { quote } from "../wording.ts";
-import { describeCleared } from "./clearing.ts";
 import type { Driver } from "./driver.ts";
 import type { Intent, ParentFrame, VisitFrame } from "./frame.ts";
 import { lineagesOf, visitIdentity } from "./identity.ts";
 import type { Job, JobResult, VisitEnd, WaitOpening } from "./job.ts";
-import { filesMadeAt, refuseSteeredUrls } from "./joined-files.ts";
 import type { Scheduler } from "./scheduler.ts";
 import { INTERRUPTED, isUnsettled } from "./status.ts";
+import { describeCleared } from "./taint/clearing.ts";
+import { filesMadeAt, refuseSteeredUrls } from "./taint/joined-files.ts";
+import { holdUntrusted } from "./taint/tainted-effects.ts";
 import { type Change, reviveError, type StoredError, type Transition, type TransitionOf } from "./transition.ts";
 import { wouldUndo } from "./undo.ts";
-import { holdUntrusted } from "./unseen-effects.ts";
 
 /** What is to be recorded, and whether the run as a whole has failed. */
 export interface Consequences {

@@ -1,5 +1,5 @@
 import type { Choice } from "../graph/plan.ts";
-import type { Surprises } from "../graph/untrusted/trace.ts";
+import type { RuntimeTaint } from "../graph/untrusted/analysis.ts";
 import type { Sources } from "../state/sources.ts";
 import type { GraphFrame, Keyed } from "./frame.ts";
 import type { Message } from "./transition.ts";
@@ -13,7 +13,7 @@ export interface RunState {
   spareKeys: Map<string, Keyed[]> | undefined;
   taken: Map<string, { readonly seq: number; readonly count: number }> | undefined;
   returned: readonly Message[];
-  surprises: Surprises | undefined;
+  runtimeTaint: RuntimeTaint | undefined;
   readByModels: Map<string, Sources> | undefined;
   undoables: number;
   undone: string[];

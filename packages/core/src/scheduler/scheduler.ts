@@ -2,7 +2,7 @@ import { addUsage, NO_USAGE, type Usage } from "../capability/model.ts";
 import type { CheckpointRequest } from "../graph/context.ts";
 import type { Choice } from "../graph/placement.ts";
 import type { GraphPlan, NodePlan } from "../graph/plan.ts";
-import type { Surprises } from "../graph/untrusted/trace.ts";
+import type { RuntimeTaint } from "../graph/untrusted/analysis.ts";
 import type { RunLimits } from "../limits.ts";
 import type { Entry, Write } from "../state/envelope.ts";
 import type { Sources } from "../state/sources.ts";
@@ -19,11 +19,11 @@ import {
   type ParentFrame,
   type VisitFrame,
 } from "./frame.ts";
-import { leaveSources, noteIntake } from "./leaving.ts";
 import { type Keyed, noteFinished, passKeyedUp, spareKeysIn, supersede, takeOver } from "./same-keys.ts";
-import { enterWithSources, followConditions, followFailure } from "./sources.ts";
 import { isUnsettled, isWithdrawn, outcomeOfJoin } from "./status.ts";
-import { bringAlong, evidentInInput, noteUnfollowed } from "./surprises.ts";
+import { noteVisitTaint, propagateTaint } from "./taint/propagation.ts";
+import { evidentInInput, noteUntracked, taintAtStart } from "./taint/runtime-taint.ts";
+import { enterWithSources, followConditions, followFailure } from "./taint/sources.ts";
 import { returnMessagesIn, take } from "./taking.ts";
 import type { Change, Message, Pairs, StoredError, Transition, TransitionOf } from "./transition.ts";
 import { beginUndoing, closeUndo, noteUndoable, passUndoablesUp } from "./undo.ts";
@@ -129,7 +129,7 @@ export class Scheduler {
   /** Messages that were taken for a visit which was dropped before it could apply them. Oldest first. */
   returned: readonly Message[] = [];
   /** The outside content that the run has met, and that `seal` could not know of. */
-  surprises: Surprises | undefined = undefined;
+  runtimeTaint: RuntimeTaint | undefined = undefined;
   /** By path in the plan: what a model has read, where an error route or a race is around its node. */
   readByModels: Map<string, Sources> | undefined = undefined;
   /** In a thread: whether the run has taken the thread's values. */
@@ -156,7 +156,7 @@ export class Scheduler {
     this.root.begun = true;
     if (plan.flow) {
       enterWithSources(this, this.root);
-      for (const [key, value] of input) bringAlong(this, key, evidentInInput(this, key, value));
+      for (const [key, value] of input) taintAtStart(this, key, evidentInInput(this, key, value));
     }
     this.#moveTo(this.root, plan.start, undefined);
   }
@@ -226,8 +226,8 @@ export class Scheduler {
         frame.failure = transition.error;
         this.mayHoldFailure = true;
         if (frame.type === "visit") failVisit(frame, transition.error);
-        if (frame.type === "visit" && frame.node.flow) noteIntake(this, frame, transition.took);
-        else if (transition.took) noteUnfollowed(this, frame.node.path, transition.took);
+        if (frame.type === "visit" && frame.node.flow) noteVisitTaint(this, frame, transition.took);
+        else if (transition.took) noteUntracked(this, frame.node.path, transition.took);
         break;
       case "undoing":
         returnMessagesIn(this, frame);
@@ -276,7 +276,7 @@ export class Scheduler {
 
   #updateVisit(frame: VisitFrame, transition: Parameters<typeof updateVisit>[1]): void {
     updateVisit(frame, transition);
-    if (transition.type === "said" && frame.node.flow) noteIntake(this, frame, transition.took);
+    if (transition.type === "said" && frame.node.flow) noteVisitTaint(this, frame, transition.took);
     this.mayHoldFailure ||= frame.failure !== undefined;
     if (transition.type === "intended" && transition.repeatable) {
       this.undoables++;
@@ -321,7 +321,7 @@ export class Scheduler {
 
   #finish(frame: VisitFrame, { outcome, changes, checkpoints, took }: TransitionOf<"finished">): void {
     frame.intent = undefined;
-    if (took && !frame.node.flow) noteUnfollowed(this, frame.node.path, took);
+    if (took && !frame.node.flow) noteUntracked(this, frame.node.path, took);
     if (frame.answer && isWithdrawn(frame)) returnMessagesIn(this, frame);
     if (checkpoints) {
       for (const request of checkpoints) {
@@ -348,7 +348,7 @@ export class Scheduler {
   #leave(frame: Frame, outcome: string, changes: readonly Change[], took?: readonly string[]): void {
     const graph = frame.parent as GraphFrame;
     frame.outcome = outcome;
-    if (frame.node.flow) leaveSources(this, frame, changes, took);
+    if (frame.node.flow) propagateTaint(this, frame, changes, took);
     if (this.undoables > 0 && frame.type !== "visit") passUndoablesUp(this, frame);
     noteUndoable(this, graph, frame, outcome);
     if (frame.evicts) evict(graph, frame.type === "visit" ? [] : pendingWrites(frame));
@@ -380,7 +380,7 @@ export class Scheduler {
   #closeBranch(frame: Frame, writes: readonly Write[], changes: readonly Change[], took?: readonly string[]): void {
     const fork = frame.parent as ForkFrame;
     frame.outcome = "done";
-    if (frame.node.flow) leaveSources(this, frame, changes, took);
+    if (frame.node.flow) propagateTaint(this, frame, changes, took);
     if (this.undoables > 0 && frame.type !== "visit") passUndoablesUp(this, frame);
     if (fork.node.type === "race") fork.winner ??= frame.position;
     if (fork.winner === undefined || fork.winner === frame.position) fork.evicts ||= frame.evicts;

@@ -62,7 +62,7 @@ function copyCounters(from: Counters): Counters {
     holdsEffects: from.holdsEffects === true,
     spareKeys: from.spareKeys && new Map([...from.spareKeys].map(([lineage, spare]) => [lineage, [...spare]])),
     moved: from.moved,
-    surprises: from.surprises,
+    runtimeTaint: from.runtimeTaint,
     readByModels: from.readByModels && new Map(from.readByModels),
     bounds: from.bounds,
     trace: from.trace,

@@ -1,8 +1,8 @@
 // Questions about a frame that are answered from its state alone.
 import { needsIntent } from "../graph/plan.ts";
 import { detach, lend } from "../state/loan.ts";
-import { type Cleared, clearedBy } from "./clearing.ts";
 import { allFrames, childrenOf, type Frame, type ParentFrame, type VisitFrame } from "./frame.ts";
+import { type Cleared, clearedBy } from "./taint/clearing.ts";
 import type { RecordedCall, StoredError } from "./transition.ts";
 
 /** A human node that waits for its answer. */

@@ -18,9 +18,9 @@ import {
 import { placeOf } from "./identity.ts";
 import type { RunState } from "./run-state.ts";
 import { forgetKeysOf, holdKeysIn } from "./same-keys.ts";
-import { routeOfUndo } from "./sources.ts";
 import { hasErrorRoute, isUnsettled } from "./status.ts";
 import { storeError } from "./stored-error.ts";
+import { routeOfUndo } from "./taint/sources.ts";
 import type { Change, StoredError } from "./transition.ts";
 import { asDoubt } from "./visit-state.ts";
 

@@ -21,9 +21,9 @@ import { doubtWithoutJournal, heldBack, openingOf, undoFailed } from "./results.
 import { findRepeated } from "./same-keys.ts";
 import type { Scheduler } from "./scheduler.ts";
 import { awaitsMerge, failureOf, hasErrorRoute, holdsDoubt, isInDoubt } from "./status.ts";
+import { refuseUntrusted } from "./taint/tainted-effects.ts";
 import type { StoredError, Transition } from "./transition.ts";
 import { owesUndo, undoablesOfLosers } from "./undo.ts";
-import { refuseUntrusted } from "./unseen-effects.ts";
 import { awaitsEarlierWakes } from "./waking.ts";
 import type { Work } from "./work.ts";
 

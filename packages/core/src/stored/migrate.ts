@@ -18,8 +18,8 @@ import {
   type VisitFrame,
 } from "../scheduler/frame.ts";
 import type { Scheduler } from "../scheduler/scheduler.ts";
+import { refuseUntrusted } from "../scheduler/taint/tainted-effects.ts";
 import { undoablesIn } from "../scheduler/undo.ts";
-import { refuseUntrusted } from "../scheduler/unseen-effects.ts";
 import { type Entry, isDefault, type Write } from "../state/envelope.ts";
 import type { KeyDefinition } from "../state/key.ts";
 import { lend } from "../state/loan.ts";

@@ -3,8 +3,8 @@ import { DefiniteError, messageOf, PactError } from "../errors.ts";
 import type { CheckpointRequest } from "../graph/context.ts";
 import { hasEffect } from "../graph/plan.ts";
 import type { VisitHost, VisitSite } from "./host.ts";
-import { Intake } from "./intake.ts";
 import type { Reservation } from "./reservation.ts";
+import { VisitTaint } from "./visit-taint.ts";
 
 /** A call of a tool or model. */
 export interface AttemptCall {
@@ -33,7 +33,7 @@ export class Attempt {
   checkpoints: CheckpointRequest[] | undefined = undefined;
   /** Set once its result no longer counts. What is left of the node may then call nothing. */
   over = false;
-  #intake: Intake | undefined;
+  #taint: VisitTaint | undefined;
   #controller: AbortController | undefined;
   #aborted: { reason: unknown } | undefined;
   #calls: AttemptCall[] | undefined;
@@ -52,14 +52,14 @@ export class Attempt {
     return this.#controller.signal;
   }
 
-  get intake(): Intake {
-    this.#intake ??= new Intake(this.host, this.site);
-    return this.#intake;
+  get taint(): VisitTaint {
+    this.#taint ??= new VisitTaint(this.host, this.site);
+    return this.#taint;
   }
 
-  /** See `Intake`. A plan that follows no sources makes one only where it has a use for it. */
+  /** See `VisitTaint`. A plan that follows no sources makes one only where it has a use for it. */
   get took(): readonly string[] | undefined {
-    return (this.site.node.flow ? this.intake : this.#intake)?.took;
+    return (this.site.node.flow ? this.taint : this.#taint)?.took;
   }
 
   next(): Attempt {

@@ -186,7 +186,7 @@ export async function callTool(
 ): Promise<unknown> {
   const { input, output, call: invoke } = bodyOf<ToolBody>(capability);
   const call = new Call(attempt, capability, toolCallId);
-  const intake = attempt.site.node.flow && attempt.intake;
+  const taint = attempt.site.node.flow && attempt.taint;
   let hasStarted = false;
   try {
     let accepted: unknown;
@@ -204,7 +204,7 @@ export async function callTool(
         refusal = `: its input ${repeat}`;
         throw new TypeError(repeat);
       }
-      const objection = intake?.objectionTo(capability);
+      const objection = taint?.objectionTo(capability);
       if (objection) {
         refusal = `: ${objection.message}`;
         throw objection;
@@ -229,11 +229,11 @@ export async function callTool(
     }
     if (output) noteReceived(attempt, output, result, checked.value);
     call.result = checked.value;
-    intake?.afterTool(capability, { result: checked.value });
+    taint?.afterTool(capability, { result: checked.value });
     return checked.value;
   } catch (thrown) {
     call.fail(thrown);
-    if (hasStarted) intake?.afterTool(capability, undefined);
+    if (hasStarted) taint?.afterTool(capability, undefined);
     throw thrown;
   } finally {
     call.end();

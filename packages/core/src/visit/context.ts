@@ -140,7 +140,7 @@ export class VisitContext implements Omit<AnyContext, "failure"> {
   get chosen(): AnyContext["chosen"] {
     return (selector) => {
       const chosen = this.#choice(selector);
-      this.#attempt.intake.noteHanded(chosen);
+      this.#attempt.taint.noteHanded(chosen);
       return chosen;
     };
   }
@@ -150,7 +150,7 @@ export class VisitContext implements Omit<AnyContext, "failure"> {
     const prefix = site.node.path.slice(0, site.node.path.length - site.node.name.length);
     return (sibling) => {
       const chosen = [...(host.bindings.get(prefix + sibling)?.values() ?? [])].filter((bound) => !!bound);
-      for (const tool of chosen) this.#attempt.intake.noteHanded(tool);
+      for (const tool of chosen) this.#attempt.taint.noteHanded(tool);
       return chosen;
     };
   }

@@ -8,7 +8,7 @@ import { byteSize } from "../state/measure.ts";
 import { quote } from "../wording.ts";
 import type { Attempt } from "./attempt.ts";
 import { Call } from "./calls.ts";
-import { needsIntake } from "./intake.ts";
+import { needsTaintCheck } from "./visit-taint.ts";
 
 /** What a chunk takes in memory beyond its content, so that endless tiny ones reach the limit too. */
 const CHUNK_BYTES = 32;
@@ -32,7 +32,7 @@ export async function* modelReply(
   try {
     if (capability.concurrency !== undefined) await call.waitForSlot();
     host.checkBudget(site);
-    if (site.node.flow || needsIntake(capability, request)) attempt.intake.beforeModel(capability, request);
+    if (site.node.flow || needsTaintCheck(capability, request)) attempt.taint.beforeModel(capability, request);
     if (isShown) attempt.said = "";
     call.start(isShown ? { request, verbatim: true } : { request });
     meter.start();

@@ -79,7 +79,7 @@ function callNode(attempt: Attempt, code: VisitCode, state: Fields, halt: Halt):
 function finished(attempt: Attempt, code: VisitCode, result: VisitResult): VisitEnd {
   const { host, site } = attempt;
   const transition = finishing(code, site, result, host.limits, host.isRecorded);
-  if (site.node.flow) attempt.intake.beforeWriting(transition.changes);
+  if (site.node.flow) attempt.taint.beforeWriting(transition.changes);
   const { took } = attempt;
   return { transition: took ? { ...transition, took } : transition, effectStarted: changesOutside(site.node) };
 }

@@ -5,9 +5,9 @@ import * as inert from "../../src/capability/inert.ts";
 import { allNodes } from "../../src/graph/plan.ts";
 import * as annotating from "../../src/graph/untrusted/annotate.ts";
 import * as facts from "../../src/graph/untrusted/facts.ts";
-import * as clearing from "../../src/scheduler/clearing.ts";
-import * as surprises from "../../src/scheduler/surprises.ts";
-import { Intake } from "../../src/visit/intake.ts";
+import * as clearing from "../../src/scheduler/taint/clearing.ts";
+import * as runtimeTaint from "../../src/scheduler/taint/runtime-taint.ts";
+import { VisitTaint } from "../../src/visit/visit-taint.ts";
 import type { Loose } from "../plain.ts";
 import type { Setting } from "./random/graphs.ts";
 import { checkSeed } from "./random/properties.ts";
@@ -34,14 +34,14 @@ const noOwnSources = (prefix: string) =>
   replace(facts, "sourcesBeforeActing", (all, ...args) =>
     all(...args).filter((one: string) => !one.startsWith(prefix)),
   );
-const noObjection = replace(Intake.prototype, "objectionTo", () => undefined);
+const noObjection = replace(VisitTaint.prototype, "objectionTo", () => undefined);
 const noneEvident = (source: RegExp) =>
-  replace(surprises, "evidentInInput", (all, ...args) =>
+  replace(runtimeTaint, "evidentInInput", (all, ...args) =>
     source.test(String(all(...args))) ? undefined : all(...args),
   );
 const notWriting = (data: string) =>
   replace(
-    Intake.prototype,
+    VisitTaint.prototype,
     "beforeWriting",
     (check, changes) => JSON.stringify(changes).includes(data) || check(changes),
   );
@@ -72,7 +72,7 @@ const HOLES: [string, remove: () => void, seeds: { [setting in Setting]?: number
   ["an edit moves content", () => removeRule("edit"), { default: 175, strict: 1204 }],
   [
     "a thread brings content past the rules of seal",
-    replace(surprises, "wouldBeRefused", (all, run, node) =>
+    replace(runtimeTaint, "wouldBeRefused", (all, run, node) =>
       run.root.node.graph === "later" ? undefined : all(run, node),
     ),
     { default: 202, strict: 121 },
@@ -83,8 +83,8 @@ const HOLES: [string, remove: () => void, seeds: { [setting in Setting]?: number
   [
     "an outsider describes a tool",
     both(
-      replace(Intake.prototype, "noteHanded", () => {}),
-      replace(Intake.prototype, "beforeModel", (check, model, { messages }) => check(model, { messages })),
+      replace(VisitTaint.prototype, "noteHanded", () => {}),
+      replace(VisitTaint.prototype, "beforeModel", (check, model, { messages }) => check(model, { messages })),
     ),
     { default: 0, strict: 7 },
   ],

@@ -3,25 +3,25 @@ import type { Issue } from "../../errors.ts";
 import { sourceIn, untrustedIn } from "../../state/sources.ts";
 import { list, quote } from "../../wording.ts";
 import { allVisits, type GraphPlan, type VisitPlan } from "../plan.ts";
+import { TaintAnalysis } from "./analysis.ts";
 import type { Exposure } from "./exposure.ts";
 import { bringsText, type CapabilitiesOf, declared, flowOf, isEffect, sourcesBeforeActing } from "./facts.ts";
 import type { Hop, Vertex, Way } from "./net.ts";
 import type { Rule } from "./rules.ts";
-import { Trace } from "./trace.ts";
 import { howToTrust } from "./trusting.ts";
 
 export function flowIssues(plan: GraphPlan, capabilitiesOf: CapabilitiesOf): Issue[] {
   const visits = allVisits(plan);
   if (!visits.some((node) => isEffect(node, capabilitiesOf) && !flowOf(node).agentCall)) return [];
-  const trace = new Trace(plan, capabilitiesOf);
-  const exposed = trace.effects.flatMap(({ node }) => {
-    const exposure = trace.exposureOf(node.path);
+  const analysis = new TaintAnalysis(plan, capabilitiesOf);
+  const exposed = analysis.effects.flatMap(({ node }) => {
+    const exposure = analysis.exposureOf(node.path);
     return exposure ? [[node, exposure] as const] : [];
   });
   if (exposed.length === 0) return [];
   const selected = new Set(visits.flatMap(capabilitiesOf).flatMap((tool) => (tool.bySelector ? tool.source : [])));
   // Each source takes a search of its own.
-  const all = trace.net.sourceCount <= MOST_SOURCES ? trace.net.allSources() : undefined;
+  const all = analysis.net.sourceCount <= MOST_SOURCES ? analysis.net.allSources() : undefined;
   const adviceFor = (vertex: Vertex): string[] =>
     (untrustedIn(all?.(vertex)) ?? [(vertex.untrusted as Way).name]).map((source) => trusting(source, selected));
   return exposed.map(([node, exposure]) => {

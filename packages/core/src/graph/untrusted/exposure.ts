@@ -1,7 +1,7 @@
 // The rule itself: what reaches an effect, and what its waiver leaves of that.
 import { derived, type NodePlan, type VisitPlan } from "../plan.ts";
 import { isAmong } from "./facts.ts";
-import { type Labels, routeSeenAt, type Site, throughModel } from "./rules.ts";
+import { routeSeenAt, type Site, type TaintLabels, throughModel } from "./rules.ts";
 
 export interface Exposure<L> {
   readonly keys: readonly (readonly [key: string, label: L])[];
@@ -16,7 +16,7 @@ export const keysInHand: (node: NodePlan) => readonly string[] = derived((node) 
   return [...new Set([...node.reads.map(({ key }) => key), ...edits])];
 });
 
-export function exposureAt<L>(l: Labels<L>, site: Site<L>): Exposure<L> {
+export function exposureAt<L>(l: TaintLabels<L>, site: Site<L>): Exposure<L> {
   const { node, keys } = site;
   const reached: [string, L][] = [];
   for (const key of keysInHand(node)) {

@@ -2,7 +2,7 @@
 import { isChooser, isUntrusted, type Sources, sourcesFrom } from "../../state/sources.ts";
 import { allNodes, type NodePlan, type VisitPlan } from "../plan.ts";
 import { type CapabilitiesOf, errorSources, hasModel, inputSource, onArrival, ownSources } from "./facts.ts";
-import { type Labels, REWRITES, type Rule } from "./rules.ts";
+import { REWRITES, type Rule, type TaintLabels } from "./rules.ts";
 
 /** The use of one rule. */
 export interface Hop {
@@ -40,7 +40,7 @@ export class Vertex {
   }
 }
 
-export class Net implements Labels<Vertex> {
+export class Net implements TaintLabels<Vertex> {
   readonly #capabilitiesOf: CapabilitiesOf;
   readonly surprisesAt: (node: NodePlan) => Vertex | undefined;
   readonly #sources = new Map<string, Vertex>();

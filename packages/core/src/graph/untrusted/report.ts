@@ -5,9 +5,9 @@ import { untrustedIn } from "../../state/sources.ts";
 import { place } from "../placement.ts";
 import { allNodes, type GraphPlan } from "../plan.ts";
 import { registryOf } from "../preflight.ts";
+import { TaintAnalysis } from "./analysis.ts";
 import { chosen, declared, flowOf, ownSources } from "./facts.ts";
 import type { Vertex } from "./net.ts";
-import { Trace } from "./trace.ts";
 
 /** By key, for those that have any. */
 type SourcesByKey = Readonly<Record<string, readonly string[]>>;
@@ -45,7 +45,7 @@ export function untrustedReport(
   checkOptions(options, { registry: rule.any });
   if (!plan.flow) return undefined;
   const toolsOf = options.registry ? chosen(place(plan, registryOf(options)).choices) : declared;
-  const { net, effects, written } = new Trace(plan, toolsOf);
+  const { net, effects, written } = new TaintAnalysis(plan, toolsOf);
   const found = net.allSources();
   const sourcesOf = (vertex: Vertex | undefined): string[] => [...(untrustedIn(found(vertex)) ?? [])];
   const byKey = (labels: Iterable<readonly [string, Vertex | undefined]>): SourcesByKey =>

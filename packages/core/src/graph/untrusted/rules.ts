@@ -61,7 +61,7 @@ function asValue(name: string): string {
 }
 
 /** A label `L` stands for a set of sources, and `undefined` for none. */
-export interface Labels<L> {
+export interface TaintLabels<L> {
   join(a: L | undefined, b: L | undefined): L | undefined;
   /** The source of a key that is listed as `untrusted`. */
   input(key: string): L;
@@ -87,7 +87,7 @@ export interface Site<L> {
 }
 
 /** What a node's result can depend on. */
-export function usedBy<L>(l: Labels<L>, site: Site<L>): L | undefined {
+export function usedBy<L>(l: TaintLabels<L>, site: Site<L>): L | undefined {
   const { node, keys } = site;
   let used: L | undefined;
   for (const { key } of node.reads) used = l.join(used, l.pass("read", keys.sourcesOf(key), node, key));
@@ -97,27 +97,27 @@ export function usedBy<L>(l: Labels<L>, site: Site<L>): L | undefined {
   return throughModel(l, node, used);
 }
 
-export function routeSeenAt<L>(l: Labels<L>, { node, route }: Site<L>): L | undefined {
+export function routeSeenAt<L>(l: TaintLabels<L>, { node, route }: Site<L>): L | undefined {
   return flowOf(node).ignoresFailure ? choice(l, node, route) : route;
 }
 
-function calledAt<L>(l: Labels<L>, { node, called }: Site<L>): L | undefined {
+function calledAt<L>(l: TaintLabels<L>, { node, called }: Site<L>): L | undefined {
   return called ? called.label : l.calledBy(node);
 }
 
-export function throughModel<L>(l: Labels<L>, node: NodePlan, label: L | undefined): L | undefined {
+export function throughModel<L>(l: TaintLabels<L>, node: NodePlan, label: L | undefined): L | undefined {
   return hasModel(node) ? l.pass("model", label, node) : label;
 }
 
 /** What a visit's writes can be made of. An edit is handed the value of its key, and may pass it on to any other write. */
-export function writtenFrom<L>(l: Labels<L>, site: Site<L>, edited: readonly string[] | undefined): L | undefined {
+export function writtenFrom<L>(l: TaintLabels<L>, site: Site<L>, edited: readonly string[] | undefined): L | undefined {
   let used = usedBy(l, site);
   if (edited) for (const key of edited) used = l.join(used, l.pass("edit", site.keys.sourcesOf(key), site.node, key));
   return used;
 }
 
 /** What can decide whether and when a node ends: also the values that a reducer or an edit may choke on. */
-export function decisiveFor<L>(l: Labels<L>, site: Site<L>): L | undefined {
+export function decisiveFor<L>(l: TaintLabels<L>, site: Site<L>): L | undefined {
   const { node, keys } = site;
   let decisive = usedBy(l, site);
   for (const { key } of node.writes) decisive = l.join(decisive, l.pass("build", keys.sourcesOf(key), node, key));
@@ -125,14 +125,14 @@ export function decisiveFor<L>(l: Labels<L>, site: Site<L>): L | undefined {
 }
 
 /** What can make a node fail, or stand in the message of its failure. */
-export function failureAt<L>(l: Labels<L>, site: Site<L>): L | undefined {
+export function failureAt<L>(l: TaintLabels<L>, site: Site<L>): L | undefined {
   const { node } = site;
   return l.join(decisiveFor(l, site), throughModel(l, node, l.pass("error", l.errorsOf(node), node)));
 }
 
 /** A key that a node may write, whether or not it has. Unless that `replaces` the value, the key keeps what it had. */
 export function afterWrite<L>(
-  l: Labels<L>,
+  l: TaintLabels<L>,
   { node, keys }: Site<L>,
   key: string,
   written: L | undefined,
@@ -143,7 +143,7 @@ export function afterWrite<L>(
 }
 
 /** What each ephemeral key gains from a node, since any may ask for those keys to be dropped. */
-export function byEviction<L>(l: Labels<L>, site: Site<L>): L | undefined {
+export function byEviction<L>(l: TaintLabels<L>, site: Site<L>): L | undefined {
   return choice(l, site.node, l.pass("evict", usedBy(l, site), site.node));
 }
 
@@ -153,13 +153,13 @@ export const keysAtStart: (graph: GraphPlan) => readonly string[] = derived((gra
 ]);
 
 /** One of those keys, as the graph finds it. */
-export function onEntering<L>(l: Labels<L>, graph: GraphPlan, key: string, outside: L | undefined): L | undefined {
+export function onEntering<L>(l: TaintLabels<L>, graph: GraphPlan, key: string, outside: L | undefined): L | undefined {
   const { untrusted, markedInputs = untrusted } = flowOf(graph);
   return marked(l, graph, key, markedInputs, outside);
 }
 
 function marked<L>(
-  l: Labels<L>,
+  l: TaintLabels<L>,
   node: NodePlan,
   key: string,
   marks: readonly string[] | undefined,
@@ -168,12 +168,12 @@ function marked<L>(
   return isAmong(marks, key) ? l.join(label, l.pass("input", l.input(key), node, key)) : label;
 }
 
-function choice<L>(l: Labels<L>, node: NodePlan, label: L | undefined): L | undefined {
+function choice<L>(l: TaintLabels<L>, node: NodePlan, label: L | undefined): L | undefined {
   return l.pass("choice", label, node);
 }
 
 /** The place of a node that a person has cleared, as the code in that node finds it. */
-export function underClearance<L>(l: Labels<L>, site: Site<L>): Site<L> {
+export function underClearance<L>(l: TaintLabels<L>, site: Site<L>): Site<L> {
   const { node, route, keys } = site;
   return {
     ...site,
@@ -183,18 +183,18 @@ export function underClearance<L>(l: Labels<L>, site: Site<L>): Site<L> {
 }
 
 /** The same, for a visit that has given its result. A constant step after it follows from the person's answer. */
-export function afterClearance<L>(l: Labels<L>, site: Site<L>): Site<L> {
+export function afterClearance<L>(l: TaintLabels<L>, site: Site<L>): Site<L> {
   const { node } = site;
   return node.type === "visit" ? { ...site, called: { label: l.pass("result", calledAt(l, site), node) } } : site;
 }
 
 /** The route of a map's items. The other forks choose nothing on the way in. */
-export function routeInside<L>(l: Labels<L>, { node, route, keys }: Site<L>): L | undefined {
+export function routeInside<L>(l: TaintLabels<L>, { node, route, keys }: Site<L>): L | undefined {
   if (node.type !== "map") return route;
   return l.join(route, choice(l, node, l.pass("list", keys.sourcesOf(node.over), node, node.over)));
 }
 
-export function itemOf<L>(l: Labels<L>, node: MapPlan, list: L | undefined): L | undefined {
+export function itemOf<L>(l: TaintLabels<L>, node: MapPlan, list: L | undefined): L | undefined {
   return l.pass("item", list, node, node.as);
 }
 
@@ -203,7 +203,7 @@ export function itemOf<L>(l: Labels<L>, node: MapPlan, list: L | undefined): L |
  * Each also takes what is `added` there: what a person was shown, as a clearance ends too, and a file that a reducer makes.
  */
 export function onClosing<L>(
-  l: Labels<L>,
+  l: TaintLabels<L>,
   site: Site<L>,
   key: string,
   inner: L | undefined,
@@ -219,12 +219,12 @@ export function onClosing<L>(
 }
 
 /** What a fork or subgraph is handed, without what it brings in by itself. */
-export function handedTo<L>(l: Labels<L>, site: Site<L>): L | undefined {
+export function handedTo<L>(l: TaintLabels<L>, site: Site<L>): L | undefined {
   return usedBy(l, { ...site, called: { label: undefined } });
 }
 
 /** The route on which a fork ends. Any branch of a race could have won, with all that it depends on. */
-export function routeAtJoin<L>(l: Labels<L>, site: Site<L>, inside: L | undefined): L | undefined {
+export function routeAtJoin<L>(l: TaintLabels<L>, site: Site<L>, inside: L | undefined): L | undefined {
   return site.node.type === "race" ? l.join(inside, l.pass("winner", decisiveFor(l, site), site.node)) : inside;
 }
 
@@ -240,7 +240,12 @@ export function isSilence(node: NodePlan, outcome: string): boolean {
 }
 
 /** The route after a node that has an outcome. `inner` is the route on which a fork or subgraph has ended. */
-export function routeAfter<L>(l: Labels<L>, site: Site<L>, inner: L | undefined, inSilence = false): L | undefined {
+export function routeAfter<L>(
+  l: TaintLabels<L>,
+  site: Site<L>,
+  inner: L | undefined,
+  inSilence = false,
+): L | undefined {
   const { node } = site;
   let { route } = site;
   if (node.outcomes.length > 1 && !inSilence) {
@@ -253,12 +258,12 @@ export function routeAfter<L>(l: Labels<L>, site: Site<L>, inner: L | undefined,
 }
 
 /** An error route is more than a choice, since it hands the next node the failure's message. */
-export function routeAfterFailure<L>(l: Labels<L>, site: Site<L>): L | undefined {
+export function routeAfterFailure<L>(l: TaintLabels<L>, site: Site<L>): L | undefined {
   return l.join(site.route, l.pass("failure", failureAt(l, site), site.node));
 }
 
 /** `keys` are those of the graph after the node's writes. */
-export function routeAfterConditions<L>(l: Labels<L>, { node, route, keys }: Site<L>): L | undefined {
+export function routeAfterConditions<L>(l: TaintLabels<L>, { node, route, keys }: Site<L>): L | undefined {
   let after = route;
   for (const uses of [node.reads, node.writes]) {
     for (const { key } of uses) after = l.join(after, l.pass("condition", keys.sourcesOf(key), node, key));
@@ -267,7 +272,7 @@ export function routeAfterConditions<L>(l: Labels<L>, { node, route, keys }: Sit
 }
 
 /** A thread's key as a turn leaves it to the next. To its thread, a turn is a subgraph with one outcome. */
-export function onLeavingTurn<L>(l: Labels<L>, { node, route, keys }: Site<L>, key: string): L | undefined {
+export function onLeavingTurn<L>(l: TaintLabels<L>, { node, route, keys }: Site<L>, key: string): L | undefined {
   const closing = writtenIn(node as GraphPlan).has(key) ? l.pass("close", route, node, key) : undefined;
   return l.pass("thread", l.join(keys.sourcesOf(key), choice(l, node, closing)), node, key);
 }

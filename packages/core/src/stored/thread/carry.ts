@@ -7,8 +7,8 @@ import { onlyAppends } from "../../journal/joined-lists.ts";
 import type { Carried, Started } from "../../journal/record.ts";
 import type { RunLimits } from "../../limits.ts";
 import type { Scheduler } from "../../scheduler/scheduler.ts";
+import { filesIn, sourcesOfUntracked } from "../../scheduler/taint/untracked.ts";
 import type { Change, Pairs } from "../../scheduler/transition.ts";
-import { filesIn, sourcesOfUnfollowed } from "../../scheduler/unfollowed.ts";
 import { diff } from "../../state/diff.ts";
 import { type Entry, Scope } from "../../state/envelope.ts";
 import type { KeyDefinition } from "../../state/key.ts";
@@ -39,7 +39,7 @@ export async function carry(
   const keys: string[] = [];
   const updates: Change[] = [];
   const sources: [string, readonly string[]][] = [];
-  const unfollowed = sourcesOfUnfollowed(plan, chosen(choices), entries);
+  const unfollowed = sourcesOfUntracked(plan, chosen(choices), entries);
   for (const key of threadKeys(plan)) {
     const definition = definitions.get(key) as KeyDefinition;
     const own = root.scope.get(key);

@@ -18,8 +18,8 @@ const entriesOf = ({ envelope }: Loose): Record<string, Loose> =>
 /** Not for a turn that follows one of another graph, which may have left any source. */
 export function expectForeseen({ subject: { report }, run, visits, released, isSurprised }: Turn): void {
   if (!isSurprised) {
-    expect(run.error?.code, "the error of a run with no surprises").not.toBe("untrusted_flow");
-    expect([...released.values()], "the holds in a run with no surprises").toEqual([]);
+    expect(run.error?.code, "the error of a run with no runtime taint").not.toBe("untrusted_flow");
+    expect([...released.values()], "the holds in a run with no runtime taint").toEqual([]);
   }
   for (const { path, sources } of visits) {
     const effect = report?.effects.find(({ node }) => node === path);

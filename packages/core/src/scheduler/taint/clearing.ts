@@ -1,13 +1,13 @@
 // What a person who clears an effect is shown.
-import { type NodePlan, positions } from "../graph/plan.ts";
-import { keysInHand } from "../graph/untrusted/exposure.ts";
-import { flowOf } from "../graph/untrusted/facts.ts";
-import { howToTrust } from "../graph/untrusted/trusting.ts";
-import { type Fields, toFields } from "../state/containers.ts";
-import { lend } from "../state/loan.ts";
-import { joinSources, readersIn, type Sources, sourceIn, sourcesFrom, untrustedIn } from "../state/sources.ts";
-import { escapeInvisible, visibleValue } from "../state/visible.ts";
-import type { GraphFrame, VisitFrame } from "./frame.ts";
+import { type NodePlan, positions } from "../../graph/plan.ts";
+import { keysInHand } from "../../graph/untrusted/exposure.ts";
+import { flowOf } from "../../graph/untrusted/facts.ts";
+import { howToTrust } from "../../graph/untrusted/trusting.ts";
+import { type Fields, toFields } from "../../state/containers.ts";
+import { lend } from "../../state/loan.ts";
+import { joinSources, readersIn, type Sources, sourceIn, sourcesFrom, untrustedIn } from "../../state/sources.ts";
+import { escapeInvisible, visibleValue } from "../../state/visible.ts";
+import type { GraphFrame, VisitFrame } from "../frame.ts";
 
 /** An effect that an answer may clear. */
 export interface Cleared {

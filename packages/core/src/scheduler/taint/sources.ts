@@ -1,5 +1,5 @@
 // Applies the rules for sources as a run goes on. They follow from its plan, its choices and its transitions alone.
-import type { NodePlan, VisitPlan } from "../graph/plan.ts";
+import type { NodePlan, VisitPlan } from "../../graph/plan.ts";
 import {
   itemOf,
   keysAtStart,
@@ -11,15 +11,15 @@ import {
   type Site,
   underClearance,
   usedBy,
-} from "../graph/untrusted/rules.ts";
-import { withSources } from "../state/envelope.ts";
-import { joinSources, type Sources } from "../state/sources.ts";
-import type { Frame, GraphFrame, ParentFrame } from "./frame.ts";
-import { labelsFor, type Names, RunLabels } from "./labels.ts";
-import type { RunState } from "./run-state.ts";
-import { allMet, byOrderOfMessages } from "./surprises.ts";
+} from "../../graph/untrusted/rules.ts";
+import { withSources } from "../../state/envelope.ts";
+import { joinSources, type Sources } from "../../state/sources.ts";
+import type { Frame, GraphFrame, ParentFrame } from "../frame.ts";
+import type { RunState } from "../run-state.ts";
+import { labelsFor, type Names, RunTaintLabels } from "./labels.ts";
+import { allRuntimeTaint, byOrderOfMessages } from "./runtime-taint.ts";
 
-const NO_TOOLS = new RunLabels([]);
+const NO_TOOLS = new RunTaintLabels([]);
 
 export function isCleared(frame: Frame): boolean {
   return frame.parent?.type === "graph" && frame.parent.clearsCurrent && !(frame.type === "visit" && frame.undoes);
@@ -42,11 +42,11 @@ export function siteWithin(frame: Frame, site = siteOf(frame)): Site<Names> {
 }
 
 /** Adds what the run has learned of the node, or of those in it, beyond what they declare. */
-export function withAllMet(run: RunState, site: Site<Names>): Site<Names> {
+export function withRuntimeTaint(run: RunState, site: Site<Names>): Site<Names> {
   const { node } = site;
-  if (run.surprises === undefined && run.readByModels === undefined) return site;
+  if (run.runtimeTaint === undefined && run.readByModels === undefined) return site;
   let label = labelsFor(run.choices).calledBy(node);
-  for (const [path, sources] of [...(run.surprises?.atNodes ?? []), ...(run.readByModels ?? [])]) {
+  for (const [path, sources] of [...(run.runtimeTaint?.atNodes ?? []), ...(run.readByModels ?? [])]) {
     if (isWithin(path, node)) label = joinSources(label, sources);
   }
   return { ...site, called: { label } };
@@ -57,12 +57,12 @@ function isWithin(path: string, node: NodePlan): boolean {
 }
 
 export function sourcesOfVisit(run: RunState, frame: Frame): Sources {
-  return frame.node.flow ? usedBy(labelsFor(run.choices), siteOf(frame)) : allMet(run);
+  return frame.node.flow ? usedBy(labelsFor(run.choices), siteOf(frame)) : allRuntimeTaint(run);
 }
 
 /** The same for a visit that was cut short, and may have come across more. */
 export function sourcesSoFar(run: RunState, frame: Frame): Sources {
-  return frame.node.flow && usedBy(labelsFor(run.choices), withAllMet(run, siteOf(frame)));
+  return frame.node.flow && usedBy(labelsFor(run.choices), withRuntimeTaint(run, siteOf(frame)));
 }
 
 export function enterWithSources({ choices }: RunState, frame: ParentFrame): void {
@@ -86,7 +86,7 @@ export function followConditions({ choices }: RunState, frame: Frame): void {
 /** The node's error route is taken. Its message has no sources that the route now lacks. */
 export function followFailure(run: RunState, frame: Frame): void {
   const graph = frame.parent as GraphFrame;
-  graph.route = routeAfterFailure(labelsFor(run.choices), siteWithin(frame, withAllMet(run, siteOf(frame))));
+  graph.route = routeAfterFailure(labelsFor(run.choices), siteWithin(frame, withRuntimeTaint(run, siteOf(frame))));
   graph.clearsCurrent = false;
 }
 

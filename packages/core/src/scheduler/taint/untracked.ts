@@ -1,28 +1,28 @@
 // What a thread's values may hold, where the turns that left them did not follow sources.
-import { anyItem, type GraphPlan, type NodePlan, nodesByPath } from "../graph/plan.ts";
-import { ATTACHMENT, type CapabilitiesOf, hasModel, isStrict, threadSource } from "../graph/untrusted/facts.ts";
-import { Trace } from "../graph/untrusted/trace.ts";
-import { isConversation } from "../state/conversation.ts";
-import type { Entry } from "../state/envelope.ts";
-import { asUnread, MAY_POSE_AS_USER, type Sources, sourceIn, sourcesFrom } from "../state/sources.ts";
-import { evidentIn } from "./surprises.ts";
+import { anyItem, type GraphPlan, type NodePlan, nodesByPath } from "../../graph/plan.ts";
+import { TaintAnalysis } from "../../graph/untrusted/analysis.ts";
+import { ATTACHMENT, type CapabilitiesOf, hasModel, isStrict, threadSource } from "../../graph/untrusted/facts.ts";
+import { isConversation } from "../../state/conversation.ts";
+import type { Entry } from "../../state/envelope.ts";
+import { asUnread, MAY_POSE_AS_USER, type Sources, sourceIn, sourcesFrom } from "../../state/sources.ts";
+import { evidentIn } from "./runtime-taint.ts";
 
 /**
  * Gives the sources of each value. The strict setting takes it to have come from anywhere. The default must not hold up
  * a graph for the sake of its own earlier turns, so it goes by what those can have left, and by what the value shows.
  */
-export function sourcesOfUnfollowed(
+export function sourcesOfUntracked(
   plan: GraphPlan,
   capabilitiesOf: CapabilitiesOf,
   entries: ReadonlyMap<string, Entry>,
 ): (key: string) => Sources {
   const evident = (key: string): Sources => evidentIn(plan, entries.get(key)?.value, threadSource(key), capabilitiesOf);
-  let trace: Trace | undefined;
-  const traceOwnTurns = (): Trace => {
+  let analysis: TaintAnalysis | undefined;
+  const analyseOwnTurns = (): TaintAnalysis => {
     // A conversation only grows, so an agent's tools have brought nothing unless it shows there.
     const harmless = [...entries].filter(([key, { value }]) => isConversation(value) && !evident(key));
     const idle = new Set(harmless.flatMap(([key]) => callsInto(plan, key)));
-    return new Trace(plan, (node) => (idle.has(node) ? [] : capabilitiesOf(node)));
+    return new TaintAnalysis(plan, (node) => (idle.has(node) ? [] : capabilitiesOf(node)));
   };
   return (key) => {
     const [entry, source] = [entries.get(key), threadSource(key)];
@@ -30,9 +30,9 @@ export function sourcesOfUnfollowed(
     if (isStrict(plan)) return asPosing([source]);
     const { value, origin, writer } = entry;
     const isOwn = writer === undefined || nodesByPath(plan).has(anyItem(writer));
-    if (isOwn) trace ??= traceOwnTurns();
+    if (isOwn) analysis ??= analyseOwnTurns();
     const { untrusted, unread } = isOwn
-      ? (trace?.leaves.get(key) ?? {})
+      ? (analysis?.leaves.get(key) ?? {})
       : { untrusted: origin === "llm" || isConversation(value), unread: origin !== "user" };
     return asPosing([
       ...(untrusted ? [source] : unread ? [asUnread(source)] : []),

@@ -50,14 +50,14 @@ import {
 } from "./rules.ts";
 
 /** The sources that one run has met, and that `seal` could not know of. */
-export interface Surprises {
+export interface RuntimeTaint {
   /** By key: what its input or its thread has brought. */
   readonly atStart: ReadonlyMap<string, Sources>;
   /** By path in the plan: what a visit has come across, such as a file. */
   readonly atNodes: ReadonlyMap<string, Sources>;
 }
 
-export interface TracedEffect {
+export interface AnalysedEffect {
   readonly node: VisitPlan;
   readonly reached: Exposure<Vertex>;
   /** What reaches it on the ways that nobody clears. */
@@ -79,9 +79,9 @@ interface Around {
   readonly clearedBy: readonly NodePlan[];
 }
 
-export class Trace {
+export class TaintAnalysis {
   readonly net: Net;
-  readonly effects: TracedEffect[] = [];
+  readonly effects: AnalysedEffect[] = [];
   /** For each node, the labels of the keys that it may write, and of the routes that lead to it. */
   readonly written = new Map<NodePlan, Left["written"]>();
   readonly routes = new Map<NodePlan, Vertex | undefined>();
@@ -90,15 +90,15 @@ export class Trace {
   /** For each thread key, what a turn may leave in it. */
   readonly leaves = new Map<string, Vertex | undefined>();
   readonly #capabilitiesOf: CapabilitiesOf;
-  /** Where the surprises of a run come in. Nothing in the trace of a thread. */
-  readonly #entrances: Record<keyof Surprises, Map<string, Vertex>> | undefined;
-  #surprises: Surprises | undefined;
-  readonly #byPath = new Map<string, TracedEffect>();
+  /** Where the runtime taint of a run comes in. Nothing in the analysis of a thread. */
+  readonly #entrances: Record<keyof RuntimeTaint, Map<string, Vertex>> | undefined;
+  #runtimeTaint: RuntimeTaint | undefined;
+  readonly #byPath = new Map<string, AnalysedEffect>();
   readonly #budget = new Budget();
 
-  /** With `surprises` it traces one run. Without, it traces every turn of a thread. */
-  constructor(root: GraphPlan, capabilitiesOf: CapabilitiesOf, surprises?: Surprises) {
-    const entrances = surprises && { atStart: new Map(), atNodes: new Map() };
+  /** With `runtimeTaint` it analyses one run. Without, it analyses every turn of a thread. */
+  constructor(root: GraphPlan, capabilitiesOf: CapabilitiesOf, runtimeTaint?: RuntimeTaint) {
+    const entrances = runtimeTaint && { atStart: new Map(), atNodes: new Map() };
     this.net = new Net(capabilitiesOf, ({ path }) => entrances && vertexFor(entrances.atNodes, path));
     this.#capabilitiesOf = capabilitiesOf;
     this.#entrances = entrances;
@@ -106,19 +106,19 @@ export class Trace {
     this.#graph({ node: root, route: undefined, keys }, root, { later: undefined, clearedBy: [] });
     this.net.spread();
     for (const effect of this.effects) this.#byPath.set(effect.node.path, effect);
-    if (surprises) this.add(surprises);
+    if (runtimeTaint) this.add(runtimeTaint);
   }
 
   /** Follows what the run has met since it was last asked. */
-  add(surprises: Surprises): void {
+  add(runtimeTaint: RuntimeTaint): void {
     for (const where of ["atStart", "atNodes"] as const) {
-      const known = this.#surprises?.[where];
-      for (const [place, sources = []] of known === surprises[where] ? [] : surprises[where]) {
+      const known = this.#runtimeTaint?.[where];
+      for (const [place, sources = []] of known === runtimeTaint[where] ? [] : runtimeTaint[where]) {
         const entrance = known?.get(place) !== sources && this.#entrances?.[where].get(place);
         if (entrance) for (const name of sources.filter(isSource)) this.net.spreadFrom(entrance, name);
       }
     }
-    this.#surprises = surprises;
+    this.#runtimeTaint = runtimeTaint;
   }
 
   /** What untrusted content can reach an effect with no clearance and no waiver. A run judges an agent's calls itself. */

@@ -1,13 +1,13 @@
 // A reducer may make a file of what a branch has written. That happens at the join, where no visit can see it.
-import { PactError } from "../errors.ts";
-import { type FileLike, filesOf } from "../state/conversation.ts";
-import { areGivenIn, isFetched, newAmong } from "../state/files.ts";
-import { keysOf } from "../state/reference.ts";
-import { isReader, untrustedIn } from "../state/sources.ts";
-import { list, quote } from "../wording.ts";
-import type { ParentFrame } from "./frame.ts";
-import type { Change } from "./transition.ts";
-import { pendingWrites } from "./writes.ts";
+import { PactError } from "../../errors.ts";
+import { type FileLike, filesOf } from "../../state/conversation.ts";
+import { areGivenIn, isFetched, newAmong } from "../../state/files.ts";
+import { keysOf } from "../../state/reference.ts";
+import { isReader, untrustedIn } from "../../state/sources.ts";
+import { list, quote } from "../../wording.ts";
+import type { ParentFrame } from "../frame.ts";
+import type { Change } from "../transition.ts";
+import { pendingWrites } from "../writes.ts";
 
 type MadeFiles = readonly (readonly [key: string, files: readonly FileLike[]])[];
 

@@ -1,6 +1,6 @@
 // The sources that a node leaves behind when it ends.
-import { derived, indexKeys, type NodePlan, type VisitPlan } from "../graph/plan.ts";
-import { clearsBy, flowOf, hasModel, topicSource } from "../graph/untrusted/facts.ts";
+import { derived, indexKeys, type NodePlan, type VisitPlan } from "../../graph/plan.ts";
+import { clearsBy, flowOf, hasModel, topicSource } from "../../graph/untrusted/facts.ts";
 import {
   afterClearance,
   afterWrite,
@@ -13,15 +13,15 @@ import {
   type Site,
   usedBy,
   writtenFrom,
-} from "../graph/untrusted/rules.ts";
-import { joinSources, type Sources, sourcesFrom } from "../state/sources.ts";
-import { type Frame, graphOf, type ParentFrame, type VisitFrame } from "./frame.ts";
-import { arriving, labelsFor, type Names, type RunLabels } from "./labels.ts";
+} from "../../graph/untrusted/rules.ts";
+import { joinSources, type Sources, sourcesFrom } from "../../state/sources.ts";
+import { type Frame, graphOf, type ParentFrame, type VisitFrame } from "../frame.ts";
+import type { RunState } from "../run-state.ts";
+import type { Change } from "../transition.ts";
+import { arriving, labelsFor, type Names, type RunTaintLabels } from "./labels.ts";
 import { Memo } from "./memo.ts";
-import type { RunState } from "./run-state.ts";
-import { isCleared, siteOf, siteWithin, withAllMet } from "./sources.ts";
-import { noteSurprise } from "./surprises.ts";
-import type { Change } from "./transition.ts";
+import { noteRuntimeTaint } from "./runtime-taint.ts";
+import { isCleared, siteOf, siteWithin, withRuntimeTaint } from "./sources.ts";
 
 interface Left {
   /** For each of the node's writes. */
@@ -34,12 +34,12 @@ interface Left {
 
 /** What a run's rules have made of a node before. A visit's sources follow from a few labels, so most come from here. */
 interface Known {
-  readonly labels: RunLabels;
+  readonly labels: RunTaintLabels;
   readonly keys: readonly string[];
   left: Memo<Left>;
   /** How many combinations `left` holds. */
   size: number;
-  readonly took: Memo<{ readonly label: Sources; readonly surprise: Sources }>;
+  readonly took: Memo<{ readonly label: Sources; readonly unforeseen: Sources }>;
 }
 
 const MOST_COMBINATIONS = 256;
@@ -52,7 +52,7 @@ const knownOf = derived((choices: RunState["choices"]) =>
 );
 
 /** A visit has ended, in any way. `took` is what its calls brought in, where that is not just what it declares. */
-export function noteIntake(
+export function noteVisitTaint(
   run: RunState,
   frame: VisitFrame,
   took: Names | undefined,
@@ -62,8 +62,8 @@ export function noteIntake(
   let site = siteOf(frame);
   if (took) {
     const memo = took.reduce((found, source) => found.at(source), known.took);
-    memo.value ??= intakeOf(known.labels, node, took);
-    noteSurprise(run, "atNodes", node.path, memo.value.surprise);
+    memo.value ??= taintOfCalls(known.labels, node, took);
+    noteRuntimeTaint(run, "atNodes", node.path, memo.value.unforeseen);
     site = { ...site, called: memo.value };
   }
   // Only whoever goes on after a failure or a race around it has a use for this.
@@ -75,13 +75,13 @@ export function noteIntake(
   return site;
 }
 
-function intakeOf(labels: RunLabels, node: VisitPlan, took: Names): { label: Sources; surprise: Sources } {
+function taintOfCalls(labels: RunTaintLabels, node: VisitPlan, took: Names): { label: Sources; unforeseen: Sources } {
   const label = arriving(node, [...took, ...topicSource(node)]);
-  return { label, surprise: sourcesFrom(label?.filter((name) => !labels.calledBy(node)?.includes(name)) ?? []) };
+  return { label, unforeseen: sourcesFrom(label?.filter((name) => !labels.calledBy(node)?.includes(name)) ?? []) };
 }
 
 /** A node has its outcome. Gives its graph, or its fork, the sources of its keys and of the way on. */
-export function leaveSources(run: RunState, frame: Frame, changes: readonly Change[], took?: Names): void {
+export function propagateTaint(run: RunState, frame: Frame, changes: readonly Change[], took?: Names): void {
   // Each rule looks at the keys as they were, so nothing is stored until all have been applied.
   const { written, route, evicting, clears } =
     frame.type === "visit" ? leftByVisit(run, frame, changes, took) : leftByComposite(run, frame, took);
@@ -103,7 +103,7 @@ export function leaveSources(run: RunState, frame: Frame, changes: readonly Chan
 
 function leftByVisit(run: RunState, frame: VisitFrame, changes: readonly Change[], took: Names | undefined): Left {
   const known = knownOf(run.choices)(frame.node);
-  const site = noteIntake(run, frame, took, known);
+  const site = noteVisitTaint(run, frame, took, known);
   let memo = known.left.at(site.route).at(site.called).at(isCleared(frame));
   for (const key of known.keys) memo = memo.at(site.keys.sourcesOf(key));
   for (const { key, edited } of changes) memo = edited ? memo.at(key).at(edited) : memo.at(key);
@@ -115,7 +115,7 @@ function leftByVisit(run: RunState, frame: VisitFrame, changes: readonly Change[
 }
 
 function writtenByVisit(
-  labels: RunLabels,
+  labels: RunTaintLabels,
   frame: VisitFrame,
   site: Site<Names>,
   changes: readonly Change[],
@@ -131,17 +131,17 @@ function writtenByVisit(
 
 function leftByComposite(run: RunState, frame: ParentFrame, took: Names | undefined): Left {
   const labels = labelsFor(run.choices);
-  const site = withAllMet(run, siteOf(frame));
+  const site = withRuntimeTaint(run, siteOf(frame));
   const inner = routeAtJoin(labels, site, frame.route);
   const inside = (frame.type === "graph" ? frame.scope : frame).sources;
   const brought = took && arriving(frame.node, took);
-  if (brought) noteSurprise(run, "atNodes", frame.node.path, brought);
+  if (brought) noteRuntimeTaint(run, "atNodes", frame.node.path, brought);
   const added = joinSources(isCleared(frame) ? handedTo(labels, site) : undefined, brought);
   const written = frame.node.writes.map(({ key }) => onClosing(labels, site, key, inside?.get(key), inner, added));
   return leaving(labels, frame, site, written, inner);
 }
 
-function leaving(labels: RunLabels, frame: Frame, site: Site<Names>, written: Sources[], inner: Sources): Left {
+function leaving(labels: RunTaintLabels, frame: Frame, site: Site<Names>, written: Sources[], inner: Sources): Left {
   const { node, parent, outcome } = frame;
   if (parent?.type !== "graph") return { written, route: undefined, evicting: undefined, clears: false };
   const from = isCleared(frame) ? afterClearance(labels, siteWithin(frame, site)) : site;

@@ -1,40 +1,42 @@
 // What a run meets that `seal` could not know of: what its input or its thread holds, and what a visit comes across.
-import type { Message } from "../capability/model.ts";
-import { allVisits, derived, type GraphPlan, topicsOf, type VisitPlan } from "../graph/plan.ts";
-import { ATTACHMENT, type CapabilitiesOf, declared, historySource } from "../graph/untrusted/facts.ts";
-import { type Surprises, Trace } from "../graph/untrusted/trace.ts";
-import { isFile, isMessage, lookThrough } from "../state/conversation.ts";
-import { asReader, joinSources, type Sources, sourcesFrom, untrustedIn } from "../state/sources.ts";
+import type { Message } from "../../capability/model.ts";
+import { allVisits, derived, type GraphPlan, topicsOf, type VisitPlan } from "../../graph/plan.ts";
+import { type RuntimeTaint, TaintAnalysis } from "../../graph/untrusted/analysis.ts";
+import { ATTACHMENT, type CapabilitiesOf, declared, historySource } from "../../graph/untrusted/facts.ts";
+import { isFile, isMessage, lookThrough } from "../../state/conversation.ts";
+import { asReader, joinSources, type Sources, sourcesFrom, untrustedIn } from "../../state/sources.ts";
+import type { RunState } from "../run-state.ts";
 import { arriving, labelsFor } from "./labels.ts";
-import type { RunState } from "./run-state.ts";
 
-export const NO_SURPRISES: Surprises = { atStart: new Map(), atNodes: new Map() };
+export const NO_RUNTIME_TAINT: RuntimeTaint = { atStart: new Map(), atNodes: new Map() };
 
 /** The maps are never changed in place, since snapshots share them. */
-export function noteSurprise(run: RunState, where: keyof Surprises, name: string, sources: Sources): void {
-  const known = run.surprises ?? NO_SURPRISES;
+export function noteRuntimeTaint(run: RunState, where: keyof RuntimeTaint, name: string, sources: Sources): void {
+  const known = run.runtimeTaint ?? NO_RUNTIME_TAINT;
   const all = joinSources(known[where].get(name), sources);
   if (all === known[where].get(name)) return;
   const more = (known[where].size > 0 ? new Map(known[where]) : new Map<string, Sources>()).set(name, all);
-  run.surprises =
+  run.runtimeTaint =
     where === "atStart" ? { atStart: more, atNodes: known.atNodes } : { atStart: known.atStart, atNodes: more };
 }
 
 /** In a plan that follows no sources: a node's model has read these. Such a run keeps only one list for all its values. */
-export function noteUnfollowed(run: RunState, path: string, took: readonly string[]): void {
-  noteSurprise(run, "atNodes", path, sourcesFrom([...took, asReader(path)]));
+export function noteUntracked(run: RunState, path: string, took: readonly string[]): void {
+  noteRuntimeTaint(run, "atNodes", path, sourcesFrom([...took, asReader(path)]));
 }
 
-export function allMet({ surprises }: Pick<RunState, "surprises">): Sources {
-  return surprises && [...surprises.atNodes.values()].reduce((all, sources) => joinSources(all, sources), undefined);
+export function allRuntimeTaint({ runtimeTaint }: Pick<RunState, "runtimeTaint">): Sources {
+  return (
+    runtimeTaint && [...runtimeTaint.atNodes.values()].reduce((all, sources) => joinSources(all, sources), undefined)
+  );
 }
 
 /** For a key of the root graph, before any node has run. */
-export function bringAlong(run: RunState, key: string, sources: Sources): void {
+export function taintAtStart(run: RunState, key: string, sources: Sources): void {
   const { scope } = run.root;
   if (sources === undefined || scope.sources === undefined) return;
   scope.sources.set(key, joinSources(scope.sourcesOf(key), sources));
-  noteSurprise(run, "atStart", key, sources);
+  noteRuntimeTaint(run, "atStart", key, sources);
 }
 
 /** What a value shows of outside content by itself: files, and what tools have said. `results` is the source for that. */
@@ -74,37 +76,37 @@ const trustByName = derived((plan: GraphPlan) =>
   }),
 );
 
-/** A run's one trace, which takes up each surprise as it comes. */
-const traceOf = derived((_: RunState) =>
+/** A run's one analysis, which takes up its runtime taint as that grows. */
+const analysisOf = derived((_: RunState) =>
   derived((choices: RunState["choices"]) =>
-    derived((plan: GraphPlan) => new Trace(plan, labelsFor(choices).capabilitiesOf, NO_SURPRISES)),
+    derived((plan: GraphPlan) => new TaintAnalysis(plan, labelsFor(choices).capabilitiesOf, NO_RUNTIME_TAINT)),
   ),
 );
 
 /** The sources for which `seal` would have refused this effect, had it known what the run has met. */
 export function wouldBeRefused(run: RunState, node: VisitPlan): Sources {
-  if (run.surprises === undefined || node.flow?.agentCall) return undefined;
-  const trace = traceOf(run)(run.choices)(run.root.node);
-  trace.add(run.surprises);
-  const { keys = [], route, results } = trace.exposureOf(node.path) ?? {};
+  if (run.runtimeTaint === undefined || node.flow?.agentCall) return undefined;
+  const analysis = analysisOf(run)(run.choices)(run.root.node);
+  analysis.add(run.runtimeTaint);
+  const { keys = [], route, results } = analysis.exposureOf(node.path) ?? {};
   const vertices = [...keys.map(([, vertex]) => vertex), route, results];
   return sourcesFrom(vertices.flatMap((vertex) => vertex?.untrusted?.name ?? []));
 }
 
 /**
- * The sources that may have decided which message ended up in a thread's key. Only a trace follows those, and that of
+ * The sources that may have decided which message ended up in a thread's key. Only an analysis follows those, and that of
  * the next turn knows nothing of this graph.
  */
 export function byOrderOfMessages(run: RunState, key: string): Sources {
   const plan = run.root.node;
   if (topicsOf(plan).length === 0) return undefined;
-  const trace = traceOf(run)(run.choices)(plan);
-  trace.add(run.surprises ?? NO_SURPRISES);
+  const analysis = analysisOf(run)(run.choices)(plan);
+  analysis.add(run.runtimeTaint ?? NO_RUNTIME_TAINT);
   const steered = topicsOf(plan).flatMap((topic) =>
-    trace.net.mailbox(topic).untrusted ? trace.net.mailbox(topic) : [],
+    analysis.net.mailbox(topic).untrusted ? analysis.net.mailbox(topic) : [],
   );
   if (steered.length === 0) return undefined;
-  const found = trace.net.allSources();
-  const left = untrustedIn(found(trace.leaves.get(key))) ?? [];
+  const found = analysis.net.allSources();
+  const left = untrustedIn(found(analysis.leaves.get(key))) ?? [];
   return sourcesFrom(left.filter((name) => steered.some((mailbox) => found(mailbox)?.includes(name))));
 }

@@ -1,17 +1,17 @@
 // The rule as a run holds it: an effect that untrusted content has reached does not start until a person has seen it.
-import { PactError } from "../errors.ts";
-import { type Exposure, exposureAt, keysInHand, unwaived } from "../graph/untrusted/exposure.ts";
-import { flowOf, isStrict } from "../graph/untrusted/facts.ts";
-import { joinSources, untrustedIn } from "../state/sources.ts";
-import { list, quote } from "../wording.ts";
-import { isQuotedCall } from "./agent-state.ts";
+import { PactError } from "../../errors.ts";
+import { type Exposure, exposureAt, keysInHand, unwaived } from "../../graph/untrusted/exposure.ts";
+import { flowOf, isStrict } from "../../graph/untrusted/facts.ts";
+import { joinSources, untrustedIn } from "../../state/sources.ts";
+import { list, quote } from "../../wording.ts";
+import { isQuotedCall } from "../agent-state.ts";
+import type { VisitFrame } from "../frame.ts";
+import type { Scheduler } from "../scheduler.ts";
+import type { StoredError } from "../transition.ts";
 import { adviceOn, failureLines, valueLines } from "./clearing.ts";
-import type { VisitFrame } from "./frame.ts";
 import { labelsFor, type Names } from "./labels.ts";
-import type { Scheduler } from "./scheduler.ts";
+import { wouldBeRefused } from "./runtime-taint.ts";
 import { isCleared, siteOf } from "./sources.ts";
-import { wouldBeRefused } from "./surprises.ts";
-import type { StoredError } from "./transition.ts";
 
 /**
  * `seal` has refused every graph in which there could be any, but for an agent's calls and for what only a run can

@@ -1,6 +1,6 @@
 // The labels with which a run reasons: the names of the sources themselves.
-import type { Choice } from "../graph/placement.ts";
-import { allNodes, derived, type NodePlan, type VisitPlan } from "../graph/plan.ts";
+import type { Choice } from "../../graph/placement.ts";
+import { allNodes, derived, type NodePlan, type VisitPlan } from "../../graph/plan.ts";
 import {
   type CapabilitiesOf,
   chosen,
@@ -9,9 +9,9 @@ import {
   isEffect,
   onArrival,
   ownSources,
-} from "../graph/untrusted/facts.ts";
-import { type Labels, REWRITES, type Rule } from "../graph/untrusted/rules.ts";
-import { asReader, joinSources, MAY_POSE_AS_USER, rewriting, type Sources, sourcesFrom } from "../state/sources.ts";
+} from "../../graph/untrusted/facts.ts";
+import { REWRITES, type Rule, type TaintLabels } from "../../graph/untrusted/rules.ts";
+import { asReader, joinSources, MAY_POSE_AS_USER, rewriting, type Sources, sourcesFrom } from "../../state/sources.ts";
 
 export type Names = readonly string[];
 
@@ -23,7 +23,7 @@ const [afterResult, asValue] = [byRule("result"), byRule("write")];
 const asAnyone = rewriting((names) => [...names, MAY_POSE_AS_USER]);
 const asAgent = rewriting((names) => names.filter((name) => name !== MAY_POSE_AS_USER));
 
-export class RunLabels implements Labels<Names> {
+export class RunTaintLabels implements TaintLabels<Names> {
   readonly capabilitiesOf: CapabilitiesOf;
   readonly join = joinSources;
   readonly calledBy = derived((node: NodePlan) => this.#inAnyPart(node, ownSources));
@@ -81,4 +81,6 @@ export function arriving(node: NodePlan, sources: Names): Sources {
   return sourcesFrom(sources.map((source) => onArrival(node, source)));
 }
 
-export const labelsFor: (choices: readonly Choice[]) => RunLabels = derived((choices) => new RunLabels(choices));
+export const labelsFor: (choices: readonly Choice[]) => RunTaintLabels = derived(
+  (choices) => new RunTaintLabels(choices),
+);

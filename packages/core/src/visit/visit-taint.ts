@@ -35,7 +35,7 @@ const bringingText = derived((bindings: Bindings) => {
 });
 
 /** In a plan that follows no sources, only such a call has anything to note or to be refused for. */
-export function needsIntake({ effects }: Capability, request: ModelRequest): boolean {
+export function needsTaintCheck({ effects }: Capability, request: ModelRequest): boolean {
   if (effects.length > 0) return true;
   return (
     Array.isArray(request?.messages) &&
@@ -43,7 +43,7 @@ export function needsIntake({ effects }: Capability, request: ModelRequest): boo
   );
 }
 
-export class Intake {
+export class VisitTaint {
   readonly #host: VisitHost;
   readonly #site: VisitSite;
   /** The sources that its calls have brought in. */
@@ -88,7 +88,7 @@ export class Intake {
     for (const tool of describedByOutsiders(this.#host.registry)) {
       if (this.#handed?.has(tool) || isOffered(tool, request)) this.#take(descriptionSource(tool.id));
     }
-    if (this.#site.node.flow === undefined) this.#takeUnfollowed(messages, files);
+    if (this.#site.node.flow === undefined) this.#takeUntracked(messages, files);
     if (this.#took) this.#reader ??= model.id;
     const objection = this.objectionTo(model);
     if (objection) throw objection;
@@ -107,7 +107,7 @@ export class Intake {
   }
 
   /** Where no value has sources, a request shows its own, and any value that a node wrote may hold what a model read. */
-  #takeUnfollowed(messages: readonly Message[], files: readonly FileLike[]): void {
+  #takeUntracked(messages: readonly Message[], files: readonly FileLike[]): void {
     const { reads, contract } = this.#site.node;
     if (files.length > 0) this.#take(ATTACHMENT);
     if (messages.some((message) => message?.role === "tool")) this.#take(historySource(reads[0]?.key ?? ""));
