@@ -204,6 +204,7 @@ const REFUSE_ALL: Record<string, (options: object) => unknown> = {
 };
 
 const TAKE_NONE = `
+  followJsonRef inlineJsonRef rewriteJsonSchema
   allNodes choicesIn decodeValue encodeValue flowMarks hasFailed isHeldBack listTurns momentOf nodeAt readHistory
   readThreadValue rebuildRequest schemasOf traceRun untrustedSources wordIncident workersOf
   checkJournal decodePlan encodePlan entryOfRow escapeText localHints mailOfRows noteOfRow packBody pageBounds

@@ -1,10 +1,11 @@
 // A schema as a provider takes it. What a provider would refuse is told to the model in a description instead.
 // That loses no safety, since the caller checks the reply against the original.
-import { hasType, isRecord, mapValues, nodesOf, rewrite, type SchemaNode } from "./json-schema.ts";
+import { rewriteJsonSchema } from "pactgraph/authoring";
+import { hasType, isRecord, mapValues, nodesOf, type SchemaNode } from "./json-schema.ts";
 import type { Family } from "./target.ts";
 
 export function inDialect(schema: SchemaNode, family: Family): SchemaNode {
-  return rewrite(schema, (node) => {
+  return rewriteJsonSchema(schema, (node) => {
     mendUnion(node);
     mendEnum(node);
     if (hasType(node, "array")) mendArray(node, family);
@@ -120,7 +121,7 @@ export function optionalFields({ properties = {}, required = [] }: SchemaNode): 
 
 /** Allows no fields but the named ones, in each object that names some. */
 export function closed(schema: SchemaNode): SchemaNode {
-  return rewrite(schema, (node) => (node.properties ? { additionalProperties: false, ...node } : node));
+  return rewriteJsonSchema(schema, (node) => (node.properties ? { additionalProperties: false, ...node } : node));
 }
 
 const STRUCTURE = [
@@ -153,7 +154,7 @@ const OPENAI_BOUNDS = [
 export function inStrictDialect(schema: SchemaNode, family: Family): SchemaNode {
   if (family === "google") return closed(schema);
   const known = family === "anthropic" ? STRUCTURE : [...STRUCTURE, ...OPENAI_BOUNDS];
-  return rewrite(closed(schema), (node) => {
+  return rewriteJsonSchema(closed(schema), (node) => {
     if (node.prefixItems) node.items ??= { anyOf: node.prefixItems };
     for (const keyword of Object.keys(node)) if (!known.includes(keyword)) tell(node, keyword);
     if (family === "anthropic") return node;

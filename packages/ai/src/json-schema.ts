@@ -1,5 +1,6 @@
-// Walking and rearranging a JSON Schema, with no regard to any provider.
+// Rearranging a JSON Schema, with no regard to any provider.
 import type { JsonSchema } from "pactgraph";
+import { followJsonRef, inlineJsonRef, rewriteJsonSchema } from "pactgraph/authoring";
 
 export interface SchemaNode {
   type?: string | string[];
@@ -10,23 +11,6 @@ export interface SchemaNode {
   $defs?: Record<string, SchemaNode>;
   [keyword: string]: unknown;
 }
-
-const HOLDS_BY_NAME = ["properties", "patternProperties", "$defs", "definitions"];
-const HOLDS = [
-  "items",
-  "prefixItems",
-  "additionalItems",
-  "additionalProperties",
-  "propertyNames",
-  "anyOf",
-  "oneOf",
-  "allOf",
-  "not",
-  "contains",
-  "if",
-  "then",
-  "else",
-];
 
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
@@ -39,22 +23,9 @@ export function mapValues<From, To>(
   return Object.fromEntries(Object.entries(record).map(([name, value]) => [name, change(value, name)]));
 }
 
-/** A copy in which `change` has had each node, the inner ones first. It may alter the node that it is given. */
-export function rewrite(schema: SchemaNode, change: (node: SchemaNode) => SchemaNode): SchemaNode {
-  const inner = (value: unknown): unknown =>
-    Array.isArray(value) ? value.map(inner) : isRecord(value) ? rewrite(value, change) : value;
-  return change(
-    mapValues(schema, (value, keyword) => {
-      if (HOLDS_BY_NAME.includes(keyword) && isRecord(value))
-        return mapValues(value, (v) => inner(v === true ? {} : v));
-      return HOLDS.includes(keyword) ? inner(value) : value;
-    }),
-  );
-}
-
 export function nodesOf(schema: SchemaNode): SchemaNode[] {
   const nodes: SchemaNode[] = [];
-  rewrite(schema, (node) => {
+  rewriteJsonSchema(schema, (node) => {
     nodes.push(node);
     return node;
   });
@@ -73,7 +44,7 @@ export function withPlainReferences(schema: JsonSchema): SchemaNode {
   const $defs: Record<string, SchemaNode> = {};
 
   function copy({ $schema, $id, id, definitions, $defs, ...body }: SchemaNode): SchemaNode {
-    return rewrite(body, (node) =>
+    return rewriteJsonSchema(body, (node) =>
       typeof node.$ref === "string" ? { ...node, $ref: DEFS + define(node.$ref) } : node,
     );
   }
@@ -82,33 +53,15 @@ export function withPlainReferences(schema: JsonSchema): SchemaNode {
     if (name === undefined) {
       name = `${reference.replace(/.*[/#]/, "").replace(/\W/g, "_") || "root"}_${names.size + 1}`;
       names.set(reference, name);
-      $defs[name] = copy(follow(schema, reference));
+      // A reference to another document, or to nothing, allows anything.
+      $defs[name] = copy(followJsonRef(reference, schema) ?? {});
     }
     return name;
   }
 
-  let root: SchemaNode = schema;
-  for (const seen = new Set<string>(); root.$ref !== undefined && !seen.has(root.$ref); ) {
-    const { $ref, ...beside } = root;
-    seen.add($ref);
-    root = { ...follow(schema, $ref), ...beside };
-  }
+  const { $ref, ...root } = inlineJsonRef(schema, schema);
   const body = copy(root);
   return names.size > 0 ? { ...body, $defs } : body;
-}
-
-/** A reference to another document, or to nothing, allows anything. */
-function follow(schema: JsonSchema, reference: string): SchemaNode {
-  const [start, ...steps] = reference.split("/");
-  let found: unknown = start === "#" ? schema : undefined;
-  for (const step of steps) {
-    const name = step
-      .replace(/(%[0-7][\da-f])+/gi, decodeURIComponent)
-      .replaceAll("~1", "/")
-      .replaceAll("~0", "~");
-    found = (found as SchemaNode | undefined)?.[name];
-  }
-  return isRecord(found) ? found : {};
 }
 
 /** For a schema with plain references. */

@@ -13,6 +13,7 @@ export { checkOptions, checkSpec, type Rule, type Rules, rule, type SpecRules } 
 export { isFetched } from "./state/files.ts";
 export { type JsonCheck, jsonCheckOf } from "./state/json-check.ts";
 export { outputJsonSchema, promiseJsonSchema, whenDescribed } from "./state/json-schema.ts";
+export { followJsonRef, inlineJsonRef, rewriteJsonSchema } from "./state/json-walk.ts";
 export { resolveReferences } from "./state/reference.ts";
 export { describeIssues, validate } from "./state/schema.ts";
 export { escapeInvisible } from "./state/visible.ts";

@@ -1,8 +1,8 @@
 // A schema as a model is shown it.
 import type { StandardSchemaV1 as Schema, StandardJSONSchemaV1 } from "@standard-schema/spec";
 import { type Issue, type JsonSchema, PactError, toJsonSchema } from "pactgraph";
-import { type JsonCheck, jsonCheckOf, validate as runSchema } from "pactgraph/authoring";
-import { isObject, valueAt } from "./shape.ts";
+import { inlineJsonRef, type JsonCheck, jsonCheckOf, validate as runSchema } from "pactgraph/authoring";
+import { isObject } from "./shape.ts";
 import { refuseSpec } from "./spec.ts";
 
 /**
@@ -69,23 +69,5 @@ export function warnIfUndescribed(schema: Schema, subject: string): Pick<Issue, 
 /** The JSON form, in which a root that only refers to a definition is replaced by that definition. */
 export function jsonFormOf(schema: Schema, describe: typeof toJsonSchema = toJsonSchema): JsonSchema | undefined {
   const json = describe(schema);
-  return json && (json.$ref || json.allOf) ? inlined(json, json, new Set()) : json;
-}
-
-function inlined(part: JsonSchema, root: JsonSchema, seen: Set<JsonSchema>): JsonSchema {
-  // Draft 7 ignores what stands beside a reference, so libraries put it in an `allOf` of one.
-  const { $ref, ...beside } = part;
-  const { allOf, ...besideAll } = part;
-  const alone = part.type === undefined && Array.isArray(allOf) && allOf.length === 1 ? allOf[0] : undefined;
-  const target = referredTo($ref, root) ?? alone;
-  if (!isObject(target) || seen.has(target)) return part;
-  return { ...inlined(target, root, seen.add(target)), ...(target === alone ? besideAll : beside) };
-}
-
-/** What a reference within the document stands for. */
-export function referredTo(reference: unknown, root: JsonSchema): unknown {
-  if (typeof reference !== "string" || !/^#(\/|$)/.test(reference)) return undefined;
-  const steps = reference.split("/").slice(1);
-  const path = steps.map((step) => step.replaceAll("~1", "/").replaceAll("~0", "~"));
-  return valueAt(root, path);
+  return json && inlineJsonRef(json, json);
 }

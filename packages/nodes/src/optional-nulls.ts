@@ -1,6 +1,6 @@
 // Finds the nulls that a JSON Schema has no room for, in fields that may be left out.
 import type { JsonSchema } from "pactgraph";
-import { referredTo } from "./json-form.ts";
+import { followJsonRef } from "pactgraph/authoring";
 import { isObject, type Path, valueAt } from "./shape.ts";
 
 export function optionalNulls(whole: unknown, root: JsonSchema): Path[] {
@@ -24,7 +24,7 @@ export function optionalNulls(whole: unknown, root: JsonSchema): Path[] {
 function branchesOf(schemas: readonly unknown[], root: JsonSchema): JsonSchema[] {
   const branches = new Set(schemas.filter(isObject));
   for (const { $ref, anyOf, oneOf, allOf } of branches) {
-    for (const branch of [referredTo($ref, root), anyOf, oneOf, allOf].flat().filter(isObject)) branches.add(branch);
+    for (const branch of [followJsonRef($ref, root), anyOf, oneOf, allOf].flat().filter(isObject)) branches.add(branch);
   }
   return [...branches];
 }

@@ -1,5 +1,7 @@
 // Makes a form from a JSON Schema, filled in with a present value or the schema's defaults.
 import { isDeepStrictEqual } from "node:util";
+import type { JsonSchema } from "pactgraph";
+import { inlineJsonRef } from "pactgraph/authoring";
 import { choicesIn, type ValueSchema } from "pactgraph/explain";
 import { encodeValue } from "pactgraph/store";
 import { exactJson, isFields, textOf } from "../show/text.ts";
@@ -7,8 +9,6 @@ import { escapeUnseen, hasUnseen } from "../show/unseen.ts";
 import type { Choice, Field, Named } from "./field.ts";
 
 export interface FormSchema extends ValueSchema {
-  $ref?: string;
-  allOf?: FormSchema[];
   properties?: Record<string, FormSchema>;
   required?: string[];
   items?: FormSchema | FormSchema[];
@@ -70,13 +70,8 @@ class Maker {
     return { ...field, ...(typeof description === "string" && { description }) };
   }
 
-  #resolve(schema: FormSchema, hops = 0): FormSchema {
-    const { $ref, allOf, ...beside } = schema;
-    const steps = $ref?.startsWith("#") ? $ref.split("/").slice(1) : undefined;
-    const step = (part: unknown, name: string): unknown =>
-      isFields(part) ? part[name.replaceAll("~1", "/").replaceAll("~0", "~")] : undefined;
-    const target = steps ? steps.reduce(step, this.#root) : allOf?.length === 1 ? allOf[0] : undefined;
-    return isFields(target) && hops < DEEPEST ? { ...this.#resolve(target, hops + 1), ...beside } : beside;
+  #resolve(schema: FormSchema): FormSchema {
+    return inlineJsonRef({ ...schema }, this.#root as JsonSchema);
   }
 
   #union(schema: FormSchema, present: Present, depth: number): Field {

@@ -1,7 +1,8 @@
 // What a person may answer when asked to approve a call.
+import { isDeepStrictEqual } from "node:util";
 import type { StandardSchemaV1 as Schema } from "@standard-schema/spec";
 import type { Capability, JsonSchema } from "pactgraph";
-import { outputJsonSchema, validate as runSchema } from "pactgraph/authoring";
+import { outputJsonSchema, rewriteJsonSchema, validate as runSchema } from "pactgraph/authoring";
 import { readFromModel } from "../from-model.ts";
 import { describedAs, jsonFormOf } from "../json-form.ts";
 import { isObject, shape, valueAt } from "../shape.ts";
@@ -29,7 +30,7 @@ export function answerSchemaFor({ editable, selector }: Slot): Schema<Approval> 
   const taken = (input && jsonFormOf(input)) ?? {};
   const made = (input && jsonFormOf(input, outputJsonSchema)) ?? taken;
   // A person edits what the schema has made. Of a transformed argument, what the schema takes says nothing.
-  const kept = editable.filter((name) => outlineOf(name, taken) === outlineOf(name, made));
+  const kept = editable.filter((name) => isDeepStrictEqual(outlineOf(name, taken), outlineOf(name, made)));
   const validate = async (value: unknown): Promise<Schema.Result<Approval>> => {
     const edits = valueAt(value, ["approved"]) === true && valueAt(value, ["args"]);
     const message =
@@ -40,11 +41,10 @@ export function answerSchemaFor({ editable, selector }: Slot): Schema<Approval> 
 }
 
 /** An argument's schema, less the keywords in which what goes in and what comes out differ with no transform. */
-function outlineOf(name: string, root: JsonSchema): string {
-  return JSON.stringify(formFor([name], root), (keyword, part) => {
-    if (["default", "required"].includes(keyword) || (keyword === "additionalProperties" && !part)) return undefined;
-    return isObject(part) ? Object.fromEntries(Object.entries(part).sort(([a], [b]) => (a < b ? -1 : 1))) : part;
-  });
+function outlineOf(name: string, root: JsonSchema): JsonSchema {
+  return rewriteJsonSchema(formFor([name], root), ({ default: _, required, additionalProperties, ...part }) =>
+    additionalProperties ? { ...part, additionalProperties } : part,
+  );
 }
 
 function given(fields: Fields): [string, unknown][] {

@@ -1,7 +1,7 @@
 // The named arguments in a tool's schema, which may be one object, or a union or intersection of them.
 import type { StandardSchemaV1 as Schema } from "@standard-schema/spec";
 import type { JsonSchema } from "pactgraph";
-import { referredTo } from "../json-form.ts";
+import { followJsonRef, rewriteJsonSchema } from "pactgraph/authoring";
 import { isObject } from "../shape.ts";
 
 const COMBINERS = ["anyOf", "oneOf", "allOf"];
@@ -45,8 +45,8 @@ function mapMembers(
   if (around.includes(part)) return part;
   const inside = (inner: JsonSchema): JsonSchema => mapMembers(inner, root, [...around, part], change);
   const { $ref, ...beside } = part;
-  const target = referredTo($ref, root);
-  if (isObject(target)) return { ...inside(target), ...beside };
+  const target = followJsonRef($ref, root);
+  if (target) return { ...inside(target), ...beside };
   const lists = COMBINERS.flatMap((word) => (Array.isArray(part[word]) ? [[word, part[word].map(inside)]] : []));
   return change(isObject(part) ? { ...part, ...Object.fromEntries(lists) } : {});
 }
@@ -54,12 +54,13 @@ function mapMembers(
 /** Drops the definitions that nothing refers to, as they may still describe an argument that was taken out. */
 export function withUsedDefinitions(root: JsonSchema): JsonSchema {
   const { definitions, $defs, ...body } = root;
-  const used = new Set<unknown>([body]);
+  const used = new Set<JsonSchema>([body]);
   for (const part of used) {
-    JSON.stringify(part, (field, value) => {
+    rewriteJsonSchema(part, (inner) => {
       // A reference may point into a definition, which is then needed whole.
-      if (field === "$ref" && typeof value === "string") used.add(referredTo(value.split("/", 3).join("/"), root));
-      return value;
+      const definition = followJsonRef(String(inner.$ref).split("/", 3).join("/"), root);
+      if (definition) used.add(definition);
+      return inner;
     });
   }
   const tables = Object.entries({ definitions, $defs }).flatMap(([word, table]) => {
