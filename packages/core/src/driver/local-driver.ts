@@ -125,7 +125,7 @@ export class LocalDriver implements Driver, VisitHost<VisitFrame> {
     this.#onRest = undefined;
   }
 
-  /** A journal holds what was decided, so nothing is ever decided again. */
+  /** Only Temporal replays decisions. A journal stores their results, so old rules are never needed here. */
   replaysFormat2(): boolean {
     return false;
   }
@@ -247,7 +247,8 @@ export class LocalDriver implements Driver, VisitHost<VisitFrame> {
   #visit({ frame, isEffect }: Job, halt: Halt): Promise<VisitEnd> {
     const site = frame as VisitFrame;
     const visit = (): Promise<VisitEnd> => runVisit(this, site, this.#code.ofVisit(site.node), halt);
-    // Nothing outside may see steps that a crash could take back. An intent waits for them by itself.
+    // Earlier steps may not be stored yet. Wait for them before calling out, or a crash could take back what the
+    // outside has seen. An effect's intent is stored after them anyway.
     const behind = this.log?.behind;
     return behind && reachesOut(site.node) && !isEffect ? behind.then(visit) : visit();
   }

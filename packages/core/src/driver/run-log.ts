@@ -30,13 +30,16 @@ export interface Owned extends Tail {
 
 /** One execution's side of the journal: its records, its snapshots, and the end of its lease. */
 export class RunLog {
-  /** A record that is stored only if anything follows it, so that a resume which comes too early changes nothing. */
+  /**
+   * The `resumed` record, held back until there is another to store. A resume that finds nothing to do then writes
+   * nothing.
+   */
   opening: JournalRecord | undefined = undefined;
   readonly turn: Turn | undefined;
   /** Set while records that were applied already are on their way. It resolves once they are stored or refused. */
   behind: Promise<void> | undefined = undefined;
   #newTrace: { trace: TraceContext } | undefined;
-  /** How much more may be written behind. */
+  /** How much of `MOST_BEHIND` is left. */
   #credit: number;
   /** How many writes wait to be applied. None may overtake them. */
   #awaited = 0;

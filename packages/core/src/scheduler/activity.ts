@@ -44,9 +44,9 @@ export class Activity<Frame> {
   noted = false;
   /** Its question has gone to `onQuestion`. */
   offered = false;
-  /** In a race: its turn has come to apply its answer or message. */
+  /** In a race: a poll has allowed it to apply its answer or message. */
   woken = false;
-  /** The message whose taking is being recorded. */
+  /** The message that it has taken, until that is stored. */
   taking: Message | undefined = undefined;
 }
 
@@ -58,10 +58,10 @@ export class BranchActivity<Frame> {
   busy = 0;
   /** The branches in which something has happened since the last walk. */
   changed: Frame[] | undefined = undefined;
-  /** The branches that have nothing under way but a doubt. Nothing before the first walk. */
+  /** The idle branches that hold a doubt. Undefined before the first walk. */
   inDoubt: Set<Frame> | undefined = undefined;
   /** The position of the first branch that no walk has reached. */
   cursor = 0;
-  /** In a race: how late the run was for the last wait that it woke. */
+  /** In a race: how long after it could have ended the last wait was woken. See `RaceOrder`. */
   lag = 0;
 }

@@ -20,7 +20,7 @@ export function keptAtEnd(run: RunState, graph: GraphFrame): Write[] {
     if (!isConversation(list)) return [];
     // An agent that is the root graph has written its calls straight to the key.
     const unwritten = unwrittenIn(graph, key, graph.parent ? handedBy(graph, key) : list);
-    // An empty list may be meant for anything, and no conversation begins with half a reply.
+    // An empty list may not be a conversation at all, so it is not given a lone reply.
     if (list.length === 0 && unwritten.every(({ role }) => role === "assistant")) return [];
     return writeOf(run, current ?? graph, key, unwritten);
   });
@@ -33,7 +33,7 @@ export function keptOfDropped(run: RunState, frame: Frame): Write[] {
   return reducedKeysOf(graph).flatMap((key) => {
     const parts = hasWinner ? branchesOf(frame, key).filter((_, at) => at !== frame.winner) : [saidIn(frame, key)];
     const calls = parts.flatMap((said) => said.slice(0, said.findLastIndex(({ role }) => role === "tool") + 1));
-    // To look at a list is to copy it, which a loop with a race must not pay for in each round.
+    // Test `calls` first: reading a list freezes it, so the next append would copy all of it, in every round of a loop.
     return calls.length > 0 && isConversation(graph.scope.get(key)?.value) ? writeOf(run, frame, key, calls) : [];
   });
 }

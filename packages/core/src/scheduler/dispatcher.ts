@@ -1,3 +1,13 @@
+// The dispatcher stands between a run's state (`Scheduler`) and a driver, which runs code and stores records. It lives
+// for one execution, and does no I/O itself, so the same decisions are made in one process and on Temporal.
+//
+// The driver tells it what has happened: a job ended (`finish`), a person decided (`decide`), someone stopped the run
+// (`cancel`, `pause`, `abandon`), or mail or an alarm came (`nudge`). It then calls `advance`, which has `Walk` start
+// all that is due. `Work` counts what is under way. When nothing is, `ending` says how the execution ends.
+//
+// Waits end through a poll. `advance` asks the driver for one; the driver calls `beginPoll`, reads the mailbox, and
+// gives what it found to `wake`.
+//
 import type { Awaitable } from "../awaitable.ts";
 import type { PactError } from "../errors.ts";
 import { abortReason } from "./abort-reason.ts";
@@ -19,23 +29,22 @@ const SETTLED = abortReason("The question has been settled, or has expired.");
 
 type CheckedDecision = readonly [id: string, transitions: readonly Transition[]];
 
-/** Runs one execution of a run: it gives a driver its commands, and is told what came of them and what came in. */
 export class Dispatcher {
   readonly #scheduler: Scheduler;
   readonly #driver: Driver;
   readonly #work: Work;
   readonly #walk: Walk;
   #walking = false;
-  /** A wait may be able to end, so the run cannot rest before the driver has polled. */
+  /** A wait may be able to end, so the run must not suspend before the next poll. */
   #mustPoll = false;
   #polling = false;
-  /** How much had ended when a wait was last held back. It gets another poll once more has. */
+  /** `Work.ended` when a poll last held a wait back behind a rival in its race. Any later progress may free it. */
   #deferredAt: number | undefined;
-  /** How much had ended at the last poll, if a topic was waited for. Work since then may have sent a message. */
+  /** `Work.ended` at the last poll for messages. A node that has run since may have sent one to its own run. */
   #readMailAt = Infinity;
-  /** The scheduler's returned messages, as the last poll knew them. */
+  /** `Scheduler.returned` at the last poll. A message that is given back may end another wait. */
   #returned: readonly Message[];
-  /** Decisions that came while their visit was busy. Nothing else would wake the run for them. */
+  /** Decisions that came while their visit was busy. They are tried again in each `advance`, or they would be lost. */
   #putOff: Map<string, readonly Transition[]> | undefined;
   #dueAt = Infinity;
   #alarmAt = Infinity;
@@ -105,7 +114,10 @@ export class Dispatcher {
     this.#driver.changed();
   }
 
-  /** Takes a distant worker's word of a call. A worker that was given up for lost may still add to its doubt. */
+  /**
+   * Records a tool call that a remote worker announces. One that was thought lost may still make calls, and whoever
+   * settles its doubt must see them.
+   */
   recordCall(identity: string, call: RecordedCall): void {
     const scheduler = this.#scheduler;
     const frame = allFrames(scheduler.root).find(
@@ -149,7 +161,10 @@ export class Dispatcher {
     this.#driver.changed();
   }
 
-  /** The time is taken first, so that the messages which the driver then finds are all that were sent before it. */
+  /**
+   * The time is read before the mailbox. The other way round, a deadline could expire although its message came in
+   * time, between the two.
+   */
   beginPoll(): Poll {
     return pollOf(this.#scheduler, this.#driver.now(), this.#work.ended);
   }
@@ -195,7 +210,7 @@ export class Dispatcher {
     work.record(frame, [transition], true);
   }
 
-  /** Someone may be answering the same question through another process. */
+  /** A person may be answering the same question through another process. The mailbox decides who was first. */
   #claim(frame: VisitFrame, transitions: readonly Transition[]): Awaitable<readonly Transition[]> {
     return this.#driver.claim?.(frame.wait?.id as string, transitions) ?? transitions;
   }
@@ -229,7 +244,7 @@ export class Dispatcher {
     this.#driver.setAlarm(this.#dueAt);
   }
 
-  /** A run that cannot be put aside sits out its timers where it is. */
+  /** A run with no journal cannot suspend, so it stays busy until its timers have fired. */
   #isWaitingHere(): boolean {
     if (this.stopped) return false;
     if (this.#polling) return true;
@@ -238,7 +253,10 @@ export class Dispatcher {
   }
 }
 
-/** A record about a frame around this one may drop it, after which no record may name it. */
+/**
+ * A record that is being stored for an enclosing frame may drop this one. A later record that named it could not be
+ * replayed.
+ */
 function isRecording(frame: Frame | undefined): boolean {
   return frame !== undefined && (frame.activity.recording > 0 || isRecording(frame.parent));
 }

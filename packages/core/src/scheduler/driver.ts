@@ -20,7 +20,7 @@ export interface Driver {
   replaysFormat2(): boolean;
 
   now(): number;
-  /** An id for a wait or a doubt. It is random, so that it fits no other run or fork. */
+  /** An id for a wait or a doubt. It is random, so that a decision for one run fits no other, not even a copy. */
   newId(prefix: "q" | "w" | "d"): string;
   /** The idempotency key of the visit with this identity. */
   keyOf(identity: string): string;

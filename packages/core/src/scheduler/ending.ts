@@ -22,7 +22,7 @@ export interface Stops {
 
 /** Only for a run with no work under way. */
 export function endingOf(scheduler: Scheduler, { fatal, cancelled }: Stops, canSuspend: boolean): Ending {
-  // An effect that ends in doubt because of the abort does not make the run any less cancelled.
+  // An abort can leave an effect in doubt. The run then still counts as cancelled, not as failed.
   if (fatal && (!cancelled || fatal.code !== "effect_in_doubt")) return { status: "failed", error: fatal };
   if (cancelled) return { status: "cancelled" };
   const ending = endingAtRest(scheduler);

@@ -60,7 +60,7 @@ export interface Intent {
   readonly id: string;
   readonly idempotencyKey: string;
   readonly cause?: StoredError;
-  /** The effect is safe to repeat, and nobody has been asked about it. "again" if an earlier try may have acted. */
+  /** Set while the effect may simply run again, and needs no person. "again" if an earlier try may have acted. */
   readonly repeatable?: "first" | "again";
 }
 
@@ -71,7 +71,7 @@ export interface Wait {
   readonly dueAt?: number | undefined;
   readonly prompt?: string | undefined;
   readonly data?: unknown;
-  /** It was asked before its node cleared anything, so nobody was shown the effect's values. */
+  /** The question was asked before a migration gave its node `clears`, so its answer must not clear any effect. */
   readonly clearsNothing?: true;
 }
 
@@ -91,7 +91,7 @@ export interface Undoable {
   readonly order: number;
   /** While a race holds it: the branch that it came from. */
   readonly branch?: number;
-  /** The visit was made by the run that this one was forked from. */
+  /** The visit was made by the run that this one was copied from. */
   readonly inherited?: true;
   readonly unsettled?: Pick<VisitFrame, "intent" | "calls">;
 }

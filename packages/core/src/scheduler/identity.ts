@@ -1,4 +1,4 @@
-// The names by which a visit is known, also after a migration or in a fork of its run.
+// The names by which a visit is known, also after a migration or in a copy of its run.
 import type { Choice } from "../graph/placement.ts";
 import type { NodePlan } from "../graph/plan.ts";
 import type { Frame } from "./frame.ts";
@@ -24,8 +24,8 @@ export function placeOf(names: Names, frame: Frame): string {
 }
 
 /**
- * The names by which a run and its fork can tell that they mean the same node. The first survives a rename.
- * The second, its present path, matches a node that each of them gained in a migration of its own.
+ * The names by which a run and its copy tell that they mean the same node. The first is its original path, which
+ * survives a rename. The second is its present path, for a node that each gained in a migration of its own.
  */
 export function lineagesOf(names: Names, frame: Frame): string[] {
   const original = ({ parent, node }: Frame): string => (parent ? `${original(parent)}/${aliasOf(names, node)}` : "");

@@ -26,7 +26,10 @@ export interface Consequences {
 
 const NOTHING: Consequences = { transitions: [] };
 
-/** How a visit ends that has thrown. Once its effect has started, only a `DefiniteError` says how that ended. */
+/**
+ * How a visit that threw ends. An effect may have happened despite the error, so it is in doubt unless that is a
+ * `DefiniteError`.
+ */
 export function endByThrowing(
   { node, path }: Pick<VisitFrame, "node" | "path">,
   thrown: unknown,
@@ -82,13 +85,15 @@ function afterVisit(scheduler: Scheduler, driver: Driver, job: Job, end: VisitEn
   if (transition?.type === "failed" && isUnsettled(frame)) {
     const { error } = transition;
     const mayHaveActed = frame.intent?.repeatable === "again" || (effectStarted && !error.definite);
-    // A resume will repeat it. If the run is never to go on, its intent is what makes a person look.
+    // The run was stopped, so record no failure. The intent stays if the effect may have happened: a resume repeats it,
+    // and a final cancel asks a person.
     if (job.stopped) return { transitions: mayHaveActed ? [] : [{ type: "withdrawn" }], fatal };
     if (mayHaveActed && !frame.undoes && wouldUndo(scheduler, frame)) transition = { type: "doubted", cause: error };
   }
   const transitions: Transition[] = [];
   if (transition && (effectStarted || !job.stopped)) {
-    // A driver whose own history is the intent has recorded none. Without one, a resume would run the effect again.
+    // Temporal records no intent before an effect, since its history shows the start. Add one now, or a resume would
+    // run the effect again.
     if (effectStarted && !frame.intent && needsIntent(frame.node)) transitions.push(intentOf(scheduler, driver, frame));
     transitions.push(transition);
     if (transition.type === "doubted" && !driver.canSuspend) fatal ??= doubtWithoutJournal(frame, transition.cause);
@@ -98,7 +103,9 @@ function afterVisit(scheduler: Scheduler, driver: Driver, job: Job, end: VisitEn
   return { transitions, fatal };
 }
 
-/** Adds what a visit has spent and said. Only a thread has a use for the words of half a reply. */
+/**
+ * Adds the tokens that a visit spent. In a thread, it also keeps a reply that was cut short, which the user has seen.
+ */
 function withNotes(consequences: Consequences, { carried }: Scheduler, frame: VisitFrame, end: VisitEnd): Consequences {
   const { usage, said, took, transition } = end;
   const hasNewWords = carried && said !== frame.said && transition?.type !== "finished";
@@ -136,7 +143,7 @@ export function intentOf(scheduler: Scheduler, driver: Driver, frame: VisitFrame
   return needsIntent(frame.node) ? intent : { ...intent, repeatable: true };
 }
 
-/** A due time is worked out once, here, and stored. */
+/** The record that opens a wait. It holds the due time, so that a restart does not start the timer again. */
 export function openingOf(driver: Driver, frame: VisitFrame, { prompt: own, data, dueAt }: WaitOpening): Transition {
   const { node } = frame;
   const prompt = node.flow?.clears ? own + describeCleared(frame) : own;
@@ -149,8 +156,8 @@ export function openingOf(driver: Driver, frame: VisitFrame, { prompt: own, data
 }
 
 /**
- * An effect waits for a person if untrusted content has reached it. So it does in a copied run, which must not repeat
- * its parent's effect, or spend its approval a second time.
+ * Puts an effect in doubt before it starts, so that it waits for a person. That happens if untrusted content has
+ * reached it, and in a copied run, which must not repeat its parent's effect.
  */
 export function heldBack(scheduler: Scheduler, driver: Driver, frame: VisitFrame): Transition[] | undefined {
   const inCopy = scheduler.repeats && !frame.cleared && reasonToHold(scheduler, frame);
@@ -176,7 +183,7 @@ function reasonToHold(scheduler: Scheduler, frame: VisitFrame): StoredError | un
   return { code: "held_in_copy", message };
 }
 
-/** Opens a doubt anew, since its id has been used up by a resolution that cannot be taken. */
+/** Each doubt takes only one resolution. If that one does not fit the graph, a new doubt lets a person try again. */
 export function doubtAgain(driver: Driver, { path, intent }: VisitFrame): Transition[] {
   const message = `node ${quote(path)} was resolved with a result for another version of its graph. Resolve it again.`;
   return [

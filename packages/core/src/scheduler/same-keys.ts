@@ -1,6 +1,7 @@
-// An effect that is safe to repeat is safe only under the same idempotency keys. A visit's keys come from its place in
-// the run, and each round of a loop is a new place. So a visit that tries again what an earlier one may have done
-// takes over that one's place.
+// An idempotent effect is safe to repeat only under the same idempotency keys. Keys come from a visit's place in the
+// run, and each round of a loop is a new place. So if an error route led back to a payment that timed out, it would pay
+// twice. To prevent that, the keys of a dropped visit are kept as "spare", and the next visit of that node that reads
+// the same values takes them over.
 import { derived, type GraphPlan, hasEffect, needsIntent } from "../graph/plan.ts";
 import { contentsOf, isPlainObject, toFields } from "../state/containers.ts";
 import { isConversation } from "../state/conversation.ts";
@@ -14,8 +15,9 @@ import type { Pairs } from "./transition.ts";
 /** An earlier visit that this one repeats. `taken` has those that others in this execution are about to take over. */
 export function findRepeated(run: RunState, frame: VisitFrame, taken: WeakSet<Keyed>): Keyed | undefined {
   if (frame.place !== undefined || frame.intent || frame.cleared || !reliesOnKeys(frame)) return undefined;
-  // An error route adds to a conversation the calls that it drops. Only for an agent's own call is that news: its model
-  // has been told of the result, so it means another effect if it asks again.
+  // An error route appends the dropped calls to a conversation, so a retry always reads a longer one. Ignore that in
+  // the enclosing frames, unless this is an agent's own call: its model has seen the result, so a second request means
+  // a second effect.
   const counted = (at: Frame, values: Pairs<unknown>): object =>
     toFields(new Map(values.filter(([, value]) => at === frame || isToolNode(frame) || !isConversation(value))));
   const readsAsBefore = (at: Frame | undefined, before: NonNullable<Keyed["within"]>): boolean =>
@@ -50,7 +52,7 @@ export function noteFinished(run: RunState, frame: VisitFrame): void {
   around.keyed.push(keyedOf(run, frame));
 }
 
-/** For a fork or subgraph that has finished. What was spare for a second try of it is needed no more. */
+/** For a fork or subgraph that has finished: drops the keys that were kept for retrying it, and passes its own up. */
 export function passKeyedUp(run: RunState, frame: ParentFrame): void {
   const around = frame.keyed && retriedAround(frame.parent);
   if (around) around.keyed = [...(around.keyed ?? []), ...(frame.keyed ?? [])];
@@ -59,7 +61,7 @@ export function passKeyedUp(run: RunState, frame: ParentFrame): void {
   dropSpare(run, ({ within, path }) => within?.lineage === lineage && path.startsWith(`${frame.path}/`));
 }
 
-/** For a frame whose error route is taken: keeps the keys of all in it that has acted, or may have. */
+/** For a frame whose error route is taken: keeps the keys of each visit in it whose effect may have happened. */
 export function spareKeysIn(run: RunState, dropped: Frame): void {
   const within = { lineage: lineageOf(run, dropped), values: valuesOf(dropped) };
   for (const frame of allFrames(dropped)) {
@@ -68,7 +70,7 @@ export function spareKeysIn(run: RunState, dropped: Frame): void {
   }
 }
 
-/** For a frame that drops all that is open in it to undo, before any error route around it is taken. */
+/** Undoing drops the open visits before any error route is taken, so their keys have to be saved here. */
 export function holdKeysIn(run: RunState, undoing: ParentFrame): void {
   const around = retriedAround(undoing);
   if (around === undefined) return;
@@ -89,7 +91,9 @@ function addSpare(run: RunState, one: Keyed): void {
   if (!run.spareKeys.get(one.lineage)?.push(one)) run.spareKeys.set(one.lineage, [one]);
 }
 
-/** An effect that is about to be undone has to be made anew by whoever wants it again. */
+/**
+ * An effect that is undone must really happen again on a retry. Under its old keys, the outside system would skip it.
+ */
 export function forgetKeysOf(run: RunState, frame: ParentFrame, queue: readonly Undoable[]): void {
   const paths = new Set(queue.flatMap(({ path, unsettled }) => (unsettled ? [] : path)));
   const isUndone = ({ path }: Keyed): boolean =>

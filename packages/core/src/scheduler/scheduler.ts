@@ -76,7 +76,7 @@ export interface Start {
   readonly stopping?: boolean | undefined;
 }
 
-/** What a run's migrations have left no other trace of. */
+/** What the taint rules need to know of the migrations that a run has been through. */
 export interface Moved {
   /** One of them was made with nobody asking for it. */
   readonly byItself?: true;
@@ -128,7 +128,7 @@ export class Scheduler {
   taken: Map<string, { readonly seq: number; readonly count: number }> | undefined = undefined;
   /** Messages that were taken for a visit which was dropped before it could apply them. Oldest first. */
   returned: readonly Message[] = [];
-  /** The outside content that the run has met, and that `seal` could not know of. */
+  /** The taint that `seal` could not know of, such as a file in the input. */
   runtimeTaint: RuntimeTaint | undefined = undefined;
   /** By path in the plan: what a model has read, where an error route or a race is around its node. */
   readByModels: Map<string, Sources> | undefined = undefined;
@@ -282,7 +282,7 @@ export class Scheduler {
       this.undoables++;
       supersede(frame);
     }
-    // The visit's graph goes no further, so not even a `retry` runs it again.
+    // The graph is being undone, so even a `retry` only says that the effect did not happen. It is not run again.
     const hasNotHappened = transition.type === "resolved" && transition.action !== "complete";
     if (hasNotHappened && frame.undoes?.unsettled) closeUndo(this, frame, undefined);
   }
@@ -302,7 +302,7 @@ export class Scheduler {
     frame.unfinished = ((frame.list?.value ?? frame.node.nodes) as readonly unknown[]).length;
     frame.results = new Array(frame.unfinished).fill(undefined);
     if (frame.unfinished === 0) this.#closeIfBranch(frame);
-    // Such a branch could win, which replay must then find at the same point as the live run did.
+    // An empty branch wins a race at once and leaves no record. Close it here, so that a replay finds the same winner.
     else if (frame.node.type === "race") this.#closeEmptyBranches(frame, false);
   }
 

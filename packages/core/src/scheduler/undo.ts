@@ -1,5 +1,7 @@
-// The list of finished visits that can be reversed: how it grows, travels up the tree, and is worked off.
-// An unsettled visit travels in the same list, since it may have to be reversed too. A person says whether it happened.
+// Compensation, as in a saga. Each finished visit that has an undo is noted in its graph, and passed up as frames
+// close. When a graph fails or a race is lost, those visits are undone, the newest first.
+// An idempotent effect with no result ("unsettled") is in the same list. A person says whether it happened, and if so,
+// it is undone too.
 import { expiresBy, type GraphPlan, nodesByPath, type VisitPlan } from "../graph/plan.ts";
 import { entriesOf, Scope } from "../state/envelope.ts";
 import { applyPatches } from "../state/patch.ts";
@@ -24,7 +26,7 @@ import { routeOfUndo } from "./taint/sources.ts";
 import type { Change, StoredError } from "./transition.ts";
 import { asDoubt } from "./visit-state.ts";
 
-/** People are asked before anything is undone. */
+/** The list is worked off from its end, so this order has unsettled visits settled before anything is undone. */
 const LAST = Number.MAX_SAFE_INTEGER;
 
 /** Remembers a node that has just written to its graph, if the graph says how to reverse it. */
@@ -39,7 +41,10 @@ export function noteUndoable(run: RunState, graph: GraphFrame, frame: Frame, out
   graph.undoable.push(route ? { ...kept, route } : kept);
 }
 
-/** It keeps what a resolution may build on, and what its undo will read. */
+/**
+ * An unsettled visit as an item of the list. Its frame will be dropped, so this keeps the values that a resolution and
+ * its undo will need.
+ */
 function unsettledAt(run: RunState, frame: VisitFrame): Undoable[] {
   if (!isUnsettled(frame) || frame.undoes) return [];
   const { node, path, parent, view, calls } = frame;

@@ -22,7 +22,7 @@ export function updateVisit(
     case "called": {
       const { capability, args, idempotencyKey } = transition;
       frame.calls ??= [];
-      // A repeat of a call is the same call.
+      // A retry under the same key is the same call, so it is listed once.
       if (frame.intent?.repeatable && frame.calls.some((call) => call.idempotencyKey === idempotencyKey)) break;
       frame.calls.push({ capability, args, idempotencyKey });
       break;

@@ -1,4 +1,11 @@
-// Which waits end, and in what order. A run that wakes late ends them as it would have, had it been awake.
+// Waking decides which waits end: sleeps, deadlines, and nodes that wait for an answer or a message. A run may be
+// asleep for days, and must still come out as if it had been awake. So each wait is judged by when it could have ended,
+// and not by when the run noticed.
+//
+// `pollOf` lists the open waits and the messages to fetch for them. `chooseWakes` then gives each wait its message or
+// its timeout, and sorts them by time. Only in a race does the order change the result, so there `RaceOrder` wakes one
+// branch at a time.
+//
 import { EXPIRED, isWait } from "../graph/plan.ts";
 import { allFrames, childrenOf, type ForkFrame, type Frame, type VisitFrame } from "./frame.ts";
 import type { Scheduler } from "./scheduler.ts";
@@ -27,7 +34,8 @@ export function pollOf(scheduler: Scheduler, now: number, ended = 0): Poll {
   for (const { node, answer } of frames) {
     if (node.topic !== undefined && answer === undefined) limits.set(node.topic, (limits.get(node.topic) ?? 0) + 1);
   }
-  // A message whose taking is not yet on record will be found again, so each such taker widens the search.
+  // A message that is being recorded as taken is still in the mailbox, and will be fetched again. Fetch one more for
+  // each.
   for (const { topic } of takings(scheduler))
     if (limits.has(topic)) limits.set(topic, (limits.get(topic) as number) + 1);
   const topics = [...limits].map(([topic, limit]) => ({ topic, after: scheduler.taken?.get(topic)?.seq ?? 0, limit }));
@@ -55,7 +63,7 @@ export function openWaits({ root, mayHoldFailure }: Scheduler): VisitFrame[] {
   return found.sort((a, b) => (a.wait?.since ?? 0) - (b.wait?.since ?? 0));
 }
 
-/** In a race, even a wait that has its answer goes on only after those that ended before it. */
+/** In a race, an answered wait goes on only once a poll has woken it, since a rival may have ended earlier. */
 export function awaitsEarlierWakes(frame: VisitFrame): boolean {
   return !frame.activity.woken && racesAround(frame).length > 0;
 }
@@ -152,7 +160,11 @@ class RaceOrder {
     for (const frame of unjudged) for (const { race, branch } of racesAround(frame)) this.#movingIn(race).add(branch);
   }
 
-  /** While a branch works that was woken late, the others are late by as much. `Infinity` is until something ends. */
+  /**
+   * The earliest time at which this wait may end. After downtime every timer is overdue. While a branch that was woken
+   * late is working, its rivals are delayed by the same lag, or a deadline would beat a branch that was in time.
+   * `Infinity` means not before a rival has finished opening or ending its wait.
+   */
   earliest({ frame, time }: Wake): number {
     let at = -Infinity;
     for (const { race, branch } of racesAround(frame)) {

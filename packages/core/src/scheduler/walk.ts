@@ -1,4 +1,12 @@
-// Goes down the tree of frames to wherever something has happened, and starts what is due there.
+// A walk decides what happens next. It goes down the tree of frames, only to where something has changed, and takes
+// each frame one step further:
+// - A visit is started, opens its wait, or is left for a person if it is in doubt.
+// - A graph goes on to its current node, or has that node's route chosen.
+// - A fork opens branches up to its concurrency. A race that has a winner stops and undoes the losers.
+// - A graph or fork that is done inside has its writes merged into its parent.
+// - A frame that has failed is unwound: its jobs are stopped, its doubts settled, and its finished visits undone.
+//
+// A walk never waits. It hands jobs and records to `Work`, and when one ends, the next walk comes by again.
 
 import { blame } from "../errors.ts";
 import { isWait } from "../graph/plan.ts";
@@ -34,7 +42,9 @@ export class Walk {
   readonly #driver: Driver;
   readonly #work: Work;
   readonly #onWait: (frame: VisitFrame) => void;
-  /** A record takes time, during which another item of a map must not be given the same keys. */
+  /**
+   * Keys that a visit has claimed, but whose record is not stored yet. Without this, two map items could get the same.
+   */
   #takenKeys: WeakSet<Keyed> | undefined;
 
   /** `onWait` hears of each visit that can go on only once it is woken. */
@@ -60,7 +70,7 @@ export class Walk {
     const work = this.#work;
     const { node, activity } = frame;
     const { maxSteps } = this.#driver;
-    // Undos cannot run away, and a run that has used up its steps must still be able to clean up.
+    // An undo is exempt: there is at most one for each visit, and a run that is out of steps must still clean up.
     if (!frame.begun && this.#scheduler.steps >= maxSteps && frame.undoes === undefined)
       return work.abandon(stepLimitExceeded(frame.path, maxSteps));
     if (isInDoubt(frame)) return work.begin(frame);
@@ -123,7 +133,7 @@ export class Walk {
       if (child.outcome !== undefined) {
         return work.start("route", child);
       } else if (failure) {
-        // Without a route the failure is the graph's own, and the next walk meets it further up.
+        // With no error route the whole graph has failed, and the next walk unwinds it from its parent.
         if (!hasErrorRoute(child) || !this.#unwind(child, failure)) return;
         work.rest(child);
         work.record(child, [
@@ -138,7 +148,9 @@ export class Walk {
     }
   }
 
-  /** Branches with work under way come first, then the others in order. One that only waits takes up no place. */
+  /**
+   * Busy branches go first, then the others in order. A branch that only waits does not count against the concurrency.
+   */
   #advanceBranches(fork: ForkFrame): void {
     const { branches } = fork;
     if (branches.halted) return;
@@ -181,13 +193,14 @@ export class Walk {
     return !failure && !this.#work.stopped && !fork.branches.halted && fork.winner === undefined;
   }
 
-  /** An effect in doubt may still be under way, so its branch keeps its place. */
+  /** Whether the concurrency allows one more branch. One in doubt counts, since its effect may still be under way. */
   #hasPlace(fork: ForkFrame, position: number): boolean {
     const { busy, inDoubt } = fork.branches;
     if (busy >= fork.node.concurrency) return false;
     const others = inDoubt?.size ? inDoubt.size - Number(inDoubt.has(fork.open.get(position) as Frame)) : 0;
     if (busy + others >= fork.node.concurrency && !this.#driver.replaysFormat2()) {
-      // The run may now come to rest with branches that no walk has reached, and their timers must still wake it.
+      // Doubts block the fork, so the run may suspend before a walk reaches the other branches. Note their waits now,
+      // or their timers would never wake it.
       for (const frame of busy === 0 ? allFrames(fork) : []) {
         if (frame.type === "visit" && frame.wait && !frame.answer && frame.outcome === undefined) this.#noteWait(frame);
       }
@@ -211,8 +224,8 @@ export class Walk {
   }
 
   /**
-   * Takes a failed frame as far as it can be dropped, and says whether it is there. Its work is stopped, its doubts
-   * are settled, and each graph that has failed in it is undone, from the outermost on.
+   * Cleans up a failed frame, and says whether it can be dropped now. Its jobs are stopped, its doubts are settled, and
+   * each failed graph in it is undone, the outermost first.
    */
   #unwind(frame: Frame, failure: StoredError): boolean {
     if (frame.type !== "visit" && frame.undoing) return this.#undo(frame);
@@ -221,7 +234,7 @@ export class Walk {
     if (frame.type === "visit" || scheduler.undoables === 0) return true;
     if (frame.type === "fork") return this.#undoWhatIsOwed(frame);
     if (!owesUndo(scheduler, frame)) return true;
-    // A cap that no error route has taken is a limit like any other: the run stops, and can go on under a higher one.
+    // A run that has hit `maxVisits` can be resumed under a higher cap, so its work must not be undone.
     const isLimit = failure.code === "visit_cap_exceeded" && frame === scheduler.root && !frame.cancelled;
     if (isLimit && !this.#driver.replaysFormat2()) return true;
     this.#work.record(
@@ -236,7 +249,10 @@ export class Walk {
     return kept.length > 0 && !this.#driver.replaysFormat2() ? { kept } : undefined;
   }
 
-  /** A fork that is dropped keeps its finished visits, but for those of failed graphs and of losers, at any depth. */
+  /**
+   * A failed fork passes its finished visits up to its graph, which may never undo them. Only those of race losers and
+   * of failed subgraphs are undone here.
+   */
   #undoWhatIsOwed(frame: ParentFrame): boolean {
     if (frame.type === "fork" && frame.winner !== undefined) return this.#dismissLosers(frame);
     const done = childrenOf(frame).map((child) => {

@@ -1,4 +1,10 @@
-// The books on all that is under way in one execution: jobs, records on their way, and why the run has stopped.
+// Work keeps count of what is under way in one execution: jobs that the driver runs, and records that it is storing.
+// Each makes its frame and every frame around it busy. When one ends, those frames are marked as changed, which leads
+// the next walk to them. The execution is over when the root is not busy.
+//
+// It also holds whether the run has been stopped, and why. After that nothing new starts, but an effect that has begun
+// is awaited, so that its result is not lost.
+//
 import type { Awaitable } from "../awaitable.ts";
 import { blame, PactError } from "../errors.ts";
 import { needsIntent } from "../graph/plan.ts";
@@ -17,7 +23,7 @@ export class Work {
   /** Nothing more may start. */
   stopped = false;
   reason: unknown = undefined;
-  /** How many jobs and records have ended. */
+  /** How many jobs and records have ended. By comparing it, the dispatcher tells whether the run has made progress. */
   ended = 0;
   readonly #scheduler: Scheduler;
   readonly #driver: Driver;
@@ -53,7 +59,7 @@ export class Work {
     this.#driver.start(job);
   }
 
-  /** Takes a job off the books. Its record takes its place there, so that its frame never seems idle in between. */
+  /** Ends a job. Its frame stays busy until the result is stored, or a walk could start the same job again. */
   end({ frame }: Job, transitions: Awaitable<readonly Transition[]> | undefined, sync: boolean): void {
     frame.activity.job = undefined;
     if (transitions) this.#store(frame, transitions, sync);
@@ -68,7 +74,9 @@ export class Work {
     observer.started(frame);
   }
 
-  /** For a wait that goes on: it and the frames around it may have been announced as ended. */
+  /**
+   * For a wait that has ended. Observers were told that it and the frames around it had stopped, so they start again.
+   */
   beginAll(frame: Frame): void {
     if (frame.parent) this.beginAll(frame.parent);
     this.begin(frame);
@@ -169,7 +177,10 @@ export class Work {
     });
   }
 
-  /** While a failure is being stored, another branch could start its effect. So the forks that it dooms stop now. */
+  /**
+   * A failure counts only once it is stored, and until then a sibling branch could start an effect. So the forks that
+   * will fail with it stop now.
+   */
   #haltForksAround(frame: Frame, error: StoredError): void {
     if (frame.type === "visit" && frame.undoes) return;
     for (let at = frame; at.parent && !hasErrorRoute(at) && at.parent.node.type !== "race"; at = at.parent) {

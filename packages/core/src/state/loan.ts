@@ -18,7 +18,7 @@ const LEAST_DEFERRED = 4096;
 /** `detach` shares what lies deeper, which no state can hold by default. */
 const DEEPEST = 200;
 
-/** Its constructor gives back the object that it is handed, on which a subclass then sets its private fields. */
+/** A constructor that returns its argument lets a subclass put a private field on any object. */
 class Marked {
   constructor(object: object) {
     // biome-ignore lint/correctness/noConstructorReturn: that is its whole job
@@ -26,7 +26,7 @@ class Marked {
   }
 }
 
-/** Ties a copy to what it was made from. A private field is as hidden as an entry in a WeakMap, and far cheaper. */
+/** Ties a copy to its stored original. A WeakMap would do the same, but is much slower to fill and to collect. */
 class Loan extends Marked {
   readonly #stored: unknown;
 

@@ -40,7 +40,7 @@ export function readersIn(sources: Sources): string[] {
   return sources?.filter(isReader).map((name) => name.slice(READER.length)) ?? [];
 }
 
-/** A process meets few different lists. Equal ones are one object, so that what is made of each is made once. */
+/** Equal lists are interned as one object, so that they can be compared and cached by identity. */
 const lists = new Map<string, Sources>();
 const MOST_LISTS = 4096;
 

@@ -153,7 +153,7 @@ export function findRepeat(
   }
 }
 
-/** Equal parts have the same, and others seldom do. */
+/** A cheap hash: equal parts give the same one, and others seldom do. */
 function identityOf(part: unknown): unknown {
   if (Array.isArray(part)) return `${part.length} items`;
   return part instanceof Date ? `Date ${+part}` : ArrayBuffer.isView(part) ? `${part.byteLength} bytes` : part;

@@ -57,7 +57,7 @@ export class Attempt {
     return this.#taint;
   }
 
-  /** See `VisitTaint`. A plan that follows no sources makes one only where it has a use for it. */
+  /** See `VisitTaint.took`. In a plan that tracks no taint, most visits have no `VisitTaint`. */
   get took(): readonly string[] | undefined {
     return (this.site.node.flow ? this.taint : this.#taint)?.took;
   }
@@ -90,7 +90,10 @@ export class Attempt {
       throw new PactError("boundary_violation", "A capability was used after its visit had ended. Await the call.");
   }
 
-  /** A certain failure says nothing of the visit's other calls, or of its earlier tries. With those, it is not definite. */
+  /**
+   * A `DefiniteError` says only that its own call had no effect. If another call or an earlier try may have had one,
+   * the visit fails with a plain error, which puts it in doubt.
+   */
   asVisitFailure(thrown: unknown): unknown {
     const counted = this.definiteCalls?.get(thrown);
     const isDefinite = thrown instanceof DefiniteError;

@@ -107,7 +107,7 @@ export class Call implements AttemptCall {
   end(): void {
     this.#freeSlot?.();
     this.#announceEnd();
-    // The try remembers its calls, but need not keep what they brought.
+    // The attempt keeps its calls until it ends, so let go of results that may be large.
     this.result = this.#reply = undefined;
   }
 
@@ -213,7 +213,7 @@ export async function callTool(
       if (changesOutside(attempt.site.node)) await call.record(accepted);
       call.start({ args: accepted });
     } catch (cause) {
-      // A model may be given this message, so any reason but its arguments stays in the cause.
+      // An agent shows this message to its model, so it names only bad arguments. Any other reason stays in the cause.
       throw new DefiniteError(`${quote(capability.id)} was not called${refusal}`, { cause });
     }
     hasStarted = true;

@@ -1,4 +1,4 @@
-// The fields of an answer and of a resolution. One that has not even their shape is left to `answer_invalid`.
+// The fields of an answer and of a resolution. A value that is no such object is refused later, with `answer_invalid`.
 import * as v from "valibot";
 import { BY } from "../limits.ts";
 import { isOptions, type Rule, rule } from "../options.ts";

@@ -1,8 +1,8 @@
 import { setMaxListeners } from "node:events";
 
 /**
- * Tells one job to stop. It does the work of an AbortController at a fraction of the cost; a real signal is made only
- * for code that asks for it.
+ * Tells one job to stop. An AbortController for each job would cost more than a quick visit, so a real signal is made
+ * only for code that asks for one.
  */
 export class Halt {
   /** Whether anything can stop the job while its node is running. If not, there is no need to watch. */

@@ -83,7 +83,10 @@ function threw(cause: unknown, key: string, given: unknown, limits: RunLimits): 
   return { issues: [{ message: `the schema threw: ${messageOf(cause)}` }] };
 }
 
-/** What a schema gives for an absent value. One that makes something of anything, as coercion does, has no default. */
+/**
+ * A schema's default: what it gives for an absent value. A coercing schema makes something of any value, which is no
+ * default.
+ */
 async function defaultOf(schema: Schema): Promise<unknown> {
   try {
     const absent = await validate(schema, undefined);

@@ -36,7 +36,7 @@ export async function checkMessage(
     throw new PactError("topic_unknown", `${problem}${didYouMean(topic, topics)}`);
   }
   const stored = adoptPayload(payload, topic, limits);
-  // Any of them may be the one that takes it.
+  // Any node that receives this topic may take the message, so it must suit every one of their schemas.
   for (const node of takers) {
     const { problem } = await checkSchema(code.ofVisit(node).spec.payload as Schema, payload).catch((thrown) => ({
       problem: messageOf(thrown),

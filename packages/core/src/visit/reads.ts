@@ -39,7 +39,7 @@ export function noteReceived(attempt: Attempt, schema: Schema, given: unknown, v
 export function madeIn({ keys, rechecks }: VisitCode, state: Fields, attempt?: Attempt): Made[] {
   const read = Object.entries(storedValues(state)).flatMap(([key, value]) => {
     const { schema, reduce } = (keys.get(key) ?? {}) as Partial<KeyDefinition>;
-    // A total that a reducer keeps is no update, though one may equal it.
+    // The schema of a key with a reducer checks updates, so a scalar total was never transformed by it.
     const made: Made[] = schema && (!reduce || typeof value === "object") ? [{ schema, value }] : [];
     for (let check = rechecks.find((one) => one.key === key); check; check = check.outer) {
       made.push({ schema: check.schema, value });

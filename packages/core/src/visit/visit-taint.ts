@@ -1,4 +1,5 @@
-// What only a visit can see of untrusted content: which results hold text, what its model is given, and in which order.
+// Taint within one visit, which the scheduler cannot see: which results hold text, what a model is given, and whether
+// an effect comes after either. The visit reports the sources that it took in with its result, as `took`.
 import { type Capability, reachesOutside } from "../capability/capability.ts";
 import { isInert, mayInstruct } from "../capability/inert.ts";
 import type { Message, ModelRequest } from "../capability/model.ts";
@@ -34,7 +35,9 @@ const bringingText = derived((bindings: Bindings) => {
   return tools.flatMap((tool) => (tool.trustedResult || isInert(tool) ? [] : tool.id));
 });
 
-/** In a plan that follows no sources, only such a call has anything to note or to be refused for. */
+/**
+ * In a plan that tracks no taint, only a model with effects, or a request with files or tool results, needs a check.
+ */
 export function needsTaintCheck({ effects }: Capability, request: ModelRequest): boolean {
   if (effects.length > 0) return true;
   return (
@@ -59,10 +62,10 @@ export class VisitTaint {
     this.#site = site;
   }
 
-  /** Nothing where that is just what its tools declare. */
+  /** The sources that the visit took in. Nothing if they are just its declared tools, which keeps its record short. */
   get took(): readonly string[] | undefined {
     const { flow, path } = this.#site.node;
-    // It may have copied a description for a later model. An agent's other nodes write none.
+    // A node that saw an untrusted tool description may have written it to a key. An agent's own nodes never do.
     if (this.#handed && !flow?.inAgent) for (const tool of this.#handed) this.#take(descriptionSource(tool.id));
     const bindings = flow?.tools && this.#host.bindings.get(path);
     const declared = bindings ? bringingText(bindings) : NONE;
@@ -106,7 +109,10 @@ export class VisitTaint {
     }
   }
 
-  /** Where no value has sources, a request shows its own, and any value that a node wrote may hold what a model read. */
+  /**
+   * With no taint by key, assume the worst: files and tool results are untrusted, and so is any value that a node wrote
+   * after a model had read such content.
+   */
   #takeUntracked(messages: readonly Message[], files: readonly FileLike[]): void {
     const { reads, contract } = this.#site.node;
     if (files.length > 0) this.#take(ATTACHMENT);
@@ -160,7 +166,9 @@ export class VisitTaint {
     return [...new Set([...read, ...(this.#reader === undefined || waiver?.results ? [] : (this.#took ?? []))])];
   }
 
-  /** `seal` cannot tell in which order a node makes its calls, or that it has a file. */
+  /**
+   * Refuses an effect that follows untrusted content within this visit. `seal` cannot see the order of a node's calls.
+   */
   objectionTo(called: Capability): PactError | undefined {
     const { node } = this.#site;
     const isUntrusted = this.#took && (this.#reader !== undefined || isStrict(node));

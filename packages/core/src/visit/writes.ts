@@ -119,12 +119,12 @@ function checkWrite(
   const { key, optional } = use;
   const definition = code.keys.get(key) as KeyDefinition;
   const edited = written instanceof EditRecipe;
-  // A node that hands back the very object that it read has made an edit of nothing.
+  // A value that is written back as it was read counts as an edit, so that its schema does not transform it again.
   const mayBuildOnStored = edited || (typeof written === "object" && !definition.reduce);
   const stored = mayBuildOnStored ? presentValue(materials, key) : undefined;
   const lent = stored === undefined ? undefined : materials.state[key];
   const base = edited || written === lent ? stored : undefined;
-  // The node's own copy has the very Dates by which it may look into a Map or a Set.
+  // Edit the node's own copy if it is unchanged: a Map or a Set finds a Date by identity, and the node holds those.
   const candidate = edited
     ? applyEdit(written, key, definition, unlend(lent) === stored ? lent : lend(stored))
     : written;

@@ -1,4 +1,5 @@
-// A reducer may make a file of what a branch has written. That happens at the join, where no visit can see it.
+// A reducer can turn a branch's write into a file. It runs at the join, outside any visit, so its files are checked
+// here.
 import { PactError } from "../../errors.ts";
 import { type FileLike, filesOf } from "../../state/conversation.ts";
 import { areGivenIn, isFetched, newAmong } from "../../state/files.ts";

@@ -1,4 +1,5 @@
-// The labels with which a run reasons: the names of the sources themselves.
+// The taint rules work on any kind of label. `seal` uses the vertices of a graph, and a run uses these: lists of source
+// names.
 import type { Choice } from "../../graph/placement.ts";
 import { allNodes, derived, type NodePlan, type VisitPlan } from "../../graph/plan.ts";
 import {

@@ -1,4 +1,4 @@
-// The sources that a node leaves behind when it ends.
+// Propagates taint when a node ends: to the keys that it writes, and to the route that follows it.
 import { derived, indexKeys, type NodePlan, type VisitPlan } from "../../graph/plan.ts";
 import { clearsBy, flowOf, hasModel, topicSource } from "../../graph/untrusted/facts.ts";
 import {
@@ -32,7 +32,7 @@ interface Left {
   readonly clears: boolean;
 }
 
-/** What a run's rules have made of a node before. A visit's sources follow from a few labels, so most come from here. */
+/** A cache for one node. Its result depends on only a few labels, which seldom change between visits. */
 interface Known {
   readonly labels: RunTaintLabels;
   readonly keys: readonly string[];
@@ -66,7 +66,7 @@ export function noteVisitTaint(
     noteRuntimeTaint(run, "atNodes", node.path, memo.value.unforeseen);
     site = { ...site, called: memo.value };
   }
-  // Only whoever goes on after a failure or a race around it has a use for this.
+  // If this node fails or loses a race, what its model has read still taints the route that follows.
   const read = flowOf(node).handled && hasModel(node) ? usedBy(known.labels, site) : undefined;
   if (read) {
     run.readByModels ??= new Map();

@@ -1,4 +1,5 @@
-// What a run meets that `seal` could not know of: what its input or its thread holds, and what a visit comes across.
+// Taint that `seal` could not know of: a file or a tool's result in the input or the thread, or a file that a visit
+// comes across. The run repeats `seal`'s analysis with it, to find the effects that it reaches.
 import type { Message } from "../../capability/model.ts";
 import { allVisits, derived, type GraphPlan, topicsOf, type VisitPlan } from "../../graph/plan.ts";
 import { type RuntimeTaint, TaintAnalysis } from "../../graph/untrusted/analysis.ts";
@@ -20,7 +21,7 @@ export function noteRuntimeTaint(run: RunState, where: keyof RuntimeTaint, name:
     where === "atStart" ? { atStart: more, atNodes: known.atNodes } : { atStart: known.atStart, atNodes: more };
 }
 
-/** In a plan that follows no sources: a node's model has read these. Such a run keeps only one list for all its values. */
+/** For a plan that tracks no taint by key. It notes only that this node's model has read these sources. */
 export function noteUntracked(run: RunState, path: string, took: readonly string[]): void {
   noteRuntimeTaint(run, "atNodes", path, sourcesFrom([...took, asReader(path)]));
 }
@@ -39,7 +40,9 @@ export function taintAtStart(run: RunState, key: string, sources: Sources): void
   noteRuntimeTaint(run, "atStart", key, sources);
 }
 
-/** What a value shows of outside content by itself: files, and what tools have said. `results` is the source for that. */
+/**
+ * The taint that can be seen in a value itself: files, and results of untrusted tools, which get the source `results`.
+ */
 export function evidentIn(plan: GraphPlan, value: unknown, results: string, capabilitiesOf = declared): Sources {
   const found = new Set<string>();
   const trustedCalls = new Set<string | undefined>();
@@ -94,8 +97,8 @@ export function wouldBeRefused(run: RunState, node: VisitPlan): Sources {
 }
 
 /**
- * The sources that may have decided which message ended up in a thread's key. Only an analysis follows those, and that of
- * the next turn knows nothing of this graph.
+ * Untrusted content can steer which node takes which message, and so taint a thread's key. Only the analysis sees that,
+ * and the next turn cannot repeat it for this graph, so it is stored with the key.
  */
 export function byOrderOfMessages(run: RunState, key: string): Sources {
   const plan = run.root.node;

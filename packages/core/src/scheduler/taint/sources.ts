@@ -1,4 +1,7 @@
-// Applies the rules for sources as a run goes on. They follow from its plan, its choices and its transitions alone.
+// Taint tracking in a run. Each key carries its sources: the untrusted inputs, tools and topics that may have shaped
+// its value. Each graph carries those of its route: what may have decided which node runs. The rules are in
+// `graph/untrusted/rules.ts`. They need only the plan, the choices and the transitions, so a replay finds the same
+// taint.
 import type { NodePlan, VisitPlan } from "../../graph/plan.ts";
 import {
   itemOf,
@@ -25,7 +28,7 @@ export function isCleared(frame: Frame): boolean {
   return frame.parent?.type === "graph" && frame.parent.clearsCurrent && !(frame.type === "visit" && frame.undoes);
 }
 
-/** An open frame's route is its parent's, which stays as it is until that frame has ended. */
+/** What the taint rules see at a frame. Its parent's route serves, since that does not change until the frame ends. */
 export function siteOf(frame: Frame): Site<Names> {
   const route = frame.type === "visit" && frame.undoes ? frame.undoes.route : frame.parent?.route;
   const site = { node: frame.node, route, keys: frame.view };
@@ -36,7 +39,7 @@ export function siteOf(frame: Frame): Site<Names> {
   return fork !== frame && !isUndo && isCleared(fork) ? underClearance(NO_TOOLS, site) : site;
 }
 
-/** The same place, as the node's own code finds it. */
+/** The same, after a person's clearance has lifted the taint that they were shown. */
 export function siteWithin(frame: Frame, site = siteOf(frame)): Site<Names> {
   return isCleared(frame) ? underClearance(NO_TOOLS, site) : site;
 }
@@ -90,7 +93,9 @@ export function followFailure(run: RunState, frame: Frame): void {
   graph.clearsCurrent = false;
 }
 
-/** An undo keeps only entries, so the sources of a key that has none count with its route. */
+/**
+ * An undo stores only the keys that have a value. That a key is absent may be tainted too, so its route carries that.
+ */
 export function routeOfUndo({ route, scope }: GraphFrame, { reads, contract }: VisitPlan): Sources {
   const absent = reads.filter(({ key }) => !scope.get(key) && !contract.acceptsUntrusted?.keys?.includes(key));
   return absent.reduce((all, { key }) => joinSources(all, scope.sourcesOf(key)), route);

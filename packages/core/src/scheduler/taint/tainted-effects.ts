@@ -1,4 +1,4 @@
-// The rule as a run holds it: an effect that untrusted content has reached does not start until a person has seen it.
+// An effect that untrusted content has reached does not start until a person has seen its values.
 import { PactError } from "../../errors.ts";
 import { type Exposure, exposureAt, keysInHand, unwaived } from "../../graph/untrusted/exposure.ts";
 import { flowOf, isStrict } from "../../graph/untrusted/facts.ts";
@@ -14,8 +14,8 @@ import { wouldBeRefused } from "./runtime-taint.ts";
 import { isCleared, siteOf } from "./sources.ts";
 
 /**
- * `seal` has refused every graph in which there could be any, but for an agent's calls and for what only a run can
- * know: a file, or what a thread or a migration has brought along from another graph.
+ * How untrusted content reaches this effect, if it does. `seal` has refused most such graphs. What is left are an
+ * agent's calls, and taint that only a run can know of: a file, or values from a thread or a migration.
  */
 function exposureOf(scheduler: Scheduler, frame: VisitFrame): Exposure<Names> | undefined {
   const { node } = frame;
@@ -32,7 +32,7 @@ function exposureOf(scheduler: Scheduler, frame: VisitFrame): Exposure<Names> | 
 /** The failure of a run that cannot hold such an effect for a person, or that the strict setting stops. */
 export function refuseUntrusted(scheduler: Scheduler, frame: VisitFrame, canHold: boolean): PactError | undefined {
   const { node, path } = frame;
-  // A run that has moved by itself began under other facts, and must not be lost for that.
+  // A run that was migrated automatically began under looser rules. An upgrade must not fail it, so it is held instead.
   const stops = !canHold || (isStrict(node) && !flowOf(node).agentCall && !scheduler.moved?.byItself);
   const exposure = stops && exposureOf(scheduler, frame);
   if (!exposure) return undefined;
@@ -42,7 +42,7 @@ export function refuseUntrusted(scheduler: Scheduler, frame: VisitFrame, canHold
   return new PactError("untrusted_flow", `${notStarted(frame, exposure)} ${remedy}${advice(exposure)}`, { node: path });
 }
 
-/** Why a person must look first. An effect that has begun, or that a person has let run again, is past that. */
+/** Why a person must look first. Nothing for an effect that has begun already, or that a person has allowed. */
 export function holdUntrusted(scheduler: Scheduler, frame: VisitFrame): StoredError | undefined {
   const exposure = !frame.cleared && !frame.intent && exposureOf(scheduler, frame);
   if (!exposure) return undefined;

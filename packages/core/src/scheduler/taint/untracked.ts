@@ -1,4 +1,4 @@
-// What a thread's values may hold, where the turns that left them did not follow sources.
+// Estimates the taint of a thread's values where earlier turns did not track it, as in format 2.
 import { anyItem, type GraphPlan, type NodePlan, nodesByPath } from "../../graph/plan.ts";
 import { TaintAnalysis } from "../../graph/untrusted/analysis.ts";
 import { ATTACHMENT, type CapabilitiesOf, hasModel, isStrict, threadSource } from "../../graph/untrusted/facts.ts";
@@ -8,8 +8,8 @@ import { asUnread, MAY_POSE_AS_USER, type Sources, sourceIn, sourcesFrom } from 
 import { evidentIn } from "./runtime-taint.ts";
 
 /**
- * Gives the sources of each value. The strict setting takes it to have come from anywhere. The default must not hold up
- * a graph for the sake of its own earlier turns, so it goes by what those can have left, and by what the value shows.
+ * Gives the sources of each value. The strict setting treats every value as untrusted. That would block most ongoing
+ * chats, so the default counts only what this graph could have written there, and what the value itself shows.
  */
 export function sourcesOfUntracked(
   plan: GraphPlan,
@@ -19,7 +19,7 @@ export function sourcesOfUntracked(
   const evident = (key: string): Sources => evidentIn(plan, entries.get(key)?.value, threadSource(key), capabilitiesOf);
   let analysis: TaintAnalysis | undefined;
   const analyseOwnTurns = (): TaintAnalysis => {
-    // A conversation only grows, so an agent's tools have brought nothing unless it shows there.
+    // A conversation keeps every result. If it shows no untrusted one, its agent's tools have brought in nothing.
     const harmless = [...entries].filter(([key, { value }]) => isConversation(value) && !evident(key));
     const idle = new Set(harmless.flatMap(([key]) => callsInto(plan, key)));
     return new TaintAnalysis(plan, (node) => (idle.has(node) ? [] : capabilitiesOf(node)));
