@@ -1,14 +1,14 @@
 // Adds records to runs that are owned. Naming the old length keeps an owner from building on records that it does not
 // know of, or that are gone.
 import type { AppendOptions } from "pactgraph/store";
-import type { Claim } from "./claims.ts";
 import type { Database } from "./database.ts";
 import { areFewEnoughToShare, storeRecords, storeRecordsOfMany } from "./records.ts";
+import type { OwnedRun } from "./runs.ts";
 import { DURABLY, leaseEnd, TEXT, UUID } from "./sql.ts";
 import { type Columns, tableOf, together } from "./together.ts";
 
 export interface Append {
-  readonly claim: Claim;
+  readonly run: OwnedRun;
   /** How many records the run has so far. */
   readonly length: number;
   readonly bodies: readonly string[];
@@ -27,13 +27,13 @@ export function appender(db: Database, ttlMs: number): Appender {
   const shared = together((appends: readonly Append[]) => appendMany(db, appends, ttlMs), alone);
   return (append) => {
     // A turn that comes to rest locks its thread, and may have to wait for that.
-    const mayWait = append.claim.thread !== undefined && append.status !== "running";
+    const mayWait = append.run.thread !== undefined && append.status !== "running";
     return mayWait || !areFewEnoughToShare(append.bodies) ? alone(append) : shared(append);
   };
 }
 
 async function appendAlone(db: Database, append: Append, ttlMs: number): Promise<boolean> {
-  const { claim, length, bodies, at, status, dueAt, needsNobody, releases } = append;
+  const { run, length, bodies, at, status, dueAt, needsNobody, releases } = append;
   const serial = await storeRecords(
     db,
     bodies,
@@ -41,7 +41,7 @@ async function appendAlone(db: Database, append: Append, ttlMs: number): Promise
        ${releases ? "owner = NULL, lease_until = 'epoch'" : `lease_until = ${leaseEnd(ttlMs)}`},
        due_at = $9, needs_nobody = $10
      WHERE serial = $6 AND owner = $7 AND length = $8`,
-    [length + bodies.length, status, at, claim.serial, claim.owner, length, dueAt, needsNobody],
+    [length + bodies.length, status, at, run.serial, run.owner, length, dueAt, needsNobody],
   );
   return serial !== undefined;
 }
@@ -50,19 +50,19 @@ async function appendAlone(db: Database, append: Append, ttlMs: number): Promise
  * For an append that was sent again and changed nothing: whether an earlier try stored it. The owner tells, unless that
  * try released the run. Then the records do.
  */
-export async function wasStored(db: Database, { claim, length, bodies, status, releases }: Append): Promise<boolean> {
+export async function wasStored(db: Database, { run, length, bodies, status, releases }: Append): Promise<boolean> {
   const { runs, records } = db.names;
   const rows = await db.query(
     `SELECT FROM ${runs} WHERE serial = $1 AND (owner = $2 OR $3) AND (length > $4 OR status = $6)
        AND $5::${TEXT}[] = ARRAY(SELECT body FROM ${records} WHERE run = serial AND seq >= $4 AND seq < $7 ORDER BY seq)`,
-    [claim.serial, claim.owner, releases, length, bodies, status, length + bodies.length],
+    [run.serial, run.owner, releases, length, bodies, status, length + bodies.length],
   );
   return rows.length > 0;
 }
 
 const APPEND: Columns<Append> = {
-  run: ["bigint", ({ claim }) => claim.serial],
-  holder: [UUID, ({ claim }) => claim.owner],
+  run: ["bigint", ({ run }) => run.serial],
+  holder: [UUID, ({ run }) => run.owner],
   before: ["integer", ({ length }) => length],
   added: ["integer", ({ bodies }) => bodies.length],
   new_status: [TEXT, ({ status }) => status],

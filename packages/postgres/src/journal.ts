@@ -1,8 +1,7 @@
 import { PactError } from "pactgraph";
-import type { Journal } from "pactgraph/store";
-import { checkOptions, type Rules, rule } from "pactgraph/store";
+import { checkOptions, type Journal, type Rules, rule } from "pactgraph/store";
 import { appender } from "./append.ts";
-import { type Claim, type Creation, claimManyNew, claimNew, claimStored, creationOf } from "./claims.ts";
+import { creator } from "./create.ts";
 import { Database } from "./database.ts";
 import { type LeaseParts, PostgresLease } from "./lease.ts";
 import { postMail, readMail } from "./mailbox.ts";
@@ -11,12 +10,11 @@ import { upgradeTables } from "./open.ts";
 import { readEvents } from "./queue/events.ts";
 import { postgresHints } from "./queue/hints.ts";
 import { postgresQueue } from "./queue/queue.ts";
-import { areFewEnoughToShare, readRecords } from "./records.ts";
-import { deleteRun, listPage, summarizeRun } from "./runs.ts";
+import { readRecords } from "./records.ts";
+import { acquireRun, deleteRun, listPage, summarizeRun } from "./runs.ts";
 import { readSnapshot } from "./snapshots.ts";
 import { MAX_TIMER_MS, type PostgresPool, statementSender } from "./statements.ts";
 import { deleteThread, readTurns } from "./threads.ts";
-import { together } from "./together.ts";
 
 const DEFAULT_LEASE_MS = 15_000;
 /** PostgreSQL cuts a longer name short, so two journals could become one. */
@@ -42,7 +40,8 @@ const OPTIONS: Rules<PostgresJournalOptions> = {
 };
 
 /**
- * A journal that any number of machines may share. Its first use makes or migrates its tables. The pool stays yours to end.
+ * A journal that any number of machines may share. Its first use makes or migrates its tables. The pool stays yours
+ * to end.
  *
  * @example
  * const journal = postgresJournal(new Pool({ connectionString }), { schema: "agents" });
@@ -55,19 +54,15 @@ export function postgresJournal(pool: PostgresPool, options: PostgresJournalOpti
   const { schema, leaseMs = DEFAULT_LEASE_MS, sync = "steps" } = options;
   const db = new Database(pool, schema, leaseMs);
   const parts: LeaseParts = { db, leaseMs, append: appender(db, leaseMs), writesBehind: sync === "effects" };
-  const createAlone = (creation: Creation): Promise<Claim> => claimNew(db, creation, leaseMs);
-  const createTogether = together((all: readonly Creation[]) => claimManyNew(db, all, leaseMs), createAlone);
+  const create = creator(db, leaseMs);
 
   return {
     durable: true,
     open: () => db.open(),
     now: () => db.now(),
-    async create(run, records, options) {
-      const creation = creationOf(db, run, records, options?.queue);
-      const mayShare = run.thread === undefined && areFewEnoughToShare(creation.bodies);
-      return new PostgresLease(parts, await (mayShare ? createTogether : createAlone)(creation));
-    },
-    acquire: async (runId, { takeOver }) => new PostgresLease(parts, await claimStored(db, runId, takeOver, leaseMs)),
+    create: async (run, records, options) =>
+      new PostgresLease(parts, await create(run, records, { mayWait: options?.queue ?? false })),
+    acquire: async (runId, { takeOver }) => new PostgresLease(parts, await acquireRun(db, runId, takeOver, leaseMs)),
     read: (runId, skip, limit) => readRecords(db, runId, skip, limit),
     summary: (runId) => summarizeRun(db, runId),
     list: (query) => listPage(db, query),
@@ -76,7 +71,7 @@ export function postgresJournal(pool: PostgresPool, options: PostgresJournalOpti
     erase() {},
     readSnapshot: (runId) => readSnapshot(db, runId),
     notes: postgresNotes(db),
-    queue: postgresQueue(parts, postgresHints(pool, db)),
+    queue: postgresQueue(parts, create, postgresHints(pool, db)),
     events: { read: (runId, after, limit) => readEvents(db, runId, after, limit) },
     threads: { read: (thread, before) => readTurns(db, thread, before), delete: (thread) => deleteThread(db, thread) },
     mailbox: {

@@ -8,8 +8,8 @@ import {
   type TurnLease,
 } from "pactgraph/store";
 import { type Append, type Appender, wasStored } from "./append.ts";
-import type { Claim } from "./claims.ts";
 import type { Database } from "./database.ts";
+import type { OwnedRun } from "./runs.ts";
 import { saveSnapshot } from "./snapshots.ts";
 import { DURABLY, leaseEnd } from "./sql.ts";
 import { turnLease } from "./threads.ts";
@@ -29,27 +29,27 @@ export class PostgresLease implements Lease {
   readonly turn: TurnLease | undefined;
   readonly #db: Database;
   readonly #append: Appender;
-  readonly #claim: Claim;
+  readonly #run: OwnedRun;
   #length: number;
   /** The last append, which its caller may send again, and the run's length before it. */
   #last: { readonly records: readonly JournalRecord[]; readonly length: number } | undefined;
   #released = false;
 
-  constructor({ db, append, leaseMs, writesBehind }: LeaseParts, claim: Claim) {
+  constructor({ db, append, leaseMs, writesBehind }: LeaseParts, run: OwnedRun) {
     this.#db = db;
     this.#append = append;
-    this.#claim = claim;
-    this.#length = claim.length;
+    this.#run = run;
+    this.#length = run.length;
     this.ttlMs = leaseMs;
     this.writesBehind = writesBehind;
-    this.turn = turnLease(db, claim);
+    this.turn = turnLease(db, run);
   }
 
   /** Always synced: the server can crash while this process goes on, and must not forget a step behind its back. */
   async append(records: readonly JournalRecord[], options: AppendOptions): Promise<void> {
     const earlier = this.#last?.records === records ? this.#last : undefined;
     const append: Append = {
-      claim: this.#claim,
+      run: this.#run,
       length: earlier?.length ?? this.#length,
       bodies: records.map(encodeRecord),
       at: records.at(-1)?.at,
@@ -60,13 +60,13 @@ export class PostgresLease implements Lease {
     };
     this.#last = { records, length: append.length };
     const isStored = (await this.#append(append)) || (earlier && (await wasStored(this.#db, append)));
-    if (!isStored) throw journalErrors.fenced(this.#claim.runId);
+    if (!isStored) throw journalErrors.fenced(this.#run.runId);
     this.#length = append.length + records.length;
     this.#released = append.releases;
   }
 
   async renew(): Promise<void> {
-    if (!(await this.#set(`lease_until = ${leaseEnd(this.ttlMs)}`))) throw journalErrors.fenced(this.#claim.runId);
+    if (!(await this.#set(`lease_until = ${leaseEnd(this.ttlMs)}`))) throw journalErrors.fenced(this.#run.runId);
   }
 
   async release(): Promise<void> {
@@ -74,7 +74,7 @@ export class PostgresLease implements Lease {
   }
 
   async delete(): Promise<void> {
-    const { runId, serial, owner } = this.#claim;
+    const { runId, serial, owner } = this.#run;
     const deleted = await this.#db.query(
       `DELETE FROM ${this.#db.names.runs} WHERE serial = $1 AND owner = $2 RETURNING ${DURABLY}`,
       [serial, owner],
@@ -83,14 +83,14 @@ export class PostgresLease implements Lease {
   }
 
   saveSnapshot(snapshot: StoredSnapshot): Promise<void> {
-    return saveSnapshot(this.#db, this.#claim, snapshot);
+    return saveSnapshot(this.#db, this.#run, snapshot);
   }
 
   /** Whether the run was still this owner's. */
   async #set(assignments: string): Promise<boolean> {
     const rows = await this.#db.query(
       `UPDATE ${this.#db.names.runs} SET ${assignments} WHERE serial = $1 AND owner = $2 RETURNING ${DURABLY}`,
-      [this.#claim.serial, this.#claim.owner],
+      [this.#run.serial, this.#run.owner],
     );
     return rows.length > 0;
   }

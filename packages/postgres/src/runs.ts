@@ -1,4 +1,5 @@
-// A run's row, as listings see it.
+// A run's row: reading it, listing it, taking it and deleting it.
+import { randomUUID } from "node:crypto";
 import {
   escapeText,
   journalErrors,
@@ -9,11 +10,22 @@ import {
   type RunSummary,
   type SummaryRow,
   summaryOfRow,
+  unescapeText,
 } from "pactgraph/store";
 import type { Database } from "./database.ts";
-import { MAY_NEED_SOMEBODY } from "./schema.ts";
-import { asText, DURABLY, NOW, TEXT } from "./sql.ts";
+import { mayHaveCommitted } from "./failures.ts";
+import { isOurFormat, MAY_NEED_SOMEBODY } from "./schema.ts";
+import { asText, DURABLY, leaseEnd, NOW, TEXT } from "./sql.ts";
 import { PREPARED } from "./statements.ts";
+
+/** A run as its new owner found it. */
+export interface OwnedRun {
+  readonly runId: string;
+  readonly serial: string;
+  readonly owner: string;
+  readonly length: number;
+  readonly thread: string | undefined;
+}
 
 /** The columns that every reader of a run's row selects. */
 export const RUN = `id, graph, thread, status, ${asText("serial", "created_at", "length")},
@@ -47,6 +59,26 @@ export async function listPage(db: Database, query: RunQuery): Promise<Page<RunS
   return pageOfRuns(rows, query);
 }
 
+export async function acquireRun(db: Database, runId: string, takeOver: boolean, ttlMs: number): Promise<OwnedRun> {
+  const owner = randomUUID();
+  const update = () =>
+    db.query<{ serial: string; length: string; thread: string | null }>(
+      `UPDATE ${db.names.runs} SET owner = $2, lease_until = ${leaseEnd(ttlMs)}, attempts = 0
+       WHERE id = $1 AND ($3 OR lease_until <= ${NOW} OR owner = $2) AND ${isOurFormat(db.names)}
+       RETURNING ${asText("serial", "length")}, thread, ${DURABLY}`,
+      [escapeText(runId), owner, takeOver],
+      PREPARED,
+    );
+  // Without a second try, a lost reply would leave the run busy with an owner that nobody is.
+  const [run] = await update().catch((error: unknown) => {
+    if (mayHaveCommitted(error)) return update();
+    throw error;
+  });
+  if (run === undefined) throw await whyNotFree(db, runId);
+  const thread = run.thread === null ? undefined : unescapeText(run.thread);
+  return { runId, thread, serial: run.serial, owner, length: Number(run.length) };
+}
+
 export async function deleteRun(db: Database, runId: string): Promise<void> {
   const deleted = await db.query(
     `DELETE FROM ${db.names.runs} WHERE id = $1 AND lease_until <= ${NOW} RETURNING ${DURABLY}`,
@@ -56,7 +88,7 @@ export async function deleteRun(db: Database, runId: string): Promise<void> {
 }
 
 /** For a statement that needed a run with no owner, and met none. */
-export async function whyNotFree(db: Database, runId: string): Promise<Error> {
+async function whyNotFree(db: Database, runId: string): Promise<Error> {
   await db.checkFormat();
   return (await hasRun(db, runId)) ? journalErrors.busy(runId) : journalErrors.notFound(runId);
 }

@@ -1,9 +1,9 @@
 import { escapeText, journalErrors, packBody, type TurnLease, unpackBody } from "pactgraph/store";
-import type { Claim } from "./claims.ts";
 import type { Database } from "./database.ts";
+import type { OwnedRun } from "./runs.ts";
 import { asText, DURABLY, NOW, TEXT } from "./sql.ts";
 
-export function turnLease(db: Database, { runId, serial, owner, thread }: Claim): TurnLease | undefined {
+export function turnLease(db: Database, { runId, serial, owner, thread }: OwnedRun): TurnLease | undefined {
   if (thread === undefined) return undefined;
   const { runs, threads, turns, begin_turn } = db.names;
   const turn = [escapeText(thread), serial, owner];

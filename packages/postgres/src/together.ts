@@ -59,7 +59,8 @@ export type Columns<Item> = Readonly<Record<string, [type: string, value: (item:
 
 /** The items as a table for a FROM clause, with a column `place` that counts from 1. It adds its own to `values`. */
 export function tableOf<Item>(name: string, columns: Columns<Item>, items: readonly Item[], values: unknown[]): string {
-  const lists = Object.values(columns).map(([type, value]) => `$${values.push(items.map(value))}::${type}[]`);
+  // The lists stand in subqueries, or PostgreSQL would plan the statement anew for the length of each.
+  const lists = Object.values(columns).map(([type, value]) => `(SELECT $${values.push(items.map(value))}::${type}[])`);
   return `unnest(${lists}) WITH ORDINALITY AS ${name} (${Object.keys(columns)}, place)`;
 }
 

@@ -120,6 +120,15 @@ test("a run whose row is locked waits alone", async () => {
   expect(await locked).toMatchObject(COMPLETED);
 });
 
+test("the statement that adds runs is planned only at first, also for one run at a time", async () => {
+  const pool = connect({ max: 1 });
+  const journal = postgresJournal(pool, { schema: freshName() });
+  for (const runId of IDS) await execute(payroll(), INPUT, { journal, runId });
+  const plans = "SELECT custom_plans::int FROM pg_prepared_statements WHERE statement LIKE '%ON CONFLICT (id)%'";
+  // PostgreSQL plans a statement's first five uses, and then decides whether to keep a plan.
+  expect((await pool.query(plans)).rows).toEqual([{ custom_plans: 5 }]);
+});
+
 test("runs go on where a session forgets its prepared statements", async () => {
   const pool = connect({ max: 1 });
   const journal = postgresJournal(pool, { schema: freshName() });

@@ -8,15 +8,19 @@ import {
   type RunQueue,
   type ServedGraph,
 } from "pactgraph/store";
+import type { Creator } from "../create.ts";
 import { type LeaseParts, PostgresLease } from "../lease.ts";
 import { DURABLY, NOW } from "../sql.ts";
 import { PREPARED } from "../statements.ts";
-import { runAdder } from "./add.ts";
 import { ENTRY, type EntryRow, entryOf, fewRecords, IS_SERVED, servedValues } from "./entries.ts";
 import { claimWriter, ONE_ATTEMPT_LESS } from "./leave.ts";
 import { type TakenRow, takeRuns } from "./take.ts";
 
-export function postgresQueue(parts: LeaseParts, hints: Pick<RunQueue, "notify" | "listen">): RunQueue {
+export function postgresQueue(
+  parts: LeaseParts,
+  create: Creator,
+  hints: Pick<RunQueue, "notify" | "listen">,
+): RunQueue {
   const { db, leaseMs } = parts;
   const { runs, workers } = db.names;
   const write = claimWriter(db);
@@ -45,7 +49,10 @@ export function postgresQueue(parts: LeaseParts, hints: Pick<RunQueue, "notify" 
 
   return {
     ...hints,
-    add: runAdder(db),
+
+    async add({ fingerprint, version, ...run }, records, { dueAt, queue }) {
+      await create(run, records, { mayWait: queue, queued: { fingerprint, version, dueAt } });
+    },
 
     async claim(query) {
       const owner = randomUUID();
