@@ -40,7 +40,6 @@ const OPTIONS: Rules<InspectorOptions> = {
   port: rule.whole(0, 65_535),
 };
 
-const PAGE = new URL("../dist/page/", import.meta.url);
 const ASSETS = new Map<string, [file: string, type: string]>([
   ["GET ", ["index.html", "text/html"]],
   ["GET main.js", ["main.js", "text/javascript"]],
@@ -75,7 +74,8 @@ export async function startInspector(options: InspectorOptions): Promise<Inspect
     const [path, query] = admit(request, token).split(/\?(.*)/);
     const name = `${request.method} ${path}`;
     const [file, type] = ASSETS.get(name) ?? [];
-    if (file && type) return { status: 200, type, body: await readFile(new URL(file, PAGE), "utf8") };
+    if (file && type)
+      return { status: 200, type, body: await readFile(new URL(`../dist/page/${file}`, import.meta.url), "utf8") };
     const route = routes[name];
     if (route === undefined) throw new Refusal(404, "The inspector has nothing at this address.");
     const input = request.method === "GET" ? Object.fromEntries(new URLSearchParams(query)) : await readBody(request);

@@ -166,5 +166,3 @@ function partsOf(value: unknown): readonly unknown[] | undefined {
       .flatMap((name) => [name, value[name]]);
   return contentsOf(value) ?? (value instanceof Date ? [value.getTime()] : [...(value as Uint8Array)]);
 }
-
-export type { Keyed };

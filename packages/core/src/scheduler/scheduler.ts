@@ -16,10 +16,11 @@ import {
   frameFor,
   GraphFrame,
   graphOf,
+  type Keyed,
   type ParentFrame,
   type VisitFrame,
 } from "./frame.ts";
-import { type Keyed, noteFinished, passKeyedUp, spareKeysIn, supersede, takeOver } from "./same-keys.ts";
+import { noteFinished, passKeyedUp, spareKeysIn, supersede, takeOver } from "./same-keys.ts";
 import { isUnsettled, isWithdrawn, outcomeOfJoin } from "./status.ts";
 import { noteVisitTaint, propagateTaint } from "./taint/propagation.ts";
 import { evidentInInput, noteUntracked, taintAtStart } from "./taint/runtime-taint.ts";
