@@ -1,4 +1,5 @@
 import { PactError } from "pactgraph";
+import { escapeInvisible } from "pactgraph/authoring";
 import {
   type Document,
   isAlias,
@@ -37,13 +38,18 @@ const MOST_TOKENS = 1_000_000;
 const MOST_VALUES = 3_000_000;
 /** A long text counts as one more value for each this many characters. */
 const CHARACTERS_PER_VALUE = 64;
+const QUOTED_CHARACTERS = 40;
 
 export function locate(file: string, text: string): Located {
   if (hasTooManyTokens(text)) return { data: parseLarge(file, text), text, size: Infinity, lineOf: () => 1 };
   const lineCounter = new LineCounter();
   const lineAt = (offset = 0) => lineCounter.linePos(offset).line || 1;
   function refuse(problem: string, offset: number | undefined): never {
-    throw unreadable(file, `is not JSON or YAML: ${problem} (line ${lineAt(offset)})`, undefined);
+    const line = lineAt(offset);
+    const start = lineCounter.lineStarts[line - 1] ?? 0;
+    // The parser's words seldom name the cause, such as a code fence, but the line shows it.
+    const shown = escapeInvisible(JSON.stringify(text.slice(start, start + QUOTED_CHARACTERS).split("\n")[0]));
+    throw unreadable(file, `is not JSON or YAML: ${problem}, in line ${line}: ${shown}`, undefined);
   }
   try {
     const document = parseDocument(text, { ...YAML_OPTIONS, lineCounter });

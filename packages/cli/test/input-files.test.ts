@@ -49,10 +49,11 @@ test.each(TEXTS)("%j means the same with its aliases written out", (text) => {
 });
 
 test.each([
-  ["a: 1\nb: 2\na: 3", "a key is repeated (line 3)"],
-  ['{"a": 1,\n"a": 2}', "a key is repeated (line 2)"],
-  ["a: &a\n  b: *a", "an alias must come after its anchor's value (line 2)"],
-  ["a: 1\n---\nb: 2", "it holds more than one document (line 2)"],
+  ["a: 1\nb: 2\na: 3", 'a key is repeated, in line 3: "a: 3"'],
+  ['{"a": 1,\n"a": 2}', 'a key is repeated, in line 2: "\\"a\\": 2}"'],
+  ["a: &a\n  b: *a", `an alias must come after its anchor's value, in line 2: "  b: *a"`],
+  ["a: 1\n---\nb: 2", 'it holds more than one document, in line 2: "---"'],
+  ["```yaml\na: 1\n```", 'Implicit keys need to be on a single line, in line 1: "```yaml"'],
 ])("%j is refused with its line", (text, problem) => {
   expect(() => locate("f", text)).toThrow(`The file "f" is not JSON or YAML: ${problem}.`);
 });
