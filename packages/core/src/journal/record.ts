@@ -27,7 +27,7 @@ export interface Carried {
   readonly version: number;
   /** The keys that start from the thread's value. */
   readonly keys: readonly string[];
-  /** Their entries. Only a fork stores them; for a turn they are read from its thread. */
+  /** Their entries. Only a copy of a turn stores them; the turn itself reads them from its thread. */
   readonly entries?: Pairs<Entry>;
   /** What reducers made of the input. With neither a value nor patches, the input was appended as it is. */
   readonly folded: readonly Change[];

@@ -6,7 +6,7 @@ import { toolsOf } from "../scheduler/identity.ts";
 import { Scheduler } from "../scheduler/scheduler.ts";
 import { quote } from "../wording.ts";
 import { applyCarried } from "./apply-carried.ts";
-import { applyFork } from "./apply-fork.ts";
+import { applyCopy } from "./apply-copy.ts";
 import { restoreHandedItems } from "./joined-lists.ts";
 import { journalErrors } from "./journal.ts";
 import { callKey } from "./keys.ts";
@@ -103,7 +103,7 @@ export class Replay {
         scheduler.beginning &&= { ...scheduler.beginning, carried: record.entries ?? [] };
         break;
       case "forked":
-        applyFork(scheduler, record);
+        applyCopy(scheduler, record);
         break;
       case "deleted":
         this.deleted = true;

@@ -91,7 +91,7 @@ export async function forkRun(sealed: Sealed, options: ForkOptions): Promise<Run
 
 /**
  * The nodes whose effects the parent started beyond the position. A replay-safe effect counts too:
- * it may be safe only through its idempotency key, and the fork has other keys.
+ * it may be safe only through its idempotency key, and the copy has other keys.
  */
 function effectsAfter(records: readonly JournalRecord[], length: number): string[] {
   const lineages: string[] = [];

@@ -7,7 +7,7 @@ import { readValues } from "./values.ts";
 
 /**
  * As `Journal.read`, but ready for a replay: where a turn only refers to its thread's values, they are filled in.
- * A fork copies such records, and so does not depend on the thread.
+ * A copy of the run takes such records along, and so does not depend on the thread.
  */
 export async function readRecords(
   journal: Journal,

@@ -6,7 +6,7 @@ import { asDoubt } from "../scheduler/visit-state.ts";
 import type { Forked } from "./record.ts";
 
 /** Turns a copy of a run into a run of its own. Nothing that was decided for the parent's future carries over. */
-export function applyFork(scheduler: Scheduler, { token, edits, repeats, holdsEffects }: Forked): void {
+export function applyCopy(scheduler: Scheduler, { token, edits, repeats, holdsEffects }: Forked): void {
   scheduler.token = token;
   scheduler.trace = undefined;
   scheduler.repeats = new Set([...(scheduler.repeats ?? []), ...repeats]);
