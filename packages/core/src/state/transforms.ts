@@ -79,7 +79,7 @@ export interface Source {
  * A value that passes from one key's schema to another's, which has made `output` of it. It stays as it is where
  * both schemas would go on changing it, since the first has then transformed it already.
  */
-export async function handOver(
+export async function passBetweenSchemas(
   value: unknown,
   output: unknown,
   schema: Schema,

@@ -9,7 +9,7 @@ import type { KeyDefinition, Reducer } from "../state/key.ts";
 import { lend } from "../state/loan.ts";
 import { type Reduced, reduceAll } from "../state/reduce.ts";
 import { checkSchema } from "../state/schema.ts";
-import { afterEdit, findRepeat, handOver, sameValue } from "../state/transforms.ts";
+import { afterEdit, findRepeat, passBetweenSchemas, sameValue } from "../state/transforms.ts";
 import { quote } from "../wording.ts";
 
 /** Gives each update of a visit its folded value. */
@@ -58,7 +58,7 @@ async function conform(
   }
   if (sameValue(result.value, value)) return value;
   const sources = foreign.get(key) ?? [];
-  const handed = await handOver(value, result.value, schema, sources);
+  const handed = await passBetweenSchemas(value, result.value, schema, sources);
   const stored = !reduce && sources.some(({ isInput }) => isInput) ? view.get(key)?.value : undefined;
   const problem = await findRepeat(schema, value, handed, () => [{ schema, value: stored }]);
   // A subgraph that hands back parts of what it was given has made an edit of that.

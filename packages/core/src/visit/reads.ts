@@ -8,7 +8,7 @@ import { type Entry, pick } from "../state/envelope.ts";
 import type { KeyDefinition } from "../state/key.ts";
 import { lend, lendAll, storedValues } from "../state/loan.ts";
 import { describeIssues, mayTransform, type Schema, validate } from "../state/schema.ts";
-import { handOver, type Made, sameValue } from "../state/transforms.ts";
+import { type Made, passBetweenSchemas, sameValue } from "../state/transforms.ts";
 import { quote } from "../wording.ts";
 import type { Attempt } from "./attempt.ts";
 import type { VisitSite } from "./host.ts";
@@ -74,7 +74,7 @@ function recheckOne(check: Recheck, site: VisitSite, state: Fields, limits: RunL
     if (sameValue(result.value, state[key])) return keep(state[key]);
     let first = check;
     while (first.outer && !isWrittenInside(first.outer, entry, site)) first = first.outer;
-    return handOver(state[key], result.value, schema, first.source ? [first.source] : []).then(keep);
+    return passBetweenSchemas(state[key], result.value, schema, first.source ? [first.source] : []).then(keep);
   });
 }
 
