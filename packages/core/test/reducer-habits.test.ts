@@ -1,4 +1,4 @@
-// The runtime hands a reducer its list in the way that suited its last calls. None of that may show.
+// A reducer's list becomes a draft only when it has to. None of that may show.
 import fc from "fast-check";
 import { current, isDraft, original } from "immer";
 import { execute, graph, key, memoryJournal, node, readRun, seal } from "pactgraph";

@@ -7,7 +7,6 @@ import { js, type Loose, line, step } from "./plain.ts";
 
 type List = { n: number }[];
 
-// Each is made anew for each run, since the runtime treats a reducer differently once it has seen it look inside a list.
 const REDUCERS: Record<string, () => (list: List, more: List) => unknown> = {
   pushes: () => (list, more) => void list.push(...more),
   "pushes and returns the list": () => (list, more) => list.push(...more) >= 0 && list,
@@ -52,6 +51,21 @@ test.each(Object.entries(REDUCERS))("a reducer that %s gives what it gives on a 
     }),
     { seed: 7, numRuns: 40 },
   );
+});
+
+test.each<[string, (list: unknown[], more: unknown[]) => unknown]>([
+  ["spreads what it has pushed", (list, more) => list.push(...more) && [...list, 0]],
+  ["concatenates what it has pushed", (list, more) => list.push(...more) && list.concat(0, more)],
+  ["pushes in a loop over it", (list) => void Array.from(list, (item) => item === 1 && list.push(2) && list.push(3))],
+  ["changes it in a loop over it", (list) => Array.from(list, (item, at) => (at === 0 ? list.splice(1, 1)[0] : item))],
+])("a reducer that %s sees a list of scalars as it stands", async (_, reduce) => {
+  for (const start of [() => [1, "a", 5], () => [1, "a", { n: 1 }, 5]]) {
+    const state = { list: js.key(z.array(z.unknown()), { default: start(), reduce }) };
+    const add = step(state, { writes: ["list"], run: (_: Loose, { exit }: Loose) => exit.done({ list: [9] }) });
+    const plain = start();
+    const expected = reduce(plain, [9]) ?? plain;
+    expect((await js.execute(line(state, { add }, { output: ["list"] }), {})).output.list).toEqual(expected);
+  }
 });
 
 test("a reducer may use immer's own functions on its list", async () => {

@@ -9,9 +9,6 @@ import type { LocalDriver } from "./local-driver.ts";
 import type { Run } from "./options.ts";
 import { HANDED_OVER, isCutShort } from "./serve.ts";
 
-/** Up to here, listing the visits costs less than a getter that would put it off. */
-const FEW_STEPS = 32;
-
 /** Takes a run as far as it can go, records how it ended, and gives up its lease. */
 export async function drive(driver: LocalDriver, resumed: boolean): Promise<Run> {
   const { scheduler, dispatcher, log, mail, options, handOver } = driver;
@@ -52,24 +49,8 @@ function announceStart({ emit, scheduler, log }: LocalDriver, resumed: boolean):
 
 export function resultOf(runId: string, scheduler: Scheduler, stored: Ending): Run {
   const ending = stored.status === "completed" ? { ...stored, output: lendOutput(stored.output) } : stored;
-  const { root, steps, checkpoints, usage, undone } = scheduler;
+  const { root, checkpoints, usage, undone } = scheduler;
   const envelope = envelopeOf(root.scope);
   const pending = ending.status === "suspended" ? pendingOf(scheduler) : [];
-  if (steps <= FEW_STEPS) {
-    return { runId, envelope, visits: toFields(scheduler.visits), checkpoints, usage, pending, undone, ...ending };
-  }
-  let visits: Run["visits"] | undefined;
-  return {
-    runId,
-    envelope,
-    get visits() {
-      visits ??= toFields(scheduler.visits);
-      return visits;
-    },
-    checkpoints,
-    usage,
-    pending,
-    undone,
-    ...ending,
-  };
+  return { runId, envelope, visits: toFields(scheduler.visits), checkpoints, usage, pending, undone, ...ending };
 }
