@@ -1,8 +1,8 @@
 // Where a stored run stands now. Every command begins with this, and asks the lifecycle what follows from it.
 import type { Sealed } from "../graph/seal.ts";
+import { withOpenJournal } from "../journal/complete.ts";
 import type { RunStatus } from "../journal/journal.ts";
 import type { QueueEntry } from "../journal/queue.ts";
-import { withJournal } from "../journal/recorder.ts";
 import type { RunInPhase } from "../lifecycle/commands.ts";
 import { phaseOf } from "../lifecycle/phase.ts";
 import { checkOptions, rule } from "../options.ts";
@@ -27,14 +27,7 @@ export function checkRunId(runId: unknown): void {
 
 export function entryOf({ journal }: Service, runId: string, withRecords = false): Promise<QueueEntry> {
   checkRunId(runId);
-  return withJournal(async () => {
-    await journal.open();
-    return journal.queue.entry(runId, { withRecords });
-  });
-}
-
-export function statusOf({ status, owned }: QueueEntry): RunStatus {
-  return status === "running" && !owned ? "interrupted" : status;
+  return withOpenJournal(journal, () => journal.queue.entry(runId, { withRecords }));
 }
 
 /** Throws `run_not_found`, `journal_unreadable` or `journal_failed`. */
@@ -67,7 +60,7 @@ export async function claimedRun({ journal }: Service, entry: QueueEntry, loaded
 }
 
 function currentRun(entry: QueueEntry, loaded: LoadedRun, mail: Delivery): CurrentRun {
-  const status = statusOf(entry);
+  const status = entry.status === "running" && !entry.owned ? "interrupted" : entry.status;
   return { ...loaded, runId: entry.runId, entry, status, mail, phase: phaseOf(loaded.scheduler, status, mail.cancel) };
 }
 

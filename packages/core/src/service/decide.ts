@@ -6,6 +6,7 @@ import { withJournal } from "../journal/recorder.ts";
 import { admitDecisions } from "../lifecycle/commands.ts";
 import { limitsOf } from "../lifecycle/records.ts";
 import type { Decisions } from "../scheduler/decisions.ts";
+import type { Transition } from "../scheduler/transition.ts";
 import { checkDecisions } from "../stored/decide.ts";
 import { decisionMail, decisionMailId, hasMail } from "../stored/mail.ts";
 import { type CurrentRun, ownGraph, refuseGraph } from "./current-run.ts";
@@ -26,17 +27,13 @@ export async function decide(
   const now = clock.now();
   const decided = await checkDecisions(program, scheduler, decisions, now, limitsOf(scheduler));
   // The run's history is to show when a person decided, not when an owner came to read it.
-  const mail = decided.map(({ id, transitions }) =>
-    decisionMail(
-      id,
-      transitions.map((made) => ({ at: now, ...made })),
-    ),
-  );
-  const isFirst = await withJournal(() => journal.mailbox.post(runId, mail, { createdAt: entry.createdAt })).catch(
+  const timed = (made: Transition): Transition & { at: number } => ({ at: now, ...made });
+  const mail = decided.map(({ id, transitions }) => decisionMail(id, transitions.map(timed)));
+  const isFirst = await withJournal(() => journal.mailbox.post(runId, mail, entry)).catch((error: unknown) => {
     // It has completed since it was looked at.
-    (error: unknown) =>
-      hasCode(error, "run_ended") ? admitDecisions({ runId, phase: "completed" }, decisions) : Promise.reject(error),
-  );
+    if (hasCode(error, "run_ended")) admitDecisions({ runId, phase: "completed" }, decisions);
+    throw error;
+  });
   if (!isFirst) throw someoneWasFirst();
   announceMail(journal.queue, runId);
 }

@@ -10,11 +10,7 @@ import type { Service } from "./service.ts";
 const FIRST_PAUSE_MS = 10;
 
 /** Gives the run's entry now, and again whenever it may have changed. After the first, it sits out the journal's trouble. */
-export async function* entries(
-  service: Service,
-  runId: string,
-  signal?: AbortSignal,
-): AsyncGenerator<QueueEntry, never> {
+export async function* entries(service: Service, runId: string, signal?: AbortSignal): AsyncGenerator<QueueEntry> {
   signal?.throwIfAborted();
   const alarm = new Alarm();
   const stopListening = service.journal.queue.listen(runId, alarm.ring);
@@ -45,15 +41,11 @@ export async function until<Found>(
   signal: AbortSignal | undefined,
   find: (entry: QueueEntry) => Promise<Found | undefined>,
 ): Promise<Found> {
-  const all = entries(service, runId, signal);
-  try {
-    for (;;) {
-      const found = await find((await all.next()).value).catch(unlessOutage);
-      if (found) return found;
-    }
-  } finally {
-    await all.return(undefined as never);
+  for await (const entry of entries(service, runId, signal)) {
+    const found = await find(entry).catch(unlessOutage);
+    if (found) return found;
   }
+  throw new RangeError("A run's entries never end.");
 }
 
 /** An outage may pass, but a pool or a file that its user has closed will not come back. */

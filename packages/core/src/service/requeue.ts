@@ -43,16 +43,11 @@ function waitsForNothing({ phase, scheduler: { root } }: CurrentRun): boolean {
   return phase === "waiting" && openItems(root).length + pendingItems(root).length === 0;
 }
 
-async function requeue(
-  { journal, clock }: Service,
-  lease: Lease,
-  run: CurrentRun,
-  options: GoOnOptions,
-): Promise<void> {
+async function requeue(service: Service, lease: Lease, run: CurrentRun, options: GoOnOptions): Promise<void> {
   const { entry, scheduler } = run;
   if (!admit(run, "resume")) return;
-  if (hasEnded(run.status)) await Turn.of(journal, lease, entry)?.open(scheduler, run.mail.cancel?.final);
-  const at = clock.now();
+  if (hasEnded(run.status)) await Turn.of(service.journal, lease, entry)?.open(scheduler, run.mail.cancel?.final);
+  const at = service.clock.now();
   const dueAt = scheduler.end?.queued ? entry.dueAt : at;
   await lease.append(requeued(scheduler, options, at), { sync: true, status: "suspended", dueAt });
 }

@@ -44,8 +44,7 @@ export function dispatch(loop: Loop, outcomes: readonly string[]): Node {
       const transfer = answerToTransfer(loop, call, together ? values["agent.calls"] : lastCalls(values[messages]));
       if (transfer) return exit.transferred({ [messages]: [transfer] });
 
-      const arriving = whenRulesCanBeChecked(loop, chosenFor);
-      if (arriving) await arriving;
+      await whenRulesCanBeChecked(loop, chosenFor);
       const available = availableTools(loop, chosenFor);
       const found = available.get(name);
       if (found === undefined) {

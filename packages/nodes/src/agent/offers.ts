@@ -42,12 +42,11 @@ export function availableTools(
 }
 
 /** Waits for each promised JSON Schema in which `bind` or `editable` names an argument. */
-export function whenRulesCanBeChecked(
+export async function whenRulesCanBeChecked(
   { slots }: Loop,
   chosenFor: (node: string) => readonly Capability[],
-): Promise<unknown> | undefined {
+): Promise<void> {
   const naming = slots.filter(({ bind, editable }) => bind.length + editable.length > 0);
-  if (naming.length === 0) return undefined;
   const arrivals = naming.flatMap(({ node }) =>
     chosenFor(node).flatMap(
       ({ id, input }) =>
@@ -57,7 +56,7 @@ export function whenRulesCanBeChecked(
         }) ?? [],
     ),
   );
-  return arrivals.length > 0 ? Promise.all(arrivals) : undefined;
+  await Promise.all(arrivals);
 }
 
 export function offerOf(name: string, { tool, slot }: Available): ToolOffer {

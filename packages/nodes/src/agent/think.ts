@@ -49,8 +49,7 @@ export function think(loop: Loop, toolsAt: string): Node {
       const counted = exitsOnFailure ? { "agent.turns": turns + 1 } : {};
 
       const toolsOf = (tool: string): readonly Capability[] => chosenFor(toolsAt + tool);
-      const arriving = whenRulesCanBeChecked(loop, toolsOf);
-      if (arriving) await arriving;
+      await whenRulesCanBeChecked(loop, toolsOf);
       const available = availableTools(loop, toolsOf);
       const tools = [...Array.from(available, ([name, one]) => offerOf(name, one)), ...handoffs.map((to) => to.offer)];
       const request: ModelRequest = {

@@ -24,8 +24,8 @@ export async function resume<I, O, E extends string>(
 ): Promise<Run<O, E>> {
   programOf(sealed);
   checkOptions(options, RESUME, ["runId", "journal"]);
-  const { runId, journal, takeOver = false, clock } = options;
-  const service = serviceOf(journal, { ...(clock && { clock }) });
+  const { runId, journal, takeOver = false } = options;
+  const service = serviceOf(journal, options);
 
   const { status } = await entryOf(service, runId);
   await refuseOtherRun(journal, runId, options);
