@@ -21,7 +21,6 @@ const LISTED_PROBLEMS = 8;
 const NAME = "\0";
 const KNOWN_NAME = "a known name";
 const PLAIN = v.custom<Record<string, unknown>>(isOptions, use("a plain object"));
-const schemas = new WeakMap<object, Rule>();
 
 /**
  * All that is wrong with some options, in phrases that can follow "has an". `what` is the word for one option.
@@ -32,9 +31,18 @@ export function optionProblems<Options>(
   rules: Rules<NoInfer<Options>>,
   what = "option",
 ): string[] {
-  if (given === undefined) return [];
-  if (!schemas.has(rules)) schemas.set(rules, objectOf(rules));
-  return problemsOf(schemas.get(rules) as Rule, given, what);
+  if (given === undefined || areFine(given, rules)) return [];
+  return problemsOf(objectOf(rules), given, what);
+}
+
+/** Checks only the options that are given. The whole schema goes through every rule, which would slow each run. */
+function areFine(given: unknown, rules: Readonly<Record<string, Rule>>): boolean {
+  if (!isOptions(given) || Object.getPrototypeOf(given) !== Object.prototype) return false;
+  for (const name in given) {
+    if (given[name] === undefined) continue;
+    if (!Object.hasOwn(rules, name) || !v.is(rules[name] as Rule, given[name])) return false;
+  }
+  return true;
 }
 
 function problemsOf(schema: Rule, given: unknown, what: string): string[] {

@@ -51,6 +51,7 @@ export function followJsonRef(reference: unknown, root: JsonSchema): JsonSchema 
  * const { type, properties } = inlineJsonRef(json, json);
  */
 export function inlineJsonRef(part: JsonSchema, root: JsonSchema): JsonSchema {
+  if (part.$ref === undefined && part.allOf === undefined) return part;
   const seen = new Set<unknown>();
   function inline(outer: JsonSchema): JsonSchema {
     // Draft 7 ignores what stands beside a reference, so libraries put it in an `allOf` of one.
