@@ -9,8 +9,8 @@ export const TIMED_OUT = ["55P03", "57014"];
 export const UNIQUE_VIOLATION = ["23505"];
 
 // A SQLSTATE's first two characters are its class, which stands here for all of its members.
-/** The server did nothing: it is full or out of disk, read-only as in a failover, or starting or stopping. */
-const REFUSED_FOR_NOW = ["53", "25006", "57P03", ...LOST_RACE, ...TIMED_OUT];
+/** The server did nothing: it is full or out of disk, read-only or closed as in a failover, or starting or stopping. */
+const REFUSED_FOR_NOW = ["53", "25006", "55000", "57P03", ...LOST_RACE, ...TIMED_OUT];
 /** The session ended, perhaps after the commit: by the network or a pooler, by a shutdown, or by a fault of the disk. */
 const CUT_OFF = ["08", "57", "58030", "40003"];
 /** A missing table or column, and corrupt data or indexes. */

@@ -56,8 +56,9 @@ async function open(size: number) {
 export const poll: Setup = async (size) => {
   const { journal } = await open(size);
   const serves = [{ graph: "sleep", fingerprint: sleeper.fingerprint, adoptsBelow: 0 }];
-  const query = { worker: crypto.randomUUID(), serves, now: Date.now(), limit: AT_ONCE };
-  return () => ({ run: async () => (await journal.queue?.claim(query))?.length === 0 && size });
+  const room = { limit: AT_ONCE, except: [], maxBytes: 2 ** 30, maxAttempts: 9 };
+  const query = { worker: crypto.randomUUID(), serves, now: Date.now(), ...room };
+  return () => ({ run: async () => (await journal.queue.claim(query)).length === 0 && size });
 };
 
 export const inbox: Setup = async (size) => {

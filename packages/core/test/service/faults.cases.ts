@@ -1,8 +1,11 @@
 // What an owner does when its store is away, its lease is lost or its run is deadly, on any journal.
-import { DefiniteError, execute, type Journal, type Lease, readRun, resume, type Sealed } from "pactgraph";
+import { setTimeout as pause } from "node:timers/promises";
+import { DefiniteError, execute, graph, type Journal, type Lease, readRun, resume, type Sealed, seal } from "pactgraph";
+import { receive } from "pactgraph/nodes";
 import { journalErrors } from "pactgraph/store";
 import { expect, test, vi } from "vitest";
-import { delivery, plain, probe } from "./graphs.ts";
+import { z } from "zod";
+import { delivery, plain, probe, state, step } from "./graphs.ts";
 import { journalService } from "./service.ts";
 import { codeOf, firstId, soon } from "./suite.ts";
 
@@ -167,5 +170,34 @@ export function faultCases(open: () => Journal) {
     await soon(async () => expect(await journal.queue.entry(runId)).toMatchObject({ hasMail: false }));
     expect(read).not.toHaveBeenCalled();
     expect(await runs.resume(sealed, { runId })).toMatchObject({ status: "completed" });
+  });
+
+  test("a run whose messages never end makes way for another, and loses none of them", async () => {
+    const { runs, serve, tick } = journalService(open());
+    const taken: number[] = [];
+    let isOver = false;
+    const next = receive(state, {
+      topic: "count",
+      payload: z.number(),
+      outcomes: ["more", "done"],
+      apply(n, { exit }) {
+        taken.push(n);
+        return isOver ? exit.done() : exit.more();
+      },
+    });
+    const send = () => runs.send(endless, { runId: "endless", topic: "count", payload: taken.length });
+    const nodes = { next, feed: step(() => pause(20).then(send), "feed") };
+    const edges = { feed: "next", next: { more: "feed", done: "done" } } as const;
+    const endless: Sealed = seal(graph(state, { name: "endless", maxVisits: Infinity, nodes, start: "feed", edges }));
+    const other = plain();
+    await runs.start(endless, {}, { runId: "endless" });
+    await serve([endless, other], { concurrency: 1 });
+    await soon(() => expect(taken).not.toEqual([]));
+    const runId = await runs.start(other, { n: 1 });
+    await tick();
+    expect(await runs.result(other, runId)).toMatchObject({ status: "completed" });
+    isOver = true;
+    expect(await runs.result(endless, "endless")).toMatchObject({ status: "completed" });
+    expect(taken).toEqual([...taken.keys()]);
   });
 }

@@ -9,7 +9,7 @@ import { heavy, inbox, order, unlucky } from "./process/graphs.ts";
 import { type Fault, soak } from "./process/soak.ts";
 import { soon } from "./suite.ts";
 
-const LONG = { timeout: 900_000 };
+const LONG = { timeout: 300_000 };
 const LEASE_MS = 2000;
 const range = (count: number) => [...Array(count).keys()];
 

@@ -5,6 +5,8 @@ import { SUSPECT_DEATHS } from "./deaths.ts";
 
 /** The longest that a worker takes no other work for a suspect's sake: once before it starts, and once after. */
 const PATIENCE_MS = 10_000;
+/** How long a run may go from one message to the next while others may be waiting for its place. */
+const SLICE_MS = 2000;
 
 /** While a run is decoded and stored again, it takes several times its stored size. */
 export function defaultMaxBytes(): number {
@@ -13,6 +15,7 @@ export function defaultMaxBytes(): number {
 
 /** What one run takes up on a worker. It is kept up to date while the run goes on. */
 export interface Load {
+  readonly since: number;
   bytes: number;
   /** Several workers in a row have died with it, and it has finished no step since. */
   isSuspect: boolean;
@@ -53,11 +56,17 @@ export class Capacity {
     const taken = new Map<Claim, Load>();
     for (const claim of this.#withSuspectAlone(claims)) {
       if (claim.bytes > this.#largestRun()) continue;
-      const load = { bytes: claim.bytes, isSuspect: isSuspect(claim) };
+      const load = { since: performance.now(), bytes: claim.bytes, isSuspect: isSuspect(claim) };
       this.#loads.set(claim.entry.runId, load);
       taken.set(claim, load);
     }
     return taken;
+  }
+
+  /** Whether a run that could as well go on later should go to the back of the line. */
+  mustMakeWay({ since }: Load): boolean {
+    const isCrowded = this.#loads.size >= this.#concurrency || this.#drainsUntil !== undefined;
+    return isCrowded && performance.now() - since > SLICE_MS;
   }
 
   free({ entry }: Claim): void {

@@ -1,15 +1,13 @@
 // One claim, from reading the run to giving up its lease.
 
-import { type Awaitable, andThen } from "../../awaitable.ts";
+import { onAbort } from "../../driver/abort.ts";
 import type { RunOptions } from "../../driver/options.ts";
 import { blame, hasCode, PactError } from "../../errors.ts";
 import { encodeValue } from "../../journal/codec.ts";
-import type { Lease } from "../../journal/journal.ts";
+import { checkLease } from "../../journal/complete.ts";
 import { despiteOutage } from "../../journal/outage.ts";
 import type { Claim, ClaimEnd } from "../../journal/queue.ts";
-import type { JournalRecord } from "../../journal/record.ts";
 import { withJournal } from "../../journal/recorder.ts";
-import { replayCost } from "../../journal/snapshots.ts";
 import { shouldWake } from "../../lifecycle/commands.ts";
 import { hasEnded } from "../../lifecycle/phase.ts";
 import { ended } from "../../lifecycle/records.ts";
@@ -23,8 +21,9 @@ import { EventWriter, readNote } from "../events/writer.ts";
 import { goOn } from "../go-on.ts";
 import { endRun } from "../lease.ts";
 import type { Service } from "../service.ts";
-import type { Load } from "./capacity.ts";
-import { isProgress, lostWorkers, MOST_DEATHS } from "./deaths.ts";
+import type { Capacity, Load } from "./capacity.ts";
+import { ClaimedLease } from "./claimed-lease.ts";
+import { lostWorkers, MOST_DEATHS } from "./deaths.ts";
 import { type Graphs, type HeldGraph, versionOf } from "./graphs.ts";
 
 /** How long a worker leaves a run to the others: after trouble that may pass, and after it has refused the run. */
@@ -37,7 +36,9 @@ export interface Workplace {
   readonly graphs: Graphs;
   readonly options: Pick<RunOptions, "registry" | "logger" | "onEvent">;
   readonly storeRequests: boolean;
-  readonly handOver: AbortSignal;
+  readonly capacity: Capacity;
+  /** Aborted when the worker shuts down. */
+  readonly drain: AbortSignal;
 }
 
 /** It never rejects: whatever is wrong with one run stays with that run. */
@@ -53,7 +54,7 @@ export async function serve(place: Workplace, claim: Claim, load: Load): Promise
     logger?.[passes ? "warn" : "error"]({ runId, code }, passes ? "Run given back" : "Run cannot be served");
     return passes ? LATER : { givenBack: { forMs: AVOID_MS.refusal, problem: encodeValue({ code, message }) } };
   });
-  await endClaim(place, claim, { ...end, follows: serving.follows }, serving.events);
+  await endClaim(place, claim, { ...end, follows: serving.lease.follows }, serving.lease.events);
 }
 
 /** For a claim that the worker has no room for. The run keeps its place in line. */
@@ -67,11 +68,11 @@ async function endClaim(place: Workplace, claim: Claim, end: ClaimEnd, writer?: 
   const { logger } = place.options;
   const { queue } = place.service.journal;
   try {
-    const waiter = { runId, logger, isStopping: () => place.handOver.aborted };
+    const waiter = { runId, logger, isStopping: () => place.drain.aborted };
     const events = await despiteOutage(waiter, async () => writer?.close().catch(unlessFenced));
     await despiteOutage(waiter, () => claim.end({ ...end, events }));
     queue.notify(runId);
-    if (place.handOver.aborted) queue.notify();
+    if (place.drain.aborted) queue.notify();
   } catch (err) {
     logger?.warn({ runId, err: forLog(err) }, "The lease could not be given up, and will run out");
   }
@@ -81,23 +82,18 @@ function unlessFenced(error: unknown): undefined {
   if (!hasCode(error, "run_busy")) throw error;
 }
 
+/** Finds out what a claimed run needs, does that, and says how the claim is to end. */
 class Serving {
-  follows: ClaimEnd["follows"];
-  events: EventWriter | undefined;
+  readonly lease: ClaimedLease;
   readonly #place: Workplace;
   readonly #claim: Claim;
   readonly #load: Load;
-  /** How many records the run has. */
-  #length: number;
-  /** Whether the queue still counts deaths against the run. */
-  #hasDeaths: boolean;
 
   constructor(place: Workplace, claim: Claim, load: Load) {
+    this.lease = new ClaimedLease(claim, load);
     this.#place = place;
     this.#claim = claim;
     this.#load = load;
-    this.#length = claim.entry.length;
-    this.#hasDeaths = claim.attempts > 0;
   }
 
   async run(): Promise<ClaimEnd> {
@@ -106,7 +102,8 @@ class Serving {
     const { journal, clock } = service;
     const { entry, attempts: deaths } = this.#claim;
     const { runId } = entry;
-    if (place.handOver.aborted) return LATER;
+    if (place.drain.aborted) return LATER;
+    checkLease(this.#claim.lease);
     // No other mail concerns a run that has ended, and loading one that failed for its size would kill this worker too.
     if (hasEnded(entry.status) && !(await hasMail(journal, runId, [FINAL_CANCEL]))) return {};
     // Even the worker that loaded it only to give it up has died.
@@ -116,7 +113,7 @@ class Serving {
       loadRun(journal, runId, { inHand, records: entry.records }),
       readNote(journal, runId, entry.lastEvent),
     ]);
-    this.follows = { fingerprint: loaded.stored.fingerprint, version: versionOf(loaded.stored) };
+    this.lease.follows = { fingerprint: loaded.stored.fingerprint, version: versionOf(loaded.stored) };
     const held = graphs.find(loaded.stored);
     // Now that its graph is known, the run is offered only to the workers that hold it.
     if (held === undefined) return LATER;
@@ -128,29 +125,38 @@ class Serving {
     // A thread makes its next turn due without knowing of that turn's delay.
     if (!hasWork) return entry.dueAt === undefined ? {} : { dueAt: end?.queued?.dueAt };
 
-    this.events = new EventWriter(journal, this.#claim, note, place.storeRequests);
+    const events = new EventWriter(journal, this.#claim, note, place.storeRequests);
+    this.lease.events = events;
     const earlier = end?.status === "suspended" ? end.queued?.after : end;
-    if (earlier) this.events.addEnd(earlier, usage, clock.now());
+    if (earlier) events.addEnd(earlier, usage, clock.now());
     if (deaths === MOST_DEATHS) return this.#giveUp(run);
-    await this.events.voidUnfinished(clock.now());
-    return this.#drive(held, run, this.events);
+    await events.voidUnfinished(clock.now());
+    return this.#drive(held, run, events);
   }
 
   async #drive({ graph, migrate }: HeldGraph, current: CurrentRun, events: EventWriter): Promise<ClaimEnd> {
-    const { service, options, handOver } = this.#place;
+    const { service, options, capacity, drain } = this.#place;
     const { journal, clock } = service;
     const { entry } = this.#claim;
     const { runId, length, dueAt = Infinity } = entry;
     const onEvent = (event: RunEvent): unknown => {
-      if (event.type !== "run-end") events.add(event, clock.now(), this.#length);
+      if (event.type !== "run-end") events.add(event, clock.now(), this.lease.length);
       return options.onEvent?.(event);
     };
     const given = { ...options, ...(migrate && { migrate }), runId, journal, onEvent };
-    const run = await goOn(service, graph, this.#lease(), current, given, { wakes: true, handOver });
+    const handOver = new AbortController();
+    const forget = onAbort(drain, () => handOver.abort());
+    // A run whose messages never end would keep its place for ever. It makes way when nothing else in it is under way.
+    this.lease.onMessage = () => {
+      if (current.scheduler.root.activity.busy === 1 && capacity.mustMakeWay(this.#load)) handOver.abort();
+    };
+    const purpose = { wakes: true, handOver: handOver.signal };
+    const run = await goOn(service, graph, this.lease, current, given, purpose).finally(forget);
 
     if (run.status === "failed" && hasCode(run.error, "journal_failed", "run_busy")) return LATER;
-    if (run.pending[0]?.kind === "queued") return LATER;
-    if (this.#length > length) {
+    if (run.pending[0]?.kind === "queued")
+      return handOver.signal.aborted && !drain.aborted ? { dueAt: clock.now() } : LATER;
+    if (this.lease.length > length) {
       events.addEnd(run, run.usage, clock.now());
       return {};
     }
@@ -163,54 +169,14 @@ class Serving {
   /** A run that could not be loaded gets no last event, and leaves nothing to its thread. */
   async #giveUp(run: CurrentRun | undefined): Promise<ClaimEnd> {
     const { service, options } = this.#place;
-    const { entry, lease } = this.#claim;
+    const { entry } = this.#claim;
     const end = lostWorkers();
     const { status } = end;
     const last = ended(end, service.clock.now());
-    if (run) await endRun(service, this.#lease(), run, [last], status);
-    else await withJournal(() => lease.append([last], { sync: true, status }));
-    if (run) this.events?.addEnd(end, run.scheduler.usage, last.at);
+    if (run) await endRun(service, this.lease, run, [last], status);
+    else await withJournal(() => this.lease.append([last], { sync: true, status }));
+    if (run) this.lease.events?.addEnd(end, run.scheduler.usage, last.at);
     options.logger?.error({ runId: entry.runId, status, code: end.error?.code }, "Run ended");
     return {};
-  }
-
-  /** The claim's lease, but it keeps events and the worker's books in step with records, and lasts until the claim ends. */
-  #lease(): Lease {
-    const { lease } = this.#claim;
-    const append: Lease["append"] = (records, options) =>
-      andThen(lease.append(records, { ...options, last: false }), () => this.#stored(records));
-    return {
-      ttlMs: lease.ttlMs,
-      writesBehind: lease.writesBehind,
-      append: (...given) => this.events?.beforeAppend()?.then(() => append(...given)) ?? append(...given),
-      renew: () => lease.renew(),
-      release() {},
-      turn: lease.turn,
-      delete: () => lease.delete(),
-      saveSnapshot: (snapshot) => {
-        this.#load.bytes = snapshot.body.length;
-        return lease.saveSnapshot(snapshot);
-      },
-    };
-  }
-
-  #stored(records: readonly JournalRecord[]): Awaitable<void> {
-    this.#length += records.length;
-    for (const record of records) {
-      this.#load.bytes += replayCost(record);
-      if (record.type === "migrated") this.follows = { fingerprint: record.fingerprint, version: versionOf(record) };
-    }
-    // The run waits for this, since its very next node may kill the worker.
-    if (this.#hasDeaths && records.some(isProgress)) return this.#clearDeaths();
-  }
-
-  async #clearDeaths(): Promise<void> {
-    this.#load.isSuspect = false;
-    try {
-      await this.#claim.progressed();
-      this.#hasDeaths = false;
-    } catch {
-      // The records are stored, so their append must not fail. The next step tries again.
-    }
   }
 }

@@ -77,14 +77,8 @@ export async function journalWorker(given: JournalWorkerOptions): Promise<Journa
   const { logger } = options;
   const worker = randomUUID();
   const stop = new AbortController();
-  const place: Workplace = {
-    service,
-    graphs,
-    options,
-    storeRequests,
-    handOver: stop.signal,
-  };
   const capacity = new Capacity(concurrency, maxBytes);
+  const place: Workplace = { service, graphs, options, storeRequests, capacity, drain: stop.signal };
   const alarm = new Alarm();
   const serving = new Set<Promise<void>>();
   let registeredAt = 0;
