@@ -1,7 +1,6 @@
 import type { Ending } from "../scheduler/ending.ts";
 import type { Scheduler } from "../scheduler/scheduler.ts";
 import { pendingOf } from "../scheduler/status.ts";
-import { toFields } from "../state/containers.ts";
 import { envelopeOf, lendOutput } from "../state/envelope.ts";
 import { type SpanContext, traceOf } from "../trace-context.ts";
 import { onAbort } from "./abort.ts";
@@ -52,5 +51,6 @@ export function resultOf(runId: string, scheduler: Scheduler, stored: Ending): R
   const { root, checkpoints, usage, undone } = scheduler;
   const envelope = envelopeOf(root.scope);
   const pending = ending.status === "suspended" ? pendingOf(scheduler) : [];
-  return { runId, envelope, visits: toFields(scheduler.visits), checkpoints, usage, pending, undone, ...ending };
+  const visits = Object.fromEntries(scheduler.visits);
+  return { runId, envelope, visits, checkpoints, usage, pending, undone, ...ending };
 }

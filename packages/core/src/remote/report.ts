@@ -7,7 +7,6 @@ import type { Checkpoint, Scheduler } from "../scheduler/scheduler.ts";
 import { type Pending, pendingItems, type Waiting } from "../scheduler/status.ts";
 import { storeError } from "../scheduler/stored-error.ts";
 import { type Pairs, reviveError, type StoredError } from "../scheduler/transition.ts";
-import { toFields } from "../state/containers.ts";
 import { type Entry, envelopeOf, lendOutput, Scope } from "../state/envelope.ts";
 import { detach } from "../state/loan.ts";
 
@@ -36,7 +35,8 @@ export function reportOf({ root, visits, checkpoints, usage, undone }: Scheduler
 
 /** Throws for a run that no worker would admit. */
 export function runOf(runId: string, { entries, visits, ending, ...rest }: Report): Run {
-  const common = { runId, envelope: envelopeOf(new Scope(new Map(entries))), visits: toFields(visits), ...rest };
+  const envelope = envelopeOf(new Scope(new Map(entries)));
+  const common = { runId, envelope, visits: Object.fromEntries(visits), ...rest };
   switch (ending.status) {
     case "refused":
       throw reviveError(ending.error);

@@ -3,7 +3,7 @@
 // twice. To prevent that, the keys of a dropped visit are kept as "spare", and the next visit of that node that reads
 // the same values takes them over.
 import { derived, type GraphPlan, hasEffect, needsIntent } from "../graph/plan.ts";
-import { contentsOf, isPlainObject, toFields } from "../state/containers.ts";
+import { contentsOf, isPlainObject } from "../state/containers.ts";
 import { isConversation } from "../state/conversation.ts";
 import { callToCompare, isToolNode } from "./agent-state.ts";
 import { allFrames, type Frame, type Keyed, type ParentFrame, type Undoable, type VisitFrame } from "./frame.ts";
@@ -19,7 +19,7 @@ export function findRepeated(run: RunState, frame: VisitFrame, taken: WeakSet<Ke
   // the enclosing frames, unless this is an agent's own call: its model has seen the result, so a second request means
   // a second effect.
   const counted = (at: Frame, values: Pairs<unknown>): object =>
-    toFields(new Map(values.filter(([, value]) => at === frame || isToolNode(frame) || !isConversation(value))));
+    Object.fromEntries(values.filter(([, value]) => at === frame || isToolNode(frame) || !isConversation(value)));
   const readsAsBefore = (at: Frame | undefined, before: NonNullable<Keyed["within"]>): boolean =>
     at !== undefined &&
     (lineageOf(run, at) === before.lineage

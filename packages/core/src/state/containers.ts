@@ -19,17 +19,6 @@ export function setField(object: Fields, name: string, value: unknown): void {
   else Object.defineProperty(object, name, { value, enumerable: true, writable: true, configurable: true });
 }
 
-/** Beyond this many fields, an object is quicker to fill as a hash table than by growing its shape. */
-const MANY_FIELDS = 16;
-
-/** Does what `Object.fromEntries` does, several times faster. */
-export function toFields<Value>(entries: ReadonlyMap<string, Value>): Record<string, Value> {
-  const many = entries.size > MANY_FIELDS;
-  const fields: Record<string, Value> = many ? Object.create(null) : {};
-  for (const [name, value] of entries) setField(fields, name, value);
-  return many ? Object.setPrototypeOf(fields, Object.prototype) : fields;
-}
-
 /** The frozen containers with a Date or a typed array somewhere inside. */
 const holders = new WeakSet<object>();
 

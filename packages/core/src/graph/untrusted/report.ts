@@ -1,6 +1,5 @@
 import type { Registry } from "../../capability/registry.ts";
 import { checkOptions, rule } from "../../options.ts";
-import { toFields } from "../../state/containers.ts";
 import { untrustedIn } from "../../state/sources.ts";
 import { place } from "../placement.ts";
 import { allNodes, type GraphPlan } from "../plan.ts";
@@ -49,7 +48,7 @@ export function untrustedReport(
   const found = net.allSources();
   const sourcesOf = (vertex: Vertex | undefined): string[] => [...(untrustedIn(found(vertex)) ?? [])];
   const byKey = (labels: Iterable<readonly [string, Vertex | undefined]>): SourcesByKey =>
-    toFields(new Map([...labels].flatMap(([key, vertex]) => (vertex?.untrusted ? [[key, sourcesOf(vertex)]] : []))));
+    Object.fromEntries([...labels].flatMap(([key, vertex]) => (vertex?.untrusted ? [[key, sourcesOf(vertex)]] : [])));
   return {
     nodes: allNodes(plan)
       .map((node) => ({ node: node.path, sources: ownSources(node, toolsOf), writes: byKey(written.get(node) ?? []) }))

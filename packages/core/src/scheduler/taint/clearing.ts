@@ -3,7 +3,7 @@ import { type NodePlan, positions } from "../../graph/plan.ts";
 import { keysInHand } from "../../graph/untrusted/exposure.ts";
 import { flowOf } from "../../graph/untrusted/facts.ts";
 import { howToTrust } from "../../graph/untrusted/trusting.ts";
-import { type Fields, toFields } from "../../state/containers.ts";
+import type { Fields } from "../../state/containers.ts";
 import { lend } from "../../state/loan.ts";
 import { joinSources, readersIn, type Sources, sourceIn, sourcesFrom, untrustedIn } from "../../state/sources.ts";
 import { escapeInvisible, visibleValue } from "../../state/visible.ts";
@@ -40,8 +40,8 @@ export function clearedBy(frame: VisitFrame): Cleared[] {
     return {
       outcome,
       node: path.slice(0, path.length - question.name.length) + effect.name,
-      values: toFields(new Map(entries)),
-      sources: toFields(new Map(sources)),
+      values: Object.fromEntries(entries),
+      sources: Object.fromEntries(sources),
       route: [...(untrustedIn(parent?.route) ?? [])],
     };
   });

@@ -4,7 +4,6 @@ import type { Journal, RunStatus, RunSummary } from "../../journal/journal.ts";
 import { checkOptions } from "../../options.ts";
 import { onlyUndoes } from "../../scheduler/ending.ts";
 import type { Pairs } from "../../scheduler/transition.ts";
-import { toFields } from "../../state/containers.ts";
 import type { Entry } from "../../state/envelope.ts";
 import { loadRun } from "../load.ts";
 import { listRuns } from "../manage-runs.ts";
@@ -38,7 +37,7 @@ export async function readThread(journal: Journal, thread: string): Promise<Stor
   const latest = await committedByOpenTurn(journal, thread, turns);
   const { entries } = await readValues(journal, thread);
   return {
-    values: toFields(new Map([...entries, ...latest].map(([key, { value }]) => [key, value]))),
+    values: Object.fromEntries([...entries, ...latest].map(([key, { value }]) => [key, value])),
     runIds: turns.map(({ runId }) => runId),
   };
 }
