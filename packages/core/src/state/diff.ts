@@ -180,15 +180,9 @@ function same(one: unknown, other: unknown): boolean {
   if (Object.is(one, other)) return true;
   if (!areAlike(one, other)) return false;
   if (Array.isArray(one)) {
-    if (one.length !== (other as List).length) return false;
-    for (let index = 0; index < one.length; index++) if (!same(one[index], (other as List)[index])) return false;
-    return true;
+    return one.length === (other as List).length && one.every((item, index) => same(item, (other as List)[index]));
   }
-  if (isPlainObject(one)) {
-    const [names, others] = [Object.keys(one), Object.keys(other as Fields)];
-    if (names.length !== others.length) return false;
-    return names.every((name, index) => name === others[index] && same(one[name], (other as Fields)[name]));
-  }
+  if (isPlainObject(one) && !same(Object.keys(one), Object.keys(other as Fields))) return false;
   if (one instanceof Date) return Object.is(+one, +(other as Date));
   if (ArrayBuffer.isView(one)) return Buffer.compare(bytesOf(one), bytesOf(other as Uint8Array)) === 0;
   return same(contentsOf(one), contentsOf(other));

@@ -26,8 +26,6 @@ export interface View {
   get(key: string): Entry | undefined;
   /** With the notes that an entry leaves out. Also of a key that has no value: that it has none may be the doing of untrusted content. */
   sourcesOf(key: string): Sources;
-  /** The same as `get`, for a reader who has no use for the entry's sources. */
-  stored?(key: string): Entry | undefined;
   /** The key's list, without the cost of freezing it. Nothing if the key holds no list. */
   list?(key: string): WorkingCopy | undefined;
 }
@@ -51,16 +49,16 @@ export class Scope implements View {
   }
 
   get(key: string): Entry | undefined {
-    const entry = this.stored(key);
+    const entry = this.#stored(key);
     const sources = this.sources ? this.sources.get(key) : entry?.sources;
     return entry && (sources || entry.sources) ? withSources(entry, untrustedIn(sources)) : entry;
   }
 
   sourcesOf(key: string): Sources {
-    return this.sources ? this.sources.get(key) : this.stored(key)?.sources;
+    return this.sources ? this.sources.get(key) : this.#stored(key)?.sources;
   }
 
-  stored(key: string): Entry | undefined {
+  #stored(key: string): Entry | undefined {
     const entry = this.#entries.get(key) ?? this.#defaults.get(key);
     const copy = this.#copies?.get(key);
     if (copy === undefined || copy.freeze() === entry?.value) return entry;
@@ -168,7 +166,7 @@ export function pick(view: View, uses: readonly KeyUse[]): Fields {
   for (const { key } of uses) {
     // An absent key named "constructor" must read as absent, and "__proto__" must be a field like any other.
     if (key in Object.prototype) Object.setPrototypeOf(values, null);
-    const entry = view.stored ? view.stored(key) : view.get(key);
+    const entry = view.get(key);
     if (entry !== undefined) values[key] = entry.value;
   }
   return values;

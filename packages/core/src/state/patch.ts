@@ -1,5 +1,6 @@
 import {
   bytesOf,
+  copyParts,
   emptyLike,
   type Fields,
   freezeContainer,
@@ -173,17 +174,8 @@ function writableAt(holder: object, step: PathStep): object {
   const container = get(holder, step);
   mustFit(Array.isArray(container) || isPlainObject(container) || container instanceof Map || container instanceof Set);
   if (!Object.isFrozen(container)) return container;
-  const copy = shallowCopy(container);
+  const copy = Array.isArray(container) ? [...container] : copyParts(container, (part) => part);
   put(holder, step, copy);
-  return copy;
-}
-
-function shallowCopy(container: object): object {
-  if (Array.isArray(container)) return [...container];
-  if (container instanceof Map) return new Map(container);
-  if (container instanceof Set) return new Set(container);
-  const copy = emptyLike(container);
-  for (const [name, value] of Object.entries(container)) setField(copy, name, value);
   return copy;
 }
 

@@ -71,15 +71,10 @@ export function rewriting(rewrite: (names: readonly string[]) => readonly string
 
 export const untrustedIn: (sources: Sources) => Sources = rewriting((names) => names.filter(isUntrusted));
 
-const joins = new WeakMap<object, WeakMap<object, Sources>>();
-
 export function joinSources(a: Sources, b: Sources): Sources {
   if (a === undefined || a === b) return b;
   if (b === undefined || covers(a, b)) return a;
-  if (covers(b, a)) return b;
-  const known = joins.get(a) ?? new WeakMap<object, Sources>();
-  if (!known.has(b)) joins.set(a, known.set(b, sourcesFrom([...a, ...b])));
-  return known.get(b);
+  return covers(b, a) ? b : sourcesFrom([...a, ...b]);
 }
 
 function covers(all: readonly string[], some: readonly string[]): boolean {
