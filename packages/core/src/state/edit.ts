@@ -1,4 +1,4 @@
-import { type Draft, enableMapSet, Immer, isDraftable } from "immer";
+import { type Draft, enableMapSet, Immer } from "immer";
 import type { types } from "../phantom.ts";
 
 enableMapSet();
@@ -11,19 +11,10 @@ export interface Edit<T> {
 }
 
 export class EditRecipe {
-  readonly #recipe: (draft: unknown) => void;
+  readonly applyTo: (value: unknown) => unknown;
 
   constructor(recipe: (draft: unknown) => void) {
-    this.#recipe = recipe;
-  }
-
-  /** Whether there is anything inside the value to change. */
-  static suits(value: unknown): boolean {
-    return isDraftable(value);
-  }
-
-  applyTo(value: unknown): unknown {
-    return immer.produce(value, (draft: unknown) => void this.#recipe(draft));
+    this.applyTo = (value) => immer.produce(value, (draft: unknown) => void recipe(draft));
   }
 }
 

@@ -2,11 +2,10 @@ import type { Draft } from "immer";
 import { RUN_LIMITS } from "../limits.ts";
 import { optionProblems, type Rules, rule } from "../options.ts";
 import type { defaults, Flat, types } from "../phantom.ts";
-import { outsideSet } from "../wording.ts";
 import { adopt } from "./adopt.ts";
 import { isSchema, type Schema } from "./schema.ts";
 
-export const ORIGINS = ["input", "system", "user", "tool", "llm"] as const;
+const ORIGINS = ["input", "system", "user", "tool", "llm"] as const;
 export const MEMORY_CLASSES = ["task", "ephemeral", "thread"] as const;
 
 /** What kind of writer a value came from. The runtime sets it; a node cannot claim one. */
@@ -87,16 +86,17 @@ export class KeyDefinition {
   }
 }
 
-const OPTIONS: Rules<KeyOptions<unknown>> = rule.known("default", "reduce", "memoryClass", "origins");
+const OPTIONS: Rules<KeyOptions<unknown>> = {
+  default: rule.any,
+  reduce: rule.function,
+  memoryClass: rule.oneOf(MEMORY_CLASSES),
+  origins: rule.listOf(rule.oneOf(ORIGINS)),
+};
 
 function findProblems(schema: unknown, options: KeyOptions<unknown>): string[] {
-  const { memoryClass = "task", origins = [], reduce } = options;
-  const problems = [...optionProblems(options, OPTIONS), ...outsideSet("memory class", memoryClass, MEMORY_CLASSES)];
+  const problems = optionProblems(options, OPTIONS);
   if (!isSchema(schema)) problems.push("no Standard Schema. Pass one from a library such as zod or valibot.");
-  if (Array.isArray(origins)) problems.push(...origins.flatMap((origin) => outsideSet("origin", origin, ORIGINS)));
-  else problems.push("origins that are not a list.");
-  if (reduce !== undefined && typeof reduce !== "function") problems.push("a reducer that is not a function.");
-  if (reduce !== undefined && !("default" in options)) problems.push("a reducer but no default to start from.");
+  if (options.reduce && !("default" in options)) problems.push("a reducer but no default to start from.");
   return problems;
 }
 

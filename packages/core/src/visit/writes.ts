@@ -1,5 +1,6 @@
 // Holds what a node hands back to its contract and to its keys' schemas. Nothing here changes the state.
 
+import { isDraftable } from "immer";
 import { type Awaitable, andThen } from "../awaitable.ts";
 import type { ContextPolicy } from "../contract/contract.ts";
 import { messageOf, PactError } from "../errors.ts";
@@ -189,7 +190,7 @@ function keep({ code: { plan }, key, definition, base, edited, limits }: Propose
 }
 
 function applyEdit(recipe: EditRecipe, key: string, { reduce }: KeyDefinition, current: unknown): unknown {
-  if (!reduce && EditRecipe.suits(current)) return recipe.applyTo(current);
+  if (!reduce && isDraftable(current)) return recipe.applyTo(current);
   const reason = reduce ? "has a reducer" : current === undefined ? "has no value yet" : "holds nothing with parts";
   throw new PactError("write_invalid", `it cannot edit ${quote(key)}, which ${reason}. Write a value instead.`);
 }
