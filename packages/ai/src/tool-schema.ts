@@ -2,7 +2,7 @@
 import type { StandardJSONSchemaV1, StandardSchemaV1 } from "@standard-schema/spec";
 import type { FlexibleSchema, Schema } from "ai";
 import { type JsonSchema, PactError, toJsonSchema } from "pactgraph";
-import { type JsonCheck, jsonCheckOf, promiseJsonSchema, validate as runSchema } from "pactgraph/authoring";
+import { jsonCheckOf, promiseJsonSchema, validate as runSchema } from "pactgraph/authoring";
 import { lateSchema } from "./late-schema.ts";
 import { loadSdk } from "./sdk.ts";
 
@@ -13,26 +13,22 @@ export function argumentSchema<Value>(flexible: FlexibleSchema<Value>, subject: 
   if ("~standard" in flexible) return standard(flexible);
   const schema = (typeof flexible === "function" ? flexible() : flexible) as Schema<Value>;
   if (schema.validate) return standard(schema);
-  const compile = (json: unknown): JsonCheck => {
+  function compile(json: JsonSchema): (value: unknown) => StandardSchemaV1.Result<Value> {
     try {
-      return jsonCheckOf(json as JsonSchema);
+      const check = jsonCheckOf(json);
+      return (value) => {
+        const issues = check(value);
+        return issues.length > 0 ? { issues } : { value: value as Value };
+      };
     } catch (cause) {
       const message = `${subject} has a JSON Schema that cannot be checked: ${(cause as Error).message}`;
       throw new PactError("capability_invalid", `${message}. Mend it, or give jsonSchema() a validate.`, { cause });
     }
-  };
+  }
   const { jsonSchema } = schema;
-  let check: JsonCheck | undefined = isPromised(jsonSchema) ? undefined : compile(jsonSchema);
-  const judge = (value: unknown): StandardSchemaV1.Result<Value> => {
-    const issues = (check as JsonCheck)(value);
-    return issues.length > 0 ? { issues } : { value: value as Value };
-  };
-  if (check) return described(judge, schema);
-  const compiled = Promise.resolve(jsonSchema).then((json) => {
-    check = compile(json);
-    return json;
-  });
-  return described((value) => compiled.then(() => judge(value)), { jsonSchema: compiled });
+  if (!isPromised(jsonSchema)) return described(compile(jsonSchema as JsonSchema), schema);
+  const compiled = Promise.resolve(jsonSchema as PromiseLike<JsonSchema>).then(compile);
+  return described(async (value) => (await compiled)(value), { jsonSchema: compiled.then(() => jsonSchema) });
 }
 
 export function standard<Value>(flexible: FlexibleSchema<Value>): Standard<Value> {
