@@ -28,7 +28,7 @@ let journal: SqliteJournal | undefined;
 async function obey({ call, graph, after, now, ...rest }: Order) {
   // A run waits while its disk is full, and warns of that. This one is then told to stop.
   const stop = new AbortController();
-  const logger = pino({ level: "warn" }, { write: () => stop.abort() });
+  const logger = pino({ level: "warn" }, { write: (line) => line.includes("waits for its journal") && stop.abort() });
   const options = {
     ...rest,
     logger,
