@@ -64,7 +64,7 @@ export async function deleteThread(journal: Journal, thread: string, noOptions?:
  * @throws `options_invalid` or `journal_unreadable`.
  */
 export async function readThreadValue(journal: Journal, thread: string, key: string): Promise<unknown> {
-  return (await readValues(journal, thread)).entries.get(key)?.value;
+  return (await withOpenJournal(journal, () => readValues(journal, thread))).entries.get(key)?.value;
 }
 
 /**
