@@ -20,11 +20,12 @@ const SMALLEST_PAGE = 512;
  * A file that is not ours, or is from a newer version, is never written to.
  */
 export function openDatabase(path: string): { db: Database.Database; found: number } {
+  // The driver trims the path too.
+  const file = typeof path === "string" ? path.trim() : "";
+  if (file === "") throw new PactError("options_invalid", "A SQLite journal needs the path of a file.");
   const Driver = loadDriver();
   let db: Database.Database | undefined;
   try {
-    // The driver trims the path too.
-    const file = path.trim();
     if (file !== ":memory:" && !existsSync(file)) makePrivateFile(file);
     // SQLite would fill up a file that ends inside a page, or write over it. Only its log could make it whole.
     const size = statSync(file, { throwIfNoEntry: false })?.size ?? 0;

@@ -1,8 +1,7 @@
-import { PactError } from "pactgraph";
 import { checkOptions, type Journal, journalErrors, rule, summaryOfRow } from "pactgraph/store";
 import { openDatabase } from "./database.ts";
 import { sqliteEvents } from "./events.ts";
-import { SqliteLease } from "./lease.ts";
+import { takeLease } from "./lease.ts";
 import { sqliteMailbox } from "./mailbox.ts";
 import { LAST_MIGRATION } from "./migrations.ts";
 import { sqliteNotes } from "./notes.ts";
@@ -33,7 +32,6 @@ export type SqliteJournal = Journal & { close(): void };
  * `journal_unreadable` if the file is damaged, newer, or no journal; `upgrade_required` if it is older and read-only.
  */
 export function sqliteJournal(path: string, options: { leaseMs?: number } = {}): SqliteJournal {
-  if (!isPath(path)) throw new PactError("options_invalid", "sqliteJournal needs the path of a file.");
   checkOptions(options, { leaseMs: rule.whole(1, MAX_LEASE_MS) });
   const { leaseMs = DEFAULT_LEASE_MS } = options;
   const { db } = openDatabase(path);
@@ -46,16 +44,13 @@ export function sqliteJournal(path: string, options: { leaseMs?: number } = {}):
     close: () => void db.close(),
 
     create: (run, records, options) =>
-      store.writing(() => {
-        const { row } = insertRun(store, run, records, options?.queue ?? false);
-        return new SqliteLease(store, store.takeLease(row, leaseMs), leaseMs);
-      }),
+      store.writing(() => takeLease(store, insertRun(store, run, records, options?.queue ?? false).row, leaseMs)),
 
     acquire: (runId, { takeOver }) =>
       store.writing(() => {
         const row = store.existingRun(runId);
         if (row.owned && !takeOver) throw journalErrors.busy(runId);
-        return new SqliteLease(store, store.takeLease(row, leaseMs), leaseMs);
+        return takeLease(store, row, leaseMs);
       }),
 
     read: (runId, skip = 0, limit = Infinity) =>
@@ -95,12 +90,7 @@ export function sqliteJournal(path: string, options: { leaseMs?: number } = {}):
  */
 export function upgradeSqlite(path: string, noOptions?: never): { from: number; to: number } {
   checkOptions(noOptions, {});
-  if (!isPath(path)) throw new PactError("options_invalid", "upgradeSqlite needs the path of a file.");
   const { db, found } = openDatabase(path);
   db.close();
   return { from: found, to: Math.max(found, LAST_MIGRATION) };
-}
-
-function isPath(path: unknown): boolean {
-  return typeof path === "string" && path.trim() !== "";
 }

@@ -12,7 +12,7 @@ import {
   type ServedGraph,
 } from "pactgraph/store";
 import { insertEvents } from "./events.ts";
-import { SqliteLease } from "./lease.ts";
+import { leaseOf } from "./lease.ts";
 import { insertRun } from "./runs.ts";
 import { RUN_COLUMNS, type RunRow, type Store } from "./store.ts";
 
@@ -130,7 +130,7 @@ function claimOf(store: Store, row: RunRow, worker: string, leaseMs: number): Cl
     store.sql(`UPDATE runs SET ${assignments} WHERE serial = :serial`).run({ serial, ...values });
   return {
     entry,
-    lease: new SqliteLease(store, row, leaseMs),
+    lease: leaseOf(store, row, leaseMs),
     attempts: row.attempts - 1,
     bytes: row.bytes,
 

@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto";
 import { crc32 } from "node:zlib";
 import type { Database, Statement } from "better-sqlite3";
 import {
@@ -88,17 +87,6 @@ export class Store {
     const row = this.run(runId);
     if (row === undefined) throw journalErrors.notFound(runId);
     return row;
-  }
-
-  /** Fences any former owner, and gives the row with its new one. The run's deaths are counted anew. */
-  takeLease(row: RunRow, leaseMs: number): RunRow {
-    const owner = randomUUID();
-    this.sql("UPDATE runs SET owner = ?, lease_until = ?, attempts = 0 WHERE serial = ?").run(
-      owner,
-      Date.now() + leaseMs,
-      row.serial,
-    );
-    return { ...row, owner };
   }
 
   insertRecords(run: number, first: number, records: readonly JournalRecord[]): void {

@@ -1,5 +1,4 @@
 import {
-  type AppendOptions,
   type Journal,
   journalErrors,
   type Lease,
@@ -7,7 +6,6 @@ import {
   type Page,
   type RunQuery,
   type RunSummary,
-  type StoredSnapshot,
 } from "./journal.ts";
 import type { Mail, MailQuery, PostOptions, StoredMail } from "./mailbox.ts";
 import { hasMail, memoryQueue } from "./memory-queue.ts";
@@ -15,7 +13,6 @@ import type { MemoryRun, RunMail } from "./memory-run.ts";
 import { MemoryThreads } from "./memory-threads.ts";
 import { notesInMemory } from "./notes.ts";
 import type { JournalRecord } from "./record.ts";
-import type { TurnLease } from "./threads.ts";
 
 /**
  * A journal that lasts as long as the process. Runs can suspend and resume in it, but do not survive a crash.
@@ -51,7 +48,45 @@ export function memoryJournal(): Journal {
     return stored;
   }
 
-  const lease = (stored: MemoryRun): Lease => new MemoryLease(stored, runs, threads);
+  function remove(stored: MemoryRun): void {
+    threads.remove(stored);
+    runs.delete(stored.run.runId);
+  }
+
+  /** Fences any former owner. */
+  function lease(stored: MemoryRun): Lease {
+    /** The records of the latest append, which may be sent again. */
+    let latest: readonly JournalRecord[] | undefined;
+    function fence(): void {
+      if (stored.owner !== own) throw journalErrors.fenced(stored.run.runId);
+    }
+    const own: Lease = {
+      ttlMs: Infinity,
+      writesBehind: false,
+      turn: threads.leaseOf(stored, fence),
+      renew: fence,
+      append(records, { status, dueAt, needsNobody = false }) {
+        fence();
+        if (records !== latest) for (const record of records) stored.records.push(record);
+        latest = records;
+        Object.assign(stored, { status, dueAt, needsNobody });
+        if (status !== "running") threads.wakeFirst(stored);
+      },
+      release() {
+        if (stored.owner === own) stored.owner = undefined;
+      },
+      delete() {
+        fence();
+        stored.owner = undefined;
+        remove(stored);
+      },
+      saveSnapshot(snapshot) {
+        if (stored.owner === own) stored.snapshot = snapshot;
+      },
+    };
+    stored.owner = own;
+    return own;
+  }
 
   return {
     ...memoryQueue({ runs, find, insert, lease, threads }),
@@ -70,8 +105,7 @@ export function memoryJournal(): Journal {
     list: (query) => pageOf([...runs.values()].reverse(), query),
     delete(runId) {
       if (find(runId).owner) throw journalErrors.busy(runId);
-      threads.remove(find(runId));
-      runs.delete(runId);
+      remove(find(runId));
     },
     erase() {},
     readSnapshot: (runId) => runs.get(runId)?.snapshot,
@@ -82,54 +116,6 @@ export function memoryJournal(): Journal {
       read: (runId, query) => select(runs.get(runId)?.mail, query),
     },
   };
-}
-
-class MemoryLease implements Lease {
-  readonly ttlMs = Infinity;
-  readonly writesBehind = false;
-  readonly turn: TurnLease | undefined;
-  readonly #threads: MemoryThreads;
-  readonly #stored: MemoryRun;
-  readonly #runs: Map<string, MemoryRun>;
-  /** The records of the latest append, which may be sent again. */
-  #latest: readonly JournalRecord[] | undefined;
-
-  constructor(stored: MemoryRun, runs: Map<string, MemoryRun>, threads: MemoryThreads) {
-    this.turn = threads.leaseOf(stored, () => this.renew());
-    this.#threads = threads;
-    this.#runs = runs;
-    this.#stored = stored;
-    stored.owner = this;
-  }
-
-  append(records: readonly JournalRecord[], { status, dueAt, needsNobody = false }: AppendOptions): void {
-    this.renew();
-    if (records !== this.#latest) for (const record of records) this.#stored.records.push(record);
-    this.#latest = records;
-    this.#stored.status = status;
-    this.#stored.dueAt = dueAt;
-    this.#stored.needsNobody = needsNobody;
-    if (status !== "running") this.#threads.wakeFirst(this.#stored);
-  }
-
-  renew(): void {
-    if (this.#stored.owner !== this) throw journalErrors.fenced(this.#stored.run.runId);
-  }
-
-  release(): void {
-    if (this.#stored.owner === this) this.#stored.owner = undefined;
-  }
-
-  delete(): void {
-    this.renew();
-    this.release();
-    this.#threads.remove(this.#stored);
-    this.#runs.delete(this.#stored.run.runId);
-  }
-
-  saveSnapshot(snapshot: StoredSnapshot): void {
-    if (this.#stored.owner === this) this.#stored.snapshot = snapshot;
-  }
 }
 
 function post(stored: MemoryRun, mail: readonly Mail[], { createdAt, most = Infinity }: PostOptions): boolean {
