@@ -55,10 +55,6 @@ export type Incident = { readonly at: number; readonly afterStep: number; readon
 /** A position in a run: after a step (0 is the start), or at a checkpoint, by its id or else its latest reason. */
 export type Position = { readonly step: number } | { readonly checkpoint: string };
 
-function isStep(record: JournalRecord): boolean {
-  return record.type === "finished" || record.type === "merged";
-}
-
 interface History {
   readonly replay: Replay;
   readonly steps: Step[];
@@ -163,7 +159,7 @@ export function findPosition(records: readonly JournalRecord[], position: Positi
   const byReason = new Map<string, number>();
   for (const [index, record] of records.entries()) {
     if (record.type === "carried") lengths[0] = index + 1;
-    if (isStep(record)) lengths.push(index + 1);
+    if (record.type === "finished" || record.type === "merged") lengths.push(index + 1);
     for (const { reason } of (record.type === "finished" && record.checkpoints) || []) {
       byId.set(`cp${byId.size + 1}`, lengths.length - 1);
       byReason.set(reason, lengths.length - 1);

@@ -11,12 +11,12 @@ import {
 } from "../graph/plan.ts";
 import { keysInHand } from "../graph/untrusted/exposure.ts";
 import { hasModel } from "../graph/untrusted/facts.ts";
-import type { Keyed } from "../scheduler/frame.ts";
 import {
   allFrames,
   type ForkFrame,
   type Frame,
   type GraphFrame,
+  type Keyed,
   pathOf,
   type Undoable,
   viewOf,
@@ -215,10 +215,8 @@ function moveEntry(entry: Entry, renaming: Renaming): Entry {
 }
 
 function moveUndoable(undoable: Undoable, renaming: Renaming): Undoable {
-  const writes = moveWrites(
-    undoable.entries.map(([key, entry]) => ({ ...entry, key })),
-    renaming,
+  const entries = movePairs(undoable.entries, renaming).map(
+    ([key, entry]) => [key, moveEntry(entry, renaming)] as const,
   );
-  const entries = writes.map(({ key, ...entry }) => [key, entry] as const);
   return { ...undoable, node: renaming.path(undoable.node), path: renaming.path(undoable.path), entries };
 }

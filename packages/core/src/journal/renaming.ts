@@ -1,4 +1,4 @@
-import { allNodes, type GraphPlan, type NodePlan, positions } from "../graph/plan.ts";
+import { type GraphPlan, type NodePlan, positions } from "../graph/plan.ts";
 import type { Migrated } from "./record.ts";
 
 /** Pairs the nodes and keys of a run's plan with those of the plan that it migrates to. */
@@ -34,12 +34,6 @@ export class Renaming {
       return (node && this.#names.get(node.path)) ?? step;
     });
     return steps.join("/");
-  }
-
-  /** The old nodes that a rename names, with nothing where there is none. */
-  renamedNodes(): [path: string, node: NodePlan | undefined][] {
-    const byPath = new Map(allNodes(this.#before).map((node) => [node.path, node]));
-    return [...this.#names.keys()].map((path) => [path, byPath.get(path)]);
   }
 
   #pair(before: NodePlan, after: NodePlan): void {

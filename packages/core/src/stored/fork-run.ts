@@ -1,5 +1,5 @@
 import { PactError } from "../errors.ts";
-import { allNodes, hasEffect, indexKeys, needsIntent } from "../graph/plan.ts";
+import { hasEffect, needsIntent } from "../graph/plan.ts";
 import { type Program, programOf, type Sealed } from "../graph/seal.ts";
 import { wholeLease } from "../journal/complete.ts";
 import { findPosition, type Position } from "../journal/history.ts";
@@ -23,6 +23,7 @@ import { quote } from "../wording.ts";
 import { graphChanged } from "./migrate.ts";
 import { readWhole } from "./read-run.ts";
 import { STORED_RUN } from "./run-rules.ts";
+import { refusesOrigin } from "./thread/carry.ts";
 
 /** What `forkRun` is given. */
 export interface ForkOptions {
@@ -145,11 +146,7 @@ async function checkEdits(
 
   const fixed = fixedKeys(inherited);
   for (const [key, value] of checked) {
-    const takers = allNodes(plan).filter((node) => node === plan || node.reads.some((use) => use.key === key));
-    const closed = takers.some(
-      (node) => node.type === "graph" && indexKeys(node.keys).byName.get(key)?.origins?.includes("input") === false,
-    );
-    if (closed) {
+    if (refusesOrigin(plan, key, "input")) {
       throw new PactError("origin_forbidden", `${quote(key)} cannot be edited: it does not accept the origin "input".`);
     }
     if (fixed.has(key)) throw new PactError("edit_refused", `${quote(key)} cannot be edited here: ${fixed.get(key)}`);

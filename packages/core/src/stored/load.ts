@@ -30,21 +30,16 @@ export interface LoadOptions {
 /** Throws `run_not_found` or `journal_unreadable`. */
 export async function loadRun(journal: Journal, runId: string, options: LoadOptions = {}): Promise<LoadedRun> {
   const { withoutSnapshot, records, length = Infinity } = options;
-  const snapshot = withoutSnapshot || records || length <= FEW_RECORDS ? undefined : await readSnapshot(journal, runId);
-  if (snapshot && snapshot.length <= length) {
-    // Whatever is really wrong with the run, the replay from its start will say.
-    const loaded = await loadFrom(snapshot, journal, runId, options).catch(() => undefined);
-    if (loaded) return loaded;
+  if (!withoutSnapshot && !records && length > FEW_RECORDS) {
+    try {
+      const snapshot = await journal.readSnapshot(runId);
+      const loaded = snapshot && snapshot.length <= length && (await loadFrom(snapshot, journal, runId, options));
+      if (loaded) return loaded;
+    } catch {
+      // Whatever is really wrong with the run, the replay from its start will say.
+    }
   }
   return (await loadFrom(undefined, journal, runId, options)) as LoadedRun;
-}
-
-async function readSnapshot(journal: Journal, runId: string): Promise<StoredSnapshot | undefined> {
-  try {
-    return await journal.readSnapshot(runId);
-  } catch {
-    return undefined;
-  }
 }
 
 async function loadFrom(

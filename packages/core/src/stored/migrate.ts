@@ -95,7 +95,8 @@ function renameProblems(before: GraphPlan, { plan, nodes, keys }: Move, renaming
     new Set(allNodes(root).flatMap((node) => (node.type === "graph" ? node.keys.map(({ name }) => name) : [])));
   const [oldKeys, newKeys] = [keyNames(before), keyNames(plan)];
   const problems: string[] = [];
-  for (const [path, node] of renaming.renamedNodes()) {
+  for (const [path] of nodes) {
+    const node = nodesByPath(before).get(path);
     if (node === undefined) problems.push(`the run's graph has no node ${quote(path)} to rename.`);
     else if (!renaming.successors.has(node))
       problems.push(`the new graph has nothing like ${quote(path)} under its new name.`);

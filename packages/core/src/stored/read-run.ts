@@ -183,19 +183,10 @@ export async function readChanges(journal: Journal, runId: string, position: Pos
 
 function changesBy(records: readonly JournalRecord[]): KeyChange[] {
   const last = records.at(-1);
-  if (last?.type === "started") {
-    const { scope } = replay(records).scheduler.root;
-    return last.input.map(([key]) => ({
-      key,
-      before: undefined,
-      after: { ...(scope.get(key) as Entry) },
-      isUpdate: false,
-    }));
-  }
-  if (last?.type === "carried") {
+  if (last?.type === "started" || last?.type === "carried") {
     const [started] = records as [JournalRecord & Started];
     const { scope } = replay(records).scheduler.root;
-    const left = new Map(last.entries);
+    const left = new Map(last.type === "carried" ? last.entries : []);
     return started.input.flatMap(([key]) => {
       const after = scope.get(key);
       return after ? { key, before: left.get(key), after: { ...after }, isUpdate: false } : [];

@@ -77,14 +77,18 @@ async function problemWith(
   { reduce, schema }: KeyDefinition,
   plan: GraphPlan,
 ): Promise<string | undefined> {
-  const takers = allNodes(plan).filter((node) => node === plan || node.reads.some((use) => use.key === key));
-  const isClosed = takers.some(
-    (node) => node.type === "graph" && indexKeys(node.keys).byName.get(key)?.origins?.includes(origin) === false,
-  );
   const remedy = "Give the key a new value as input, or a new name";
-  if (isClosed) return `has the origin ${quote(origin)}, which the key does not accept. ${remedy}`;
+  if (refusesOrigin(plan, key, origin))
+    return `has the origin ${quote(origin)}, which the key does not accept. ${remedy}`;
   const problem = reduce ? undefined : (await checkSchema(schema, lend(value))).problem;
   return problem && `misses its schema: ${problem}. ${remedy}`;
+}
+
+/** Whether the root graph, or a subgraph that reads the key, does not accept a value of this origin under it. */
+export function refusesOrigin(plan: GraphPlan, key: string, origin: Entry["origin"]): boolean {
+  return allNodes(plan)
+    .filter((node) => node === plan || node.reads.some((use) => use.key === key))
+    .some((node) => node.type === "graph" && indexKeys(node.keys).byName.get(key)?.origins?.includes(origin) === false);
 }
 
 function refusal({ graph }: GraphPlan, problem: string, cause?: unknown): PactError {
