@@ -32,5 +32,4 @@ export { attend } from "./service/attend.ts";
 export { WORKER } from "./service/client-rules.ts";
 export { checkedRuns } from "./service/doors/checked-runs.ts";
 export { graphChanged } from "./stored/migrate.ts";
-export { Halt } from "./visit/halt.ts";
 export { withNoContext } from "./visit/no-context.ts";

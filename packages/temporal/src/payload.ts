@@ -10,14 +10,8 @@ const PAYLOAD_BYTES = 2_000_000;
 /** Throws `payload_too_large`. `what` names the value in that error. */
 export function pack<Value>(value: Value, what: string): Packed<Value> {
   const text = encodeValue(value);
-  checkedSize(text, what);
-  return text;
-}
-
-/** The size of an encoded value that Temporal can carry. Throws as `pack` does. */
-export function checkedSize(text: string, what: string): number {
   const bytes = sizeOf(text);
-  if (bytes <= PAYLOAD_BYTES) return bytes;
+  if (bytes <= PAYLOAD_BYTES) return text;
   throw new PactError(
     "payload_too_large",
     `${what} takes ${bytes} bytes, and Temporal carries at most ${PAYLOAD_BYTES} at once. ` +

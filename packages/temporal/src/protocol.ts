@@ -1,30 +1,43 @@
 // What the client, the workflow and the workers say to one another. Stored histories hold all but the queries.
-import { PactError, type Question, type ResumeOptions, type RunLimits } from "pactgraph";
+import { type GraphPlan, PactError, type ResumeOptions, type RunLimits, type Waiting } from "pactgraph";
 import type {
   CancelRequest,
   JobResult,
   Message,
   Order,
+  Phase,
   Report,
   RunReference,
   RunSettings,
   RunSnapshot,
-  ServedRun,
   StoredError,
   Transition,
 } from "pactgraph/internal";
 
 export const WORKFLOW = "pactgraph";
 export const RESUMING_WORKFLOW = "pactgraphResume";
-export const DECIDE = "pactgraph.decide";
-export const SEND = "pactgraph.send";
-export const CANCEL = "pactgraph.cancel";
-export const CALLED = "pactgraph.called";
-export const PROGRESS = "pactgraph.progress";
-export const WAITING = "pactgraph.waiting";
-export const PLAN = "pactgraph.plan";
-export const PHASE = "pactgraph.phase";
-export const CARRYOVER = "pactgraph.carryover";
+
+/** The arguments of the Updates `decide` and `send`, and of the signals `cancel` and `called`. */
+export interface Calls {
+  decide: DecideRequest;
+  send: SendRequest;
+  cancel: CancelRequest;
+  /** A worker puts a tool call on record. `identity` names the visit. */
+  called: { readonly identity: string; readonly call: Omit<Extract<Transition, { type: "called" }>, "type"> };
+}
+
+/** What each query gives. */
+export interface Queries {
+  progress: Progress;
+  waiting: Waiting[];
+  phase: Phase;
+  plan: GraphPlan;
+  carryover: Carryover;
+}
+
+export function wireName(name: keyof Calls | keyof Queries | ActivityName): string {
+  return `pactgraph.${name}`;
+}
 
 /** What a client can learn of a run while no worker is up. Formats 1 and 2 have no `limits` here. */
 export type Memo = { readonly graph: string; readonly fingerprint: string; readonly limits?: RunLimits };
@@ -32,7 +45,6 @@ export type Memo = { readonly graph: string; readonly fingerprint: string; reado
 /** `listsCalls` is absent in a run that was started in format 1. */
 export type Settings = RunSettings & { readonly listsCalls?: true };
 
-/** The argument of the Update that answers and resolves. */
 export interface DecideRequest extends Pick<ResumeOptions, "answers" | "resolutions"> {
   readonly bounds?: Pick<ResumeOptions, "maxSteps" | "maxTokens">;
   readonly withResume?: boolean;
@@ -40,15 +52,13 @@ export interface DecideRequest extends Pick<ResumeOptions, "answers" | "resoluti
   readonly isChecked?: boolean;
 }
 
-/** Why a validator has turned an Update away, where that is no error for the client's caller. */
-export const TURNED_AWAY = [
-  /** The run has stopped and has yet to end. Send it again. */
-  "stopping",
-  /** The run has this message already. */
-  "repeated",
-  /** The run has few Updates left. Check the schemas, and send it again. */
-  "unchecked",
-] as const;
+/**
+ * Why a validator has turned an Update away, where that is no error for the client's caller:
+ * - `stopping`: the run has yet to end. Send it again.
+ * - `repeated`: the run has this message already.
+ * - `unchecked`: the run has few Updates left. Check the schemas, and send it again.
+ */
+export const TURNED_AWAY = ["stopping", "repeated", "unchecked"] as const;
 export type TurnedAway = (typeof TURNED_AWAY)[number];
 
 export function outOfUpdates(): PactError {
@@ -57,7 +67,7 @@ export function outOfUpdates(): PactError {
   return new PactError("limit_exceeded", `${problem} Nothing was recorded. ${remedy}`);
 }
 
-/** The argument of the Update that sends a message. The client has checked it. */
+/** A message that the client has checked. */
 export interface SendRequest {
   readonly topic: string;
   readonly payload: unknown;
@@ -65,12 +75,6 @@ export interface SendRequest {
   readonly id: string | undefined;
   /** By the sender's clock, since an Update may have to wait for a worker. */
   readonly sentAt: number;
-}
-
-/** The signal by which a worker puts a call on record. `identity` names the visit. */
-export interface Called {
-  readonly identity: string;
-  readonly call: Omit<Extract<Transition, { type: "called" }>, "type">;
 }
 
 export interface Tuning {
@@ -93,13 +97,13 @@ export const DEFAULT_TUNING: Tuning = {
 
 /** What the first worker to accept a run settles for it. */
 export interface Admission {
-  readonly choices: ServedRun["choices"];
+  readonly choices: RunReference["choices"];
   readonly tuning: Tuning;
 }
 
 /** A worker's reply to `admit`. It adds its own plan if the run is outdated. */
 export interface Admitted extends Admission {
-  readonly moveTo?: ServedRun["moveTo"];
+  readonly moveTo?: Required<Pick<RunSettings, "plan" | "trust">> | undefined;
 }
 
 /** The messages that a run has not taken, and the ids of those that it was sent. */
@@ -155,11 +159,8 @@ export type ActivityName = keyof Activities;
 export type JobOf<Name extends ActivityName> = Parameters<Activities[Name]>[0];
 export type ResultOf<Name extends ActivityName> = ReturnType<Activities[Name]>;
 
-/** Histories know the reference to the run as `ticket`. */
-export interface Request<Name extends ActivityName> {
-  readonly ticket: RunReference;
-  readonly job: JobOf<Name>;
-}
+/** An activity's first argument. Histories know the reference to the run as `ticket`. */
+export type Request<Name extends ActivityName> = { readonly ticket: RunReference; readonly job: JobOf<Name> };
 
 /** An activity's second argument. One that was scheduled in format 1 has none. */
 export interface Extras {
@@ -180,15 +181,8 @@ export interface Refusal {
   readonly isUntried?: boolean;
 }
 
-/** An activity always returns, so whatever Temporal reports as a failure is a lost worker. */
-export type Reply<Value> = Outcome<Value> | Refusal;
-
-export function activityName(name: ActivityName): string {
-  return `pactgraph.${name}`;
-}
-
 export interface Progress {
-  readonly questions: readonly Question[];
+  readonly questions: readonly Waiting[];
   /** When the next timer or deadline is due. */
   readonly dueAt: number;
   /** It has failed or been cancelled, although effects may still be under way. */

@@ -9,7 +9,7 @@ import { APPROVAL, MESSAGE, payout } from "../../core/test/lifecycle/graph.ts";
 // biome-ignore lint/style/noRestrictedImports: as above
 import { COMMANDS, type Command, expectedOf, PHASES, type Phase } from "../../core/test/lifecycle/table.ts";
 import { unpack } from "../src/payload.ts";
-import { PHASE, PROGRESS, type Progress } from "../src/protocol.ts";
+import { type Queries, wireName } from "../src/protocol.ts";
 import { client, serve } from "./harness.ts";
 
 const { graph, nextVersion, once, takeEffects } = payout();
@@ -56,7 +56,7 @@ describe.each(PHASES.filter((phase) => phase !== NO_SUCH_PHASE))("a run that is 
   test.for(DOORS)("through %s: %s", async ([door, command, call]) => {
     const run = await stage(phase);
     const { runId, taskQueue } = run;
-    expect(await query(runId, PHASE)).toBe(phase);
+    expect(await query(runId, "phase")).toBe(phase);
     takeEffects(runId);
     const before = await storedCommands(runId);
 
@@ -134,20 +134,22 @@ function releasingClient({ release }: Staged) {
   return new Client({
     connection: client.connection,
     interceptors: {
-      workflow: [{ query: (input, next) => next(input).finally(() => input.queryType === PROGRESS && release()) }],
+      workflow: [
+        { query: (input, next) => next(input).finally(() => input.queryType === wireName("progress") && release()) },
+      ],
     },
   });
 }
 
-async function query<Value>(runId: string, name: string) {
-  return unpack<{ value: Value }>(await client.workflow.getHandle(runId).query(name)).value;
+async function query<Name extends keyof Queries>(runId: string, name: Name) {
+  return unpack<{ value: Queries[Name] }>(await client.workflow.getHandle(runId).query(wireName(name))).value;
 }
 
 function phaseAtRest(runId: string) {
   return until(async () => {
     const { closeTime } = await client.workflow.getHandle(runId).describe();
-    expect(closeTime ?? (await query<Progress>(runId, PROGRESS)).suspended).toBeDefined();
-    return query<Phase>(runId, PHASE);
+    expect(closeTime ?? (await query(runId, "progress")).suspended).toBeDefined();
+    return query(runId, "phase");
   });
 }
 

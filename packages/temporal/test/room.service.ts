@@ -10,7 +10,7 @@ import { temporalRuns } from "pactgraph/temporal";
 import { beforeAll, expect, onTestFinished, test, vi } from "vitest";
 import { z } from "zod";
 import { state } from "./graphs.ts";
-import { serve } from "./harness.ts";
+import * as shared from "./harness.ts";
 
 /** The server's defaults are 2,000 and 10,000. It warns the workflow when nine tenths of the Updates are used. */
 const MOST_UPDATES = 30;
@@ -45,13 +45,18 @@ beforeAll(async () => {
 });
 
 /** So many questions and one doubt, beside a visit that lasts until it is released. A message is taken at the end. */
-async function duringLongVisit(questions = 1) {
+async function duringLongVisit(questions = 1, hasLowLimits = true) {
   let release = () => {};
   const released = new Promise<void>((resolve) => (release = resolve));
   const slow = node(state, { contract: SINGLE_SHOT, run: (_, { exit }) => released.then(() => exit.done()) });
   const lost = node(state, { contract: SINGLE_SHOT, run: () => Promise.reject(new Error("The line went dead.")) });
-  const each = human(state, { ask: () => "Go on?", answer: z.boolean(), apply: (_, { exit }) => exit.done() });
-  const ask = map(state, { over: "items", as: "item", each });
+  const each = human(state, {
+    reads: ["item"],
+    ask: () => "Go on?",
+    answer: z.boolean(),
+    apply: (_, { exit }) => exit.done(),
+  });
+  const ask = map(state, { over: "items", as: "item", each, concurrency: 100 });
   const all = parallel({ slow, lost, ask });
   const hear = receive(state, { topic: "tick", payload: z.number(), apply: (_, { exit }) => exit.done() });
   const sealed = seal(
@@ -63,9 +68,9 @@ async function duringLongVisit(questions = 1) {
       edges: { all: "hear", hear: "done" },
     }),
   );
-  const { taskQueue } = await serve([sealed], { connection });
+  const { taskQueue } = await shared.serve([sealed], hasLowLimits ? { connection } : {});
   onTestFinished(release);
-  const runs = temporalRuns(client, { taskQueue });
+  const runs = temporalRuns(hasLowLimits ? client : shared.client, { taskQueue });
   const runId = await runs.start(sealed, { items: Array(questions).fill(0) });
   await expect.poll(() => runs.waiting(runId)).toHaveLength(questions + 1);
   const waiting = await runs.waiting(runId);
@@ -145,6 +150,34 @@ test("answers that outnumber the Updates get limit_exceeded, and fit once the vi
   expect(await runs.waiting(runId)).toMatchObject([{ kind: "in-doubt" }]);
 });
 
+test("under the default limit, each open question has an Update set aside", { timeout: 600_000 }, async () => {
+  const questions = 250;
+  const { runs, runId, send, answer, resolve } = await duringLongVisit(questions, false);
+  /** Calls, several at a time, until `call` says that it has had enough. */
+  async function repeat(call: (index: number) => Promise<boolean>) {
+    let next = 0;
+    const caller = async () => {
+      while (await call(next++));
+    };
+    await Promise.all(Array.from({ length: 8 }, caller));
+  }
+
+  const ends: string[] = [];
+  await repeat(async (index) => {
+    ends[index] = await send(`m${index}`).then(
+      () => "taken",
+      (error) => error.code,
+    );
+    return ends[index] === "taken";
+  });
+  expect(new Set(ends)).toEqual(new Set(["taken", "limit_exceeded"]));
+  expect(ends.filter((end) => end === "taken")).toHaveLength(1800 - questions - 1);
+
+  await repeat(async (index) => index < questions && answer(true, index).then(() => true));
+  await resolve();
+  expect(await runs.waiting(runId)).toEqual([]);
+});
+
 test.for([{ final: false }, { final: true }])(
   "a cancel gets through when tool calls have used up the signals: %j",
   async ({ final }) => {
@@ -163,7 +196,7 @@ test.for([{ final: false }, { final: true }])(
     const sealed = seal(
       graph(state, { name: "calls", nodes: { call, hear }, start: "call", edges: { call: "hear", hear: "done" } }),
     );
-    const { taskQueue } = await serve([sealed], { connection, registry: createRegistry([tool]) });
+    const { taskQueue } = await shared.serve([sealed], { connection, registry: createRegistry([tool]) });
     const runs = temporalRuns(client, { taskQueue });
     const runId = await runs.start(sealed, {});
     await expect.poll(() => ping).toHaveBeenCalledTimes(MOST_SIGNALS);

@@ -1,15 +1,10 @@
 // Carries out jobs that arrive as plain data, under the same contracts and by the same code as in a single process.
-import type { Logger } from "pino";
 import { addUsage, NO_USAGE, type Usage } from "../capability/model.ts";
-import type { Registry } from "../capability/registry.ts";
 import type { PactError } from "../errors.ts";
-import type { Bindings } from "../graph/placement.ts";
 import { changesOutside, type GraphPlan, type NodePlan, nodesByPath, type VisitPlan } from "../graph/plan.ts";
 import type { Program } from "../graph/seal.ts";
 import { visitKey } from "../journal/keys.ts";
-import type { RunLimits } from "../limits.ts";
 import { refuseSpending } from "../scheduler/bounds.ts";
-import type { Decision } from "../scheduler/decisions.ts";
 import type { VisitEnd, WaitOpening } from "../scheduler/job.ts";
 import { endByThrowing, viewAfter } from "../scheduler/results.ts";
 import type { Change, RecordedCall, Transition, TransitionOf } from "../scheduler/transition.ts";
@@ -18,7 +13,7 @@ import { SYSTEM_CLOCK } from "../time.ts";
 import { checkDecision } from "../visit/decisions.ts";
 import { createEmit, emitStart, type RunEvent, statusAfter } from "../visit/events.ts";
 import { foldMerge } from "../visit/fold.ts";
-import type { Halt } from "../visit/halt.ts";
+import { Halt } from "../visit/halt.ts";
 import type { VisitHost, VisitSite } from "../visit/host.ts";
 import { chooseRoute } from "../visit/route.ts";
 import { runVisit } from "../visit/run-visit.ts";
@@ -26,17 +21,14 @@ import { openWait } from "../visit/waits.ts";
 import type { Order, Place } from "./orders.ts";
 
 /** What a worker brings to the jobs of one run. */
-export interface Worker extends Program {
-  readonly runId: string;
-  readonly bindings: ReadonlyMap<string, Bindings>;
-  readonly limits: RunLimits;
-  readonly registry: Registry;
-  readonly logger: Logger | undefined;
+export interface Worker extends Program, Pick<VisitHost, "runId" | "bindings" | "limits" | "registry" | "logger"> {
   readonly onEvent: ((event: RunEvent) => void) | undefined;
 }
 
-/** How a visit reaches its run. */
+/** How a visit and its run reach each other. */
 export interface Line {
+  /** Resolves if the visit is to stop. A worker that shuts down sees its effects through, and hands other visits back. */
+  readonly stopped: Promise<{ readonly byShutdown: boolean }>;
   /** Resolves once the run has the call on record. */
   recordCall(call: RecordedCall): Promise<void>;
   /** Throws if the result cannot be sent, which then counts like any other refused write. */
@@ -50,17 +42,17 @@ export class RemoteJobs {
     this.#worker = worker;
   }
 
-  isEffect(place: Place): boolean {
-    return changesOutside(this.#site(place).node);
+  hasNode(path: string): boolean {
+    return nodesByPath(this.#worker.plan).has(path);
   }
 
-  async visit(
-    { place, identity, answer, spent, maxTokens, sources }: Order["visit"],
-    halt: Halt,
-    line: Line,
-  ): Promise<VisitEnd> {
+  async visit({ place, identity, answer, spent, maxTokens, sources }: Order["visit"], line: Line): Promise<VisitEnd> {
     const { code, runId, onEvent, logger } = this.#worker;
     const site = { ...this.#site(place), answer };
+    const halt = new Halt(true);
+    void line.stopped.then(({ byShutdown }) => {
+      halt.stop(new DOMException("The visit was stopped.", "AbortError"), !(byShutdown && changesOutside(site.node)));
+    });
     const emit = createEmit(runId, onEvent, logger);
     let usage: Usage = NO_USAGE;
     let fatal: PactError | undefined;
@@ -108,11 +100,8 @@ export class RemoteJobs {
   route({ graph, place, outcome }: Order["route"]): number {
     const around = this.#node(graph) as GraphPlan;
     const site = this.#site(place);
-    return chooseRoute(this.#worker.code.ofGraph(around), {
-      ...site,
-      position: around.nodes.indexOf(site.node),
-      outcome,
-    });
+    const position = around.nodes.indexOf(site.node);
+    return chooseRoute(this.#worker.code.ofGraph(around), { ...site, position, outcome });
   }
 
   /**
@@ -143,7 +132,7 @@ export class RemoteJobs {
     return foldMerge(code.ofGraph(this.#node(graph) as GraphPlan), this.#site(place).view, writes, limits);
   }
 
-  check(decision: Decision & { readonly place: Place }): Promise<Transition[]> {
+  check(decision: Order["check"][number]): Promise<Transition[]> {
     const site = this.#site(decision.place);
     return checkDecision(this.#worker.code.ofVisit(site.node), site, decision, this.#worker.limits);
   }
@@ -153,12 +142,7 @@ export class RemoteJobs {
   }
 
   #site({ node, path, parent, entries, caught }: Place): VisitSite {
-    return {
-      node: this.#node(node) as VisitPlan,
-      path,
-      parent: { type: parent },
-      view: new Scope(new Map(entries)),
-      caught,
-    };
+    const view = new Scope(new Map(entries));
+    return { node: this.#node(node) as VisitPlan, path, parent: { type: parent }, view, caught };
   }
 }

@@ -47,14 +47,8 @@ export function orderFor(scheduler: Scheduler, { command, frame }: Job): Order[k
       const { usage: spent, maxTokens } = scheduler;
       const place = placeToWrite(frame as VisitFrame, keysOf(reads));
       const sources = sourcesOfVisit(scheduler, frame);
-      return {
-        ...(sources && { sources }),
-        place,
-        identity: visitIdentity(scheduler, frame),
-        answer: (frame as VisitFrame).answer,
-        spent,
-        maxTokens,
-      };
+      const identity = visitIdentity(scheduler, frame);
+      return { ...(sources && { sources }), place, identity, answer: (frame as VisitFrame).answer, spent, maxTokens };
     }
     case "route":
       return { graph, place: placeOf(frame, keysOf([...reads, ...writes])), outcome: frame.outcome as string };
@@ -64,11 +58,8 @@ export function orderFor(scheduler: Scheduler, { command, frame }: Job): Order[k
       const pending = pendingWrites(frame as ParentFrame).filter(({ key }) => mayBeForeign || isReduced(frame, key));
       // What a subgraph hands back of its input is compared with that input, so that no transform runs on it again.
       const handedIn = mayBeForeign ? keysOf(reads) : [];
-      const place = placeOf(
-        frame,
-        keysOf(writes).filter((key) => isReduced(frame, key) || handedIn.includes(key)),
-      );
-      return pending.length > 0 ? { graph, place, writes: pending } : undefined;
+      const seen = keysOf(writes).filter((key) => isReduced(frame, key) || handedIn.includes(key));
+      return pending.length > 0 ? { graph, place: placeOf(frame, seen), writes: pending } : undefined;
     }
     default:
       return placeOf(frame, keysOf(reads));

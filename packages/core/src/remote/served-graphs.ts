@@ -3,7 +3,7 @@ import type { RunOptions } from "../driver/options.ts";
 import { PactError } from "../errors.ts";
 import { trustOf } from "../graph/fingerprint.ts";
 import { type Choice, choicesToKeep, isOutdated } from "../graph/placement.ts";
-import { type GraphPlan, nodesByPath } from "../graph/plan.ts";
+import type { GraphPlan } from "../graph/plan.ts";
 import { clearToRun, registryOf } from "../graph/preflight.ts";
 import { type Program, programOf, type Sealed } from "../graph/seal.ts";
 import type { RunLimits } from "../limits.ts";
@@ -29,7 +29,6 @@ export interface ServedRun {
    * this worker's graph and capabilities do. The `choices` are then those for this plan.
    */
   readonly moveTo: { readonly plan: GraphPlan; readonly trust: string } | undefined;
-  hasNode(path: string): boolean;
 }
 
 type Fit = ReturnType<typeof clearToRun> & Pick<ServedRun, "moveTo">;
@@ -72,11 +71,8 @@ export class ServedGraphs {
     const fit = fits.get(key) ?? this.#fit(program.plan, trust, choices);
     fits.set(key, fit);
     const { logger, onEvent } = this.#provided;
-    return {
-      ...fit,
-      jobs: new RemoteJobs({ ...program, ...fit, runId, limits, registry: this.#registry, logger, onEvent }),
-      hasNode: (path) => nodesByPath(program.plan).has(path),
-    };
+    const jobs = new RemoteJobs({ ...program, ...fit, runId, limits, registry: this.#registry, logger, onEvent });
+    return { ...fit, jobs };
   }
 
   #fit(plan: GraphPlan, trust: string, choices: readonly Choice[]): Fit {

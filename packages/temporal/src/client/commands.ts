@@ -56,7 +56,7 @@ async function revive(
   const run = await remote.ended(latest);
   admitDecisions(run, request, true);
   if (!admit(run, "resume")) return;
-  const carried = await remote.carryover(latest);
+  const carried = await remote.query("carryover", latest);
   const scheduler = schedulerOf(carried);
   // The decisions travel with the start. Sent after it, they could find that the run had failed again.
   const decided = await prepareDecisions(sealed, scheduler, carried.charter, request);
@@ -72,7 +72,7 @@ async function revive(
 async function decide(remote: RemoteRun, sealed: Sealed, request: DecideRequest): Promise<boolean> {
   const reply = await remote.decide(request);
   if (reply !== "unchecked") return reply === "taken";
-  const carried = await remote.carryover();
+  const carried = await remote.query("carryover");
   // Another version of the graph may have other schemas, and then only a worker can tell.
   if (followsGraph(carried.charter, sealed)) {
     await prepareDecisions(sealed, schedulerOf(carried), carried.charter, request);
@@ -92,26 +92,27 @@ export async function send(
   const { topic } = given;
   const id = given.id && createHash("sha256").update(given.id).digest("base64url").slice(0, 16);
   const sentAt = Date.now();
-  let latest = await remote.find();
-  const message = { topic, payload: await prepareMessage(sealed, given, latest.memo.limits), id, sentAt };
-  // During a deploy the sender may have a newer graph than the run, which does no harm while both have the topic.
-  await remote.checkGraph(latest, sealed, (plan) => topicsOf(plan).includes(topic));
-  while (!(await (isOpen(latest) ? remote.send(message) : storeInEnded(remote, latest, message)))) {
-    latest = await remote.find();
+  const hasTopic = (plan: Sealed["plan"]): boolean => topicsOf(plan).includes(topic);
+  for (;;) {
+    const latest = await remote.find();
+    const message = { topic, payload: await prepareMessage(sealed, given, latest.memo.limits), id, sentAt };
+    // During a deploy the sender may have a newer graph than the run, which does no harm while both have the topic.
+    if (latest.memo.fingerprint !== sealed.fingerprint) await remote.expect(sealed, hasTopic);
+    if (await (isOpen(latest) ? remote.send(message) : storeInEnded(remote, latest, message))) return;
   }
 }
 
 /** Says whether it could. If not, another call has started the successor. */
 async function storeInEnded(remote: RemoteRun, latest: Execution, message: SendRequest): Promise<boolean> {
   const run = await remote.ended(latest);
-  const carried = await remote.carryover(latest);
+  const carried = await remote.query("carryover", latest);
   const inbox = new Inbox(schedulerOf(carried), carried.inbox);
   if (inbox.has(message)) return true;
   admit(run, "send");
   inbox.checkRoom(message);
   const successor = await remote.startSuccessor(latest, { ...carried, onlyStores: { message, ending: run.ending } });
   // Until the successor has ended, a resume would take it for a run that is going on.
-  await successor?.finalReport();
+  if (successor) await remote.finalReport(undefined, successor);
   return successor !== undefined;
 }
 
@@ -123,7 +124,8 @@ export async function cancel(remote: RemoteRun, request: CancelRequest): Promise
     } else {
       // Only a final cancel can change a run that has ended, so a plain one needs no worker to tell the phase.
       if (!request.final || !admit(await remote.ended(latest), "cancelForGood")) return;
-      if (await remote.startSuccessor(latest, { ...(await remote.carryover(latest)), cancel: request })) return;
+      if (await remote.startSuccessor(latest, { ...(await remote.query("carryover", latest)), cancel: request }))
+        return;
     }
   }
 }

@@ -1,42 +1,31 @@
 // One run on the server, with Temporal's errors turned into Pactgraph's.
 import type { Client, WorkflowExecutionDescription, WorkflowHandle } from "@temporalio/client";
-import { type GraphPlan, PactError, type Sealed, type Waiting } from "pactgraph";
+import { type GraphPlan, PactError, type Sealed } from "pactgraph";
 import { hasCode } from "pactgraph/authoring";
 import {
   admit,
-  type CancelRequest,
   graphChanged,
   type Phase,
   type Report,
   reviveError,
   type StoredError,
   sendableCopy,
-  withHashedKeys,
 } from "pactgraph/internal";
 import { upgradeReport } from "../formats/format-1.ts";
 import { packInput } from "../formats/input.ts";
 import { type Packed, pack, unpack } from "../payload.ts";
 import {
-  CANCEL,
-  CARRYOVER,
-  type Carryover,
-  DECIDE,
-  type DecideRequest,
+  type Calls,
   type Memo,
   type Outcome,
   outOfUpdates,
-  PHASE,
-  PLAN,
-  PROGRESS,
-  type Progress,
+  type Queries,
   RESUMING_WORKFLOW,
-  SEND,
-  type SendRequest,
   TURNED_AWAY,
   type TurnedAway,
-  WAITING,
   WORKFLOW,
   type WorkflowInput,
+  wireName,
 } from "../protocol.ts";
 import { sdk } from "../sdk.ts";
 
@@ -52,86 +41,71 @@ const OUT_OF_UPDATES = 9;
 export type Execution = WorkflowExecutionDescription & { readonly memo: Memo };
 
 type UpdateReply = "taken" | "closed" | TurnedAway;
-type WillDo = "any version" | ((plan: GraphPlan) => boolean);
 
 export class RemoteRun {
   readonly runId: string;
   readonly #client: Client;
-  readonly #handle: WorkflowHandle;
 
-  /** Without `execution` it follows the run through all of them. */
-  constructor(client: Client, runId: string, execution?: string) {
+  constructor(client: Client, runId: string) {
     this.runId = runId;
     this.#client = client;
-    this.#handle = client.workflow.getHandle(runId, execution);
   }
 
   /** The run's latest execution. Throws `run_not_found`. */
   async find(): Promise<Execution> {
-    const found = await this.#handle.describe().catch(falseIfClosed);
+    const found = await this.#handle().describe().catch(falseIfClosed);
     if (found && found.type === WORKFLOW) return found as Execution;
     throw new PactError("run_not_found", `There is no run ${JSON.stringify(this.runId)} in this Temporal namespace.`);
   }
 
-  /** `find` and `checkGraph` in one. */
-  async expect(sealed: Sealed, willDo?: WillDo): Promise<Execution> {
+  /** As `find`, and throws `graph_changed` unless the run has this very graph, or one that `willDo` accepts. */
+  async expect(sealed: Sealed, willDo?: "any version" | ((plan: GraphPlan) => boolean)): Promise<Execution> {
     const found = await this.find();
-    await this.checkGraph(found, sealed, willDo);
-    return found;
-  }
-
-  /** Throws `graph_changed` unless the run has this very graph, or one that `willDo` accepts. */
-  async checkGraph({ memo: { graph, fingerprint } }: Execution, sealed: Sealed, willDo?: WillDo): Promise<void> {
-    if (willDo === "any version" ? graph === sealed.plan.graph : fingerprint === sealed.fingerprint) return;
-    const plan = await this.#query<GraphPlan>(PLAN);
-    if (typeof willDo === "function" && willDo(plan)) return;
+    const { graph, fingerprint } = found.memo;
+    if (willDo === "any version" ? graph === sealed.plan.graph : fingerprint === sealed.fingerprint) return found;
+    const plan = await this.query("plan");
+    if (typeof willDo === "function" && willDo(plan)) return found;
     throw graphChanged({ plan, fingerprint }, sealed, "Use the graph that it was started with.");
   }
 
   /** How a closed execution has left the run. Throws `run_terminated` if Temporal itself ended it. */
-  async ended({ runId: id }: Execution): Promise<{ runId: string; phase: Phase; ending: Report["ending"] }> {
-    const execution = this.#execution(id);
-    const { ending } = await execution.finalReport();
-    const phase = ending.status === "completed" ? ending.status : await execution.#query<Phase>(PHASE);
+  async ended(execution: Execution): Promise<{ runId: string; phase: Phase; ending: Report["ending"] }> {
+    const { ending } = await this.finalReport(undefined, execution.runId);
+    const phase = ending.status === "completed" ? ending.status : await this.query("phase", execution);
     return { runId: this.runId, phase, ending };
   }
 
-  /** The state of one execution, by default the latest. */
-  carryover(execution?: Execution): Promise<Carryover> {
-    return this.#execution(execution?.runId).#query<Carryover>(CARRYOVER);
-  }
-
-  decide(request: DecideRequest): Promise<UpdateReply> {
+  decide(request: Calls["decide"]): Promise<UpdateReply> {
     const packed = pack(sendableCopy(request, this.runId), "The answers and resolutions");
-    return this.#update(DECIDE, packed).catch((thrown) => {
+    return this.#update("decide", packed).catch((thrown) => {
       // A query can show a question before the workflow task that opens it has run, and Temporal hands that task its
       // Updates before its results. The refusal has completed the task, so a second one is final.
-      if (hasCode(thrown, "answer_stale")) return this.#update(DECIDE, packed);
+      if (hasCode(thrown, "answer_stale")) return this.#update("decide", packed);
       throw thrown;
     });
   }
 
   /** This and `cancel` say whether the run was still open to take the call. */
-  async send(message: SendRequest): Promise<boolean> {
-    return (await this.#update(SEND, pack(message, "The message"))) !== "closed";
+  async send(message: Calls["send"]): Promise<boolean> {
+    return (await this.#update("send", pack(message, "The message"))) !== "closed";
   }
 
-  async cancel(request: CancelRequest): Promise<boolean> {
+  async cancel(request: Calls["cancel"]): Promise<boolean> {
     try {
-      await this.#handle.signal(CANCEL, pack(request, "The cancel"));
+      await this.#handle().signal(wireName("cancel"), pack(request, "The cancel"));
       return true;
     } catch (thrown) {
       if (grpcCodeOf(thrown) !== OUT_OF_SIGNALS) return falseIfClosed(thrown);
     }
     // Tool calls have used up the signals. Temporal's own request has no limit, but cannot say that it is final. So it
     // only stops the run, and the caller must make that final once the run has ended.
-    await this.#handle.cancel().catch(falseIfClosed);
-    return !request.final || !admit({ runId: this.runId, phase: await this.#query<Phase>(PHASE) }, "cancelForGood");
+    await this.#handle().cancel().catch(falseIfClosed);
+    return !request.final || !admit({ runId: this.runId, phase: await this.query("phase") }, "cancelForGood");
   }
 
-  async #update(name: string, packed: string): Promise<UpdateReply> {
+  async #update(name: keyof Calls, packed: string): Promise<UpdateReply> {
     try {
-      await this.#handle.executeUpdate(name, { args: [packed] });
+      await this.#handle().executeUpdate(wireName(name), { args: [packed] });
       return "taken";
     } catch (thrown) {
       if (thrown instanceof sdk.WorkflowNotFoundError) return "closed";
@@ -145,18 +119,17 @@ export class RemoteRun {
     }
   }
 
-  /** Starts the execution that follows `ended`. Only one call ever can. Any other waits for that one, and gets nothing. */
-  async startSuccessor(ended: Execution, input: WorkflowInput): Promise<RemoteRun | undefined> {
+  /** Starts the execution that follows `ended`, and gives its id. Only one call ever can. Others wait, and get nothing. */
+  async startSuccessor(ended: Execution, input: WorkflowInput): Promise<string | undefined> {
     const workflowId = `pactgraph-resume-${ended.runId}`;
     try {
-      const successor: string = await this.#client.workflow.execute(RESUMING_WORKFLOW, {
+      return await this.#client.workflow.execute(RESUMING_WORKFLOW, {
         taskQueue: ended.taskQueue,
         workflowId,
         workflowIdReusePolicy: "REJECT_DUPLICATE",
         args: [this.runId, packInput(input, "The state that the run would be resumed from")],
         memo: ended.memo,
       });
-      return this.#execution(successor);
     } catch (thrown) {
       if (!(thrown instanceof sdk.WorkflowExecutionAlreadyStartedError)) throw thrown;
       await this.#client.workflow.result(workflowId);
@@ -164,29 +137,34 @@ export class RemoteRun {
     }
   }
 
-  async waiting(): Promise<Waiting[]> {
-    await this.find();
-    return (await this.#query<Waiting[]>(WAITING)).map(withHashedKeys);
-  }
-
-  /** Nothing while no worker is up, which a run outlasts. Waiting for the result reports all other trouble. */
-  async progress(signal?: AbortSignal): Promise<Progress | undefined> {
-    const ask = (): Promise<Progress> => this.#queryOnce<Progress>(PROGRESS);
+  /** Asks one execution, by default the latest. */
+  async query<Name extends keyof Queries>(
+    name: Name,
+    execution?: Execution,
+    tries = QUERY_TRIES,
+  ): Promise<Queries[Name]> {
+    const ask = (): Promise<Packed<Outcome<Queries[Name]>>> => this.#handle(execution?.runId).query(wireName(name));
     try {
-      return await (signal ? this.#client.withAbortSignal(signal, ask) : ask());
+      const outcome = unpack(await this.#client.withDeadline(Date.now() + QUERY_DEADLINE_MS, ask));
+      if ("error" in outcome) throw reviveError(outcome.error);
+      return outcome.value;
     } catch (thrown) {
-      if (thrown instanceof PactError) throw thrown;
-      return undefined;
+      if (tries > 1 && sdk.isGrpcDeadlineError(thrown)) return this.query(name, execution, tries - 1);
+      throw thrown;
     }
   }
 
-  /** Waits for the workflow to close, through every continue-as-new. */
-  async finalReport(signal?: AbortSignal): Promise<Report> {
-    const result = (): Promise<Packed<Report>> => this.#handle.result();
+  /** Nothing while no worker is up, which a run outlasts. Waiting for the result reports all other trouble. */
+  progress(signal?: AbortSignal): Promise<Queries["progress"] | undefined> {
+    return this.#until(signal, () => this.query("progress", undefined, 1)).catch((thrown) =>
+      thrown instanceof PactError ? Promise.reject(thrown) : undefined,
+    );
+  }
+
+  /** Waits for an execution to close, by default the latest, and through every continue-as-new. */
+  async finalReport(signal?: AbortSignal, executionId?: string): Promise<Report> {
     try {
-      // The SDK listens only for an abort that is yet to come.
-      signal?.throwIfAborted();
-      return upgradeReport(unpack(await (signal ? this.#client.withAbortSignal(signal, result) : result())));
+      return upgradeReport(unpack(await this.#until(signal, () => this.#handle(executionId).result())));
     } catch (cause) {
       signal?.throwIfAborted();
       if (!(cause instanceof sdk.WorkflowFailedError)) throw cause;
@@ -197,25 +175,14 @@ export class RemoteRun {
     }
   }
 
-  #execution(id: string | undefined): RemoteRun {
-    return new RemoteRun(this.#client, this.runId, id);
+  async #until<Value>(signal: AbortSignal | undefined, call: () => Promise<Value>): Promise<Value> {
+    // The SDK listens only for an abort that is yet to come.
+    signal?.throwIfAborted();
+    return signal ? this.#client.withAbortSignal(signal, call) : call();
   }
 
-  async #query<Value>(name: string): Promise<Value> {
-    for (let tries = 1; ; tries++) {
-      try {
-        return await this.#queryOnce<Value>(name);
-      } catch (thrown) {
-        if (tries === QUERY_TRIES || !sdk.isGrpcDeadlineError(thrown)) throw thrown;
-      }
-    }
-  }
-
-  async #queryOnce<Value>(name: string): Promise<Value> {
-    const ask = (): Promise<Packed<Outcome<Value>>> => this.#handle.query(name);
-    const outcome = unpack(await this.#client.withDeadline(Date.now() + QUERY_DEADLINE_MS, ask));
-    if ("error" in outcome) throw reviveError(outcome.error);
-    return outcome.value;
+  #handle(executionId?: string): WorkflowHandle {
+    return this.#client.workflow.getHandle(this.runId, executionId);
   }
 }
 

@@ -1,7 +1,7 @@
 import type { Client } from "@temporalio/client";
 import { PactError, type Sealed } from "pactgraph";
 import { checkOptions, rule } from "pactgraph/authoring";
-import { checkedRuns, prepareStart, runOf } from "pactgraph/internal";
+import { checkedRuns, prepareStart, runOf, withHashedKeys } from "pactgraph/internal";
 import type { BaseRuns } from "pactgraph/runs";
 import { packInput } from "../formats/input.ts";
 import { type Memo, WORKFLOW } from "../protocol.ts";
@@ -74,7 +74,11 @@ export function temporalRuns(client: Client, options: { taskQueue: string }): Ba
         await remote.expect(sealed, "any version");
         return runOf(runId, await remote.finalReport(signal));
       },
-      waiting: (runId) => remoteRun(runId).waiting(),
+      async waiting(runId) {
+        const remote = remoteRun(runId);
+        await remote.find();
+        return (await remote.query("waiting")).map(withHashedKeys);
+      },
     },
     NO_JOURNAL,
   );

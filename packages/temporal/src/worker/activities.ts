@@ -3,24 +3,22 @@ import { PactError } from "pactgraph";
 import {
   blame,
   encodeValue,
-  Halt,
   type ServedGraphs,
   type ServedRun,
   type StoredError,
   storeError,
 } from "pactgraph/internal";
-import { checkedSize, type Packed, pack, sizeOf, unpack } from "../payload.ts";
+import { pack, sizeOf, unpack } from "../payload.ts";
 import {
   type ActivityName,
-  activityName,
-  CALLED,
-  type Called,
+  type Calls,
   type Extras,
   type JobOf,
-  type Reply,
+  type Refusal,
   type Request,
   type ResultOf,
   type Tuning,
+  wireName,
 } from "../protocol.ts";
 import { HistoryRoom } from "./history-room.ts";
 
@@ -54,26 +52,22 @@ const HANDLERS: { [Name in ActivityName]: (job: JobOf<Name>, serving: Serving) =
   check: (decisions, { jobs }) => Promise.all(decisions.map((decision) => jobs.check(decision))),
 };
 
-export function activitiesOf(
-  worker: WorkerParts,
-): Record<string, (request: string, extras?: Extras) => Promise<string>> {
-  return Object.fromEntries(
-    (Object.keys(HANDLERS) as ActivityName[]).map((name) => [
-      activityName(name),
-      (request: string, extras: Extras = {}) => serve(worker, name, unpack<Request<ActivityName>>(request), extras),
-    ]),
-  );
+export function activitiesOf(worker: WorkerParts): object {
+  const names = Object.keys(HANDLERS) as ActivityName[];
+  return Object.fromEntries(names.map((name) => [wireName(name), serve.bind(undefined, worker, name)]));
 }
 
+/** Gives an `Outcome` or a `Refusal`. It never throws, since the workflow would take that for a lost worker. */
 async function serve<Name extends ActivityName>(
   worker: WorkerParts,
   name: Name,
-  { ticket, job }: Request<Name>,
-  { routeIn, room }: Extras,
-): Promise<Packed<Reply<ResultOf<Name>>>> {
+  request: string,
+  { routeIn, room }: Extras = {},
+): Promise<string> {
+  const { ticket, job } = unpack<Request<Name>>(request);
   const context = worker.context();
-  const refuse = (refused: StoredError, isOutdated = false): Packed<Reply<never>> =>
-    pack({ refused, isOutdated, isUntried: context.info.attempt === 1 }, "the refusal");
+  const refuse = (refused: StoredError, isOutdated = false): string =>
+    pack<Refusal>({ refused, isOutdated, isUntried: context.info.attempt === 1 }, "the refusal");
   let run: ServedRun;
   try {
     run = worker.served.open(context.info.workflowExecution?.workflowId as string, ticket);
@@ -82,27 +76,21 @@ async function serve<Name extends ActivityName>(
   }
   if (run.moveTo && !servesOutdated(run, name, job)) {
     const problem = `The workers on this task queue hold the graph ${JSON.stringify(ticket.graph)} with other trust or other approvals than the run.`;
-    return refuse(
-      { code: "graph_changed", message: `${problem} Start a worker with the version that it last ran on.` },
-      true,
-    );
+    const message = `${problem} Start a worker with the version that it last ran on.`;
+    return refuse({ code: "graph_changed", message }, true);
   }
 
   const history = new HistoryRoom(context);
   const fit = async <Value>(value: Value): Promise<Value> => {
-    const bytes = checkedSize(encodeValue({ value }), "its result");
+    const bytes = sizeOf(pack({ value }, "its result"));
     if (room && bytes > room.freeBytes) await history.claim(bytes, room.ceiling);
     return value;
   };
-  const beating = setInterval(
-    () => history.heartbeat(),
-    Math.min(HEARTBEAT_MS, (context.info.heartbeatTimeoutMs ?? Infinity) / 4),
-  );
+  const beatMs = Math.min(HEARTBEAT_MS, (context.info.heartbeatTimeoutMs ?? Infinity) / 4);
+  const beating = setInterval(() => history.heartbeat(), beatMs);
   try {
-    return pack(
-      { value: await HANDLERS[name](job, { ...run, tuning: worker.tuning, context, routeIn, fit }) },
-      "its result",
-    );
+    const value = await HANDLERS[name](job, { ...run, tuning: worker.tuning, context, routeIn, fit });
+    return pack({ value }, "its result");
   } catch (thrown) {
     const node = nodeOf(job);
     const error =
@@ -120,19 +108,14 @@ function nodeOf(job: JobOf<ActivityName>): string | undefined {
 }
 
 /** `admit` brings a run up to date, and `check` only applies the schemas of nodes that this worker must have. */
-function servesOutdated({ hasNode }: ServedRun, name: ActivityName, job: unknown): boolean {
+function servesOutdated({ jobs }: ServedRun, name: ActivityName, job: unknown): boolean {
   if (name !== "check") return name === "admit";
-  return (job as JobOf<"check">).every(({ place }) => hasNode(place.node));
+  return (job as JobOf<"check">).every(({ place }) => jobs.hasNode(place.node));
 }
 
 async function visit(job: JobOf<"visit">, { jobs, context, routeIn, fit }: Serving): Promise<ResultOf<"visit">> {
-  const halt = new Halt(true);
-  // A worker that shuts down sees its effects through, and hands its other visits back.
-  context.cancelled.catch(() => {
-    const finishesEffect = jobs.isEffect(job.place) && context.cancellationDetails?.workerShutdown === true;
-    halt.stop(new DOMException("The visit was stopped.", "AbortError"), !finishesEffect);
-  });
-  const end = await jobs.visit(job, halt, {
+  const end = await jobs.visit(job, {
+    stopped: context.cancelled.catch(() => ({ byShutdown: context.cancellationDetails?.workerShutdown === true })),
     recordCall: (call) => signalCall(context, job.identity, call),
     // With room for the tokens and the edge, since an effect that has finished must not fail for their sake.
     checkResult: (result) => fit([result, " ".repeat(BYTES_BESIDE_RESULT)]),
@@ -152,20 +135,17 @@ async function visit(job: JobOf<"visit">, { jobs, context, routeIn, fit }: Servi
     : sent;
 }
 
-function signalCall({ client, info }: Context, identity: string, call: Called["call"]): Promise<void> {
+function signalCall({ client, info }: Context, identity: string, call: Calls["called"]["call"]): Promise<void> {
   const fits = sizeOf(encodeValue(call.args)) <= LONGEST_ARGUMENTS;
-  const called: Called = { identity, call: fits ? call : { ...call, args: "[Too large to be recorded.]" } };
+  const called: Calls["called"] = { identity, call: fits ? call : { ...call, args: "[Too large to be recorded.]" } };
   const { workflowId = "", runId } = info.workflowExecution ?? {};
-  return client.workflow.getHandle(workflowId, runId).signal(CALLED, pack(called, "the call"));
+  return client.workflow.getHandle(workflowId, runId).signal(wireName("called"), pack(called, "the call"));
 }
 
 /** An error must arrive even where its evidence is too large to. */
 function sendable(thrown: StoredError): StoredError {
-  const { details, ...brief } = storeError({
-    ...thrown,
-    code: thrown.code,
-    message: thrown.message.slice(0, LONGEST_MESSAGE),
-  });
+  const { details, ...whole } = storeError(thrown);
+  const brief = { ...whole, message: whole.message.slice(0, LONGEST_MESSAGE) };
   try {
     // With room to spare for what travels beside it.
     pack([brief, details, " ".repeat(LONGEST_MESSAGE)], "its error");

@@ -1,5 +1,5 @@
 // The driver in a workflow. It carries out the dispatcher's commands with activities and timers.
-import { uuid4, workflowInfo } from "@temporalio/workflow";
+import { type CancellationScope, uuid4, workflowInfo } from "@temporalio/workflow";
 import {
   type CancelRequest,
   canMoveTo,
@@ -15,7 +15,6 @@ import {
   reviveError,
   routesAfter,
   type Scheduler,
-  type StoredError,
   startRun,
   storeError,
   type Transition,
@@ -36,7 +35,7 @@ import {
   type WorkflowInput,
 } from "../protocol.ts";
 import { Alarm } from "./alarm.ts";
-import { type Launched, Pool } from "./pool.ts";
+import { Pool } from "./pool.ts";
 
 type JobName = Exclude<Job["command"], "listen">;
 
@@ -71,7 +70,7 @@ export class WorkflowDriver implements Driver {
   updates = 0;
   /** Whether this execution has done anything. Until then, continuing as new would gain nothing. */
   hasWorked = false;
-  #admitting: Launched | undefined;
+  #admitting: CancellationScope | undefined;
   /** A worker must be asked for its plan before anything more starts. */
   #isOutdated = false;
   readonly #format: number;
@@ -182,8 +181,9 @@ export class WorkflowDriver implements Driver {
     return identity;
   }
 
+  /** A merge with no user code in it takes no worker. */
   hasRoom(job?: Job): boolean {
-    return this.pool.hasRoom() || (job !== undefined && !this.#needsWorker(job));
+    return this.pool.hasRoom() || (job?.command === "merge" && orderFor(this.scheduler, job) === undefined);
   }
 
   start(job: Job): void {
@@ -203,15 +203,13 @@ export class WorkflowDriver implements Driver {
 
   /** An effect is on a worker from the start, so only an abort has anything to tell it. */
   stop({ handle, aborted }: Job): void {
-    if (aborted) (handle as Launched | undefined)?.cancel();
+    if (aborted) (handle as CancellationScope | undefined)?.cancel();
   }
 
   record(frame: Job["frame"], transitions: readonly Transition[]): void {
     for (const transition of transitions) {
-      this.scheduler.apply(
-        frame,
-        "error" in transition && transition.error ? { ...transition, error: storeError(transition.error) } : transition,
-      );
+      const error = "error" in transition && transition.error;
+      this.scheduler.apply(frame, error ? { ...transition, error: storeError(error) } : transition);
     }
   }
 
@@ -221,10 +219,6 @@ export class WorkflowDriver implements Driver {
 
   setAlarm(at: number): void {
     this.alarm.at = at;
-  }
-
-  #needsWorker(job: Job): boolean {
-    return job.command !== "merge" || orderFor(this.scheduler, job) !== undefined;
   }
 
   #awaitAdmission(): boolean {
@@ -244,16 +238,14 @@ export class WorkflowDriver implements Driver {
   }
 
   #admit(): void {
-    this.#admitting = this.pool.launch(
-      { name: "admit", job: null, at: this.scheduler.root, repeatable: true },
-      (ended) => {
-        this.#admitting = undefined;
-        // Refusals must not keep the run in a long history. The next job will find it outdated again.
-        this.#isOutdated &&= !ended && !this.hasLongHistory();
-        if (ended && "error" in ended) this.dispatcher.abandon(reviveError(ended.error as StoredError));
-        if (ended && "value" in ended) this.#takeAdmission(ended.value);
-      },
-    );
+    const launch = { name: "admit", job: null, at: this.scheduler.root, repeatable: true } as const;
+    this.#admitting = this.pool.launch(launch, (ended) => {
+      this.#admitting = undefined;
+      // Refusals must not keep the run in a long history. The next job will find it outdated again.
+      this.#isOutdated &&= !ended && !this.hasLongHistory();
+      if (ended && "error" in ended) this.dispatcher.abandon(reviveError(ended.error));
+      if (ended && "value" in ended) this.#takeAdmission(ended.value);
+    });
   }
 
   /** The worker's reply is in the history, so a replay moves the run at the same point. */
@@ -271,14 +263,7 @@ export class WorkflowDriver implements Driver {
 }
 
 function resultOf(name: JobName, value: ResultOf<JobName>): JobResult {
-  switch (name) {
-    case "visit":
-      return { visit: upgradeVisitEnd(value as ResultOf<"visit">) };
-    case "ask":
-      return { opening: upgradeOpening(value as ResultOf<"ask">) };
-    case "route":
-      return { choice: value as number };
-    case "merge":
-      return { changes: value as ResultOf<"merge"> };
-  }
+  if (name === "visit") return { visit: upgradeVisitEnd(value as ResultOf<"visit">) };
+  if (name === "ask") return { opening: upgradeOpening(value as ResultOf<"ask">) };
+  return name === "route" ? { choice: value as number } : { changes: value as ResultOf<"merge"> };
 }

@@ -1,6 +1,6 @@
 // What the workflow tells its clients.
-import { workflowInfo } from "@temporalio/workflow";
-import type { PactError, Waiting } from "pactgraph";
+import { ApplicationFailure, defineQuery, setHandler, workflowInfo } from "@temporalio/workflow";
+import { PactError, type Waiting } from "pactgraph";
 import {
   openItems,
   type Phase,
@@ -9,17 +9,37 @@ import {
   reportOf,
   restore,
   type Scheduler,
-  type StoredError,
   snapshotOf,
+  storeError,
 } from "pactgraph/internal";
 import { withPresumedCalls } from "../formats/format-1.ts";
 import { type Packed, pack } from "../payload.ts";
-import type { Carryover, Progress } from "../protocol.ts";
+import { type Carryover, type Progress, type Queries, wireName } from "../protocol.ts";
 import type { WorkflowDriver } from "./driver.ts";
 import { isShortOfUpdates } from "./update-room.ts";
 
 /** Enough of a message for Temporal's own pages. The report has all of it. */
 const HEADLINE_LENGTH = 1000;
+
+export function answerQueries(run: WorkflowDriver): void {
+  onQuery("progress", "The state of the suspended run", () => progressOf(run));
+  onQuery("waiting", "What the run waits for", () => currentWaiting(run));
+  onQuery("phase", "The phase", () => inPhase(run).phase);
+  onQuery("plan", "The plan", () => run.settings.plan);
+  onQuery("carryover", "The state that the run would be resumed from", () => carryoverOf(run));
+}
+
+/** `what` names the result if it is too large. */
+function onQuery<Name extends keyof Queries>(name: Name, what: string, read: () => Queries[Name]): void {
+  setHandler(defineQuery(wireName(name)), () => {
+    try {
+      return pack({ value: read() }, what);
+    } catch (thrown) {
+      if (thrown instanceof PactError) return pack({ error: storeError(thrown) }, what);
+      throw thrown;
+    }
+  });
+}
 
 /** The run, as the lifecycle's table is asked about it. */
 export function inPhase(run: WorkflowDriver): { runId: string; phase: Phase } {
@@ -33,7 +53,7 @@ export function inPhase(run: WorkflowDriver): { runId: string; phase: Phase } {
   return { runId: workflowInfo().workflowId, phase: isQueued ? "queued" : phase };
 }
 
-export function currentWaiting(run: WorkflowDriver): Waiting[] {
+function currentWaiting(run: WorkflowDriver): Waiting[] {
   const scheduler = stateOf(run);
   return openItems(scheduler.root).map(({ item, frame }) =>
     run.settings.listsCalls ? item : withPresumedCalls(item, scheduler, frame.node.path),
@@ -59,10 +79,10 @@ function stateOf({ closed, settings, scheduler }: WorkflowDriver): Scheduler {
   return copy;
 }
 
-export function progressOf(run: WorkflowDriver): Progress {
+function progressOf(run: WorkflowDriver): Progress {
   return {
     questions:
-      run.closed || run.dispatcher.stopped ? [] : currentWaiting(run).filter((item) => item.kind === "question"),
+      run.closed || run.dispatcher.stopped ? [] : currentWaiting(run).filter(({ kind }) => kind === "question"),
     dueAt: run.alarm.at,
     stopped: run.dispatcher.stopped,
     isShortOfUpdates: isShortOfUpdates(run),
@@ -71,27 +91,27 @@ export function progressOf(run: WorkflowDriver): Progress {
   };
 }
 
-export function finalReport(run: WorkflowDriver): { packed: Packed<Report>; error: StoredError | undefined } {
-  const packReport = (report: Report): ReturnType<typeof finalReport> => {
-    const error = "error" in report.ending ? report.ending.error : undefined;
-    const packed = pack(
-      report,
-      `The result of the run, which ${report.ending.status === "cancelled" ? "was " : ""}${report.ending.status},`,
-    );
-    return { packed, error: error && { code: error.code, message: error.message.slice(0, HEADLINE_LENGTH) } };
-  };
-  const report = currentReport(run);
+/** What the workflow returns. For a run that has failed it throws, with the report among the failure's details. */
+export function finalResult(run: WorkflowDriver): Packed<Report> {
+  let report = currentReport(run);
+  const what = `The result of the run, which ${report.ending.status},`;
   try {
-    return packReport(report);
+    pack(report, what);
   } catch (tooLarge) {
-    // How a run went wrong matters more than its envelope.
-    const bare = { ...report, entries: [], visits: new Map(), checkpoints: [] };
-    const { ending } = report;
-    if (ending.status === "cancelled") return packReport(bare);
-    const { code, message, node } = "error" in ending ? ending.error : (tooLarge as PactError);
-    const error = { code, message: message.slice(0, HEADLINE_LENGTH), ...(node !== undefined && { node }) };
-    return packReport({ ...bare, ending: { status: "failed", error } });
+    report = bare(report, tooLarge as PactError);
   }
+  const { ending } = report;
+  if (!("error" in ending)) return pack(report, what);
+  const { message, code } = ending.error;
+  throw ApplicationFailure.nonRetryable(message.slice(0, HEADLINE_LENGTH), code, pack(report, what));
+}
+
+/** How a run went wrong matters more than its envelope. */
+function bare({ ending, ...report }: Report, tooLarge: PactError): Report {
+  const { code, message, node } = "error" in ending ? ending.error : tooLarge;
+  const error = { code, message: message.slice(0, HEADLINE_LENGTH), ...(node !== undefined && { node }) };
+  const rest = { ...report, entries: [], visits: new Map(), checkpoints: [] };
+  return { ...rest, ending: ending.status === "cancelled" ? ending : { status: "failed", error } };
 }
 
 function currentReport(run: WorkflowDriver): Report {
