@@ -34,10 +34,12 @@ export async function checkStart(
   const token = randomUUID();
   const trace = activeTrace();
   const { runId = token, labels, thread } = options;
-  const input = await checkInput(programOf(sealed), given, withLimits(RUN_LIMITS, options.limits));
-  const filled = thread !== undefined && filledKeys(sealed.plan, given, input);
+  // Reading `sealed.plan` would freeze the plan, and V8 is slower to loop over frozen arrays in every visit.
+  const program = programOf(sealed);
+  const input = await checkInput(program, given, withLimits(RUN_LIMITS, options.limits));
+  const filled = thread !== undefined && filledKeys(program.plan, given, input);
   return {
-    run: { runId, graph: sealed.plan.graph, labels: { ...labels }, ...(thread !== undefined && { thread }) },
+    run: { runId, graph: program.plan.graph, labels: { ...labels }, ...(thread !== undefined && { thread }) },
     start: { token, choices, input, ...records.keptFields(options), ...filled, ...(trace && { trace }) },
   };
 }
