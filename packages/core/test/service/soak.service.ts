@@ -102,7 +102,7 @@ test.for([
 test("connections that are cut, or lose their replies, leave nothing in doubt", LONG, async () => {
   const [between, schema] = [await proxy(), freshName()];
   const workers = fleet({ db: between.url, schema, leaseMs: LEASE_MS });
-  const faults = ['"intended"', '"finished"', "avoided_until = CASE"].flatMap((text) =>
+  const faults = ["intended", "finished", "avoided_until = CASE"].flatMap((text) =>
     (["is cut", "loses the reply"] as const).map((fate) => () => between.at(text, fate)),
   );
   expect(await soak(postgresJournal(connect(), { schema }), workers, { count: 100, faults })).toEqual([]);
@@ -142,7 +142,7 @@ test("runs that are large, deadly or flooded with mail keep a small worker from 
   for (const runId of large) expect(await statusOf(reader, runId)).toBe("completed");
   expect(worker.deaths).toBe(0);
 
-  const [tooLarge, deadly] = [await startReader(50e6), await runs.start(killer, { n: 13 })];
+  const [tooLarge, deadly] = [await startReader(100e6), await runs.start(killer, { n: 13 })];
   const beside = await Promise.all(range(6).map((n) => runs.start(killer, { n })));
   for (const runId of beside) expect(await statusOf(killer, runId)).toBe("completed");
   expect([await statusOf(reader, tooLarge), await statusOf(killer, deadly)]).toEqual(["worker_lost", "worker_lost"]);
