@@ -15,10 +15,11 @@ import {
 } from "pactgraph";
 import { hasCode, hasEffects } from "pactgraph/authoring";
 import { journalRuns } from "pactgraph/runs";
+import type { FakeClock } from "../fake-clock.ts";
 import { type Crash, type Faults, Machine, type Write } from "./machine.ts";
 import { runningClock } from "./outside.ts";
 import type { Aftermath, MadeCall } from "./told.ts";
-import { type CallOptions, type CrashScenario, RUN_ID, runTrial, startOrResume } from "./trial.ts";
+import { type CallOptions, type CrashScenario, failedRun, RUN_ID, runTrial, startOrResume } from "./trial.ts";
 import { describeCrash, describeWrite, show } from "./verdict.ts";
 
 /** The last two are crashes, just before and just after a write. A final cancel follows them. */
@@ -38,7 +39,7 @@ export class StoppedTurn {
   readonly machine: Machine;
   /** What has cut the turn short, and where. Nothing until then, and so also if the turn has fewer points. */
   cause: string | undefined;
-  readonly #scenario: CrashScenario & { thread: string };
+  readonly #scenario: CrashScenario & { thread: string; clock: FakeClock };
   readonly #stop: Stop;
   /** By the id that the conversation has for each. */
   readonly #made = new Map<string, MadeCall>();
@@ -101,17 +102,15 @@ export class StoppedTurn {
       // The cancel has withdrawn the questions.
       return resume(this.#scenario.graph, { ...options, answers: {} });
     }
-    return startOrResume(this.#scenario, this.machine, options).catch(async (error) => {
+    return startOrResume(this.#scenario, this.machine, options).catch((error) => {
       // A resume throws if its first write fails.
       if (way !== "journal failure" || !this.cause || !hasCode(error, "journal_failed")) throw error;
-      const { runId, envelope, visits, checkpoints, usage, undone } = await readRun(journal, RUN_ID);
-      return { runId, envelope, visits, checkpoints, usage, undone, pending: [], status: "failed", error };
+      return failedRun(journal, error);
     });
   }
 
   #cancel(journal: Journal, final: boolean): Promise<void> {
-    const { clock } = this.#scenario;
-    return journalRuns(journal, { ...(clock && { clock }) }).cancel(RUN_ID, { final });
+    return journalRuns(journal, { clock: this.#scenario.clock }).cancel(RUN_ID, { final });
   }
 
   /** A turn that still waits for something would keep the next one out. No cancel ends one that is undoing. */

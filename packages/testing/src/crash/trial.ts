@@ -83,7 +83,7 @@ export async function runTrial<I, O, E extends string>(
       process = await machine.boot();
       decisions = undefined;
       // To resume a run that is on record as failed would be to try it again, which the unbroken run never did.
-      if (machine.status === "failed") return endWith(await storedFailure(process.journal));
+      if (machine.status === "failed") return endWith(await failedRun(process.journal));
     } else {
       const target = { journal: process.journal, runId: RUN_ID, clock };
       decisions = run.status === "suspended" ? await moveOn(run, scenario, graph, target) : undefined;
@@ -96,18 +96,9 @@ export async function runTrial<I, O, E extends string>(
   );
 }
 
-async function storedFailure(journal: Journal): Promise<Run<never, never>> {
-  const { runId, envelope, visits, checkpoints, usage, undone, error } = await readRun(journal, RUN_ID);
-  const { code, message, ...more } = error as NonNullable<typeof error>;
-  return {
-    runId,
-    envelope,
-    visits,
-    checkpoints,
-    usage,
-    pending: [],
-    undone,
-    status: "failed",
-    error: new PactError(code, message, more),
-  };
+/** The run on disk as one that has failed: with this error, or else with the one that it has stored. */
+export async function failedRun(journal: Journal, thrown?: PactError): Promise<Run<never, never>> {
+  const { runId, envelope, visits, checkpoints, usage, undone, error: stored } = await readRun(journal, RUN_ID);
+  const error = stored && !thrown ? new PactError(stored.code, stored.message, { ...stored }) : (thrown as PactError);
+  return { runId, envelope, visits, checkpoints, usage, undone, pending: [], status: "failed", error };
 }
