@@ -54,8 +54,7 @@ export class Recorder {
   async close(): Promise<void> {
     clearInterval(this.#renewal);
     try {
-      const releasing = this.#lease.release();
-      if (releasing) await releasing;
+      await this.#lease.release();
     } catch {
       // The lease then runs out by itself, and the run's result matters more to the caller.
     }

@@ -1,7 +1,7 @@
 // A model request is stored as what it adds to an earlier one, so that a conversation is not repeated at each turn.
-import { createHash } from "node:crypto";
 import type { Message, ModelRequest } from "../../capability/model.ts";
 import { encodeValue } from "../../journal/codec.ts";
+import { sha256 } from "../../platform.ts";
 
 /** Conversations that may go on side by side in one run. */
 const MOST_MARKS = 16;
@@ -52,5 +52,5 @@ export function requestOf(changes: readonly RequestChange[]): ModelRequest {
 }
 
 function digest(text: string): string {
-  return createHash("sha256").update(text).digest("base64url").slice(0, 22);
+  return sha256(text, "base64url").slice(0, 22);
 }

@@ -1,6 +1,7 @@
 import type { Usage } from "../../capability/model.ts";
 import { hasCode } from "../../errors.ts";
 import type { Journal } from "../../journal/journal.ts";
+import { despiteOutage, type Waiter } from "../../journal/outage.ts";
 import type { Claim, EventBatch } from "../../journal/queue.ts";
 import { withJournal } from "../../journal/recorder.ts";
 import type { End } from "../../scheduler/scheduler.ts";
@@ -11,7 +12,6 @@ import { batchOf, type EventLine, encodeEvent, type Note, noteOf, type Streaming
 
 /** How long an event may wait for others to share its batch. */
 const BATCH_MS = 25;
-const RETRY_MS = 250;
 
 /** The `run-end` of a run that has ended, for when no worker was there to store one. */
 export function endLine({ status, error }: End, usage: Usage, at: number): EventLine {
@@ -33,6 +33,7 @@ export async function readNote(journal: Journal, runId: string, lastEvent: numbe
 export class EventWriter {
   readonly #journal: Journal;
   readonly #claim: Claim;
+  readonly #waiter: Waiter;
   /** Absent with `storeRequests`, where everything is stored. */
   readonly #discretion: Discretion | undefined;
   readonly #streaming: Map<string, Streaming>;
@@ -41,17 +42,18 @@ export class EventWriter {
   #requests: readonly RequestMark[];
   #endedAs: string | undefined;
   #position: number;
-  #lines: string[] = [];
+  readonly #lines: string[] = [];
   #hasChunks = false;
-  /** A batch that may or may not have been stored. It is sent again as it is. */
-  #unsure: EventBatch | undefined;
+  /** A batch was lost. To store later ones would leave a gap in the positions. */
+  #hasFailed = false;
   #flushing: Promise<void> = Promise.resolve();
   #timer: NodeJS.Timeout | undefined;
   #open = false;
 
-  constructor(journal: Journal, claim: Claim, note: Note | undefined, storeRequests: boolean) {
+  constructor(journal: Journal, claim: Claim, waiter: Waiter, note: Note | undefined, storeRequests: boolean) {
     this.#journal = journal;
     this.#claim = claim;
+    this.#waiter = waiter;
     this.#discretion = storeRequests ? undefined : new Discretion();
     this.#position = claim.entry.lastEvent;
     this.#streaming = new Map(note?.streaming);
@@ -105,17 +107,16 @@ export class EventWriter {
    */
   beforeAppend(): Promise<void> | undefined {
     this.#open = true;
-    this.#flushLater(BATCH_MS);
+    this.#flushLater();
     return this.#hasChunks ? this.#flush() : undefined;
   }
 
-  /** Stops writing, and gives the last batch, which is stored with the end of the claim. After a failure, call it again. */
+  /** Stops writing, and gives the last batch, which is stored with the end of the claim. */
   async close(): Promise<EventBatch | undefined> {
-    if (!this.#open && !this.#unsure) return undefined;
+    if (!this.#open) return undefined;
     this.#open = false;
     clearTimeout(this.#timer);
     await this.#flushing;
-    if (this.#unsure) await this.#claim.appendEvents(this.#unsure);
     return this.#takeBatch();
   }
 
@@ -144,42 +145,37 @@ export class EventWriter {
     this.#lines.push(encodeEvent(line));
     this.#position++;
     this.#endedAs = line.type === "run-end" ? (line.status as string) : undefined;
-    this.#flushLater(BATCH_MS);
+    this.#flushLater();
   }
 
-  #flushLater(ms: number): void {
+  #flushLater(): void {
     if (!this.#open || this.#timer) return;
     this.#timer = setTimeout(() => {
       this.#timer = undefined;
       void this.#flush();
-    }, ms);
+    }, BATCH_MS);
   }
 
-  /** It never rejects. Events that the journal cannot take now are kept for later. */
+  /** It never rejects, since no run depends on its events. */
   #flush(): Promise<void> {
     this.#flushing = this.#flushing.then(async () => {
+      const batch = this.#open && this.#takeBatch();
+      if (!batch) return;
       try {
-        if (this.#unsure) await this.#send(this.#unsure);
-        const batch = this.#open && this.#takeBatch();
-        if (batch) await this.#send(batch);
-      } catch (error) {
-        if (!hasCode(error, "run_busy")) this.#flushLater(RETRY_MS);
+        await despiteOutage(this.#waiter, () => this.#claim.appendEvents(batch));
+        this.#journal.queue.notify(this.#waiter.runId);
+      } catch {
+        this.#hasFailed = true;
       }
     });
     return this.#flushing;
   }
 
-  async #send(batch: EventBatch): Promise<void> {
-    this.#unsure = batch;
-    await this.#claim.appendEvents(batch);
-    this.#unsure = undefined;
-    this.#journal.queue.notify(this.#claim.entry.runId);
-  }
-
   #takeBatch(): EventBatch | undefined {
-    if (this.#lines.length === 0) return undefined;
-    const note = { streaming: [...this.#streaming], requests: this.#requests, endedAs: this.#endedAs };
+    const lines = this.#lines.splice(0);
     this.#hasChunks = false;
-    return batchOf(note, this.#lines.splice(0), this.#position);
+    if (lines.length === 0 || this.#hasFailed) return undefined;
+    const note = { streaming: [...this.#streaming], requests: this.#requests, endedAs: this.#endedAs };
+    return batchOf(note, lines, this.#position);
   }
 }

@@ -20,8 +20,8 @@ export class ClaimedLease implements Lease {
   events: EventWriter | undefined;
   /** Called when the run has taken a message. */
   onMessage: (() => void) | undefined;
-  readonly #claim: Claim;
-  readonly #load: Load;
+  readonly claim: Claim;
+  readonly load: Load;
   /** Whether the queue still counts deaths against the run. */
   #hasDeaths: boolean;
 
@@ -30,36 +30,36 @@ export class ClaimedLease implements Lease {
     this.writesBehind = claim.lease.writesBehind;
     this.turn = claim.lease.turn;
     this.length = claim.entry.length;
-    this.#claim = claim;
-    this.#load = load;
+    this.claim = claim;
+    this.load = load;
     this.#hasDeaths = claim.attempts > 0;
   }
 
   append(records: readonly JournalRecord[], options: AppendOptions): Awaitable<void> {
     return andThen(this.events?.beforeAppend(), () =>
-      andThen(this.#claim.lease.append(records, { ...options, last: false }), () => this.#stored(records)),
+      andThen(this.claim.lease.append(records, { ...options, last: false }), () => this.#stored(records)),
     );
   }
 
   renew(): Awaitable<void> {
-    return this.#claim.lease.renew();
+    return this.claim.lease.renew();
   }
 
   release(): void {}
 
   delete(): Awaitable<void> {
-    return this.#claim.lease.delete();
+    return this.claim.lease.delete();
   }
 
   saveSnapshot(snapshot: StoredSnapshot): Awaitable<void> {
-    this.#load.bytes = snapshot.body.length;
-    return this.#claim.lease.saveSnapshot(snapshot);
+    this.load.bytes = snapshot.body.length;
+    return this.claim.lease.saveSnapshot(snapshot);
   }
 
   #stored(records: readonly JournalRecord[]): Awaitable<void> {
     this.length += records.length;
     for (const record of records) {
-      this.#load.bytes += replayCost(record);
+      this.load.bytes += replayCost(record);
       if (record.type === "migrated") this.follows = { fingerprint: record.fingerprint, version: versionOf(record) };
       if (record.type === "received") this.onMessage?.();
     }
@@ -68,9 +68,9 @@ export class ClaimedLease implements Lease {
   }
 
   async #clearDeaths(): Promise<void> {
-    this.#load.isSuspect = false;
+    this.load.isSuspect = false;
     try {
-      await this.#claim.progressed();
+      await this.claim.progressed();
       this.#hasDeaths = false;
     } catch {
       // The records are stored, so their append must not fail. The next step tries again.

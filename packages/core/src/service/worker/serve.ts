@@ -5,7 +5,7 @@ import type { RunOptions } from "../../driver/options.ts";
 import { blame, hasCode, PactError } from "../../errors.ts";
 import { encodeValue } from "../../journal/codec.ts";
 import { checkLease } from "../../journal/complete.ts";
-import { despiteOutage } from "../../journal/outage.ts";
+import { despiteOutage, type Waiter } from "../../journal/outage.ts";
 import type { Claim, ClaimEnd } from "../../journal/queue.ts";
 import { withJournal } from "../../journal/recorder.ts";
 import { shouldWake } from "../../lifecycle/commands.ts";
@@ -45,8 +45,8 @@ export interface Workplace {
 export async function serve(place: Workplace, claim: Claim, load: Load): Promise<void> {
   const { runId } = claim.entry;
   const { logger } = place.options;
-  const serving = new Serving(place, claim, load);
-  const end = await serving.run().catch((thrown: unknown): ClaimEnd => {
+  const lease = new ClaimedLease(claim, load);
+  const end = await attend(place, lease).catch((thrown: unknown): ClaimEnd => {
     // A later turn of its thread has begun.
     if (hasCode(thrown, "run_ended")) return {};
     const { code, message } = thrown instanceof PactError ? thrown : blame("", thrown);
@@ -54,7 +54,7 @@ export async function serve(place: Workplace, claim: Claim, load: Load): Promise
     logger?.[passes ? "warn" : "error"]({ runId, code }, passes ? "Run given back" : "Run cannot be served");
     return passes ? LATER : { givenBack: { forMs: AVOID_MS.refusal, problem: encodeValue({ code, message }) } };
   });
-  await endClaim(place, claim, { ...end, follows: serving.lease.follows }, serving.lease.events);
+  await endClaim(place, claim, { ...end, follows: lease.follows, events: await lease.events?.close() });
 }
 
 /** For a claim that the worker has no room for. The run keeps its place in line. */
@@ -63,120 +63,104 @@ export function giveBack(place: Workplace, claim: Claim): Promise<void> {
 }
 
 /** A claim that is never ended counts as a death, so this waits for a store that is away. */
-async function endClaim(place: Workplace, claim: Claim, end: ClaimEnd, writer?: EventWriter): Promise<void> {
+async function endClaim(place: Workplace, claim: Claim, end: ClaimEnd): Promise<void> {
   const { runId } = claim.entry;
-  const { logger } = place.options;
   const { queue } = place.service.journal;
   try {
-    const waiter = { runId, logger, isStopping: () => place.drain.aborted };
-    const events = await despiteOutage(waiter, async () => writer?.close().catch(unlessFenced));
-    await despiteOutage(waiter, () => claim.end({ ...end, events }));
+    await despiteOutage(waiterOf(place, runId), () => claim.end(end));
     queue.notify(runId);
     if (place.drain.aborted) queue.notify();
   } catch (err) {
-    logger?.warn({ runId, err: forLog(err) }, "The lease could not be given up, and will run out");
+    place.options.logger?.warn({ runId, err: forLog(err) }, "The lease could not be given up, and will run out");
   }
 }
 
-function unlessFenced(error: unknown): undefined {
-  if (!hasCode(error, "run_busy")) throw error;
+function waiterOf({ options, drain }: Workplace, runId: string): Waiter {
+  return { runId, logger: options.logger, isStopping: () => drain.aborted };
 }
 
 /** Finds out what a claimed run needs, does that, and says how the claim is to end. */
-class Serving {
-  readonly lease: ClaimedLease;
-  readonly #place: Workplace;
-  readonly #claim: Claim;
-  readonly #load: Load;
+async function attend(place: Workplace, lease: ClaimedLease): Promise<ClaimEnd> {
+  const { service, graphs } = place;
+  const { journal, clock } = service;
+  const { entry, attempts: deaths } = lease.claim;
+  const { runId } = entry;
+  if (place.drain.aborted) return LATER;
+  checkLease(lease.claim.lease);
+  // No other mail concerns a run that has ended, and loading one that failed for its size would kill this worker too.
+  if (hasEnded(entry.status) && !(await hasMail(journal, runId, [FINAL_CANCEL]))) return {};
+  // Even the worker that loaded it only to give it up has died.
+  if (deaths > MOST_DEATHS) return hasEnded(entry.status) ? {} : giveUp(place, lease);
+  const inHand = graphs.guess(entry.graph, entry.fingerprint);
+  let [loaded, note] = await Promise.all([
+    loadRun(journal, runId, { inHand, records: entry.records }),
+    readNote(journal, runId, entry.lastEvent),
+  ]);
+  lease.follows = { fingerprint: loaded.stored.fingerprint, version: versionOf(loaded.stored) };
+  const held = graphs.find(loaded.stored);
+  // Now that its graph is known, the run is offered only to the workers that hold it.
+  if (held === undefined) return LATER;
+  if (held.graph !== inHand) loaded = await loadRun(journal, runId, { inHand: held.graph });
+  const run = await claimedRun(service, entry, loaded);
+  const { scheduler, phase, mail } = run;
+  const { end, usage } = scheduler;
+  const hasWork = shouldWake(scheduler, phase, { now: clock.now(), dueAt: entry.dueAt, cancel: mail.cancel });
+  // A thread makes its next turn due without knowing of that turn's delay.
+  if (!hasWork) return entry.dueAt === undefined ? {} : { dueAt: end?.queued?.dueAt };
 
-  constructor(place: Workplace, claim: Claim, load: Load) {
-    this.lease = new ClaimedLease(claim, load);
-    this.#place = place;
-    this.#claim = claim;
-    this.#load = load;
-  }
+  const events = new EventWriter(journal, lease.claim, waiterOf(place, runId), note, place.storeRequests);
+  lease.events = events;
+  const earlier = end?.status === "suspended" ? end.queued?.after : end;
+  if (earlier) events.addEnd(earlier, usage, clock.now());
+  if (deaths === MOST_DEATHS) return giveUp(place, lease, run);
+  await events.voidUnfinished(clock.now());
+  return drive(place, lease, held, run);
+}
 
-  async run(): Promise<ClaimEnd> {
-    const place = this.#place;
-    const { service, graphs } = place;
-    const { journal, clock } = service;
-    const { entry, attempts: deaths } = this.#claim;
-    const { runId } = entry;
-    if (place.drain.aborted) return LATER;
-    checkLease(this.#claim.lease);
-    // No other mail concerns a run that has ended, and loading one that failed for its size would kill this worker too.
-    if (hasEnded(entry.status) && !(await hasMail(journal, runId, [FINAL_CANCEL]))) return {};
-    // Even the worker that loaded it only to give it up has died.
-    if (deaths > MOST_DEATHS) return hasEnded(entry.status) ? {} : this.#giveUp(undefined);
-    const inHand = graphs.guess(entry.graph, entry.fingerprint);
-    let [loaded, note] = await Promise.all([
-      loadRun(journal, runId, { inHand, records: entry.records }),
-      readNote(journal, runId, entry.lastEvent),
-    ]);
-    this.lease.follows = { fingerprint: loaded.stored.fingerprint, version: versionOf(loaded.stored) };
-    const held = graphs.find(loaded.stored);
-    // Now that its graph is known, the run is offered only to the workers that hold it.
-    if (held === undefined) return LATER;
-    if (held.graph !== inHand) loaded = await loadRun(journal, runId, { inHand: held.graph });
-    const run = await claimedRun(service, entry, loaded);
-    const { scheduler, phase, mail } = run;
-    const { end, usage } = scheduler;
-    const hasWork = shouldWake(scheduler, phase, { now: clock.now(), dueAt: entry.dueAt, cancel: mail.cancel });
-    // A thread makes its next turn due without knowing of that turn's delay.
-    if (!hasWork) return entry.dueAt === undefined ? {} : { dueAt: end?.queued?.dueAt };
+async function drive(
+  place: Workplace,
+  lease: ClaimedLease,
+  { graph, migrate }: HeldGraph,
+  current: CurrentRun,
+): Promise<ClaimEnd> {
+  const { service, options, capacity, drain } = place;
+  const { journal, clock } = service;
+  const { runId, length, dueAt = Infinity } = lease.claim.entry;
+  const onEvent = (event: RunEvent): unknown => {
+    if (event.type !== "run-end") lease.events?.add(event, clock.now(), lease.length);
+    return options.onEvent?.(event);
+  };
+  const given = { ...options, ...(migrate && { migrate }), runId, journal, onEvent };
+  const handOver = new AbortController();
+  const forget = onAbort(drain, () => handOver.abort());
+  // A run whose messages never end would keep its place for ever. It makes way when nothing else in it is under way.
+  lease.onMessage = () => {
+    if (current.scheduler.root.activity.busy === 1 && capacity.mustMakeWay(lease.load)) handOver.abort();
+  };
+  const purpose = { wakes: true, handOver: handOver.signal };
+  const run = await goOn(service, graph, lease, current, given, purpose).finally(forget);
 
-    const events = new EventWriter(journal, this.#claim, note, place.storeRequests);
-    this.lease.events = events;
-    const earlier = end?.status === "suspended" ? end.queued?.after : end;
-    if (earlier) events.addEnd(earlier, usage, clock.now());
-    if (deaths === MOST_DEATHS) return this.#giveUp(run);
-    await events.voidUnfinished(clock.now());
-    return this.#drive(held, run, events);
-  }
-
-  async #drive({ graph, migrate }: HeldGraph, current: CurrentRun, events: EventWriter): Promise<ClaimEnd> {
-    const { service, options, capacity, drain } = this.#place;
-    const { journal, clock } = service;
-    const { entry } = this.#claim;
-    const { runId, length, dueAt = Infinity } = entry;
-    const onEvent = (event: RunEvent): unknown => {
-      if (event.type !== "run-end") events.add(event, clock.now(), this.lease.length);
-      return options.onEvent?.(event);
-    };
-    const given = { ...options, ...(migrate && { migrate }), runId, journal, onEvent };
-    const handOver = new AbortController();
-    const forget = onAbort(drain, () => handOver.abort());
-    // A run whose messages never end would keep its place for ever. It makes way when nothing else in it is under way.
-    this.lease.onMessage = () => {
-      if (current.scheduler.root.activity.busy === 1 && capacity.mustMakeWay(this.#load)) handOver.abort();
-    };
-    const purpose = { wakes: true, handOver: handOver.signal };
-    const run = await goOn(service, graph, this.lease, current, given, purpose).finally(forget);
-
-    if (run.status === "failed" && hasCode(run.error, "journal_failed", "run_busy")) return LATER;
-    if (run.pending[0]?.kind === "queued")
-      return handOver.signal.aborted && !drain.aborted ? { dueAt: clock.now() } : LATER;
-    if (this.lease.length > length) {
-      events.addEnd(run, run.usage, clock.now());
-      return {};
-    }
-    // There was nothing to do. A due time that has passed would have the run claimed again and again.
-    if (dueAt > clock.now()) return {};
-    const next = firstDue(openWaits(current.scheduler));
-    return next <= clock.now() ? LATER : { dueAt: next === Infinity ? null : next };
-  }
-
-  /** A run that could not be loaded gets no last event, and leaves nothing to its thread. */
-  async #giveUp(run: CurrentRun | undefined): Promise<ClaimEnd> {
-    const { service, options } = this.#place;
-    const { entry } = this.#claim;
-    const end = lostWorkers();
-    const { status } = end;
-    const last = ended(end, service.clock.now());
-    if (run) await endRun(service, this.lease, run, [last], status);
-    else await withJournal(() => this.lease.append([last], { sync: true, status }));
-    if (run) this.lease.events?.addEnd(end, run.scheduler.usage, last.at);
-    options.logger?.error({ runId: entry.runId, status, code: end.error?.code }, "Run ended");
+  if (run.status === "failed" && hasCode(run.error, "journal_failed", "run_busy")) return LATER;
+  const hasMadeWay = handOver.signal.aborted && !drain.aborted;
+  if (run.pending[0]?.kind === "queued") return hasMadeWay ? { dueAt: clock.now() } : LATER;
+  if (lease.length > length) {
+    lease.events?.addEnd(run, run.usage, clock.now());
     return {};
   }
+  // There was nothing to do. A due time that has passed would have the run claimed again and again.
+  if (dueAt > clock.now()) return {};
+  const next = firstDue(openWaits(current.scheduler));
+  return next <= clock.now() ? LATER : { dueAt: next === Infinity ? null : next };
+}
+
+/** A run that could not be loaded gets no last event, and leaves nothing to its thread. */
+async function giveUp({ service, options }: Workplace, lease: ClaimedLease, run?: CurrentRun): Promise<ClaimEnd> {
+  const end = lostWorkers();
+  const { status } = end;
+  const last = ended(end, service.clock.now());
+  if (run) await endRun(service, lease, run, [last], status);
+  else await withJournal(() => lease.append([last], { sync: true, status }));
+  if (run) lease.events?.addEnd(end, run.scheduler.usage, last.at);
+  options.logger?.error({ runId: lease.claim.entry.runId, status, code: end.error?.code }, "Run ended");
+  return {};
 }

@@ -90,15 +90,10 @@ export async function journalWorker(given: JournalWorkerOptions): Promise<Journa
     registeredAt = performance.now();
   }
 
-  /** An outage lets the leases of live owners run out. They get a head start, to store their results. */
-  async function recover(outageMs: number): Promise<void> {
-    await register(3 * REGISTER_MS);
-    await pause(Math.min(outageMs, 2 * LONGEST_PAUSE_MS));
-  }
-
   async function poll(): Promise<void> {
-    if (failingSince !== undefined) await recover(performance.now() - failingSince);
-    if (performance.now() - registeredAt > REGISTER_MS) await register(3 * REGISTER_MS);
+    if (failingSince !== undefined || performance.now() - registeredAt > REGISTER_MS) await register(3 * REGISTER_MS);
+    // The store is back, and the leases of live owners may have run out. They get a head start, to store their results.
+    if (failingSince !== undefined) await pause(Math.min(performance.now() - failingSince, 2 * LONGEST_PAUSE_MS));
     const room = capacity.room();
     if (room.limit === 0) return;
     const claims = await queue.claim({ worker, serves: graphs.serves, now: clock.now(), ...room });
