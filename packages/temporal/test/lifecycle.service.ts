@@ -74,6 +74,18 @@ describe.each(PHASES.filter((phase) => phase !== NO_SUCH_PHASE))("a run that is 
   });
 });
 
+test("a run that is cancelled while its first worker accepts it stays cancelled, and can be resumed", async () => {
+  const runId = crypto.randomUUID();
+  const cancel = vi.fn(async () => {}).mockImplementationOnce(() => runs.cancel(runId));
+  const { runs } = await serve([graph], {
+    interceptors: { activity: [() => ({ inbound: { execute: (input, next) => next(input).finally(cancel) } })] },
+  });
+  await runs.start(graph, { deposit: false, chat: [] }, { runId });
+  expect([await phaseAtRest(runId), takeEffects(runId)]).toEqual(["cancelled", []]);
+  await runs.resume(graph, { runId });
+  expect([await phaseAtRest(runId), takeEffects(runId)]).toEqual(["waiting", ["charge"]]);
+});
+
 async function stage(phase: Phase): Promise<Staged> {
   const runId = crypto.randomUUID();
   const handle = client.workflow.getHandle(runId);

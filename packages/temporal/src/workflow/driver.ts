@@ -251,6 +251,8 @@ export class WorkflowDriver implements Driver {
   /** The worker's reply is in the history, so a replay moves the run at the same point. */
   #takeAdmission({ choices, tuning, moveTo }: Admitted): void {
     const { scheduler, settings, admission } = this;
+    // A cancel has overtaken the first admission, which must not undo it. A resume asks a worker again.
+    if (admission === undefined && this.dispatcher.stopped) return;
     if (moveTo && canMoveTo(scheduler, moveTo.plan) && !this.replaysFormat2()) {
       this.settings = { ...settings, ...moveTo, plan: moveRun(scheduler, moveTo.plan, choices) };
     } else if (admission) {
