@@ -29,7 +29,7 @@ export { storeError } from "./scheduler/stored-error.ts";
 export { MOST_UNREAD } from "./scheduler/taking.ts";
 export { type Message, reviveError, type StoredError, type Transition } from "./scheduler/transition.ts";
 export { attend } from "./service/attend.ts";
-export { WORKER } from "./service/client-rules.ts";
 export { checkedRuns } from "./service/doors/checked-runs.ts";
 export { graphChanged } from "./stored/migrate.ts";
+export { WORKER } from "./stored/run-rules.ts";
 export { withNoContext } from "./visit/no-context.ts";

@@ -25,6 +25,14 @@ export const NEW_RUN = {
 /** What a run was started with may be given again. Earlier releases stored ids and labels of any length. */
 export const STORED_RUN = { ...NEW_RUN, runId: rule.string, labels: ANY_LABELS };
 
+/** The rules for the options that every worker takes, in a journal and on Temporal alike. */
+export const WORKER = {
+  graphs: rule.such((graphs) => Array.isArray(graphs) && graphs.length > 0, "a list of sealed graphs"),
+  registry: NEW_RUN.registry,
+  logger: NEW_RUN.logger,
+  onEvent: NEW_RUN.onEvent,
+};
+
 export const DECISIONS = { answers: rule.recordOf(ANSWER), resolutions: rule.recordOf(RESOLUTION) };
 
 /** A stored run's thread and labels cannot change, so options may only repeat them. */
