@@ -57,8 +57,8 @@ export function takeRuns(db: Database, query: ClaimQuery, owner: string, leaseMs
   const { runs } = db.names;
   const { serves, worker, now, limit, except, maxBytes, maxAttempts } = query;
   // The planner takes a LIMIT that is a parameter for a tenth of the table, and then plans each poll of a large one
-  // anew. So each range has a round number. Rows are locked as they are read, and the outer LIMIT ends the reading.
-  const most = 2 ** Math.max(4, Math.ceil(Math.log2(limit)));
+  // anew. So each range has a round number. It is close to the limit, since other workers skip every row that is read.
+  const most = 2 ** Math.ceil(Math.log2(limit));
   const ranges = RANGES.map(
     ({ since, rows }) => `SELECT serial, since FROM (
       SELECT serial, ${since} AS since FROM ${runs} WHERE ${rows} LIMIT ${most} FOR NO KEY UPDATE SKIP LOCKED
