@@ -28,7 +28,8 @@ export function failureOf(error: unknown): unknown {
   // With no SQLSTATE, the server was not reached or did not answer. But a TypeError is a mistake, such as a bad URL.
   const mayPass = stateOf(error) ? hasState(error, [...REFUSED_FOR_NOW, ...CUT_OFF]) : !(error instanceof TypeError);
   // Node gives no message when each of a host's addresses has refused.
-  return mayPass ? journalErrors.unavailable(error instanceof AggregateError ? error.errors[0] : error) : error;
+  const cause = error instanceof AggregateError ? error.errors[0] : error;
+  return mayPass ? journalErrors.unavailable(cause, { isDiskFull: hasState(error, ["53100"]) }) : error;
 }
 
 /** Whether the statement that failed with this error may have committed all the same. */

@@ -95,7 +95,10 @@ function enterWal(db: Database.Database): void {
 
 /** Tells trouble that may pass from damage. Anything else is passed on as it is. */
 export function explain(error: unknown): unknown {
-  if (hasCode(error, /^SQLITE_(FULL|IOERR|BUSY|LOCKED|PROTOCOL)/)) return journalErrors.unavailable(error);
+  // A quota or a limit on a file's size shows as an I/O error.
+  const isDiskFull = hasCode(error, /^SQLITE_(FULL|IOERR)/);
+  if (isDiskFull || hasCode(error, /^SQLITE_(BUSY|LOCKED|PROTOCOL)/))
+    return journalErrors.unavailable(error, { isDiskFull });
   const { message } = error as Error;
   // SQLite has no code of its own for a table that was lost.
   const isDamage =

@@ -149,7 +149,7 @@ test("eight processes that start together on a new file drive 1,000 runs: none l
 
 // The caps differ so that the write which fails is an intent under some, and a result under others.
 test.each([300, 324, 348, 372])(
-  "a disk that is full at %i blocks holds the run up until it is stopped, and it resumes",
+  "a disk that is full at %i blocks stops the run, and it resumes",
   async (fileBlocks) => {
     const { worker, ran, open } = site();
     open().close();

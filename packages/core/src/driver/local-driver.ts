@@ -102,7 +102,7 @@ export class LocalDriver implements Driver, VisitHost<VisitFrame> {
     this.dispatcher = new Dispatcher(scheduler, this);
     this.handOver = handOver;
     const isStopping = (): boolean => Boolean(options.signal?.aborted || handOver?.aborted);
-    const waiter = { runId, logger: options.logger, isStopping };
+    const waiter = { runId, logger: options.logger, isStopping, hasCaller: handOver === undefined };
     this.log = owned && new RunLog(owned, scheduler, this.clock, waiter, (error) => this.dispatcher.abandon(error));
     const { journal } = options;
     this.mail = owned && journal && new MailReader(journal, waiter, owned.createdAt, scheduler, this.dispatcher);

@@ -82,16 +82,14 @@ export const journalErrors = {
     new PactError(
       "journal_failed",
       "The journal has been closed. Keep it open until its runs and calls have returned.",
-      {
-        details: { closed: true },
-      },
+      { details: { closed: true } },
     ),
   /** The store is away or full, and may come back. Whether it did what it was asked is unknown. */
-  unavailable: (cause: unknown): PactError =>
+  unavailable: (cause: unknown, { isDiskFull = false } = {}): PactError =>
     new PactError(
       "journal_failed",
       `The journal is unavailable: ${messageOf(cause).replace(/\.$/, "")}. Try again once the store is back.`,
-      { details: { transient: true }, cause },
+      { details: { transient: true, ...(isDiskFull && { isDiskFull }) }, cause },
     ),
   unreadable: (reason: string, cause?: unknown): PactError =>
     new PactError("journal_unreadable", `The journal cannot be read, and was left as it is: ${reason}`, { cause }),

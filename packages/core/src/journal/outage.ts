@@ -1,7 +1,7 @@
 // What a run's owner does while the store is away. Giving up would leave a finished effect in doubt, so it waits.
 import type { Logger } from "pino";
 import type { Awaitable } from "../awaitable.ts";
-import { hasCode } from "../errors.ts";
+import { hasCode, type PactError } from "../errors.ts";
 import { forLog } from "../thrown.ts";
 
 const FIRST_PAUSE_MS = 10;
@@ -15,6 +15,8 @@ export interface Waiter {
   readonly logger?: Logger | undefined;
   /** Whether its signal was aborted, or its worker is shutting down. */
   isStopping(): boolean;
+  /** A full disk stays full until a person acts, so a caller who is there to be told does not wait for that. */
+  readonly hasCaller?: boolean;
 }
 
 /**
@@ -37,7 +39,8 @@ async function retry<Result>(waiter: Waiter, call: () => Awaitable<Result>, firs
   let deadline = Infinity;
   if (isTransient(error)) logger?.warn({ runId, err: forLog(error) }, "The run waits for its journal");
   for (let ms = FIRST_PAUSE_MS; isTransient(error) && performance.now() < deadline; ms *= 2) {
-    if (waiter.isStopping()) deadline = Math.min(deadline, performance.now() + GRACE_MS);
+    const needsPerson = waiter.hasCaller && (error as PactError).details?.isDiskFull;
+    if (needsPerson || waiter.isStopping()) deadline = Math.min(deadline, performance.now() + GRACE_MS);
     await new Promise((resolve) => setTimeout(resolve, Math.min(ms, LONGEST_PAUSE_MS)));
     try {
       return await call();

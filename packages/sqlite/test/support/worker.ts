@@ -2,7 +2,6 @@
 import { appendFileSync } from "node:fs";
 import { execute, type PactError, type ResumeOptions, resume, type Sealed, type Waiting } from "pactgraph";
 import { type SqliteJournal, sqliteJournal } from "pactgraph/sqlite";
-import { pino } from "pino";
 import { graphsThat } from "./graphs.ts";
 
 export interface Order extends Pick<ResumeOptions, "runId" | "answers" | "resolutions" | "takeOver"> {
@@ -27,12 +26,8 @@ let journal: SqliteJournal | undefined;
 
 async function obey({ call, graph, after, now, ...rest }: Order) {
   // A run waits while its disk is full, and warns of that. This one is then told to stop.
-  const stop = new AbortController();
-  const logger = pino({ level: "warn" }, { write: (line) => line.includes("waits for its journal") && stop.abort() });
   const options = {
     ...rest,
-    logger,
-    signal: stop.signal,
     ...(now !== undefined && { clock: { now: () => now, setTimer: () => () => {} } }),
   };
   // Opened by the first order, so that workers can be made to open a file at the same moment.
