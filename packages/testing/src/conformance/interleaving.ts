@@ -1,20 +1,8 @@
 // What others may do to a run between two calls on a lease, and during one.
 import assert from "node:assert/strict";
 import type { Journal, JournalRecord, Lease } from "pactgraph/store";
-import { isFenced } from "./ownership.ts";
-import {
-  BY_FORCE,
-  type Cases,
-  holds,
-  listed,
-  newRun,
-  POLITELY,
-  RUNNING,
-  record,
-  records,
-  refuses,
-  start,
-} from "./samples.ts";
+import { acquire, endOf, holds, isFenced, listed, refuses, rest, start, takeOver } from "./moves.ts";
+import { type Cases, record, records } from "./samples.ts";
 
 const MOVES = ["take over", "complete", "delete", "create"] as const;
 
@@ -30,12 +18,12 @@ async function play(journal: Journal, move: (typeof MOVES)[number], run: Expecte
   if (move === "create") {
     if (run.records.length > 0) return refuses("run_exists", () => start(journal));
     run.records = [next];
-    run.owner = await journal.create(newRun("run"), [next]);
+    run.owner = await start(journal, "run", [next]);
     return;
   }
-  if (run.records.length === 0) return refuses("run_not_found", () => journal.acquire("run", BY_FORCE));
+  if (run.records.length === 0) return refuses("run_not_found", () => takeOver(journal));
   if (run.owner) run.lost.push(run.owner);
-  const lease = await journal.acquire("run", BY_FORCE);
+  const lease = await takeOver(journal);
   run.owner = move === "take over" ? lease : undefined;
   if (move === "take over") return;
   run.lost.push(lease);
@@ -44,8 +32,7 @@ async function play(journal: Journal, move: (typeof MOVES)[number], run: Expecte
     return lease.delete();
   }
   run.records.push(next);
-  await lease.append([next], { sync: false, status: "completed" });
-  await lease.release();
+  await rest(lease, "completed", next);
 }
 
 export const interleaving: Cases = {
@@ -62,7 +49,7 @@ export const interleaving: Cases = {
         continue;
       }
       await holds(journal, run.records);
-      await (run.owner ?? (await journal.acquire("run", POLITELY))).delete();
+      await (run.owner ?? (await acquire(journal))).delete();
     }
   },
 
@@ -71,22 +58,20 @@ export const interleaving: Cases = {
       await (await start(journal)).release();
       const replace = async () => {
         await journal.delete("run");
-        await (await journal.create(newRun("run"), records(5, 8))).release();
+        await (await start(journal, "run", records(5, 8))).release();
       };
-      const acquire = async () => {
+      const take = async () => {
         for (let turn = 0; turn < delay; turn++) await journal.list({ limit: 1 });
-        const lease = await journal.acquire("run", POLITELY);
+        const lease = await acquire(journal);
         return { lease, seen: await journal.read("run") };
       };
-      const [, acquired] = await Promise.allSettled([replace(), acquire()]);
-      if (acquired.status === "rejected") {
-        assert.match(acquired.reason?.code, /^run_(busy|not_found)$/);
+      const [, taken] = await Promise.allSettled([replace(), take()]);
+      if (taken.status === "rejected") {
+        assert.match(taken.reason?.code, /^run_(busy|not_found)$/);
       } else {
         // Whichever run it got, that is the one which it read under the lease.
-        const { lease, seen } = acquired.value;
-        await lease.append([record(9)], RUNNING);
-        await holds(journal, [...seen, record(9)]);
-        await lease.release();
+        await rest(taken.value.lease, "running");
+        await holds(journal, [...taken.value.seen, record(1)]);
       }
       await journal.delete("run");
     }
@@ -108,12 +93,8 @@ export const interleaving: Cases = {
 
   async "lets either an owner's deletion or a takeover win"(journal) {
     const lease = await start(journal);
-    const results = await Promise.allSettled([
-      (async () => journal.acquire("run", BY_FORCE))(),
-      (async () => lease.delete())(),
-    ]);
-    const ends = results.map((result) => (result.status === "fulfilled" ? "won" : result.reason?.code));
-    assert.match(String(ends), /^(won,run_busy|run_not_found,won)$/);
-    assert.deepEqual(await listed(journal), ends[0] === "won" ? ["run"] : []);
+    const ends = await Promise.all([endOf(() => takeOver(journal)), endOf(() => lease.delete())]);
+    assert.match(String(ends), /^(done,run_busy|run_not_found,done)$/);
+    assert.deepEqual(await listed(journal), ends[0] === "done" ? ["run"] : []);
   },
 };

@@ -1,57 +1,44 @@
 import assert from "node:assert/strict";
-import type { Journal, NewRun, RunQuery, RunStatus } from "pactgraph/store";
-import { type Cases, EPOCH, listed, newRun, ODD_NAMES, POLITELY, RUNNING, record, records, start } from "./samples.ts";
+import type { Journal, NewRun, RunQuery, RunStatus, RunSummary } from "pactgraph/store";
+import { acquire, listed, rest, start } from "./moves.ts";
+import { type Cases, EPOCH, ODD_NAMES, RUNNING, record, records } from "./samples.ts";
 
 const ENDINGS = ["suspended", "completed", "failed", "cancelled"] as const;
 const STATUSES: readonly RunStatus[] = ["running", "interrupted", ...ENDINGS];
 
-interface Sample {
-  readonly runId: string;
-  readonly status: RunStatus;
-  readonly updatedAt: number;
+type Sample = Omit<RunSummary, "createdAt" | "length">;
+type Filter = Omit<RunQuery, "limit">;
+
+function matches(run: Sample, { status = STATUSES, updatedBefore = Infinity, graph, labels = {} }: Filter): boolean {
+  const hasLabels = Object.entries(labels).every(([name, value]) => run.labels[name] === value);
+  return (
+    status.includes(run.status) && run.updatedAt < updatedBefore && run.graph === (graph ?? run.graph) && hasLabels
+  );
 }
 
-/** Three runs of each status, newest first. All begin at one time, and neither ids nor last times follow their order. */
-async function populate(journal: Journal): Promise<Sample[]> {
-  const samples: Sample[] = [];
-  for (const [index, status] of [...STATUSES, ...STATUSES, ...STATUSES].entries()) {
-    const shuffled = (index * 7) % 18;
-    const runId = `run ${shuffled}`;
-    const lease = await start(journal, runId);
-    await lease.append([record(shuffled)], { sync: false, status: status === "interrupted" ? "running" : status });
+/** Stores the runs, which all begin at one time, and holds the pages under each filter to `matches`. */
+async function listsAs(journal: Journal, runs: Partial<Sample>[], filters: Filter[], limits = [2, 100]) {
+  const newestFirst: Sample[] = [];
+  for (const [index, given] of runs.entries()) {
+    const { runId = `run ${index}`, graph = "sample", labels = {}, status = "running", updatedAt = EPOCH } = given;
+    const lease = await start(journal, { runId, graph, labels });
+    const stored = status === "interrupted" ? "running" : status;
+    await lease.append([record(updatedAt - EPOCH)], { sync: false, status: stored });
     if (status !== "running") await lease.release();
-    samples.unshift({ runId, status, updatedAt: EPOCH + shuffled });
+    newestFirst.unshift({ runId, graph, labels, status, updatedAt });
   }
-  return samples;
-}
-
-async function pagesAs(journal: Journal, samples: Sample[], status?: readonly RunStatus[], updatedBefore?: number) {
-  const expected = samples
-    .filter((sample) => (status ?? STATUSES).includes(sample.status) && sample.updatedAt < (updatedBefore ?? Infinity))
-    .map(({ runId }) => runId);
-  for (const limit of [1, 2, 3, 18, 100]) {
-    const query = { status, updatedBefore, limit };
-    assert.deepEqual({ query, ids: await listed(journal, query) }, { query, ids: expected });
+  for (const query of filters.flatMap((filter) => limits.map((limit) => ({ ...filter, limit })))) {
+    const ids = newestFirst.filter((run) => matches(run, query)).map(({ runId }) => runId);
+    assert.deepEqual({ query, ids: await listed(journal, query) }, { query, ids });
   }
 }
 
-async function filtersAs(journal: Journal, runs: NewRun[], filters: Pick<RunQuery, "graph" | "labels">[]) {
-  for (const run of runs) await journal.create(run, [record(0)]);
-  const newestFirst = runs.toReversed();
-  for (const filter of filters) {
-    const matches = ({ graph, labels }: NewRun) =>
-      graph === (filter.graph ?? graph) &&
-      Object.entries(filter.labels ?? {}).every(([name, value]) => labels[name] === value);
-    const ids = newestFirst.filter(matches).map(({ runId }) => runId);
-    for (const query of [{ limit: 100 }, { limit: 2, status: ["running"] }] as const) {
-      assert.deepEqual([filter, await listed(journal, { ...filter, ...query })], [filter, ids]);
-    }
-  }
-}
+/** A store may select in another way once a status is asked for. */
+const withAndWithoutStatus = (filter: Filter): Filter[] => [filter, { ...filter, status: ["running"] }];
 
 export const listing: Cases = {
   async "summarizes a run, alone and in a listing alike"(journal) {
-    const run = { ...newRun("run"), labels: { team: "billing" } };
+    const run = { runId: "run", graph: "sample", labels: { team: "billing" } };
     const lease = await journal.create(run, records(0, 3));
     const created = { ...run, status: "running", createdAt: EPOCH + 2, updatedAt: EPOCH + 2, length: 3 };
     assert.deepEqual(await journal.summary("run"), created);
@@ -67,45 +54,33 @@ export const listing: Cases = {
     await (await start(journal)).release();
     for (const status of ENDINGS) {
       assert.equal(await statusNow(), "interrupted");
-      const ending = await journal.acquire("run", POLITELY);
+      const ending = await acquire(journal);
       assert.equal(await statusNow(), "running");
-      await ending.append([record(1)], { sync: false, status });
-      await ending.release();
+      await rest(ending, status);
       assert.equal(await statusNow(), status);
-      const resuming = await journal.acquire("run", POLITELY);
+      const resuming = await acquire(journal);
       assert.equal(await statusNow(), status);
-      await resuming.append([record(2)], RUNNING);
-      await resuming.release();
+      await rest(resuming, "running");
     }
   },
 
-  async "lists nothing when it is empty"(journal) {
+  async "pages newest first, also under a filter by status, or a filter by time, which leaves out that time"(journal) {
     assert.deepEqual(await listed(journal), []);
-  },
-
-  async "pages through all runs, newest first"(journal) {
-    await pagesAs(journal, await populate(journal));
-  },
-
-  async "pages under a filter by status"(journal) {
-    const samples = await populate(journal);
+    // Neither the ids nor the last times follow the order of creation.
+    const runs = [...STATUSES, ...STATUSES, ...STATUSES].map((status, index) => {
+      const shuffled = (index * 7) % 18;
+      return { runId: `run ${shuffled}`, status, updatedAt: EPOCH + shuffled };
+    });
     const mixed: RunStatus[][] = [[], ["failed", "interrupted"], ["running", "running"], [...STATUSES]];
-    for (const status of [...STATUSES.map((one) => [one]), ...mixed]) await pagesAs(journal, samples, status);
-  },
-
-  async "pages under a filter by time, which leaves out the time itself"(journal) {
-    const samples = await populate(journal);
-    for (const time of [0, EPOCH, EPOCH + 1, EPOCH + 9, EPOCH + 18]) await pagesAs(journal, samples, undefined, time);
-    await pagesAs(journal, samples, ["completed", "interrupted"], EPOCH + 13);
+    const byStatus = [...STATUSES.map((one) => [one]), ...mixed].map((status) => ({ status }));
+    const byTime = [0, EPOCH, EPOCH + 1, EPOCH + 9, EPOCH + 18].map((updatedBefore) => ({ updatedBefore }));
+    const byBoth: Filter = { status: ["completed", "interrupted"], updatedBefore: EPOCH + 13 };
+    await listsAs(journal, runs, [{}, ...byStatus, ...byTime, byBoth], [1, 2, 3, 18, 100]);
   },
 
   async "filters by graph exactly"(journal) {
-    const runs = [...ODD_NAMES, "a", "a"].map((graph, index) => ({ ...newRun(`run ${index}`), graph }));
-    await filtersAs(
-      journal,
-      runs,
-      ["other", ...ODD_NAMES].map((graph) => ({ graph })),
-    );
+    const runs = [...ODD_NAMES, "a", "a"].map((graph) => ({ graph }));
+    await listsAs(journal, runs, [{ graph: "other" }, ...runs].flatMap(withAndWithoutStatus));
   },
 
   async "filters by labels exactly"(journal) {
@@ -116,12 +91,8 @@ export const listing: Cases = {
       // These hold the text of a label that they do not have.
       ...[{ 'x"who': "ann" }, { note: '"who":"ann"' }, { a: "x", ":": "y" }, { ",": ":" }],
     ];
-    const runs = sets.map((labels, index) => ({ ...newRun(`run ${index}`), labels }));
-    await filtersAs(
-      journal,
-      runs,
-      sets.map((labels) => ({ labels })),
-    );
+    const runs = sets.map((labels) => ({ labels }));
+    await listsAs(journal, runs, runs.flatMap(withAndWithoutStatus));
   },
 
   async "keeps its place in a listing while runs come and go"(journal) {

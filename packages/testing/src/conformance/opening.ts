@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Cases, holds, RUNNING, record, records, start } from "./samples.ts";
+import { holds, start } from "./moves.ts";
+import { type Cases, RUNNING, record, records } from "./samples.ts";
 
 /** Wide enough for a store on another machine, and narrow enough to catch a wrong unit or time zone. */
 const MOST_SKEW_MS = 600_000;

@@ -18,7 +18,7 @@ import {
 import { human } from "pactgraph/nodes";
 import { z } from "zod";
 import { fakeClock } from "../fake-clock.ts";
-import { BY_FORCE, type Cases, EPOCH } from "./samples.ts";
+import { type Cases, EPOCH } from "./samples.ts";
 
 const runId = "refund";
 const state = { amount: key(z.number()) };
@@ -87,7 +87,7 @@ async function refund(journal: Journal) {
     "re-create": () => deleteRun(journal, runId).then(() => start(9999)),
     complete: () => goOn({ answers }),
     prune: () => pruneRuns(journal, OLD),
-    "take over": () => goOn(BY_FORCE),
+    "take over": () => goOn({ takeOver: true }),
   };
   return { paid, answers, goOn, moves };
 }
@@ -135,7 +135,7 @@ export const overtaking: Cases = {
   ),
 
   "does the same for an answer that takes the run over": overtaken((journal, { goOn, answers }, onEvent) =>
-    goOn({ journal, answers, onEvent, ...BY_FORCE }),
+    goOn({ journal, answers, onEvent, takeOver: true }),
   ),
 
   "prunes no run that was answered or replaced since it was listed": overtaken((journal) => pruneRuns(journal, OLD)),

@@ -2,56 +2,72 @@ import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Journal, Lease } from "pactgraph/store";
 import {
-  BY_FORCE,
-  type Cases,
+  acquire,
+  endOf,
   holds,
+  isFenced,
   listed,
-  newRun,
-  POLITELY,
-  RUNNING,
-  record,
-  records,
+  RACERS,
   refuses,
+  rest,
+  soleWinner,
   start,
-} from "./samples.ts";
+  takeOver,
+} from "./moves.ts";
+import { type Cases, RUNNING, record, records } from "./samples.ts";
 
 export const SHORT_LEASE_MS = 200;
 const POLL_MS = 10;
-const RACERS = 8;
-
-export async function isFenced(lease: Lease): Promise<void> {
-  await refuses("run_busy", () => lease.append([record(99)], { sync: true, status: "failed" }));
-  await refuses("run_busy", () => lease.renew());
-  await refuses("run_busy", () => lease.delete());
-}
-
-/** Makes the calls at once, and gives the place of the one that succeeds. The others must be refused with the code. */
-async function soleWinner(code: string, call: (place: number) => unknown): Promise<number> {
-  const results = await Promise.allSettled(Array.from({ length: RACERS }, async (_, place) => call(place)));
-  const codes = results.flatMap((result) => (result.status === "rejected" ? [result.reason?.code] : []));
-  assert.deepEqual(codes, new Array(RACERS - 1).fill(code));
-  return results.findIndex(({ status }) => status === "fulfilled");
-}
 
 export const ownership: Cases = {
   async "says of each lease how long it lasts, and whether it writes behind"(journal) {
-    for (const { ttlMs, writesBehind } of [await start(journal), await journal.acquire("run", BY_FORCE)]) {
+    for (const { ttlMs, writesBehind } of [await start(journal), await takeOver(journal)]) {
       assert.deepEqual([ttlMs > 0, typeof writesBehind], [true, "boolean"]);
     }
   },
 
-  async "stores a last append, after which a release frees the run and harms no later owner"(journal) {
+  async "stores a last append, also if it is sent again, after which a release harms no later owner"(journal) {
     const first = await start(journal);
-    await first.append([record(1)], { sync: true, status: "suspended", last: true });
+    const batch = [record(1)];
+    for (let sent = 0; sent < 2; sent++) {
+      await first.append(batch, { sync: true, status: "suspended", last: true });
+      await holds(journal, records(0, 2));
+    }
     await first.release();
-    const second = await journal.acquire("run", POLITELY);
+    assert.equal((await journal.summary("run")).status, "suspended");
+    const second = await acquire(journal);
     await second.append([record(2)], { sync: false, status: "failed", last: true });
-    const third = await journal.acquire("run", BY_FORCE);
+    const third = await takeOver(journal);
     await second.release();
     await refuses("run_busy", () => second.append([record(99)], { ...RUNNING, last: true }));
-    await refuses("run_busy", () => journal.acquire("run", POLITELY));
+    await refuses("run_busy", () => acquire(journal));
     await third.append([record(3)], RUNNING);
     await holds(journal, records(0, 4));
+  },
+
+  // An owner that hears no reply sends its append again. To the journal, that is the same array a second time.
+  async "stores an append once, however often it is sent again, but twice if it comes in two arrays"(journal) {
+    const lease = await start(journal);
+    for (const [index, sync] of [false, true].entries()) {
+      const batch = records(1 + 2 * index, 3 + 2 * index);
+      for (let sent = 0; sent < 3; sent++) await lease.append(batch, { ...RUNNING, sync });
+    }
+    const same = record(5);
+    for (const batch of [[same], [same]]) await lease.append(batch, RUNNING);
+    await holds(journal, [...records(0, 5), same, same]);
+  },
+
+  async "lets an append that is sent again change nothing for the next owner"(journal) {
+    const first = await start(journal);
+    const batch = [record(1)];
+    await first.append(batch, RUNNING);
+    const second = await takeOver(journal);
+    await second.append([record(2)], { sync: false, status: "completed" });
+    // The records are stored and the lease is lost, so the journal may report either.
+    assert.match(await endOf(() => first.append(batch, RUNNING)), /^(done|run_busy)$/);
+    await refuses("run_busy", () => first.append([record(3)], RUNNING));
+    assert.equal((await journal.summary("run")).status, "completed");
+    await holds(journal, records(0, 3));
   },
 
   async "takes an append of no records, which sets the status and checks the owner"(journal) {
@@ -60,7 +76,7 @@ export const ownership: Cases = {
     for (const sync of [false, true]) await lease.append([], { sync, status: "running" });
     await holds(journal, records(0, 2));
     assert.equal((await journal.summary("run")).status, "running");
-    await journal.acquire("run", BY_FORCE);
+    await takeOver(journal);
     await refuses("run_busy", () => lease.append([], { sync: true, status: "running" }));
   },
 
@@ -68,7 +84,7 @@ export const ownership: Cases = {
     const lease = await start(journal);
     for (const status of ["running", "completed"] as const) {
       await lease.append([record(1)], { sync: false, status });
-      await refuses("run_busy", () => journal.acquire("run", POLITELY));
+      await refuses("run_busy", () => acquire(journal));
       await refuses("run_busy", () => journal.delete("run"));
     }
     await holds(journal, [record(0), record(1), record(1)]);
@@ -76,67 +92,44 @@ export const ownership: Cases = {
 
   async "lets the next owner go on where a released lease left off"(journal) {
     const first = await start(journal);
-    await first.append([record(1)], RUNNING);
+    await rest(first, "running");
     await first.release();
-    await first.release();
-    const second = await journal.acquire("run", POLITELY);
+    const second = await acquire(journal);
     await isFenced(first);
     await second.append([record(2)], RUNNING);
     await holds(journal, records(0, 3));
   },
 
-  async "fences an owner whose run was taken over, for good"(journal) {
-    const first = await start(journal);
-    const second = await journal.acquire("run", BY_FORCE);
+  async "fences an owner whose run was taken over, for good, and ignores the release of a lost lease"(journal) {
+    const [first, second] = [await start(journal), await takeOver(journal)];
     await isFenced(first);
+    await first.release();
+    await refuses("run_busy", () => acquire(journal));
     assert.equal((await journal.summary("run")).status, "running");
-    await second.append([record(1)], RUNNING);
-    await second.release();
+    await rest(second, "running");
     await isFenced(first);
     await holds(journal, records(0, 2));
-  },
-
-  async "ignores the release of a lost lease"(journal) {
-    const first = await start(journal);
-    const second = await journal.acquire("run", BY_FORCE);
-    await first.release();
-    await refuses("run_busy", () => journal.acquire("run", POLITELY));
-    await second.append([record(1)], RUNNING);
-  },
-
-  async "keeps the lease of a deleted run out of a new run with its id"(journal) {
-    const stale = await start(journal);
-    await (await journal.acquire("run", BY_FORCE)).release();
     await journal.delete("run");
     await start(journal);
-    await isFenced(stale);
+    await isFenced(first);
     await holds(journal, [record(0)]);
   },
 
-  async "lets one of several racing creates win"(journal) {
-    const winner = await soleWinner("run_exists", (place) => journal.create(newRun("run"), [record(place)]));
-    await holds(journal, [record(winner)]);
-  },
-
-  async "lets one of several racing acquires win"(journal) {
-    await (await start(journal)).release();
-    await soleWinner("run_busy", () => journal.acquire("run", POLITELY));
-  },
-
-  async "leaves one owner after racing takeovers"(journal) {
-    await start(journal);
-    const leases = await Promise.all(Array.from({ length: RACERS }, () => journal.acquire("run", BY_FORCE)));
+  async "leaves one owner after racing creates, racing acquires and racing takeovers"(journal) {
+    const creator = await soleWinner("run_exists", (place) => start(journal, "run", [record(place)]));
+    await (await takeOver(journal)).release();
+    await soleWinner("run_busy", () => acquire(journal));
+    const leases = await Promise.all(Array.from({ length: RACERS }, () => takeOver(journal)));
     const winner = await soleWinner("run_busy", (place) => leases[place]?.append([record(place)], RUNNING));
-    await holds(journal, [record(0), record(winner)]);
+    await holds(journal, [record(creator), record(winner)]);
   },
 
   async "stores an append that races a takeover before the takeover, or not at all"(journal) {
     const first = await start(journal);
-    const appending = Promise.allSettled([(async () => first.append([record(1)], RUNNING))()]);
-    const second = await journal.acquire("run", BY_FORCE);
+    const appending = endOf(() => first.append([record(1)], RUNNING));
+    const second = await takeOver(journal);
     const inherited = await journal.read("run");
-    const [{ status }] = await appending;
-    assert.deepEqual(inherited, records(0, status === "fulfilled" ? 2 : 1));
+    assert.deepEqual(inherited, records(0, (await appending) === "done" ? 2 : 1));
     await second.append([record(2)], RUNNING);
     await holds(journal, [...inherited, record(2)]);
   },
@@ -145,13 +138,10 @@ export const ownership: Cases = {
 /** Waits until the journal shows that the lease on a run has ended, unless it has no end. */
 async function outlast(journal: Journal, runId: string, { ttlMs }: Lease): Promise<void> {
   assert.ok(ttlMs === SHORT_LEASE_MS || ttlMs === Infinity, "A lease must last the leaseMs given, or for ever.");
-  const ended = async () => (await journal.summary(runId)).status === "interrupted";
+  const mostMs = (ttlMs === Infinity ? 1.25 : 10) * SHORT_LEASE_MS;
   // The store keeps its own time, so this can only look again and again.
-  for (
-    let waited = 0;
-    waited < (ttlMs === Infinity ? 1.25 : 10) * SHORT_LEASE_MS && !(await ended());
-    waited += POLL_MS
-  ) {
+  for (let waited = 0; waited < mostMs; waited += POLL_MS) {
+    if ((await journal.summary(runId)).status === "interrupted") return;
     await sleep(POLL_MS);
   }
 }
@@ -172,29 +162,23 @@ export const expiry: Cases = {
     const first = await start(journal);
     await start(journal, "other");
     await outlast(journal, "other", first);
-    if (first.ttlMs === Infinity) return refuses("run_busy", () => journal.acquire("run", POLITELY));
+    if (first.ttlMs === Infinity) return refuses("run_busy", () => acquire(journal));
     assert.equal((await journal.summary("run")).status, "interrupted");
     assert.deepEqual(await listed(journal, { status: ["interrupted"], limit: 5 }), ["other", "run"]);
     assert.deepEqual(await listed(journal, { status: ["running"], limit: 5 }), []);
     await journal.delete("other");
-    await journal.acquire("run", POLITELY);
+    await acquire(journal);
     await isFenced(first);
   },
 
-  async "lets a late owner renew and append while nobody has taken its run"(journal) {
-    const lease = await start(journal);
-    await outlast(journal, "run", lease);
-    assert.equal(await statusOnRenewal(journal, lease), "running");
-    await lease.append([record(1)], RUNNING);
-    await holds(journal, records(0, 2));
-  },
-
-  async "takes an append that is sent again after the lease's time has run out"(journal) {
+  async "lets a late owner renew, append and send an append again, while nobody has taken its run"(journal) {
     const lease = await start(journal);
     const batch = [record(1)];
     await lease.append(batch, RUNNING);
     await outlast(journal, "run", lease);
     await lease.append(batch, RUNNING);
+    await outlast(journal, "run", lease);
+    assert.equal(await statusOnRenewal(journal, lease), "running");
     await lease.append([record(2)], RUNNING);
     await holds(journal, records(0, 3));
   },

@@ -3,7 +3,8 @@ import assert from "node:assert/strict";
 import { execute, graph, type Journal, key, map, node, type Run, readRun, resume, seal } from "pactgraph";
 import { human } from "pactgraph/nodes";
 import { z } from "zod";
-import { type Cases, refuses, storableValues } from "./samples.ts";
+import { refuses } from "./moves.ts";
+import { type Cases, storableValues } from "./samples.ts";
 
 const state = {
   items: key(z.array(z.unknown())),
@@ -92,12 +93,8 @@ export const runs: Cases = {
   async "leaves an effect in doubt when its run is taken over midway, until its result comes"(journal) {
     const takeovers: Run[] = [];
     const { sealed, stored, approve } = await untilAsked(journal, async (): Promise<void> => {
-      takeovers.push(
-        await resume(
-          shipping(() => {}),
-          { journal, runId: "run", takeOver: true },
-        ),
-      );
+      const elsewhere = shipping(() => {});
+      takeovers.push(await resume(elsewhere, { journal, runId: "run", takeOver: true }));
     });
     const former = await approve();
     assert.equal(former.status === "failed" && former.error.code, "run_busy");

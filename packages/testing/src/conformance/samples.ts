@@ -1,13 +1,10 @@
-// What the cases store, and the few moves that they all make.
-import assert from "node:assert/strict";
-import type { AppendOptions, Journal, JournalRecord, Lease, NewRun, RunQuery } from "pactgraph/store";
+// What the cases store.
+import type { AppendOptions, Journal, JournalRecord } from "pactgraph/store";
 
 /** Cases by name. Each is given an empty journal. */
 export type Cases = Readonly<Record<string, (journal: Journal) => Promise<void>>>;
 
 export const RUNNING: AppendOptions = { sync: false, status: "running" };
-export const POLITELY = { takeOver: false };
-export const BY_FORCE = { takeOver: true };
 
 /** A time of today's size, which a 32-bit column cannot hold. */
 export const EPOCH = 1_800_000_000_000;
@@ -42,38 +39,4 @@ export function record(number: number, value: unknown = number): JournalRecord {
 /** The records numbered from `first` up to, but without, `end`. */
 export function records(first: number, end: number): JournalRecord[] {
   return Array.from({ length: end - first }, (_, index) => record(first + index));
-}
-
-export function newRun(runId: string): NewRun {
-  return { runId, graph: "sample", labels: {} };
-}
-
-/** Creates a run that holds record 0. */
-export async function start(journal: Journal, runId = "run"): Promise<Lease> {
-  return journal.create(newRun(runId), [record(0)]);
-}
-
-/** A journal may throw at once or reject. */
-export function refuses(code: string, call: () => unknown): Promise<void> {
-  return assert.rejects(async () => call(), { code }, `Expected the error ${code}.`);
-}
-
-export async function holds(journal: Journal, expected: readonly JournalRecord[], runId = "run"): Promise<void> {
-  assert.deepEqual(await journal.read(runId), expected);
-  assert.equal((await journal.summary(runId)).length, expected.length, "The summary must count the records.");
-}
-
-/** The ids on every page of a listing. */
-export async function listed(journal: Journal, query: RunQuery = { limit: 100 }): Promise<string[]> {
-  const ids: string[] = [];
-  for (let { cursor } = query; ; ) {
-    const { items, next } = await journal.list({ ...query, cursor });
-    assert.ok(items.length <= query.limit, "A page must keep to its limit.");
-    ids.push(...items.map(({ runId }) => runId));
-    assert.equal(new Set(ids).size, ids.length, "A run must be listed once.");
-    if (next === undefined) return ids;
-    assert.match(next, /^\d+$/);
-    assert.notEqual(next, cursor, "A cursor must move on.");
-    cursor = next;
-  }
 }

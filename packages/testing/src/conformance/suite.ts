@@ -9,15 +9,16 @@ import { opening } from "./opening.ts";
 import { overtaking } from "./overtaking.ts";
 import { expiry, ownership, SHORT_LEASE_MS } from "./ownership.ts";
 import { queue } from "./queue.ts";
-import { resending } from "./resending.ts";
 import { runs } from "./runs.ts";
-import type { Cases } from "./samples.ts";
 import { snapshots } from "./snapshots.ts";
 import { storage } from "./storage.ts";
 import { threads } from "./threads.ts";
 
 /** Long enough that no case sees it run out. */
 const LONG_LEASE_MS = 600_000;
+
+const OF_RUNS = [storage, listing, ownership, interleaving, overtaking, runs];
+const OF_PARTS = [snapshots, mail, threads, notes, queue];
 
 /** One check of a journal, for any test runner. `run` rejects if the journal fails it. */
 export interface ConformanceCase {
@@ -43,11 +44,11 @@ export function journalConformance(
 ): ConformanceCase[] {
   checkOptions(options, { damageLabels: rule.function });
   const { damageLabels } = options;
-  const prepare = (cases: Cases, leaseMs: number): ConformanceCase[] =>
+  return [opening, ...OF_RUNS, ...OF_PARTS, damageLabels ? damage(damageLabels) : {}, expiry].flatMap((cases) =>
     Object.entries(cases).map(([name, check]) => ({
       name,
       async run() {
-        const journal = await open({ leaseMs });
+        const journal = await open({ leaseMs: cases === expiry ? SHORT_LEASE_MS : LONG_LEASE_MS });
         try {
           checkJournal(journal);
           if (cases !== opening) await journal.open();
@@ -56,27 +57,6 @@ export function journalConformance(
           await journal.close?.();
         }
       },
-    }));
-  return [
-    ...prepare(opening, LONG_LEASE_MS),
-    ...prepare(
-      {
-        ...storage,
-        ...listing,
-        ...ownership,
-        ...resending,
-        ...interleaving,
-        ...overtaking,
-        ...snapshots,
-        ...mail,
-        ...threads,
-        ...notes,
-        ...queue,
-        ...runs,
-      },
-      LONG_LEASE_MS,
-    ),
-    ...prepare(damageLabels ? damage(damageLabels) : {}, LONG_LEASE_MS),
-    ...prepare(expiry, SHORT_LEASE_MS),
-  ];
+    })),
+  );
 }

@@ -1,18 +1,14 @@
 import assert from "node:assert/strict";
-import type { AppendOptions, Journal, Lease, TurnLease } from "pactgraph/store";
-import { BY_FORCE, type Cases, listed, newRun, ODD_NAMES, POLITELY, record, refuses, start } from "./samples.ts";
+import type { Journal, Lease, TurnLease } from "pactgraph/store";
+import { acquire, listed, refuses, rest, soleWinner, start, takeOver } from "./moves.ts";
+import { type Cases, ODD_NAMES, record } from "./samples.ts";
 
 type Turn = Lease & { turn: TurnLease };
 
 async function add(journal: Journal, runId: string, queue = false, thread = "t"): Promise<Turn> {
-  const lease = await journal.create({ ...newRun(runId), thread }, [record(0)], { queue });
+  const lease = await journal.create({ runId, graph: "sample", labels: {}, thread }, [record(0)], { queue });
   assert.ok(lease.turn, "The lease of a run with a thread must have a turn.");
   return lease as Turn;
-}
-
-async function rest(lease: Lease, status: AppendOptions["status"]): Promise<void> {
-  await lease.append([record(1)], { sync: false, status });
-  await lease.release();
 }
 
 /** A whole turn, which leaves its own id. */
@@ -50,9 +46,7 @@ export const threads: Cases = {
   },
 
   async "takes one of the turns that are added at once"(journal) {
-    const tries = await Promise.allSettled(Array.from({ length: 8 }, (_, index) => add(journal, `run-${index}`)));
-    const codes = tries.flatMap((tried) => (tried.status === "rejected" ? tried.reason.code : []));
-    assert.deepEqual(codes, Array(7).fill("thread_busy"));
+    await soleWinner("thread_busy", (place) => add(journal, `run-${place}`));
   },
 
   async "begins only the first turn in line, and never one that was passed"(journal) {
@@ -60,7 +54,7 @@ export const threads: Cases = {
     await refuses("thread_busy", () => second.turn.begin());
     await first.turn.begin();
     await rest(first, "failed");
-    const again = (await journal.acquire("one", POLITELY)) as Turn;
+    const again = (await acquire(journal, "one")) as Turn;
     await again.turn.begin();
     await refuses("thread_busy", () => second.turn.begin());
     await rest(again, "failed");
@@ -68,7 +62,7 @@ export const threads: Cases = {
     await second.turn.begin();
     await rest(second, "completed");
     await journal.delete("two");
-    const late = (await journal.acquire("one", POLITELY)) as Turn;
+    const late = (await acquire(journal, "one")) as Turn;
     await refuses("run_ended", () => late.turn.begin());
     await late.turn.leave({ body: "late", whole: false });
     assert.equal((await journal.summary("one")).status, "failed");
@@ -90,7 +84,7 @@ export const threads: Cases = {
     const first = await add(journal, "one");
     await first.turn.begin();
     await first.turn.leave({ body: "replaced", whole: true });
-    await ((await journal.acquire("one", BY_FORCE)) as Turn).turn.leave({ body: "kept", whole: false });
+    await ((await takeOver(journal, "one")) as Turn).turn.leave({ body: "kept", whole: false });
     await refuses("run_busy", () => first.turn.begin());
     await refuses("run_busy", () => first.turn.leave({ body: "late", whole: false }));
     assert.deepEqual(await journal.threads.read("t"), ["kept"]);

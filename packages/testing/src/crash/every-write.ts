@@ -2,10 +2,10 @@ import { AssertionError } from "node:assert";
 import type { Run, RunOptions } from "pactgraph";
 import { checkOptions, type Rules, rule } from "pactgraph/authoring";
 import { RUN_OPTIONS } from "../run-options.ts";
-import { type Crash, Machine } from "./machine.ts";
-import { StoppedTurn, WAYS } from "./stopped-turn.ts";
+import { type Crash, crashOf, Machine } from "./machine.ts";
+import { type Stop, StoppedTurn, WAYS } from "./stopped-turn.ts";
 import { conversationsIn, untold } from "./told.ts";
-import { type CrashScenario, runTrial, type Trial } from "./trial.ts";
+import { type CrashScenario, runTrial } from "./trial.ts";
 import { describeCrash, differences, endsInDoubt, hasSameWinners, repeatedEffects } from "./verdict.ts";
 
 /** What `crashAtEveryWrite` tried. */
@@ -18,8 +18,6 @@ export interface CrashReport<Output = unknown, Outcome = string> {
   /** How many turns were stopped, cancelled or failed, and then followed by another. None without a conversation in a thread key. */
   readonly stoppedTurns: number;
 }
-
-type SetUp<I, O, E extends string> = () => CrashScenario<I, O, E> | Promise<CrashScenario<I, O, E>>;
 
 const perCrash = rule.unusable("Each crashed run gets its own.");
 const SCENARIO: Rules<CrashScenario & Pick<RunOptions, "journal" | "runId" | "signal">> = {
@@ -57,77 +55,53 @@ export async function crashAtEveryWrite<I, O, E extends string>(
   checkOptions(first, SCENARIO);
   const unbroken = await runTrial(first, new Machine({ crashAt: () => undefined }));
   await first.check?.(unbroken.run);
+  const report = { unbroken: unbroken.run, crashes: 0, inDoubt: 0, stoppedTurns: 0 };
 
-  const crashed = await crashEverywhere(setUp, unbroken, powerCut);
-  const hasConversation = conversationsIn(first.graph, (key) => unbroken.run.envelope.get(key)?.value).length > 0;
-  const stoppedTurns = hasConversation ? await stopEverywhere(setUp, unbroken.run, powerCut) : 0;
-  return { unbroken: unbroken.run, ...crashed, stoppedTurns };
-}
-
-async function crashEverywhere<I, O, E extends string>(
-  setUp: SetUp<I, O, E>,
-  unbroken: Trial,
-  powerCut: boolean,
-): Promise<Pick<CrashReport, "crashes" | "inDoubt">> {
-  const report = { crashes: 0, inDoubt: 0 };
-  for (let number = 1; ; number++) {
-    for (const moment of ["before", "after"] as const) {
-      const crash: Crash = powerCut ? { moment, keep: () => 0 } : { moment };
-      const machine = new Machine({ crashAt: (write) => (write.number === number ? crash : undefined) });
-      const scenario = await setUp();
-      const cause = (): string | undefined => machine.crashes.map(describeCrash)[0];
-      await blaming(cause, async () => {
-        const trial = await runTrial(scenario, machine);
-        const { run } = trial;
-        const isComparable = !endsInDoubt(run) && hasSameWinners(unbroken, trial);
-        const problems = [...repeatedEffects(machine.history), ...(isComparable ? differences(unbroken, run) : [])];
-        if (problems.length > 0) throw new Error(problems.join("\n"));
-        await scenario.check?.(run);
-        if (endsInDoubt(run)) report.inDoubt += machine.crashes.length;
-      });
-      if (machine.crashes.length === 0) return report;
-      report.crashes++;
+  /** Says whether the run has a write with this number. */
+  async function crashAt(number: number, moment: Crash["moment"]): Promise<boolean> {
+    const crash = crashOf(moment, powerCut);
+    const machine = new Machine({ crashAt: (write) => (write.number === number ? crash : undefined) });
+    const scenario = await setUp();
+    try {
+      const trial = await runTrial(scenario, machine);
+      const isComparable = !endsInDoubt(trial.run) && hasSameWinners(unbroken, trial);
+      refuse([...repeatedEffects(machine.history), ...(isComparable ? differences(unbroken, trial.run) : [])]);
+      await scenario.check?.(trial.run);
+      report.crashes += machine.crashes.length;
+      if (endsInDoubt(trial.run)) report.inDoubt += machine.crashes.length;
+      return machine.crashes.length > 0;
+    } catch (error) {
+      throw blame(machine.crashes.map(describeCrash)[0], error);
     }
   }
-}
 
-/** Gives the number of turns that it has stopped. */
-async function stopEverywhere<I, O, E extends string>(
-  setUp: SetUp<I, O, E>,
-  unbroken: Run,
-  powerCut: boolean,
-): Promise<number> {
-  let stopped = 0;
-  for (const way of WAYS) {
-    for (let point = 1; ; point++) {
-      // `resolve` was written for a run that goes on. So a doubt that the stop causes stays, and must be told as one.
-      const { resolve, ...scenario } = await setUp();
-      const turn: StoppedTurn = new StoppedTurn(
-        { ...scenario, resolve: (doubt) => (turn.cause ? undefined : resolve?.(doubt)) } as CrashScenario,
-        { way, point, powerCut },
-      );
-      await blaming(
-        () => turn.cause,
-        async () => {
-          const problems = untold(await turn.runWithNext(), unbroken);
-          if (problems.length > 0) throw new Error(problems.join("\n"));
-        },
-      );
-      if (turn.cause === undefined) break;
-      stopped++;
+  /** Says whether the turn has a point with this number. */
+  async function stopAt(point: number, way: Stop["way"]): Promise<boolean> {
+    const scenario = await setUp();
+    // `resolve` was written for a run that goes on. So a doubt that the stop causes stays, and must be told as one.
+    const resolve: CrashScenario["resolve"] = (doubt) => (turn.cause ? undefined : scenario.resolve?.(doubt));
+    const turn = new StoppedTurn({ ...scenario, resolve } as CrashScenario, { way, point, powerCut });
+    try {
+      refuse(untold(await turn.runWithNext(), unbroken.run));
+      return turn.cause !== undefined;
+    } catch (error) {
+      throw blame(turn.cause, error);
     }
   }
-  return stopped;
+
+  for (let number = 1; (await crashAt(number, "before")) && (await crashAt(number, "after")); ) number++;
+  if (conversationsIn(first.graph, (key) => unbroken.run.envelope.get(key)?.value).length === 0) return report;
+  for (const way of WAYS) for (let point = 1; await stopAt(point, way); point++) report.stoppedTurns++;
+  return report;
 }
 
-/** Puts the crash or the stop at the head of whatever goes wrong. */
-async function blaming(describe: () => string | undefined, work: () => Promise<void>): Promise<void> {
-  try {
-    await work();
-  } catch (cause) {
-    const fault = describe();
-    const heading = fault ? `After a ${fault}` : "In a second run with no crash";
-    const message = `${heading}:\n${cause instanceof Error ? cause.message : String(cause)}`;
-    throw Object.assign(new AssertionError({ message }), { cause });
-  }
+function refuse(problems: readonly string[]): void {
+  if (problems.length > 0) throw new Error(problems.join("\n"));
+}
+
+/** Puts the crash or the stop at the head of whatever has gone wrong. */
+function blame(fault: string | undefined, cause: unknown): AssertionError {
+  const heading = fault ? `After a ${fault}` : "In a second run with no crash";
+  const message = `${heading}:\n${cause instanceof Error ? cause.message : String(cause)}`;
+  return Object.assign(new AssertionError({ message }), { cause });
 }

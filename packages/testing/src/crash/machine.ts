@@ -1,18 +1,5 @@
-import { memoryJournal } from "pactgraph";
-import {
-  type AppendOptions,
-  decodeRecord,
-  encodeRecord,
-  type Journal,
-  type JournalRecord,
-  journalErrors,
-  type Lease,
-  type Mail,
-  type Mailbox,
-  type NewRun,
-  type TurnChanges,
-  type TurnLease,
-} from "pactgraph/store";
+import { decodeRecord, encodeRecord, type Journal, type JournalRecord, type Lease, memoryJournal } from "pactgraph";
+import { type AppendOptions, journalErrors, type Mail, type NewRun, type TurnChanges } from "pactgraph/store";
 
 /** A journal write, counted from 1 over the whole life of a run. */
 export interface Write {
@@ -25,6 +12,10 @@ export interface Crash {
   readonly moment: "before" | "after";
   /** For a power cut: how many of the writes since the last sync survive it. */
   readonly keep?: (unsynced: number) => number;
+}
+
+export function crashOf(moment: Crash["moment"], powerCut = false): Crash {
+  return powerCut ? { moment, keep: () => 0 } : { moment };
 }
 
 export interface Faults {
@@ -46,8 +37,10 @@ export interface Process {
   readonly signal: AbortSignal;
 }
 
+type Records = readonly JournalRecord[];
+
 interface Batch extends AppendOptions {
-  readonly records: readonly JournalRecord[];
+  readonly records: Records;
   readonly mail?: readonly Mail[];
   /** What the run has left to its thread. */
   readonly left?: TurnChanges;
@@ -86,27 +79,67 @@ export class Machine {
     const life = new AbortController();
     this.#life = life;
     const memory = await this.copy();
-    const guard = (lease: Lease): Lease => ({
-      ttlMs: lease.ttlMs,
-      writesBehind: this.#faults.writesBehind ?? false,
-      turn: lease.turn && this.#guardTurn(life, lease.turn),
-      append: this.#guardAppend(life, lease),
-      renew: () => lease.renew(),
-      release: () => lease.release(),
-      delete: () => lease.delete(),
-      saveSnapshot: (snapshot) => lease.saveSnapshot(snapshot),
-    });
+    const { signal } = life;
+    const { delay, writesBehind = false, losesReply } = this.#faults;
+    const delayed = <Result>(call: () => Result | Promise<Result>): Result | Promise<Result> =>
+      delay ? delay().then(call).finally(delay) : call();
+    const whileAlive = <Result>(call: () => Result | Promise<Result>): Result | Promise<Result> =>
+      delayed(() => {
+        signal.throwIfAborted();
+        return call();
+      });
+    /** Records share one log with all else, as in a database, so a sync of either takes all earlier writes to disk. */
+    const log = (batch: Pick<Batch, "sync" | "mail" | "left">): unknown =>
+      this.#disk.push({ records: [], status: this.status ?? "running", ...batch });
+
+    const write = <Result>(records: Records, options: AppendOptions, store: (stored: Records) => Result) => {
+      const attempt = () => whileAlive(() => store(this.#write(life, records, options)));
+      return this.#faults.meddle?.({ number: this.#writes + 1, records })?.then(attempt) ?? attempt();
+    };
+
+    const guard = ({ turn, ...lease }: Lease): Lease => {
+      let latest: Records | undefined;
+      return {
+        ...lease,
+        writesBehind,
+        append(records, options) {
+          if (records === latest) return whileAlive(() => {});
+          return write(records, options, (stored) => {
+            void lease.append(stored, options);
+            latest = records;
+            if (losesReply?.()) throw journalErrors.unavailable(new Error("simulated outage"));
+          });
+        },
+        turn: turn && {
+          begin: () => delayed(turn.begin),
+          // A record always follows what a turn leaves, so a crash before that record is also one just after this.
+          leave: (left) =>
+            whileAlive(() => {
+              log({ left, sync: false });
+              return turn.leave(left);
+            }),
+        },
+      };
+    };
     const journal: Journal = {
       ...memory,
       durable: true,
-      mailbox: this.#guardMail(life, memory.mailbox),
+      mailbox: {
+        read: (runId, query) => delayed(() => memory.mailbox.read(runId, query)),
+        post: (runId, mail, options) =>
+          whileAlive(() => {
+            const isNew = memory.mailbox.post(runId, mail, options);
+            if (isNew) log({ mail, sync: !options.syncFollows });
+            return isNew;
+          }),
+      },
       acquire: async (runId, options) => guard(await memory.acquire(runId, options)),
       create: async (run, records) => {
         this.#run = run;
-        return guard(await this.#write(life, records, CREATION, (stored) => memory.create(run, stored)));
+        return guard(await write(records, CREATION, (stored) => memory.create(run, stored)));
       },
     };
-    return { journal, signal: life.signal };
+    return { journal, signal };
   }
 
   /** What is on disk, in a journal of its own that has no faults. */
@@ -124,72 +157,19 @@ export class Machine {
     return memory;
   }
 
-  #guardAppend(life: AbortController, lease: Lease): Lease["append"] {
-    let latest: readonly JournalRecord[] | undefined;
-    return (records, options) => {
-      if (records === latest) return this.#delayed(() => life.signal.throwIfAborted());
-      return this.#write(life, records, options, (stored) => {
-        void lease.append(stored, options);
-        latest = records;
-        if (this.#faults.losesReply?.()) throw journalErrors.unavailable(new Error("simulated outage"));
-      });
-    };
-  }
-
-  /** Mail and records share one log, as in a database, so a sync of either takes all earlier writes to disk. */
-  #guardMail(life: AbortController, mailbox: Mailbox): Mailbox {
-    return {
-      read: (runId, query) => this.#delayed(() => mailbox.read(runId, query)),
-      post: (runId, mail, options) =>
-        this.#delayed(() => {
-          life.signal.throwIfAborted();
-          if (!mailbox.post(runId, mail, options)) return false;
-          this.#disk.push({ records: [], mail, sync: !options.syncFollows, status: this.status ?? "running" });
-          return true;
-        }),
-    };
-  }
-
-  /** A record always follows what a turn leaves, so a crash before that record is also one just after this. */
-  #guardTurn(life: AbortController, turn: TurnLease): TurnLease {
-    return {
-      begin: () => this.#delayed(() => turn.begin()),
-      leave: (left) =>
-        this.#delayed(() => {
-          life.signal.throwIfAborted();
-          this.#disk.push({ records: [], left, sync: false, status: this.status ?? "running" });
-          return turn.leave(left);
-        }),
-    };
-  }
-
-  #delayed<Result>(call: () => Result | Promise<Result>): Result | Promise<Result> {
-    const { delay } = this.#faults;
-    return delay ? delay().then(call).finally(delay) : call();
-  }
-
-  #write<Result>(
-    life: AbortController,
-    given: readonly JournalRecord[],
-    options: AppendOptions,
-    store: (records: readonly JournalRecord[]) => Result,
-  ): Result | Promise<Result> {
-    const attempt = (): Result => {
-      life.signal.throwIfAborted();
-      const write = { number: ++this.#writes, records: given.map((record) => decodeRecord(encodeRecord(record))) };
-      const crash = this.#faults.crashAt(write);
-      if (crash?.moment !== "before") {
-        this.#disk.push({ ...options, records: write.records });
-        for (const record of write.records) this.history.push(record);
-      }
-      if (crash === undefined) return store(write.records);
-      this.crashes.push({ ...write, ...crash });
-      const synced = this.#disk.findLastIndex(({ sync }) => sync) + 1;
-      if (crash.keep) this.#disk.length = synced + crash.keep(this.#disk.length - synced);
-      life.abort(new Error("simulated crash"));
-      throw life.signal.reason;
-    };
-    const held = this.#faults.meddle?.({ number: this.#writes + 1, records: given });
-    return held ? held.then(() => this.#delayed(attempt)) : this.#delayed(attempt);
+  /** Gives the records as they are read back from disk, or throws if the machine goes down. */
+  #write(life: AbortController, given: Records, options: AppendOptions): Records {
+    const write = { number: ++this.#writes, records: given.map((record) => decodeRecord(encodeRecord(record))) };
+    const crash = this.#faults.crashAt(write);
+    if (crash?.moment !== "before") {
+      this.#disk.push({ ...options, records: write.records });
+      for (const record of write.records) this.history.push(record);
+    }
+    if (crash === undefined) return write.records;
+    this.crashes.push({ ...write, ...crash });
+    const synced = this.#disk.findLastIndex(({ sync }) => sync) + 1;
+    if (crash.keep) this.#disk.length = synced + crash.keep(this.#disk.length - synced);
+    life.abort(new Error("simulated crash"));
+    throw life.signal.reason;
   }
 }

@@ -52,10 +52,7 @@ export async function moveOn(
   }
   if (sent) return {};
 
-  const due = [...questions, ...pending].reduce(
-    (first, { dueAt }) => Math.min(first, Number(dueAt ?? first)),
-    Infinity,
-  );
+  const due = [...questions, ...pending].reduce((first, { dueAt = first }) => Math.min(first, Number(dueAt)), Infinity);
   if (due === Infinity) return undefined;
   await target.clock.advance(Math.max(0, due - target.clock.now()));
   return {};

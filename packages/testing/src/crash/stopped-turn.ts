@@ -16,7 +16,7 @@ import {
 import { hasCode, hasEffects } from "pactgraph/authoring";
 import { journalRuns } from "pactgraph/runs";
 import type { FakeClock } from "../fake-clock.ts";
-import { type Crash, type Faults, Machine, type Write } from "./machine.ts";
+import { type Crash, crashOf, type Faults, Machine, type Write } from "./machine.ts";
 import { runningClock } from "./outside.ts";
 import type { Aftermath, MadeCall } from "./told.ts";
 import { type CallOptions, type CrashScenario, failedRun, RUN_ID, runTrial, startOrResume } from "./trial.ts";
@@ -130,19 +130,18 @@ export class StoppedTurn {
     // Until it has its thread's values, the run is no turn yet.
     if (write.records.some(({ type }) => type === "started" || type === "carried") || !this.#isDue()) return;
     if (way !== "before" && way !== "after") return this.#strike(`at ${this.#lastWrite}`);
-    this.#crash = powerCut ? { moment: way, keep: () => 0 } : { moment: way };
+    this.#crash = crashOf(way, powerCut);
     this.cause = `${describeCrash({ ...write, ...this.#crash })}, and a final cancel`;
     return;
   }
 
   #strike(where: string): Promise<void> | undefined {
     const { way } = this.#stop;
-    const { journal, controller } = this.#current ?? {};
     this.cause = `${way} ${where}`;
     if (way === "journal failure") throw new Error("simulated failure of the journal");
     if (way === "model failure") this.#modelFails = true;
-    if (way === "stop") controller?.abort();
-    return way === "final cancel" ? this.#cancelAndWait(journal as Journal) : undefined;
+    if (way === "stop") this.#current?.controller.abort();
+    return way === "final cancel" ? this.#cancelAndWait(this.#current?.journal as Journal) : undefined;
   }
 
   /** The owner takes a turn of the event loop to read its mail. */
@@ -170,12 +169,11 @@ export class StoppedTurn {
     }
     call.mayHaveActed++;
     if (WAYS.indexOf(this.#stop.way) > WAYS.indexOf("model failure") || !this.#isDue()) return;
-    event.around?.(<Result>(work: () => Result) => this.#strikeDuring(work, call) as Result);
-  }
-
-  async #strikeDuring(work: () => unknown, { tool }: MadeCall): Promise<unknown> {
-    const running = (async () => work())();
-    await Promise.allSettled([running, this.#strike(`in the call of ${show(tool)} after ${this.#lastWrite}`)]);
-    return running;
+    const strikeDuring = async (work: () => unknown): Promise<unknown> => {
+      const running = (async () => work())();
+      await Promise.allSettled([running, this.#strike(`in the call of ${show(call.tool)} after ${this.#lastWrite}`)]);
+      return running;
+    };
+    event.around?.(<Result>(work: () => Result) => strikeDuring(work) as Result);
   }
 }
