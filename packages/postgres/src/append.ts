@@ -2,10 +2,10 @@
 // know of, or that are gone.
 import type { AppendOptions } from "pactgraph/store";
 import type { Database } from "./database.ts";
-import { areFewEnoughToShare, storeRecords, storeRecordsOfMany } from "./records.ts";
+import { areFewEnoughToShare, type Serials, storeRecords } from "./records.ts";
 import type { OwnedRun } from "./runs.ts";
 import { DURABLY, leaseEnd, TEXT, UUID } from "./sql.ts";
-import { type Columns, tableOf, together } from "./together.ts";
+import { type Columns, type IfLocked, tableOf, together } from "./together.ts";
 
 export interface Append {
   readonly run: OwnedRun;
@@ -19,31 +19,15 @@ export interface Append {
   readonly releases: boolean;
 }
 
-/** Says whether the run was still this owner's. */
-export type Appender = (append: Append) => Promise<boolean>;
+/** Gives the run's serial if it was still this owner's. */
+export type Appender = (append: Append) => Promise<string | undefined>;
 
 export function appender(db: Database, ttlMs: number): Appender {
-  const alone: Appender = (append) => appendAlone(db, append, ttlMs);
-  const shared = together((appends: readonly Append[]) => appendMany(db, appends, ttlMs), alone);
-  return (append) => {
+  return together(
+    (appends, ifLocked) => storeAppends(db, appends, ifLocked, ttlMs),
     // A turn that comes to rest locks its thread, and may have to wait for that.
-    const mayWait = append.run.thread !== undefined && append.status !== "running";
-    return mayWait || !areFewEnoughToShare(append.bodies) ? alone(append) : shared(append);
-  };
-}
-
-async function appendAlone(db: Database, append: Append, ttlMs: number): Promise<boolean> {
-  const { run, length, bodies, at, status, dueAt, needsNobody, releases } = append;
-  const serial = await storeRecords(
-    db,
-    bodies,
-    `UPDATE ${db.names.runs} SET length = $3, status = $4, updated_at = coalesce($5, updated_at),
-       ${releases ? "owner = NULL, lease_until = 'epoch'" : `lease_until = ${leaseEnd(ttlMs)}`},
-       due_at = $9, needs_nobody = $10
-     WHERE serial = $6 AND owner = $7 AND length = $8`,
-    [length + bodies.length, status, at, run.serial, run.owner, length, dueAt, needsNobody],
+    ({ run, status, bodies }) => (run.thread === undefined || status === "running") && areFewEnoughToShare(bodies),
   );
-  return serial !== undefined;
 }
 
 /**
@@ -72,15 +56,15 @@ const APPEND: Columns<Append> = {
   releases: ["boolean", ({ releases }) => releases],
 };
 
-async function appendMany(db: Database, appends: readonly Append[], ttlMs: number): Promise<(true | undefined)[]> {
+function storeAppends(db: Database, appends: readonly Append[], ifLocked: IfLocked, ttlMs: number): Promise<Serials> {
   const { runs } = db.names;
   const values: unknown[] = [];
-  const serials = await storeRecordsOfMany(
+  return storeRecords(
     db,
     appends,
     `owned AS (
        SELECT given.* FROM ${tableOf("given", APPEND, appends, values)}, LATERAL (
-         SELECT FROM ${runs} WHERE serial = run AND owner = holder AND length = before FOR NO KEY UPDATE SKIP LOCKED
+         SELECT FROM ${runs} WHERE serial = run AND owner = holder AND length = before FOR NO KEY UPDATE ${ifLocked}
        ) AS locked
      ), run AS (
        UPDATE ${runs} SET length = before + added, status = new_status, updated_at = coalesce(at, updated_at),
@@ -92,5 +76,4 @@ async function appendMany(db: Database, appends: readonly Append[], ttlMs: numbe
      )`,
     values,
   );
-  return serials.map((serial) => (serial === undefined ? undefined : true));
 }

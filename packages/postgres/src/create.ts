@@ -11,7 +11,7 @@ import {
 } from "pactgraph/store";
 import type { Database } from "./database.ts";
 import { mayHaveCommitted } from "./failures.ts";
-import { areFewEnoughToShare, storeRecordsOfMany } from "./records.ts";
+import { areFewEnoughToShare, type Serials, storeRecords } from "./records.ts";
 import { hasRun, type OwnedRun } from "./runs.ts";
 import { isOurFormat } from "./schema.ts";
 import { asText, DURABLY, leaseEnd, TEXT, UUID } from "./sql.ts";
@@ -47,15 +47,17 @@ const CREATION: Columns<Creation> = {
 };
 
 export function creator(db: Database, ttlMs: number): Creator {
-  const alone = async (creation: Creation): Promise<string | false> =>
-    (await insert(db, [creation], ttlMs))[0] ?? false;
-  const shared = together((creations: readonly Creation[]) => insert(db, creations, ttlMs), alone);
+  const add = together(
+    (creations: readonly Creation[]) => insert(db, creations, ttlMs),
+    // A turn locks its thread, and may have to wait for that.
+    ({ thread, bodies }) => thread === undefined && areFewEnoughToShare(bodies),
+  );
 
   /** Asks once more after a lost reply, so that a caller is not left to wonder whether its run exists. */
-  async function again(creation: Creation, failure: unknown): Promise<string | false> {
+  async function again(creation: Creation, failure: unknown): Promise<string | undefined> {
     if (!mayHaveCommitted(failure)) throw failure;
     try {
-      return (await alone(creation)) || (await findOwn(db, creation));
+      return (await add(creation)) ?? (await findOwn(db, creation));
     } catch {
       const cause = failure.cause as Error;
       const problem = `The journal failed, and may have stored the run ${JSON.stringify(creation.runId)}: ${cause.message}.`;
@@ -68,8 +70,6 @@ export function creator(db: Database, ttlMs: number): Creator {
     const { runId, thread } = run;
     const [owner, bodies] = [randomUUID(), records.map(encodeRecord)];
     const creation = { ...run, ...options, owner, bodies, at: records.at(-1)?.at ?? db.now() };
-    // A turn locks its thread, and may have to wait for that.
-    const add = thread === undefined && areFewEnoughToShare(bodies) ? shared : alone;
     const serial = await add(creation).catch((failure: unknown) => again(creation, failure));
     if (serial) return { runId, serial, owner, length: bodies.length, thread };
 
@@ -80,10 +80,10 @@ export function creator(db: Database, ttlMs: number): Creator {
 }
 
 /** Gives their serials. It passes over a run whose id is taken or whose thread is busy, and all if the format is newer. */
-function insert(db: Database, creations: readonly Creation[], ttlMs: number): Promise<(string | undefined)[]> {
+function insert(db: Database, creations: readonly Creation[], ttlMs: number): Promise<Serials> {
   const { runs, join_thread } = db.names;
   const values: unknown[] = [];
-  return storeRecordsOfMany(
+  return storeRecords(
     db,
     creations,
     `given AS (
@@ -107,12 +107,12 @@ function insert(db: Database, creations: readonly Creation[], ttlMs: number): Pr
  * Of two tries only one can add the run, and its owner tells whether either did. A worker may own a queued run by now,
  * so there the first record tells, which holds a random token.
  */
-async function findOwn(db: Database, { runId, owner, queued, bodies }: Creation): Promise<string | false> {
+async function findOwn(db: Database, { runId, owner, queued, bodies }: Creation): Promise<string | undefined> {
   const { runs, records } = db.names;
   const [run] = await db.query<{ serial: string }>(
     `SELECT ${asText("serial")} FROM ${runs}
      WHERE id = $1 AND (owner = $2 OR $3 = (SELECT body FROM ${records} WHERE run = serial AND seq = 0))`,
     [escapeText(runId), owner, queued && bodies[0]],
   );
-  return run?.serial ?? false;
+  return run?.serial;
 }

@@ -6,6 +6,8 @@ import { journalErrors } from "pactgraph/store";
 export const LOST_RACE = ["40001", "40P01"];
 /** A wait for a lock, and a statement, that the server cut short. */
 export const TIMED_OUT = ["55P03", "57014"];
+/** A server that is full, or that is starting or stopping. It has refused the connection, so any call may wait a while. */
+export const NO_CONNECTION_YET = ["53300", "57P03"];
 export const UNIQUE_VIOLATION = ["23505"];
 
 // A SQLSTATE's first two characters are its class, which stands here for all of its members.

@@ -3,7 +3,7 @@ import { checkOptions, type Journal, type Rules, rule } from "pactgraph/store";
 import { appender } from "./append.ts";
 import { creator } from "./create.ts";
 import { Database } from "./database.ts";
-import { type LeaseParts, PostgresLease } from "./lease.ts";
+import { type LeaseParts, leaseOf } from "./lease.ts";
 import { postMail, readMail } from "./mailbox.ts";
 import { postgresNotes } from "./notes.ts";
 import { upgradeTables } from "./open.ts";
@@ -61,8 +61,8 @@ export function postgresJournal(pool: PostgresPool, options: PostgresJournalOpti
     open: () => db.open(),
     now: () => db.now(),
     create: async (run, records, options) =>
-      new PostgresLease(parts, await create(run, records, { mayWait: options?.queue ?? false })),
-    acquire: async (runId, { takeOver }) => new PostgresLease(parts, await acquireRun(db, runId, takeOver, leaseMs)),
+      leaseOf(parts, await create(run, records, { mayWait: options?.queue ?? false })),
+    acquire: async (runId, { takeOver }) => leaseOf(parts, await acquireRun(db, runId, takeOver, leaseMs)),
     read: (runId, skip, limit) => readRecords(db, runId, skip, limit),
     summary: (runId) => summarizeRun(db, runId),
     list: (query) => listPage(db, query),

@@ -1,7 +1,7 @@
 import { crc32 } from "node:zlib";
 import { escapeText, type JournalRecord, journalErrors, recordsOfRows } from "pactgraph/store";
 import type { Database } from "./database.ts";
-import { asText, DURABLY, TEXT } from "./sql.ts";
+import { asText, TEXT } from "./sql.ts";
 import { PREPARED } from "./statements.ts";
 import { byPlace, type Columns, tableOf } from "./together.ts";
 
@@ -12,6 +12,8 @@ export function areFewEnoughToShare(bodies: readonly string[]): boolean {
   return bodies.reduce((sum, body) => sum + body.length, 0) <= MOST_SHARED_CHARACTERS;
 }
 
+export type Serials = (string | undefined)[];
+
 const RECORD: Columns<{ owner: number; index: number; body: string }> = {
   run_place: ["bigint", ({ owner }) => owner],
   index: ["integer", ({ index }) => index],
@@ -20,15 +22,15 @@ const RECORD: Columns<{ owner: number; index: number; body: string }> = {
 };
 
 /**
- * As `storeRecords`, for many runs. `changes` defines a table `run` with the `place`, `serial` and old `length` of each
- * that it has changed. Gives their serials, by place.
+ * Changes the rows of runs and adds records to their ends, in one statement. `changes` defines a table `run` with the
+ * `place`, `serial` and old `length` of each that it has changed. Gives their serials, by place.
  */
-export async function storeRecordsOfMany(
+export async function storeRecords(
   db: Database,
   runs: readonly { readonly bodies: readonly string[] }[],
   changes: string,
   values: unknown[],
-): Promise<(string | undefined)[]> {
+): Promise<Serials> {
   const records = runs.flatMap(({ bodies }, at) => bodies.map((body, index) => ({ owner: at + 1, index, body })));
   const rows = await db.query<{ place: string; serial: string }>(
     `WITH ${changes}, stored AS (
@@ -41,31 +43,6 @@ export async function storeRecordsOfMany(
     PREPARED,
   );
   return byPlace(rows).map((row) => row?.serial);
-}
-
-/**
- * Makes a change to a run's row and adds records to its end, in one statement: all of it happens, or none.
- * `change` is an INSERT or UPDATE that sets the new length, and numbers its `values` from $3.
- * Gives the run's serial, or nothing if the change touched no row.
- */
-export async function storeRecords(
-  db: Database,
-  bodies: readonly string[],
-  change: string,
-  values: unknown[],
-): Promise<string | undefined> {
-  const [run] = await db.query<{ serial: string }>(
-    `WITH run AS (${change} RETURNING serial, length, ${DURABLY}),
-     stored AS (
-       INSERT INTO ${db.names.records} (run, seq, crc32, body)
-       SELECT serial, length - pg_catalog.cardinality($1::${TEXT}[]) + place - 1, crc32, body
-       FROM run, unnest($1::${TEXT}[], $2::bigint[]) WITH ORDINALITY AS batch (body, crc32, place)
-     )
-     SELECT ${asText("serial")} FROM run`,
-    [bodies, bodies.map((body) => crc32(body)), ...values],
-    PREPARED,
-  );
-  return run?.serial;
 }
 
 export async function readRecords(db: Database, runId: string, skip = 0, limit = Infinity): Promise<JournalRecord[]> {

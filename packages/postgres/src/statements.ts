@@ -1,6 +1,7 @@
 // Sends single statements through the application's pool. No connection or lock is held between two of them.
+import { setTimeout as sleep } from "node:timers/promises";
 import { journalErrors } from "pactgraph/store";
-import { failureOf, hasState, LOST_RACE } from "./failures.ts";
+import { failureOf, hasState, LOST_RACE, NO_CONNECTION_YET } from "./failures.ts";
 import { StatementNames } from "./prepared.ts";
 
 /** What the journal uses of a `Pool` from `pg`. A lone `Client` will not do: it may be inside a transaction. */
@@ -34,22 +35,25 @@ export const MAX_TIMER_MS = 2 ** 31 - 1;
 export const UNPARSED = { getTypeParser: () => String };
 
 const MOST_RACES = 50;
+const LONGEST_PAUSE_MS = 250;
 
 export function statementSender(pool: PostgresPool & PoolState, usualMs: number): Send {
   const names = new StatementNames();
   return async <Row>(text: string, values: unknown[] = [], { timeoutMs, prepared }: StatementOptions = {}) => {
     // This limit makes the pool close a silent connection. That of `within` also covers the wait for a connection.
     const query_timeout = timeoutMs ?? Math.min(usualMs, pool.options?.query_timeout || Infinity);
-    for (let races = 1; ; races++) {
+    const deadline = performance.now() + usualMs;
+    for (let tries = 1; ; tries++) {
       if (pool.ending) throw journalErrors.closed();
       const config = { name: prepared ? names.of(text) : undefined, text, values, types: UNPARSED, query_timeout };
       try {
         return (await within(timeoutMs ?? usualMs, pool.query(config))).rows as Row[];
       } catch (error) {
         // Under a strict default isolation level, losing a race is routine.
-        if (hasState(error, LOST_RACE) && races < MOST_RACES) continue;
+        if (hasState(error, LOST_RACE) && tries < MOST_RACES) continue;
         if (config.name && names.giveUpOn(error)) continue;
-        throw failureOf(error);
+        if (!hasState(error, NO_CONNECTION_YET) || performance.now() > deadline) throw failureOf(error);
+        await sleep(Math.min(2 ** tries * 5, LONGEST_PAUSE_MS));
       }
     }
   };

@@ -1,29 +1,35 @@
 // Lets the writes of many runs share a statement, and so a round trip and a commit.
 import { setImmediate } from "node:timers/promises";
 import { mayHaveCommitted } from "./failures.ts";
+import { within } from "./statements.ts";
 
 const MOST_SHARING = 128;
 /** How long calls gather behind a statement that is under way. */
 const MOST_WAIT_MS = 5;
 
+/** Stores the items in one statement, and gives nothing for one that it has not stored. */
+type Statement<Item, Result> = (items: readonly Item[], ifLocked: IfLocked) => Promise<(Result | undefined)[]>;
+
+/** A shared statement must never wait for a row, or one run would hold up the others. */
+export type IfLocked = "SKIP LOCKED" | "";
+
 /**
  * Gathers the calls of one turn of the event loop, and those that come while the statement before is under way.
- * `shared` must never wait for a lock, and gives nothing for an item that it has not stored. That one goes `alone`, as
- * all do if the statement is refused, and so gets its own verdict.
+ * An item that a shared statement has not stored goes alone, as all do if it is refused, and so gets its own verdict.
  */
-export function together<Item, Result extends {}>(
-  shared: (items: readonly Item[]) => Promise<readonly (Result | undefined)[]>,
-  alone: (item: Item) => Promise<Result>,
-): (item: Item) => Promise<Result> {
-  let open: { items: Item[]; results: Promise<readonly (Result | undefined)[]> } | undefined;
+export function together<Item, Result>(
+  statement: Statement<Item, Result>,
+  mayShare: (item: Item) => boolean = () => true,
+): (item: Item) => Promise<Result | undefined> {
+  let open: { items: Item[]; results: Promise<(Result | undefined)[]> } | undefined;
   let underWay: Promise<unknown> | undefined;
+  const alone = async (item: Item): Promise<Result | undefined> => (await statement([item], ""))[0];
 
-  async function send(items: Item[]): Promise<readonly (Result | undefined)[]> {
-    if (underWay) await settledWithin(MOST_WAIT_MS, underWay);
+  async function send(items: Item[]): Promise<(Result | undefined)[]> {
+    if (underWay) await within(MOST_WAIT_MS, underWay).catch(() => {});
     await setImmediate();
     if (open?.items === items) open = undefined;
-    const sending =
-      items.length > 1 ? shared(items).catch(unlessUnsure) : alone(items[0] as Item).then((result) => [result]);
+    const sending = items.length > 1 ? statement(items, "SKIP LOCKED").catch(unlessUnsure) : statement(items, "");
     underWay = sending;
     try {
       return await sending;
@@ -33,25 +39,20 @@ export function together<Item, Result extends {}>(
   }
 
   return async (item) => {
+    if (!mayShare(item)) return alone(item);
     if (open === undefined || open.items.length >= MOST_SHARING) {
       const items: Item[] = [];
       open = { items, results: send(items) };
     }
-    const index = open.items.push(item) - 1;
-    return (await open.results)[index] ?? alone(item);
+    const { items, results } = open;
+    const index = items.push(item) - 1;
+    return (await results)[index] ?? (items.length > 1 ? alone(item) : undefined);
   };
 }
 
 function unlessUnsure(error: unknown): [] {
   if (mayHaveCommitted(error)) throw error;
   return [];
-}
-
-function settledWithin(ms: number, work: Promise<unknown>): Promise<unknown> {
-  return new Promise((resolve) => {
-    const timer = setTimeout(resolve, ms);
-    void work.then(resolve, resolve).then(() => clearTimeout(timer));
-  });
 }
 
 /** By name: a column's type, and how to get its value from an item. */
@@ -68,5 +69,5 @@ export function tableOf<Item>(name: string, columns: Columns<Item>, items: reado
 export function byPlace<Row extends { place: string }>(rows: readonly Row[]): (Row | undefined)[] {
   const placed: Row[] = [];
   for (const row of rows) placed[Number(row.place) - 1] = row;
-  return Array.from(placed);
+  return placed;
 }

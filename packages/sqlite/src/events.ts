@@ -1,4 +1,4 @@
-import { type BodyRow, type EventBatch, type EventLog, escapeText, packBody, unpackBody } from "pactgraph/store";
+import { type BodyRow, type EventBatch, escapeText, packBody, unpackBody } from "pactgraph/store";
 import type { Store } from "./store.ts";
 
 /** It needs the write lock, and does not check the lease. */
@@ -10,17 +10,10 @@ export function insertEvents(store: Store, serial: number, { last, body }: Event
   store.sql("INSERT INTO events VALUES (:serial, :last, :crc32, :body)").run({ serial, last, ...packBody(body) });
 }
 
-export function sqliteEvents(store: Store): EventLog {
-  function read(runId: string, after: number, limit: number): EventBatch[] {
-    const rows = store
-      .sql<BodyRow & { last: number }>(
-        "SELECT last, crc32, body FROM runs JOIN events ON run = serial WHERE id = ? AND last > ? ORDER BY last LIMIT ? + 0",
-      )
-      .all(escapeText(runId), after, limit);
-    return rows.map((row) => ({
-      last: row.last,
-      body: unpackBody(row, `an event of the run ${JSON.stringify(runId)}`),
-    }));
-  }
-  return { read: (...query) => store.reading(() => read(...query)) };
+export function readEvents(store: Store, runId: string, after: number, limit: number): EventBatch[] {
+  const batches = `SELECT last, crc32, body FROM runs JOIN events ON run = serial
+    WHERE id = ? AND last > ? ORDER BY last LIMIT ? + 0`;
+  return store
+    .select<BodyRow & { last: number }>(batches, escapeText(runId), after, limit)
+    .map((row) => ({ last: row.last, body: unpackBody(row, `an event of the run ${JSON.stringify(runId)}`) }));
 }

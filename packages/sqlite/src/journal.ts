@@ -1,6 +1,6 @@
 import { checkOptions, type Journal, journalErrors, rule, summaryOfRow } from "pactgraph/store";
 import { openDatabase } from "./database.ts";
-import { sqliteEvents } from "./events.ts";
+import { readEvents } from "./events.ts";
 import { takeLease } from "./lease.ts";
 import { sqliteMailbox } from "./mailbox.ts";
 import { LAST_MIGRATION } from "./migrations.ts";
@@ -76,7 +76,7 @@ export function sqliteJournal(path: string, options: { leaseMs?: number } = {}):
     notes: sqliteNotes(store),
     threads: sqliteThreads(store),
     queue: sqliteQueue(store, leaseMs),
-    events: sqliteEvents(store),
+    events: { read: (runId, after, limit) => readEvents(store, runId, after, limit) },
   };
 }
 

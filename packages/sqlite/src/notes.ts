@@ -1,4 +1,4 @@
-import { escapeText, type NoteStore, noteOfRow, POINTS_PER_TERM } from "pactgraph/store";
+import { escapeText, type Note, type NoteStore, noteOfRow, POINTS_PER_TERM } from "pactgraph/store";
 import { DROP_DELETED_TERMS } from "./schema.ts";
 import type { Store } from "./store.ts";
 
@@ -15,8 +15,8 @@ const SEARCH = `
   ) JOIN notes USING (serial) ORDER BY points DESC, serial DESC`;
 
 export function sqliteNotes(store: Store): NoteStore {
-  const select = <Row extends NoteRow>(sql: string, ...values: unknown[]): Row[] =>
-    store.reading(() => store.sql<Row>(sql).all(...values));
+  const notesWhere = (rest: string, ...values: unknown[]): Note[] =>
+    store.select<NoteRow>(`SELECT * FROM notes WHERE ${rest}`, ...values).map(noteOfRow);
 
   function remove(owner: string, name?: string): number {
     const { changes } =
@@ -39,17 +39,12 @@ export function sqliteNotes(store: Store): NoteStore {
       }, true);
       if (replaced) await store.erase();
     },
-    get: (owner, name) =>
-      select("SELECT * FROM notes WHERE owner = ? AND name = ?", escapeText(owner), escapeText(name)).map(noteOfRow)[0],
-    list: (owner, limit) =>
-      select("SELECT * FROM notes WHERE owner = ? ORDER BY serial DESC LIMIT ? + 0", escapeText(owner), limit).map(
-        noteOfRow,
-      ),
+    get: (owner, name) => notesWhere("owner = ? AND name = ?", escapeText(owner), escapeText(name))[0],
+    list: (owner, limit) => notesWhere("owner = ? ORDER BY serial DESC LIMIT ? + 0", escapeText(owner), limit),
     search: (owner, terms, limit) =>
-      select<NoteRow & { points: number }>(SEARCH, JSON.stringify(terms), escapeText(owner), limit).map((row) => ({
-        ...noteOfRow(row),
-        points: row.points,
-      })),
+      store
+        .select<NoteRow & { points: number }>(SEARCH, JSON.stringify(terms), escapeText(owner), limit)
+        .map((row) => ({ ...noteOfRow(row), points: row.points })),
     async delete(owner, name) {
       const removed = store.writing(() => remove(owner, name), true);
       await store.erase();

@@ -45,20 +45,20 @@ const BYTES = `coalesce((SELECT octet_length(body) FROM snapshots WHERE run = se
 const TAKE = `UPDATE runs SET owner = :owner, lease_until = :until, attempts = attempts + 1, bytes = ${BYTES}
   WHERE serial = :serial RETURNING ${RUN_COLUMNS}`;
 
+const UNSERVED = `SELECT ${RUN_COLUMNS} FROM runs WHERE status IN ('running', 'suspended') AND serial <= :from
+  AND (problem IS NOT NULL OR NOT ${anyServed(COVERS)}) ORDER BY serial DESC LIMIT :count + 0`;
+const ENQUEUE = `UPDATE runs SET status = 'suspended', needs_nobody = 1, due_at = ?, fingerprint = ?, graph_version = ?
+  WHERE serial = ?`;
 const NO_DEATH = "attempts = max(attempts - 1, 0)";
 
 export function sqliteQueue(store: Store, leaseMs: number): RunQueue {
   function claim(query: ClaimQuery): Claim[] {
     const values = { ...query, serves: spell(query.serves), except: JSON.stringify(query.except.map(escapeText)) };
-    const find = (): number[] =>
-      store
-        .sql<number>(LONGEST_DUE)
-        .pluck()
-        .all({ ...values, time: Date.now() });
+    const find = (): { serial: number }[] => store.select(LONGEST_DUE, { ...values, time: Date.now() });
     // An idle worker never takes the write lock.
-    if (store.reading(find).length === 0) return [];
+    if (find().length === 0) return [];
     return store.writing(() =>
-      find().map((serial) => {
+      find().map(({ serial }) => {
         const time = Date.now();
         const row = store.sql<RunRow>(TAKE).get({ serial, owner: randomUUID(), until: time + leaseMs, time });
         return claimOf(store, row as RunRow, query.worker, leaseMs);
@@ -73,12 +73,7 @@ export function sqliteQueue(store: Store, leaseMs: number): RunQueue {
     add: (run, records, { dueAt, queue }) =>
       store.writing(() => {
         const { row, mustWait } = insertRun(store, run, records, queue);
-        store
-          .sql(
-            `UPDATE runs SET status = 'suspended', needs_nobody = 1, due_at = ?, fingerprint = ?, graph_version = ?
-             WHERE serial = ?`,
-          )
-          .run(mustWait ? null : dueAt, run.fingerprint, run.version, row.serial);
+        store.sql(ENQUEUE).run(mustWait ? null : dueAt, run.fingerprint, run.version, row.serial);
       }, true),
 
     entry: (runId) => store.reading(() => entryOfRow(store.existingRun(runId))),
@@ -96,24 +91,15 @@ export function sqliteQueue(store: Store, leaseMs: number): RunQueue {
 
     served: () =>
       store
-        .reading(() =>
-          store
-            .sql<string>("SELECT serves FROM workers WHERE live_until > ? AND json_valid(serves)")
-            .pluck()
-            .all(Date.now()),
+        .select<{ serves: string }>(
+          "SELECT serves FROM workers WHERE live_until > ? AND json_valid(serves)",
+          Date.now(),
         )
-        .flatMap((serves): ServedGraph[] => JSON.parse(serves)),
+        .flatMap(({ serves }): ServedGraph[] => JSON.parse(serves)),
 
     unserved(serves, page) {
-      const rows = store.reading(() =>
-        store
-          .sql<RunRow>(
-            `SELECT ${RUN_COLUMNS} FROM runs WHERE status IN ('running', 'suspended') AND serial <= :from
-               AND (problem IS NOT NULL OR NOT ${anyServed(COVERS)}) ORDER BY serial DESC LIMIT :count + 0`,
-          )
-          .all({ ...pageBounds(page), serves: spell(serves), time: Date.now() }),
-      );
-      return pageOfEntries(rows, page.limit);
+      const values = { ...pageBounds(page), serves: spell(serves), time: Date.now() };
+      return pageOfEntries(store.select<RunRow>(UNSERVED, values), page.limit);
     },
   };
 }

@@ -7,17 +7,16 @@ import type { RunRow, Store } from "./store.ts";
 export function saveSnapshot(store: Store, { serial, owner }: RunRow, { length, body }: StoredSnapshot): void {
   // Undoing the escapes would take a quarter of a resume's time, and the runtime's own snapshots need none.
   const text = body.isWellFormed() && !body.includes("\0") && !body.startsWith('"') ? body : JSON.stringify(body);
-  unlessDamaged(() =>
-    store.writing(() =>
-      store
-        .sql("REPLACE INTO snapshots SELECT serial, ?, ?, ? FROM runs WHERE serial = ? AND owner = ?")
-        .run(length, crc32(text, length), text, serial, owner),
-    ),
-  );
+  const replace = "REPLACE INTO snapshots SELECT serial, ?, ?, ? FROM runs WHERE serial = ? AND owner = ?";
+  unlessDamaged(() => store.writing(() => store.sql(replace).run(length, crc32(text, length), text, serial, owner)));
 }
 
 export function readSnapshot(store: Store, runId: string): StoredSnapshot | undefined {
-  return unlessDamaged(() => store.reading(() => select(store, runId)));
+  const select = `SELECT snapshots.length, crc32, body FROM runs JOIN snapshots ON run = serial
+    WHERE id = ? AND snapshots.length BETWEEN 0 AND runs.length`;
+  const row = unlessDamaged(() => store.select<StoredSnapshot & { crc32: number }>(select, escapeText(runId))[0]);
+  if (row === undefined || row.crc32 !== crc32(row.body, row.length)) return undefined;
+  return { length: row.length, body: row.body.startsWith('"') ? JSON.parse(row.body) : row.body };
 }
 
 /** Runs can do without snapshots, even if their pages or their table are lost. */
@@ -28,15 +27,4 @@ function unlessDamaged<Result>(work: () => Result): Result | undefined {
     if (error instanceof PactError && error.code === "journal_unreadable") return undefined;
     throw error;
   }
-}
-
-function select(store: Store, runId: string): StoredSnapshot | undefined {
-  const row = store
-    .sql<StoredSnapshot & { crc32: number }>(
-      `SELECT snapshots.length, crc32, body FROM runs JOIN snapshots ON run = serial
-       WHERE id = ? AND snapshots.length BETWEEN 0 AND runs.length`,
-    )
-    .get(escapeText(runId));
-  if (row === undefined || row.crc32 !== crc32(row.body, row.length)) return undefined;
-  return { length: row.length, body: row.body.startsWith('"') ? JSON.parse(row.body) : row.body };
 }

@@ -60,6 +60,11 @@ export class Store {
     return this.#explained(() => this.#transaction.deferred(work) as Result);
   }
 
+  /** The rows of one statement. */
+  select<Row>(text: string, ...values: unknown[]): Row[] {
+    return this.#explained(() => this.sql<Row>(text).all(...values));
+  }
+
   /** Takes the write lock first, since SQLite does not wait for it in a transaction that has already read. */
   writing<Result>(work: () => Result, sync = false): Result {
     return this.#explained(() => {

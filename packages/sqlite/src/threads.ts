@@ -47,22 +47,17 @@ export function turnLease(store: Store, row: RunRow, fence: () => void): TurnLea
     leave({ body, whole }) {
       store.writing(() => {
         fence();
-        store
-          .sql(
-            "REPLACE INTO turns SELECT id, begun, :whole, :crc32, :body FROM threads WHERE id = :thread AND begun = :serial",
-          )
-          .run({ ...packBody(body), whole: Number(whole), thread, serial });
+        const left = "SELECT id, begun, :whole, :crc32, :body FROM threads WHERE id = :thread AND begun = :serial";
+        store.sql(`REPLACE INTO turns ${left}`).run({ ...packBody(body), whole: Number(whole), thread, serial });
       });
     },
   };
 }
 
 function firstInLine(store: Store, thread: string): number | undefined {
-  return store
-    .sql<{ serial: number }>(
-      "SELECT serial FROM runs WHERE thread = ? AND status IN ('running', 'suspended') ORDER BY serial LIMIT 1",
-    )
-    .get(thread)?.serial;
+  const first =
+    "SELECT serial FROM runs WHERE thread = ? AND status IN ('running', 'suspended') ORDER BY serial LIMIT 1";
+  return store.sql<{ serial: number }>(first).get(thread)?.serial;
 }
 
 function read(store: Store, thread: string, before: string | undefined): string[] {

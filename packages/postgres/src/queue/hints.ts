@@ -4,7 +4,7 @@ import { setImmediate } from "node:timers/promises";
 import { crc32 } from "node:zlib";
 import { localHints, type RunQueue } from "pactgraph/store";
 import type { Database } from "../database.ts";
-import { Listener, type ListeningPool } from "./listener.ts";
+import { type ListeningPool, listening } from "./listener.ts";
 
 /** A payload must stay under 8,000 bytes. */
 const MOST_PER_PAYLOAD = 800;
@@ -15,7 +15,7 @@ export function postgresHints(pool: ListeningPool, db: Database): Pick<RunQueue,
   const local = localHints();
   const unsent = new Set<string>();
   let isSending = false;
-  const listener = new Listener(pool, db.timeoutMs, channel, (payload) => {
+  const join = listening(pool, db.timeoutMs, channel, (payload) => {
     const [from, ...keys] = payload.split(" ");
     if (from !== sender) for (const key of keys) local.notify(key);
   });
@@ -44,7 +44,7 @@ export function postgresHints(pool: ListeningPool, db: Database): Pick<RunQueue,
     listen(topic, heard, options) {
       const stop = local.listen(keyOf(topic), heard);
       if (options?.isLocal) return stop;
-      const leave = listener.join();
+      const leave = join();
       return () => {
         stop();
         leave();

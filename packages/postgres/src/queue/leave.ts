@@ -3,7 +3,7 @@ import { type ClaimEnd, type EventBatch, escapeText, packBody } from "pactgraph/
 import type { Database } from "../database.ts";
 import { asText, DURABLY, NOW, NOW_MS, TEXT, UUID } from "../sql.ts";
 import { PREPARED } from "../statements.ts";
-import { byPlace, type Columns, tableOf, together } from "../together.ts";
+import { byPlace, type Columns, type IfLocked, tableOf } from "../together.ts";
 
 export interface ClaimWrite {
   readonly serial: string;
@@ -31,19 +31,8 @@ const COLUMNS: Columns<ClaimWrite & { readonly packed: ReturnType<typeof packBod
   reason: [TEXT, ({ end }) => end?.givenBack?.problem && escapeText(end.givenBack.problem)],
 };
 
-/** Says of each write whether its owner still had the run. */
-export function claimWriter(db: Database): (write: ClaimWrite) => Promise<boolean> {
-  return together(
-    (writes: readonly ClaimWrite[]) => storeWrites(db, writes, "SKIP LOCKED"),
-    async (write) => (await storeWrites(db, [write], ""))[0] ?? false,
-  );
-}
-
-async function storeWrites(
-  db: Database,
-  writes: readonly ClaimWrite[],
-  ifLocked: "SKIP LOCKED" | "",
-): Promise<(true | undefined)[]> {
+/** Gives a row for each write whose owner still had the run. */
+export async function storeWrites(db: Database, writes: readonly ClaimWrite[], ifLocked: IfLocked): Promise<unknown[]> {
   const { runs, events } = db.names;
   const packed = writes.map((write) => ({ ...write, packed: write.events && packBody(write.events.body) }));
   const values: unknown[] = [];
@@ -75,5 +64,5 @@ async function storeWrites(
     values,
     PREPARED,
   );
-  return byPlace(rows).map((row) => row && true);
+  return byPlace(rows);
 }

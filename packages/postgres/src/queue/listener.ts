@@ -22,78 +22,69 @@ export type ListeningPool = PostgresPool & {
   readonly options?: unknown;
 };
 
-/** A connection beside the pool, open while anyone listens, so that it takes no place there and does not delay `end`. */
-export class Listener {
-  readonly #pool: ListeningPool;
-  readonly #checkMs: number;
-  readonly #channel: () => Promise<string>;
-  readonly #heard: (payload: string) => void;
-  readonly #members = new Set<object>();
-  #connection: Connection | undefined;
-  #timer: NodeJS.Timeout | undefined;
-  #checks: NodeJS.Timeout | undefined;
-  #isPooled = false;
+/**
+ * Keeps a connection beside the pool while anyone listens, so that it takes no place there and does not delay `end`.
+ * It gives the function by which a listener joins, which gives the one by which it leaves.
+ */
+export function listening(
+  { Client, options }: ListeningPool,
+  timeoutMs: number,
+  channel: () => Promise<string>,
+  heard: (payload: string) => void,
+): () => () => void {
+  const checkMs = Math.min(timeoutMs, MOST_CHECK_MS);
+  const members = new Set<object>();
+  let current: Connection | undefined;
+  let timer: NodeJS.Timeout | undefined;
+  let checks: NodeJS.Timeout | undefined;
+  let isPooled = false;
 
-  constructor(
-    pool: ListeningPool,
-    timeoutMs: number,
-    channel: () => Promise<string>,
-    heard: (payload: string) => void,
-  ) {
-    this.#pool = pool;
-    this.#checkMs = Math.min(timeoutMs, MOST_CHECK_MS);
-    this.#channel = channel;
-    this.#heard = heard;
+  function adjust(): void {
+    if (members.size === 0) drop(current);
+    else if (Client && !current && !isPooled) open(new Client(options));
   }
 
-  join(): () => void {
-    const member = {};
-    if (this.#members.add(member).size === 1) this.#adjust();
-    return () => {
-      if (this.#members.delete(member) && this.#members.size === 0) this.#adjustAfter(LINGER_MS);
-    };
+  function adjustAfter(ms: number): void {
+    clearTimeout(timer);
+    timer = setTimeout(adjust, ms).unref();
   }
 
-  #adjustAfter(ms: number): void {
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#adjust(), ms).unref();
-  }
-
-  #adjust(): void {
-    const { Client, options } = this.#pool;
-    if (this.#members.size === 0) this.#drop(this.#connection);
-    else if (Client && !this.#connection && !this.#isPooled) this.#open(new Client(options));
-  }
-
-  #open(connection: Connection): void {
-    const drop = (): void => this.#drop(connection);
-    const dropUnless = (answer: Promise<unknown>): void => void within(this.#checkMs, answer).catch(drop);
-    this.#connection = connection;
-    connection.on("error", drop);
-    connection.on("notification", ({ payload = "" }) => this.#heard(payload));
-    dropUnless(this.#listen(connection));
+  function open(connection: Connection): void {
+    const dropUnless = (answer: Promise<unknown>): void => void within(checkMs, answer).catch(() => drop(connection));
+    current = connection;
+    connection.on("error", () => drop(connection));
+    connection.on("notification", ({ payload = "" }) => heard(payload));
+    dropUnless(listen(connection));
     // A router may forget an idle connection and tell neither end. Only a statement that gets no answer shows that.
-    this.#checks = setInterval(() => dropUnless(ask(connection, "SELECT")), this.#checkMs).unref();
+    checks = setInterval(() => dropUnless(ask(connection, "SELECT")), checkMs).unref();
   }
 
-  async #listen(connection: Connection): Promise<void> {
+  async function listen(connection: Connection): Promise<void> {
     const connecting = connection.connect();
     connection.unref();
     await connecting;
     const { rows } = await ask(connection, `SELECT ${asText("pg_catalog.pg_backend_pid()")} AS pid`);
     // A pooler makes up the process id. Behind one, LISTEN would stay on a connection that others go on to use.
-    this.#isPooled = Number(rows[0]?.pid) !== connection.processID;
-    if (this.#isPooled) this.#drop(connection);
-    else await ask(connection, `LISTEN ${await this.#channel()}`);
+    isPooled = Number(rows[0]?.pid) !== connection.processID;
+    if (isPooled) drop(connection);
+    else await ask(connection, `LISTEN ${await channel()}`);
   }
 
-  #drop(connection: Connection | undefined): void {
-    if (connection === undefined || connection !== this.#connection) return;
-    this.#connection = undefined;
-    clearInterval(this.#checks);
+  function drop(connection: Connection | undefined): void {
+    if (connection === undefined || connection !== current) return;
+    current = undefined;
+    clearInterval(checks);
     connection.end().catch(() => {});
-    if (this.#members.size > 0) this.#adjustAfter(RECONNECT_MS);
+    if (members.size > 0) adjustAfter(RECONNECT_MS);
   }
+
+  return () => {
+    const member = {};
+    if (members.add(member).size === 1) adjust();
+    return () => {
+      if (members.delete(member) && members.size === 0) adjustAfter(LINGER_MS);
+    };
+  };
 }
 
 function ask(connection: Connection, text: string): ReturnType<Connection["query"]> {

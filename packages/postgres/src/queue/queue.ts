@@ -9,11 +9,12 @@ import {
   type ServedGraph,
 } from "pactgraph/store";
 import type { Creator } from "../create.ts";
-import { type LeaseParts, PostgresLease } from "../lease.ts";
+import { type LeaseParts, leaseOf } from "../lease.ts";
 import { DURABLY, NOW } from "../sql.ts";
 import { PREPARED } from "../statements.ts";
+import { together } from "../together.ts";
 import { ENTRY, type EntryRow, entryOf, fewRecords, IS_SERVED, servedValues } from "./entries.ts";
-import { claimWriter, ONE_ATTEMPT_LESS } from "./leave.ts";
+import { type ClaimWrite, ONE_ATTEMPT_LESS, storeWrites } from "./leave.ts";
 import { type TakenRow, takeRuns } from "./take.ts";
 
 export function postgresQueue(
@@ -23,7 +24,7 @@ export function postgresQueue(
 ): RunQueue {
   const { db, leaseMs } = parts;
   const { runs, workers } = db.names;
-  const write = claimWriter(db);
+  const write = together((writes: readonly ClaimWrite[], ifLocked) => storeWrites(db, writes, ifLocked));
 
   function claimOf(row: TakenRow, owner: string, worker: string): Claim {
     const entry = { ...entryOf(row), owned: false };
@@ -31,7 +32,7 @@ export function postgresQueue(
     const { serial } = row;
     return {
       entry,
-      lease: new PostgresLease(parts, { runId, serial, owner, length, thread }),
+      lease: leaseOf(parts, { runId, serial, owner, length, thread }),
       attempts: Number(row.attempts) - 1,
       bytes: Number(row.bytes),
       async progressed() {
@@ -61,12 +62,8 @@ export function postgresQueue(
     },
 
     async entry(runId, { withRecords = false } = {}) {
-      const columns = withRecords ? `${ENTRY}, ${fewRecords(db.names)}` : ENTRY;
-      const [row] = await db.query<EntryRow>(
-        `SELECT ${columns} FROM ${runs} WHERE id = $1`,
-        [escapeText(runId)],
-        PREPARED,
-      );
+      const select = `SELECT ${ENTRY}${withRecords ? `, ${fewRecords(db.names)}` : ""} FROM ${runs} WHERE id = $1`;
+      const [row] = await db.query<EntryRow>(select, [escapeText(runId)], PREPARED);
       if (row === undefined) throw journalErrors.notFound(runId);
       return entryOf(row);
     },
