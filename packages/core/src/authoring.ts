@@ -4,7 +4,7 @@ export { estimateTokens } from "./capability/estimate.ts";
 export { errorCodeOf } from "./capability/format-2-errors.ts";
 export { synchronous } from "./contract/stated.ts";
 export { withoutCredentials } from "./credentials.ts";
-export { hasCode, ownMessage } from "./errors.ts";
+export { hasCode, ignoring, ownMessage } from "./errors.ts";
 export { declarationOf } from "./graph/declaration.ts";
 export { waitingNode } from "./graph/node.ts";
 export { vouch } from "./graph/untrusted/vouch.ts";

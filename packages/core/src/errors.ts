@@ -90,6 +90,18 @@ export function hasCode(thrown: unknown, ...codes: string[]): thrown is PactErro
 }
 
 /**
+ * For `catch`: gives nothing for a `PactError` with one of these codes, and throws anything else again.
+ *
+ * @example
+ * const run = await readRun(journal, runId).catch(ignoring("run_not_found"));
+ */
+export function ignoring(...codes: string[]): (thrown: unknown) => undefined {
+  return (thrown) => {
+    if (!hasCode(thrown, ...codes)) throw thrown;
+  };
+}
+
+/**
  * What a node or its tool said when it failed, without the node's name and the causes that the runtime has added.
  *
  * @example

@@ -1,8 +1,6 @@
 // `pactgraph/explain`: for tools that show graphs and runs to a person, as the command and the inspector do.
 export { choicesIn, type ValueSchema } from "./explain/choices.ts";
-export { readHistory } from "./explain/history.ts";
 export { type Wording, wordIncident } from "./explain/incidents.ts";
-export { type Moment, momentOf } from "./explain/moment.ts";
 export { nodeAt } from "./explain/nodes.ts";
 export { rebuildRequest } from "./explain/rebuild.ts";
 export { type Schemas, schemasOf } from "./explain/schemas.ts";
@@ -12,4 +10,6 @@ export { flowMarks } from "./graph/mermaid.ts";
 export { allNodes } from "./graph/plan.ts";
 export { workersOf } from "./service/workers.ts";
 export { listWaitingRuns } from "./stored/manage-runs.ts";
+export { type Moment, momentOf } from "./stored/moment.ts";
+export { readHistory } from "./stored/read-run.ts";
 export { listTurns, readThreadValue } from "./stored/thread/manage-threads.ts";

@@ -89,7 +89,8 @@ export {
 export { checkSchema, type JsonSchema } from "./state/schema.ts";
 export { type ForkOptions, forkRun } from "./stored/fork-run.ts";
 export { listRuns, listWaiting } from "./stored/manage-runs.ts";
-export { type KeyChange, readChanges, readRun, readState, type StoredRun } from "./stored/read-run.ts";
+export type { KeyChange } from "./stored/moment.ts";
+export { readChanges, readRun, readState, type StoredRun } from "./stored/read-run.ts";
 export { deleteThread, readThread, type StoredThread } from "./stored/thread/manage-threads.ts";
 export type { Clock, Duration } from "./time.ts";
 export type { RunEvent } from "./visit/events.ts";

@@ -32,4 +32,4 @@ export { attend } from "./service/attend.ts";
 export { checkedRuns } from "./service/doors/checked-runs.ts";
 export { graphChanged } from "./stored/migrate.ts";
 export { WORKER } from "./stored/run-rules.ts";
-export { withNoContext } from "./visit/no-context.ts";
+export { withNoContext } from "./visit/async-context.ts";

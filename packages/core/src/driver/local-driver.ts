@@ -2,7 +2,7 @@
 
 import { setImmediate } from "node:timers/promises";
 import type { Logger } from "pino";
-import { type Awaitable, andThen } from "../awaitable.ts";
+import type { Awaitable } from "../awaitable.ts";
 import type { Usage } from "../capability/model.ts";
 import type { Registry } from "../capability/registry.ts";
 import { blame, hasCode, PactError } from "../errors.ts";
@@ -27,13 +27,14 @@ import { sourcesOfVisit } from "../scheduler/taint/sources.ts";
 import type { RecordedCall, Transition, TransitionOf } from "../scheduler/transition.ts";
 import { pendingWrites } from "../scheduler/writes.ts";
 import type { Sources } from "../state/sources.ts";
+import type { Decided } from "../stored/decide.ts";
 import { type Clock, SYSTEM_CLOCK } from "../time.ts";
+import { inOwnContext } from "../visit/async-context.ts";
 import { createEmit, type Emit, type Wrapper } from "../visit/events.ts";
 import { foldMerge } from "../visit/fold.ts";
 import { Halt } from "../visit/halt.ts";
 import type { VisitHost } from "../visit/host.ts";
 import { withLazyFields } from "../visit/lazy-fields.ts";
-import { inOwnContext } from "../visit/own-context.ts";
 import { chooseRoute } from "../visit/route.ts";
 import { runVisit } from "../visit/run-visit.ts";
 import { checkAnswer, openWait } from "../visit/waits.ts";
@@ -105,7 +106,7 @@ export class LocalDriver implements Driver, VisitHost<VisitFrame> {
     const waiter = { runId, logger: options.logger, isStopping, hasCaller: handOver === undefined };
     this.log = owned && new RunLog(owned, scheduler, this.clock, waiter, (error) => this.dispatcher.abandon(error));
     const { journal } = options;
-    this.mail = owned && journal && new MailReader(journal, waiter, owned.createdAt, scheduler, this.dispatcher);
+    this.mail = owned && journal && new MailReader(journal, waiter, owned.createdAt, this.dispatcher);
     this.#code = code;
     this.#stoppable = options.signal !== undefined || owned !== undefined;
   }
@@ -154,7 +155,8 @@ export class LocalDriver implements Driver, VisitHost<VisitFrame> {
   start(job: Job): void {
     const { command, frame } = job;
     if (command === "route") return this.dispatcher.finish(job, this.#route(frame));
-    if (this.log?.opening && command !== "listen") this.#open(this.log);
+    // A node is about to run, so the run must show as running. A failure reaches the dispatcher through the log.
+    if (this.log?.opening && command !== "listen") this.log.write([], false).catch(() => {});
     const halt = new Halt(this.#stoppable || frame.parent !== this.scheduler.root);
     job.handle = halt;
     if (this.dispatcher.stopped) halt.stop(this.dispatcher.fatal, false);
@@ -172,25 +174,19 @@ export class LocalDriver implements Driver, VisitHost<VisitFrame> {
   record(frame: Frame, transitions: readonly Transition[], sync: boolean): Awaitable<void> {
     if (this.log === undefined) return this.#apply(frame, transitions);
     const late = frame.type === "visit" ? lateResolution(frame, transitions) : undefined;
-    if (late === undefined) return this.#store(this.log, frame, transitions, sync);
-    // If the lease was lost, the run's next owner finds this visit in doubt, and only this process knows how it ended.
-    const sendLate = async (error: unknown): Promise<never> => {
-      if (hasCode(error, "run_busy")) await this.mail?.sendLate(late.id, late.transitions);
+    const records = this.log.recordsOf(frame, transitions);
+    const apply = (): void => this.#apply(frame, transitions);
+    const mustWait = sync || (frame.type === "visit" && reachesOut(frame.node));
+    const writing = mustWait ? this.log.write(records, sync, apply) : this.log.writeBehind(records, apply);
+    return writing?.catch(async (error: unknown) => {
+      // The run's next owner finds this visit in doubt, and only this process knows how it ended.
+      if (late && hasCode(error, "run_busy")) await this.mail?.sendLate(late);
       throw error;
-    };
-    try {
-      return this.#store(this.log, frame, transitions, sync)?.catch(sendLate);
-    } catch (error) {
-      if (!hasCode(error, "run_busy")) throw error;
-      return sendLate(error);
-    }
+    });
   }
 
   /** Stores the records that open a resume together with people's decisions, on disk and all or none. */
-  reopen(
-    opening: JournalRecord[],
-    decided: readonly { frame: Frame; transitions: readonly Transition[] }[],
-  ): Awaitable<void> {
+  reopen(opening: JournalRecord[], decided: readonly Decided[]): Promise<void> {
     const log = this.log as RunLog;
     const records = opening.concat(decided.flatMap(({ frame, transitions }) => log.recordsOf(frame, transitions)));
     return log.write(records, records.length > 1, () => {
@@ -296,7 +292,7 @@ export class LocalDriver implements Driver, VisitHost<VisitFrame> {
   }
 
   async #ask(frame: VisitFrame): Promise<JobResult> {
-    return andThen(openWait(this.#code.ofVisit(frame.node), frame, this.limits), (opening) => ({ opening }));
+    return { opening: await openWait(this.#code.ofVisit(frame.node), frame, this.limits) };
   }
 
   async #listen(frame: VisitFrame, halt: Halt): Promise<JobResult> {
@@ -305,8 +301,7 @@ export class LocalDriver implements Driver, VisitHost<VisitFrame> {
     const options = withLazyFields({}, { signal: () => halt.signal });
     const given = await halt.race(this.options.onQuestion?.(question, options));
     if (given === undefined) return undefined;
-    const checking = checkAnswer(this.#code.ofVisit(frame.node), question, given, this.now(), this.limits);
-    return andThen(checking, (answer) => ({ answer }));
+    return { answer: await checkAnswer(this.#code.ofVisit(frame.node), question, given, this.now(), this.limits) };
   }
 
   async #poll(): Promise<void> {
@@ -317,22 +312,6 @@ export class LocalDriver implements Driver, VisitHost<VisitFrame> {
     if (this.#onRest === undefined) return;
     if (delivery) this.mail?.deliver(delivery);
     this.dispatcher.wake(poll, delivery?.messages ?? []);
-  }
-
-  /** A node is about to run, so the run must show as running. A failure reaches the dispatcher through the log. */
-  #open(log: RunLog): void {
-    try {
-      log.write([], false)?.catch(() => {});
-    } catch {
-      // As above.
-    }
-  }
-
-  #store(log: RunLog, frame: Frame, transitions: readonly Transition[], sync: boolean): Awaitable<void> {
-    const records = log.recordsOf(frame, transitions);
-    const apply = (): void => this.#apply(frame, transitions);
-    if (sync || (frame.type === "visit" && reachesOut(frame.node))) return log.write(records, sync, apply);
-    return log.writeBehind(records, apply);
   }
 
   #apply(frame: Frame, transitions: readonly Transition[]): void {

@@ -54,10 +54,10 @@ export class RunLog {
     this.turn = owned.turn;
     this.#recorder = new Recorder(lease, waiter, onLost);
     this.#credit = lease.writesBehind ? MOST_BEHIND : 0;
-    const save = (snapshot: StoredSnapshot): Awaitable<void> =>
-      this.behind
-        ? this.#recorder.write([], false)?.then(() => lease.saveSnapshot(snapshot))
-        : lease.saveSnapshot(snapshot);
+    const save = async (snapshot: StoredSnapshot): Promise<void> => {
+      if (this.behind) await this.#recorder.write([], false);
+      await lease.saveSnapshot(snapshot);
+    };
     this.#snapshots = new Snapshots(save, scheduler, owned.fingerprint, owned);
     this.#scheduler = scheduler;
     this.#clock = clock;
@@ -77,30 +77,24 @@ export class RunLog {
   }
 
   /** Stores the records and only then calls `apply`, so that the state is never ahead of the journal. */
-  write(records: JournalRecord[], sync: boolean, apply?: () => void): Awaitable<void> {
-    const writing = this.#send(records, sync);
-    if (!writing) return this.#stored(records, apply);
+  async write(records: JournalRecord[], sync: boolean, apply?: () => void): Promise<void> {
     this.#awaited++;
-    return writing.then(() => {
-      this.#awaited--;
-      this.#stored(records, apply);
-    });
+    await this.#send(records, sync);
+    this.#awaited--;
+    this.#stored(records, apply);
   }
 
   /** As `write`, but where the journal allows it, the run goes on at once. A failure then stops it a little later. */
   writeBehind(records: JournalRecord[], apply: () => void): Awaitable<void> {
     if (this.#credit <= 0 || this.#awaited > 0) return this.write(records, false, apply);
     const cost = records.reduce((sum, record) => sum + replayCost(record), 0);
-    const writing = this.#send(records, false);
-    if (writing) {
-      const settle = (): void => {
-        this.#credit += cost;
-        if (this.behind === behind) this.behind = undefined;
-      };
-      const behind = writing.then(settle, settle);
-      this.#credit -= cost;
-      this.behind = behind;
-    }
+    const settle = (): void => {
+      this.#credit += cost;
+      if (this.behind === behind) this.behind = undefined;
+    };
+    const behind = this.#send(records, false).then(settle, settle);
+    this.#credit -= cost;
+    this.behind = behind;
     this.#stored(records, apply);
   }
 
@@ -134,7 +128,7 @@ export class RunLog {
     return this.#recorder.close();
   }
 
-  #send(records: JournalRecord[], sync: boolean): Awaitable<void> {
+  #send(records: JournalRecord[], sync: boolean): Promise<void> {
     if (this.opening) records.unshift(this.opening);
     this.opening = undefined;
     return this.#recorder.write(records, sync);

@@ -24,37 +24,37 @@ export interface Wording {
 export function wordIncident(incident: Incident, show: (value: unknown) => string): Wording {
   const by = incident.by === undefined ? "" : ` by ${incident.by}`;
   const subject = ("node" in incident && incident.node) || "the run";
+  const decision = (title: string): Wording => ({ tone: "decision", title: title + by });
+  const trouble = (what: string, error?: StoredError): Wording => ({
+    tone: "trouble",
+    title: `${subject} ${what}${by}`,
+    ...(error && { error }),
+  });
   switch (incident.type) {
     case "answered":
-      return { tone: "decision", title: `${subject} answered ${show(incident.value)}${by}`, prompt: incident.prompt };
+      return { ...decision(`${subject} answered ${show(incident.value)}`), prompt: incident.prompt };
     case "resolved":
-      return { tone: "decision", title: `${subject} resolved as ${incident.action}${by}` };
-    case "doubted": {
-      const { error } = incident;
-      return { tone: "trouble", title: `${subject} ${isHeldBack(error) ? "held back" : "in doubt"}${by}`, error };
-    }
+      return decision(`${subject} resolved as ${incident.action}`);
+    case "doubted":
+      return trouble(isHeldBack(incident.error) ? "held back" : "in doubt", incident.error);
     case "failed":
-      return { tone: "trouble", title: `${subject} failed${by}`, error: incident.error };
+      return trouble("failed", incident.error);
     case "received":
-      return { tone: "decision", title: `${subject} received ${show(incident.payload)} on ${incident.topic}${by}` };
+      return decision(`${subject} received ${show(incident.payload)} on ${incident.topic}`);
     case "undoing":
-      return {
-        tone: "trouble",
-        title: `${subject} began to undo${by}`,
-        ...(incident.error && { error: incident.error }),
-      };
+      return trouble("began to undo", incident.error);
     case "cancelled":
-      return { tone: "decision", title: `cancelled${incident.final ? " for good" : ""}${by}` };
+      return decision(incident.final ? "cancelled for good" : "cancelled");
     case "caught":
-      return { tone: "trouble", title: `${subject} took its error route → ${incident.to}` };
+      return trouble(`took its error route → ${incident.to}`);
     case "migrated": {
-      if (incident.isSameGraph) return { tone: "decision", title: `brought up to date under the same graph${by}` };
+      if (incident.isSameGraph) return decision("brought up to date under the same graph");
       const changes = [...incident.nodes, ...incident.keys].map(([from, to]) => `${from} → ${to ?? "(dropped)"}`);
-      return { tone: "decision", title: `migrated${by}`, changes };
+      return { ...decision("migrated"), changes };
     }
     case "forked": {
       const changes = incident.edits.map(([key, value]) => `${key} = ${show(value)} (input)`);
-      return { tone: "decision", title: `forked from ${incident.parent}${by}`, changes };
+      return { ...decision(`forked from ${incident.parent}`), changes };
     }
   }
 }

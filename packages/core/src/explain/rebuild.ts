@@ -12,11 +12,11 @@ import { sourcesOfVisit } from "../scheduler/taint/sources.ts";
 import { Scope } from "../state/envelope.ts";
 import type { Sources } from "../state/sources.ts";
 import { graphChanged } from "../stored/migrate.ts";
+import { readsOf } from "../stored/moment.ts";
 import { SYSTEM_CLOCK } from "../time.ts";
 import { Halt } from "../visit/halt.ts";
 import type { VisitHost, VisitSite } from "../visit/host.ts";
 import { runVisit } from "../visit/run-visit.ts";
-import { readsOf } from "./moment.ts";
 
 const NOTHING = (): void => {};
 

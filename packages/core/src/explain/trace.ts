@@ -6,7 +6,7 @@ import { allFrames, childrenOf, type Frame, type GraphFrame } from "../scheduler
 import { type InDoubt, isWithdrawn, pendingAt, waitingAt } from "../scheduler/status.ts";
 import type { StoredError } from "../scheduler/transition.ts";
 import type { Entry } from "../state/envelope.ts";
-import { type GraphState, itemsAround, stateOf } from "./moment.ts";
+import { type GraphState, itemsAround, stateOf } from "../stored/moment.ts";
 import { Stopwatch } from "./stopwatch.ts";
 
 /** A step, a visit that did not become one, or the edits of a fork. Times are in epoch milliseconds. */

@@ -49,17 +49,17 @@ export function encodeValue(value: unknown): string {
 }
 
 /**
- * The frozen value of what `encodeValue` gave.
+ * The frozen value of what `encodeValue` gave. `what` names it in the error.
  *
  * @example
  * const value = decodeValue(text);
  * @throws `journal_unreadable`.
  */
-export function decodeValue(text: string): unknown {
+export function decodeValue(text: string, what = "a stored value"): unknown {
   try {
     return revive(JSON.parse(text), text.length);
   } catch (cause) {
-    throw damaged("a stored value", cause);
+    throw damaged(what, cause);
   }
 }
 

@@ -14,10 +14,8 @@ export function toRecord(frame: Frame, transition: Transition, at: number): Jour
     case "finished": {
       const { type, outcome, checkpoints, took } = transition;
       const changes = transition.changes.map((change) => compact(frame, change));
-      return shareBytes(
-        { type, at, node, outcome, changes, ...(checkpoints && { checkpoints }), ...(took && { took }) },
-        frame,
-      );
+      const extras = { ...(checkpoints && { checkpoints }), ...(took && { took }) };
+      return shareBytes({ type, at, node, outcome, changes, ...extras }, frame);
     }
     case "merged": {
       const changes = transition.changes.map((change) => withoutHandedItems(frame, compact(frame, change)));
@@ -30,14 +28,10 @@ export function toRecord(frame: Frame, transition: Transition, at: number): Jour
       return { type: "doubted", at, node, cause: storeError(transition.cause) };
     case "failed":
     case "caught":
-      return { ...transition, at, ...(frame.parent && { node }), error: storeError(transition.error) };
-    case "undoing":
-      return {
-        ...transition,
-        at,
-        ...(frame.parent && { node }),
-        ...(transition.error && { error: storeError(transition.error) }),
-      };
+    case "undoing": {
+      const { error } = transition;
+      return { ...transition, at, ...(frame.parent && { node }), ...(error && { error: storeError(error) }) };
+    }
     case "cancelled":
       return { at, ...transition };
     default:

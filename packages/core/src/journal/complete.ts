@@ -69,9 +69,9 @@ export function checkLease(lease: Lease): void {
   refuseGaps("The journal's lease", gapsIn(lease, LEASE));
 }
 
-/** For a lease that has just been asked for. One that is refused is released, if it can be. */
-export async function wholeLease(given: Awaitable<Lease>): Promise<Lease> {
-  const lease = await given;
+/** Asks for a lease. One that is refused is released, if it can be. */
+export async function wholeLease(ask: () => Awaitable<Lease>, remedy?: string): Promise<Lease> {
+  const lease = await withJournal(ask, remedy);
   try {
     checkLease(lease);
     return lease;

@@ -10,7 +10,7 @@ import type { NewRun, Page, RunQuery, RunSummary } from "./summary.ts";
 import type { Threads } from "./threads.ts";
 
 export type { AppendOptions, Lease, StoredSnapshot } from "./lease.ts";
-export { type NewRun, type Page, RUN_STATUSES, type RunQuery, type RunStatus, type RunSummary } from "./summary.ts";
+export type { NewRun, Page, RunQuery, RunStatus, RunSummary } from "./summary.ts";
 
 /**
  * An append-only log for each run. It stores records and guards ownership, and knows nothing of graphs.

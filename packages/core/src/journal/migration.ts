@@ -124,18 +124,14 @@ function asksTheSame(before: NodePlan, after: NodePlan, renaming: Renaming): boo
   if (after.flow?.inAgent) return seesTheSame(before, after, renaming);
   const { clears = [], shows = [] } = after.flow ?? {};
   const beside = before.path.slice(0, before.path.length - before.name.length);
-  const named = before.flow?.clears?.map(([outcome, name]) => [
-    outcome,
-    renaming
-      .path(beside + name)
-      .split("/")
-      .at(-1),
-  ]);
+  const newName = (name: string): string => renaming.path(beside + name).replace(/.*\//s, "");
   const shown = before.flow?.shows?.map((key) => renaming.key(key));
   return (
     seesTheSame(before, after, renaming) &&
     shows.every((key) => shown?.includes(key)) &&
-    clears.every(([outcome, name]) => named?.some((pair) => pair[0] === outcome && pair[1] === name))
+    clears.every(([outcome, name]) =>
+      before.flow?.clears?.some((old) => old[0] === outcome && newName(old[1]) === name),
+    )
   );
 }
 

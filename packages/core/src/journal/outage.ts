@@ -19,38 +19,23 @@ export interface Waiter {
   readonly hasCaller?: boolean;
 }
 
-/**
- * Makes a call of the journal that is safe to repeat, again and again while the store is unavailable. It keeps to real
- * time, as leases do. A call that succeeds synchronously stays synchronous.
- */
-export function despiteOutage<Result>(waiter: Waiter, call: () => Awaitable<Result>): Awaitable<Result> {
-  try {
-    const result = call();
-    return result instanceof Promise ? result.catch((error: unknown) => retry(waiter, call, error)) : result;
-  } catch (error) {
-    if (!isTransient(error)) throw error;
-    return retry(waiter, call, error);
-  }
-}
-
-async function retry<Result>(waiter: Waiter, call: () => Awaitable<Result>, first: unknown): Promise<Result> {
-  const { runId, logger } = waiter;
-  let error = first;
+/** Makes a call that is safe to repeat, again and again while the store is away. It keeps to real time, as leases do. */
+export async function despiteOutage<Result>(waiter: Waiter, call: () => Awaitable<Result>): Promise<Result> {
+  const { runId, logger, hasCaller } = waiter;
   let deadline = Infinity;
-  if (isTransient(error)) logger?.warn({ runId, err: forLog(error) }, "The run waits for its journal");
-  for (let ms = FIRST_PAUSE_MS; isTransient(error) && performance.now() < deadline; ms *= 2) {
-    const needsPerson = waiter.hasCaller && (error as PactError).details?.isDiskFull;
-    if (needsPerson || waiter.isStopping()) deadline = Math.min(deadline, performance.now() + GRACE_MS);
-    await new Promise((resolve) => setTimeout(resolve, Math.min(ms, LONGEST_PAUSE_MS)));
+  for (let ms = FIRST_PAUSE_MS; ; ms *= 2) {
     try {
       return await call();
-    } catch (next) {
-      error = next;
+    } catch (error) {
+      if (!isTransient(error) || performance.now() >= deadline) throw error;
+      if (ms === FIRST_PAUSE_MS) logger?.warn({ runId, err: forLog(error) }, "The run waits for its journal");
+      const needsPerson = hasCaller && error.details?.isDiskFull;
+      if (needsPerson || waiter.isStopping()) deadline = Math.min(deadline, performance.now() + GRACE_MS);
     }
+    await new Promise((resolve) => setTimeout(resolve, Math.min(ms, LONGEST_PAUSE_MS)));
   }
-  throw error;
 }
 
-export function isTransient(error: unknown): boolean {
+export function isTransient(error: unknown): error is PactError {
   return hasCode(error, "journal_failed") && error.details?.transient === true;
 }

@@ -52,12 +52,9 @@ export function decodeRecord(text: string): JournalRecord {
     }
     return record;
   } catch (cause) {
-    if (format > JOURNAL_FORMAT) {
-      throw journalErrors.unreadable(
-        `a record has format ${format}, and this version reads ${JOURNAL_FORMAT}. Upgrade pactgraph.`,
-      );
-    }
-    throw damaged("a record", cause);
+    if (format <= JOURNAL_FORMAT) throw damaged("a record", cause);
+    const problem = `a record has format ${format}, and this version reads ${JOURNAL_FORMAT}`;
+    throw journalErrors.unreadable(`${problem}. Upgrade pactgraph.`);
   }
 }
 

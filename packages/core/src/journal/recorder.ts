@@ -22,9 +22,8 @@ export class Recorder {
   readonly #waiter: Waiter;
   readonly #renewal: NodeJS.Timeout | undefined;
   readonly #onLost: (error: PactError) => void;
-  #failure: PactError | undefined;
-  /** The latest append of a journal that answers with promises. */
-  #latest: Promise<void> | undefined;
+  /** The latest append. Each builds on the one before, so after a failure all are refused. */
+  #latest: Promise<void> = Promise.resolve();
   /** Records that wait for it, and will go in one append. */
   #queued: Batch | undefined;
 
@@ -39,13 +38,8 @@ export class Recorder {
     this.#renewal = setInterval(() => void this.#renew(), lease.ttlMs / RENEWALS_PER_TERM).unref();
   }
 
-  write(records: readonly JournalRecord[], sync: boolean): Awaitable<void> {
-    if (this.#latest === undefined) {
-      const appending = this.#append(records, sync);
-      if (appending) this.#latest = appending;
-      return appending;
-    }
-    this.#queued ??= this.#nextBatch(this.#latest);
+  write(records: readonly JournalRecord[], sync: boolean): Promise<void> {
+    this.#queued ??= this.#nextBatch();
     for (const record of records) this.#queued.records.push(record);
     this.#queued.sync ||= sync;
     return this.#queued.stored;
@@ -53,41 +47,30 @@ export class Recorder {
 
   async close(): Promise<void> {
     clearInterval(this.#renewal);
-    try {
-      await this.#lease.release();
-    } catch {
-      // The lease then runs out by itself, and the run's result matters more to the caller.
-    }
+    // If this fails, the lease runs out by itself, and the run's result matters more to the caller.
+    await withJournal(() => this.#lease.release()).catch(() => {});
   }
 
-  #nextBatch(after: Promise<void>): Batch {
-    const batch: Batch = {
-      records: [],
-      sync: false,
-      stored: after.finally(() => (this.#queued = undefined)).then(() => this.#append(batch.records, batch.sync)),
-    };
-    this.#latest = batch.stored;
+  #nextBatch(): Batch {
+    const stored = this.#latest.then(() => this.#append(batch));
+    const batch: Batch = { records: [], sync: false, stored };
+    this.#latest = stored;
     return batch;
   }
 
-  #append(records: readonly JournalRecord[], sync: boolean): Promise<void> | undefined {
-    if (this.#failure) throw this.#failure;
+  async #append({ records, sync }: Batch): Promise<void> {
+    this.#queued = undefined;
     const last = records.at(-1);
     const status: AppendOptions["status"] = last?.type === "ended" ? last.status : "running";
     const options = status === "running" ? { sync, status } : { sync, status, ...this.suspension, last: true };
     try {
-      const appending = despiteOutage(this.#waiter, () => this.#lease.append(records, options));
-      return appending ? appending.catch((error: unknown) => this.#fail(error)) : undefined;
+      await despiteOutage(this.#waiter, () => this.#lease.append(records, options));
     } catch (error) {
-      this.#fail(error);
+      const failure = asJournalError(error);
+      // At once: while the error travels up, another branch could start its effect.
+      this.#onLost(failure);
+      throw failure;
     }
-  }
-
-  #fail(error: unknown): never {
-    this.#failure = asJournalError(error);
-    // At once: while the error travels up, another branch could start its effect.
-    this.#onLost(this.#failure);
-    throw this.#failure;
   }
 
   async #renew(): Promise<void> {
@@ -108,13 +91,10 @@ const RUN_STOPPED = "No further node was started. Repair the store, then resume 
 
 export function asJournalError(error: unknown, remedy = RUN_STOPPED): PactError {
   // Only the caller knows what the outage has left undone.
-  if (isTransient(error)) {
-    const { cause, details } = error as PactError;
-    return new PactError("journal_failed", asJournalError(cause, remedy).message, { cause, details });
-  }
-  if (error instanceof PactError) return error;
-  const reason = messageOf(error).replace(/\.$/, "");
-  return new PactError("journal_failed", `The journal failed: ${reason}. ${remedy}`, { cause: error });
+  const { cause, details } = isTransient(error) ? error : { cause: error, details: undefined };
+  if (cause instanceof PactError) return cause;
+  const reason = messageOf(cause).replace(/\.$/, "");
+  return new PactError("journal_failed", `The journal failed: ${reason}. ${remedy}`, { cause, details });
 }
 
 /** Calls a journal, and gives the trouble of its store a code. */

@@ -16,7 +16,7 @@ type Found = { readonly path: readonly PathStep[]; readonly bytes: Uint8Array };
 export function shareBytes(record: JournalRecord, frame: Frame): JournalRecord {
   const found = bytesIn(record);
   if (found.length === 0) return record;
-  const known = atHand(frame, found);
+  const known = atHand(frame, new Set(found.map(({ bytes }) => bytes.length)));
   const shared = found.flatMap(({ path, bytes }) => {
     const sha256 = hashOf(bytes);
     if (known.has(sha256)) return { path, length: bytes.length, sha256 };
@@ -32,10 +32,7 @@ export function shareBytes(record: JournalRecord, frame: Frame): JournalRecord {
 export function restoreBytes(stored: JournalRecord, frame: Frame): JournalRecord {
   if (stored.shared === undefined) return stored;
   const { shared, ...record } = stored;
-  const known = atHand(
-    frame,
-    shared.map(({ length }) => ({ bytes: { length } })),
-  );
+  const known = atHand(frame, new Set(shared.map(({ length }) => length)));
   for (const { bytes } of bytesIn(record)) known.set(hashOf(bytes), bytes);
   const patches = shared.map(({ path, sha256 }) => {
     if (!known.has(sha256)) throw new RangeError("it refers to bytes that the run does not have");
@@ -45,8 +42,7 @@ export function restoreBytes(stored: JournalRecord, frame: Frame): JournalRecord
 }
 
 /** By hash: what a visit can read or a join was handed, as far as it has the length of something wanted. */
-function atHand(frame: Frame, wanted: readonly { bytes: { length: number } }[]): Map<string, Uint8Array> {
-  const lengths = new Set(wanted.map(({ bytes }) => bytes.length));
+function atHand(frame: Frame, lengths: ReadonlySet<number>): Map<string, Uint8Array> {
   const given =
     frame.type === "visit" ? frame.node.reads.map(({ key }) => frame.view.get(key)?.value) : pendingWrites(frame);
   const fitting = bytesIn(given).filter(({ bytes }) => lengths.has(bytes.length));

@@ -1,6 +1,5 @@
 // Snapshots as a journal keeps them: as text, and only where they spare more replay than they cost.
 
-import type { Awaitable } from "../awaitable.ts";
 import { sha256 } from "../platform.ts";
 import type { Scheduler } from "../scheduler/scheduler.ts";
 import { type RunSnapshot, restore, snapshotOf } from "../scheduler/snapshot.ts";
@@ -61,7 +60,7 @@ export interface Tail {
   readonly snapshotCost: number;
 }
 
-type Store = (snapshot: StoredSnapshot) => Awaitable<void>;
+type Store = (snapshot: StoredSnapshot) => Promise<void>;
 
 /** Saves a snapshot whenever that would halve the next load, so that snapshots do not outweigh the records. */
 export class Snapshots {
@@ -109,21 +108,13 @@ export class Snapshots {
       // Measuring is much cheaper than encoding.
       this.#snapshotCost = byteSize(snapshot, Infinity);
       if (this.#snapshotCost > mostBytes) return;
-      const body = encodeValue({
-        version: VERSION,
-        length,
-        plan,
-        fingerprint: this.#fingerprint,
-        snapshot,
-      } satisfies Body);
+      const fingerprint = this.#fingerprint;
+      const body = encodeValue({ version: VERSION, length, plan, fingerprint, snapshot } satisfies Body);
       this.#snapshotCost = body.length;
       if (body.length > mostBytes) return;
       this.#cost = this.#added = 0;
-      const saving = this.#store({ length, body: checksumOf(body) + body });
-      const done = (): void => {
-        this.#saving = undefined;
-      };
-      this.#saving = saving ? saving.then(done, done) : undefined;
+      const done = (): undefined => (this.#saving = undefined);
+      this.#saving = this.#store({ length, body: checksumOf(body) + body }).then(done, done);
     } catch {
       // A snapshot only saves time, so one that cannot be made or stored is no trouble of the run's.
       this.#snapshotCost = this.#cost;

@@ -30,7 +30,7 @@ const SETTLED = abortReason("The question has been settled, or has expired.");
 type CheckedDecision = readonly [id: string, transitions: readonly Transition[]];
 
 export class Dispatcher {
-  readonly #scheduler: Scheduler;
+  readonly scheduler: Scheduler;
   readonly #driver: Driver;
   readonly #work: Work;
   readonly #walk: Walk;
@@ -50,7 +50,7 @@ export class Dispatcher {
   #alarmAt = Infinity;
 
   constructor(scheduler: Scheduler, driver: Driver) {
-    this.#scheduler = scheduler;
+    this.scheduler = scheduler;
     this.#driver = driver;
     this.#returned = scheduler.returned;
     this.#work = new Work(scheduler, driver);
@@ -68,7 +68,7 @@ export class Dispatcher {
   /** Starts all that is due. Says whether the run is busy; if it is not, `ending` says where it stands. */
   advance(): boolean {
     if (this.#walking) return true;
-    const { root } = this.#scheduler;
+    const { root } = this.scheduler;
     const work = this.#work;
     this.#walking = true;
     work.retryWithoutRoom();
@@ -93,12 +93,12 @@ export class Dispatcher {
   }
 
   ending(): Ending {
-    return endingOf(this.#scheduler, this.#work, this.#driver.canSuspend);
+    return endingOf(this.scheduler, this.#work, this.#driver.canSuspend);
   }
 
   finish(job: Job, result: JobResult): void {
     const work = this.#work;
-    const { transitions, sync = false, fatal } = consequencesOf(this.#scheduler, this.#driver, job, result);
+    const { transitions, sync = false, fatal } = consequencesOf(this.scheduler, this.#driver, job, result);
     if (fatal) work.abandon(reviveError(fatal));
     if (transitions.length === 0) work.end(job, undefined, sync);
     else work.end(job, job.command === "listen" ? this.#claimIfInTime(job, transitions) : transitions, sync);
@@ -119,7 +119,7 @@ export class Dispatcher {
    * settles its doubt must see them.
    */
   recordCall(identity: string, call: RecordedCall): void {
-    const scheduler = this.#scheduler;
+    const scheduler = this.scheduler;
     const frame = allFrames(scheduler.root).find(
       (open) => open.type === "visit" && visitIdentity(scheduler, open) === identity,
     );
@@ -140,7 +140,7 @@ export class Dispatcher {
 
   /** Records that someone outside has cancelled the run. A final cancel withdraws its waits and undoes its visits. */
   cancelFromOutside({ final, by }: { readonly final: boolean; readonly by?: string }): void {
-    const { root } = this.#scheduler;
+    const { root } = this.scheduler;
     if (root.cancelled || root.exit !== undefined || root.activity.recording > 0) return;
     const reason = abortReason("The run was cancelled.");
     this.#work.record(root, [{ type: "cancelled", final, ...(by !== undefined && { by }) }], true);
@@ -166,14 +166,14 @@ export class Dispatcher {
    * time, between the two.
    */
   beginPoll(): Poll {
-    return pollOf(this.#scheduler, this.#driver.now(), this.#work.ended);
+    return pollOf(this.scheduler, this.#driver.now(), this.#work.ended);
   }
 
   wake(poll: Poll, messages: readonly Message[]): void {
     const work = this.#work;
     this.#polling = false;
     if (!work.stopped) {
-      const { wakes, nextAt, deferred } = chooseWakes(this.#scheduler, poll, messages);
+      const { wakes, nextAt, deferred } = chooseWakes(this.scheduler, poll, messages);
       this.#dueAt = nextAt;
       this.#readMailAt = poll.topics.length > 0 ? poll.ended : Infinity;
       this.#deferredAt = deferred ? work.ended : undefined;
@@ -183,7 +183,7 @@ export class Dispatcher {
   }
 
   #take(decisions: Iterable<CheckedDecision>): void {
-    const open = new Map(openItems(this.#scheduler.root).map(({ item, frame }) => [item.id, frame]));
+    const open = new Map(openItems(this.scheduler.root).map(({ item, frame }) => [item.id, frame]));
     for (const [id, transitions] of decisions) {
       const frame = open.get(id);
       this.#putOff?.delete(id);
@@ -226,7 +226,7 @@ export class Dispatcher {
   }
 
   #pollIfDue(): void {
-    const { root, returned } = this.#scheduler;
+    const { root, returned } = this.scheduler;
     if (this.#polling || root.activity.changed) return;
     this.#mustPoll ||= returned !== this.#returned || (root.activity.busy === 0 && this.#work.ended > this.#readMailAt);
     const isDue = this.#dueAt !== Infinity && this.#dueAt <= this.#driver.now();
@@ -249,7 +249,7 @@ export class Dispatcher {
     if (this.stopped) return false;
     if (this.#polling) return true;
     if (this.#driver.canSuspend || this.#dueAt === Infinity) return false;
-    return firstDue(openWaits(this.#scheduler)) !== Infinity;
+    return firstDue(openWaits(this.scheduler)) !== Infinity;
   }
 }
 

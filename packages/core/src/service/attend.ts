@@ -2,7 +2,7 @@
 import { setMaxListeners } from "node:events";
 import { onAbort } from "../driver/abort.ts";
 import type { RunOptions } from "../driver/options.ts";
-import { hasCode } from "../errors.ts";
+import { ignoring } from "../errors.ts";
 import type { Answer } from "../scheduler/decisions.ts";
 import type { Question, Waiting } from "../scheduler/status.ts";
 
@@ -42,20 +42,15 @@ export async function attend<Result>(
 
   function track(work: Promise<unknown>): void {
     begun++;
-    work.then(
-      () => finished++,
-      (thrown: unknown) => over.abort(thrown),
-    );
+    work.then(() => finished++).catch((thrown: unknown) => over.abort(thrown));
   }
 
   async function put(question: Question): Promise<void> {
     asked.add(question.id);
     const answer = await onQuestion?.(question, { signal: over.signal });
     if (answer === undefined || over.signal.aborted) return;
-    await remote.answer({ [question.id]: answer }).catch((error: unknown) => {
-      // Someone else has answered first, or has cancelled the run.
-      if (!hasCode(error, "answer_stale", "run_ended")) throw error;
-    });
+    // Someone else may have answered first, or have cancelled the run.
+    await remote.answer({ [question.id]: answer }).catch(ignoring("answer_stale", "run_ended"));
   }
 
   const forget = signal && onAbort(signal, () => track(remote.cancel()));

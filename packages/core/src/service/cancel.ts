@@ -1,5 +1,5 @@
 // The command that cancels a run, for now or for good.
-import { hasCode } from "../errors.ts";
+import { ignoring } from "../errors.ts";
 import type { Lease } from "../journal/journal.ts";
 import { announceMail } from "../journal/queue.ts";
 import { withJournal } from "../journal/recorder.ts";
@@ -18,13 +18,9 @@ export async function cancel(service: Service, runId: string, request: CancelReq
   const { journal } = service;
   const run = await look(service, runId);
   if (admit(run, request.final ? "cancelForGood" : "cancel")) {
-    try {
-      await withJournal(() => journal.mailbox.post(runId, [cancelMail(run.scheduler, request)], run.entry));
-    } catch (error) {
-      // It has completed since it was looked at.
-      if (hasCode(error, "run_ended")) return;
-      throw error;
-    }
+    const posting = withJournal(() => journal.mailbox.post(runId, [cancelMail(run.scheduler, request)], run.entry));
+    // It may have completed since it was looked at.
+    if ((await posting.catch(ignoring("run_ended"))) === undefined) return;
   } else if (!awaitsCancel(run)) return;
 
   await ifFree(service, runId, (lease, now) => stopHere(service, lease, now, request));

@@ -1,6 +1,6 @@
 // The command that deletes runs. It takes a run's lease, so the store refuses it while the run has an owner.
 
-import { hasCode } from "../errors.ts";
+import { ignoring } from "../errors.ts";
 import { wholeLease, withOpenJournal } from "../journal/complete.ts";
 import { type Journal, journalErrors, type Lease, type RunQuery, type RunSummary } from "../journal/journal.ts";
 import { withJournal } from "../journal/recorder.ts";
@@ -8,8 +8,10 @@ import { hasEnded } from "../lifecycle/phase.ts";
 import { checkOptions, rule } from "../options.ts";
 import { hasLooseEnds } from "../scheduler/ending.ts";
 import { loadRun } from "../stored/load.ts";
-import { FILTERS, LARGEST_PAGE, listRuns } from "../stored/manage-runs.ts";
+import { everyRun, FILTERS } from "../stored/manage-runs.ts";
 import { Turn } from "../stored/thread/turn.ts";
+
+const unlessDamaged = ignoring("journal_unreadable");
 
 /**
  * Removes a run and all its records.
@@ -44,36 +46,26 @@ export async function pruneRuns(
   const date = rule.such((time) => time instanceof Date && !Number.isNaN(time.getTime()), "a valid Date");
   checkOptions(options, { ...FILTERS, before: date, dryRun: rule.flag }, ["before"]);
   const { before, status = ["completed"], dryRun = false, graph, labels, thread } = options;
-  const query = { status, graph, labels, thread, updatedBefore: before.getTime(), limit: LARGEST_PAGE };
   const pruned: string[] = [];
-  let cursor: string | undefined;
-  do {
-    const page = await listRuns(journal, { ...query, cursor });
-    for (const run of page.items) {
-      try {
-        if (await mustStay(journal, run)) continue;
-        if (dryRun || (await withJournal(() => deleteUnchanged(journal, run)))) pruned.push(run.runId);
-      } catch (error) {
-        // Another process may delete or take a run between the listing and the work on it.
-        if (!hasCode(error, "run_not_found", "run_busy")) throw error;
-      }
-    }
-    cursor = page.next;
-  } while (cursor !== undefined);
+  for await (const run of everyRun(journal, { status, graph, labels, thread, updatedBefore: before.getTime() })) {
+    // Another process may delete or take a run between the listing and the work on it.
+    if (await prune(journal, run, dryRun).catch(ignoring("run_not_found", "run_busy"))) pruned.push(run.runId);
+  }
   if (!dryRun && pruned.length > 0) await withJournal(() => journal.erase());
   return pruned;
 }
 
-/** Such a run is the only record of a payment to look into, or of a refund that is owed. */
-async function mustStay(journal: Journal, { runId, status }: RunSummary): Promise<boolean> {
-  const loaded = status === "completed" ? undefined : await loadRun(journal, runId).catch(unlessDamaged);
-  return loaded !== undefined && hasLooseEnds(loaded.scheduler);
+async function prune(journal: Journal, run: RunSummary, dryRun: boolean): Promise<boolean> {
+  const loaded = run.status === "completed" ? undefined : await loadRun(journal, run.runId).catch(unlessDamaged);
+  // Such a run is the only record of a payment to look into, or of a refund that is owed.
+  if (loaded && hasLooseEnds(loaded.scheduler)) return false;
+  return dryRun || withJournal(() => deleteUnchanged(journal, run));
 }
 
 /** A run that has gone on since it was listed, or has been replaced, is no longer old. The lease keeps it as it is. */
 async function deleteUnchanged(journal: Journal, listed: RunSummary): Promise<boolean> {
   const { runId, length, createdAt, updatedAt } = listed;
-  const lease = await wholeLease(journal.acquire(runId, { takeOver: false }));
+  const lease = await wholeLease(() => journal.acquire(runId, { takeOver: false }));
   try {
     const now = await journal.summary(runId);
     if (now.length !== length || now.createdAt !== createdAt || now.updatedAt !== updatedAt) return false;
@@ -89,8 +81,4 @@ async function deleteUnchanged(journal: Journal, listed: RunSummary): Promise<bo
 async function keepValues(journal: Journal, lease: Lease, run: RunSummary): Promise<void> {
   if (hasEnded(run.status)) return;
   await Turn.of(journal, lease, run)?.leave((await loadRun(journal, run.runId)).scheduler);
-}
-
-function unlessDamaged(error: unknown): undefined {
-  if (!hasCode(error, "journal_unreadable")) throw error;
 }

@@ -101,10 +101,8 @@ export async function checkResume(
   const goesOn = admit(run, moves ? "migrate" : "resume");
   // A migration needs the run's beginning, which a snapshot lacks.
   if (moves && run.snapshotCost > 0) {
-    run = {
-      ...run,
-      ...(await loadRun(journal, run.runId, { inHand: sealed, length: run.length, withoutSnapshot: true })),
-    };
+    const whole = await loadRun(journal, run.runId, { inHand: sealed, length: run.length, withoutSnapshot: true });
+    run = { ...run, ...whole };
   }
   const migrated = moves ? await moveRun(sealed, run, options, clock.now()) : undefined;
 

@@ -1,6 +1,6 @@
 // Changing a run under its lease without driving it, which takes none of its code.
 
-import { hasCode } from "../errors.ts";
+import { hasCode, ignoring } from "../errors.ts";
 import { wholeLease } from "../journal/complete.ts";
 import type { Lease } from "../journal/journal.ts";
 import type { JournalRecord } from "../journal/record.ts";
@@ -12,10 +12,7 @@ import type { Service } from "./service.ts";
 
 /** Nothing while the run has another owner. */
 export function leaseIfFree({ journal }: Service, runId: string): Promise<Lease | undefined> {
-  return withJournal(() => wholeLease(journal.acquire(runId, { takeOver: false }))).catch((error: unknown) => {
-    if (!hasCode(error, "run_busy")) throw error;
-    return undefined;
-  });
+  return wholeLease(() => journal.acquire(runId, { takeOver: false })).catch(ignoring("run_busy"));
 }
 
 /** Does the work under the run's lease, and says whether it could have that. */

@@ -1,5 +1,5 @@
 // The command that starts a run: for the caller to drive, or for the workers.
-import { hasCode } from "../errors.ts";
+import { ignoring } from "../errors.ts";
 import type { Choice } from "../graph/placement.ts";
 import { programOf, type Sealed } from "../graph/seal.ts";
 import { wholeLease } from "../journal/complete.ts";
@@ -52,10 +52,7 @@ export async function startOwned(
 ): Promise<{ lease: Lease; createdAt: number }> {
   await withJournal(() => journal.open());
   const createdAt = clock.now();
-  const lease = await withJournal(
-    () => wholeLease(journal.create(run, [records.started(sealed, start, createdAt)])),
-    MAY_BE_STORED,
-  );
+  const lease = await wholeLease(() => journal.create(run, [records.started(sealed, start, createdAt)]), MAY_BE_STORED);
   return { lease, createdAt };
 }
 
@@ -104,9 +101,7 @@ async function inCallOrder({ journal }: Service, thread: string, start: () => Pr
 async function interruptTurnsBefore(service: Service, { thread, runId }: NewRun): Promise<void> {
   const line = (await listTurns(service.journal, thread as string, "in-line")).map((turn) => turn.runId);
   for (const earlier of line.slice(0, Math.max(0, line.indexOf(runId))).reverse()) {
-    await cancel(service, earlier, { final: true, inTurn: true }).catch((error: unknown) => {
-      // It has been deleted, or has ended and been passed.
-      if (!hasCode(error, "run_not_found", "run_ended")) throw error;
-    });
+    // It may have been deleted, or have ended and been passed.
+    await cancel(service, earlier, { final: true, inTurn: true }).catch(ignoring("run_not_found", "run_ended"));
   }
 }

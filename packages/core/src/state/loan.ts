@@ -18,28 +18,8 @@ const LEAST_DEFERRED = 4096;
 /** `detach` shares what lies deeper, which no state can hold by default. */
 const DEEPEST = 200;
 
-/** A constructor that returns its argument lets a subclass put a private field on any object. */
-class Marked {
-  constructor(object: object) {
-    // biome-ignore lint/correctness/noConstructorReturn: that is its whole job
-    return object;
-  }
-}
-
-/** Ties a copy to its stored original. A WeakMap would do the same, but is much slower to fill and to collect. */
-class Loan extends Marked {
-  readonly #stored: unknown;
-
-  constructor(copy: object, stored: unknown) {
-    super(copy);
-    this.#stored = stored;
-  }
-
-  static originalOf(value: unknown): unknown {
-    return typeof value === "object" && value !== null && #stored in value ? value.#stored : undefined;
-  }
-}
-
+/** From each copy that was lent to its stored original. */
+const originals = new WeakMap<object, unknown>();
 /** The loans of which no deferred field has been read. */
 const unopened = new WeakSet<object>();
 
@@ -47,26 +27,29 @@ const unopened = new WeakSet<object>();
 export function lend<Value>(stored: Value): Value {
   if (!holdsUnfreezable(stored)) return stored;
   const loan = isPlainObject(stored) ? fieldsOnLoan(stored) : copyParts(stored as object, lend);
-  new Loan(loan, stored);
+  originals.set(loan, stored);
   return (isUnfreezable(loan) ? loan : freezeShallow(loan)) as Value;
 }
 
 /** Stored values by key, frozen, for one reader. `isPutOff` picks those that are copied only when they are used. */
 export function lendAll(values: Fields, isPutOff = isDeferred): Fields {
   for (const key in values) {
-    if (holdsUnfreezable(values[key])) return Object.freeze(new Loan(fieldsOnLoan(values, isPutOff), values)) as Fields;
+    if (!holdsUnfreezable(values[key])) continue;
+    const loan = Object.freeze(fieldsOnLoan(values, isPutOff));
+    originals.set(loan, values);
+    return loan;
   }
   return Object.freeze(values);
 }
 
 /** The values that `lendAll` was given, whatever their reader has done since. */
 export function storedValues(lent: Fields): Fields {
-  return (Loan.originalOf(lent) as Fields | undefined) ?? lent;
+  return (originals.get(lent) as Fields | undefined) ?? lent;
 }
 
 /** The stored value, for a loan that its reader has left as it was. Anything else is given as it is. */
 export function unlend(value: unknown): unknown {
-  const stored = Loan.originalOf(value);
+  const stored = originals.get(value as object);
   return stored !== undefined && isIntact(value, stored) ? stored : value;
 }
 
@@ -81,7 +64,7 @@ export function detach<Value>(value: Value, wholly: boolean): Value {
     if (typeof given !== "object" || given === null || depth > DEEPEST) return given;
     const part = unlend(given) as object;
     if (holdsUnfreezable(part)) return lend(part);
-    if (Object.isFrozen(part) && !Loan.originalOf(part)) return part;
+    if (Object.isFrozen(part) && !originals.has(part)) return part;
     if (copies.has(part)) return copies.get(part);
     copies.set(part, part);
     let differs = wholly;

@@ -18,14 +18,7 @@ export function sameValue(a: unknown, b: unknown): boolean {
     return sameFields(a as Fields, b as Fields);
   }
   if (!Array.isArray(a) || !Array.isArray(b)) return isDeepStrictEqual(a, b);
-  return a.length === b.length && sameItems(unfrozen(a), unfrozen(b));
-}
-
-function sameItems(a: readonly unknown[], b: readonly unknown[]): boolean {
-  for (let index = 0; index < a.length; index++) {
-    if (a[index] !== b[index] && !sameValue(a[index], b[index])) return false;
-  }
-  return true;
+  return a.length === b.length && unfrozen(a).findIndex((item, index) => !sameValue(item, b[index])) < 0;
 }
 
 function sameFields(a: Fields, b: Fields): boolean {

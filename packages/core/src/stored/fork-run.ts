@@ -80,7 +80,7 @@ export async function forkRun(sealed: Sealed, options: ForkOptions): Promise<Run
   const copy = { parent, step, token, edits, repeats, ...(!options.live && { holdsEffects: true as const }) };
   return withJournal(async () => {
     const run = { runId, graph: summary.graph, labels: { ...options.labels } };
-    const lease = await wholeLease(journal.create(run, [...inherited, forked(copy, at, by)]));
+    const lease = await wholeLease(() => journal.create(run, [...inherited, forked(copy, at, by)]));
     try {
       await lease.append([ended({ status: "suspended" }, at)], { sync: true, status: "suspended" });
     } finally {

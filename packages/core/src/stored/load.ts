@@ -66,13 +66,13 @@ async function loadFrom(
     if (page.length < limit || replay.length >= length) break;
     limit = Math.max(1, Math.min(LONGEST_PAGE, limit * 4, Math.floor((limit * PAGE_COST) / pageCost)));
   }
-  const { scheduler, stored, deleted } = replay;
-  if (deleted) throw journalErrors.notFound(runId);
+  if (replay.deleted) throw journalErrors.notFound(runId);
+  const snapshotCost = snapshot?.body.length ?? 0;
   return {
-    scheduler,
-    stored: stored as StoredPlan,
+    scheduler: replay.scheduler,
+    stored: replay.stored as StoredPlan,
     length: replay.length,
     cost,
-    snapshotCost: snapshot?.body.length ?? 0,
+    snapshotCost,
   };
 }

@@ -1,8 +1,8 @@
 // What a run's mail holds: messages, the decisions about its questions and doubts, and requests to cancel it.
 
 import { decodeValue, encodeValue } from "../journal/codec.ts";
-import { type Journal, journalErrors } from "../journal/journal.ts";
-import type { Mail, Mailbox, MailQuery, StoredMail } from "../journal/mailbox.ts";
+import type { Journal } from "../journal/journal.ts";
+import type { Mail, MailQuery } from "../journal/mailbox.ts";
 import { withJournal } from "../journal/recorder.ts";
 import type { CancelRequest } from "../lifecycle/phase.ts";
 import { randomUUID } from "../platform.ts";
@@ -51,8 +51,8 @@ export interface Delivery {
 export const NO_MAIL: Delivery = { messages: [], decisions: new Map(), cancel: undefined };
 
 /** The decisions and the cancel that the run has yet to take. */
-export function readOrders({ mailbox }: Journal, runId: string, scheduler: Scheduler): Promise<Delivery> {
-  return readMail(mailbox, runId, mailQuery(scheduler, []));
+export function readOrders(journal: Journal, runId: string, scheduler: Scheduler): Promise<Delivery> {
+  return readMail(journal, runId, mailQuery(scheduler, []));
 }
 
 /** Whether the run was ever sent mail with one of these ids. */
@@ -61,24 +61,16 @@ export async function hasMail({ mailbox }: Journal, runId: string, ids: readonly
 }
 
 /** Throws `journal_failed` or `journal_unreadable`. */
-export async function readMail(mailbox: Mailbox, runId: string, query: MailQuery): Promise<Delivery> {
+export async function readMail({ mailbox }: Journal, runId: string, query: MailQuery): Promise<Delivery> {
   const mail = await withJournal(() => mailbox.read(runId, query));
   const messages: Message[] = [];
   const decisions = new Map<string, readonly Transition[]>();
   let cancel: CancelRequest | undefined;
-  for (const item of mail) {
-    const { id, topic, seq } = item;
-    if (topic !== CONTROL) messages.push({ topic, seq, ...bodyOf<Pick<Message, "sentAt" | "payload">>(item) });
-    else if (id.startsWith(DECISION)) decisions.set(id.slice(DECISION.length), bodyOf(item));
-    else if (!cancel?.final) cancel = bodyOf(item);
+  for (const { id, topic, seq, body } of mail) {
+    const value = decodeValue(body, `item ${seq} of a run's mail`);
+    if (topic !== CONTROL) messages.push({ topic, seq, ...(value as Pick<Message, "sentAt" | "payload">) });
+    else if (id.startsWith(DECISION)) decisions.set(id.slice(DECISION.length), value as Transition[]);
+    else if (!cancel?.final) cancel = value as CancelRequest;
   }
   return { messages, decisions, cancel };
-}
-
-function bodyOf<Body>({ body, seq }: StoredMail): Body {
-  try {
-    return decodeValue(body) as Body;
-  } catch (cause) {
-    throw journalErrors.unreadable(`item ${seq} of a run's mail is damaged.`, cause);
-  }
 }

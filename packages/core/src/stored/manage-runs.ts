@@ -1,8 +1,9 @@
 import { hasCode, type PactError } from "../errors.ts";
 import type { GraphPlan } from "../graph/plan.ts";
 import { withOpenJournal } from "../journal/complete.ts";
-import { type Journal, type Page, RUN_STATUSES, type RunQuery, type RunSummary } from "../journal/journal.ts";
+import type { Journal } from "../journal/journal.ts";
 import { withJournal } from "../journal/recorder.ts";
+import { type Page, RUN_STATUSES, type RunQuery, type RunSummary } from "../journal/summary.ts";
 import { acceptedCommands, type RunCommand } from "../lifecycle/commands.ts";
 import { phaseOf } from "../lifecycle/phase.ts";
 import { ANY_LABELS } from "../limits.ts";
@@ -13,7 +14,7 @@ import { readOrders } from "./mail.ts";
 import { waitingIn } from "./read-run.ts";
 
 const DEFAULT_PAGE = 50;
-export const LARGEST_PAGE = 1000;
+const LARGEST_PAGE = 1000;
 
 export const PAGE: Rules<Pick<RunQuery, "cursor" | "limit">> = {
   cursor: rule.such((cursor: string) => /^\d{1,15}$/.test(cursor), "the `next` of the page before"),
@@ -44,6 +45,16 @@ type Unreadable = { unreadable?: readonly { runId: string; error: PactError }[] 
 export async function listRuns(journal: Journal, query: Partial<RunQuery> = {}): Promise<Page<RunSummary>> {
   checkOptions(query, QUERY);
   return withOpenJournal(journal, () => journal.list({ ...query, limit: query.limit ?? DEFAULT_PAGE }));
+}
+
+/** The runs on all pages, newest first. */
+export async function* everyRun(journal: Journal, query: Partial<RunQuery>): AsyncGenerator<RunSummary> {
+  let cursor: string | undefined;
+  do {
+    const page = await listRuns(journal, { ...query, cursor, limit: LARGEST_PAGE });
+    yield* page.items;
+    cursor = page.next;
+  } while (cursor !== undefined);
 }
 
 /**

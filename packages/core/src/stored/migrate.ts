@@ -65,17 +65,10 @@ export function fitsAsItIs({ root }: Scheduler, plan: GraphPlan): boolean {
 }
 
 function exposureProblems(scheduler: Scheduler, frame: Frame): string[] {
-  if (
-    frame.type !== "visit" ||
-    !frame.node.flow ||
-    frame.outcome !== undefined ||
-    (frame.intent && !frame.intent.repeatable)
-  )
-    return [];
-  if (!refuseUntrusted(scheduler, frame, true)) return [];
-  return [
-    `the run is at node ${quote(frame.path)}, an effect that untrusted content would reach with nobody's approval.`,
-  ];
+  if (frame.type !== "visit" || !frame.node.flow || frame.outcome !== undefined) return [];
+  if ((frame.intent && !frame.intent.repeatable) || !refuseUntrusted(scheduler, frame, true)) return [];
+  const problem = "an effect that untrusted content would reach with nobody's approval";
+  return [`the run is at node ${quote(frame.path)}, ${problem}.`];
 }
 
 export function refuseDowngrade({ version: from = 1 }: GraphPlan, { version: to = 1 }: GraphPlan): void {

@@ -3,29 +3,20 @@
 import type { Usage } from "../capability/model.ts";
 import type { GraphPlan } from "../graph/plan.ts";
 import { withOpenJournal } from "../journal/complete.ts";
-import {
-  findPosition,
-  type Incident,
-  type Position,
-  retell,
-  type Step,
-  type StepWrite,
-  writesOf,
-} from "../journal/history.ts";
+import { findPosition, type Incident, type Position, retell, type Step } from "../journal/history.ts";
 import { type Journal, journalErrors, type RunStatus, type RunSummary } from "../journal/journal.ts";
 import type { JournalRecord, Started } from "../journal/record.ts";
 import { replay, type StoredPlan } from "../journal/replay.ts";
 import { acceptedCommands, type RunCommand } from "../lifecycle/commands.ts";
 import { type Phase, phaseOf } from "../lifecycle/phase.ts";
-import { allFrames, type Frame } from "../scheduler/frame.ts";
+import { allFrames } from "../scheduler/frame.ts";
 import type { Checkpoint, Scheduler } from "../scheduler/scheduler.ts";
 import { openItems, type Pending, pendingOf, type Waiting } from "../scheduler/status.ts";
 import type { StoredError } from "../scheduler/transition.ts";
-import { type Entry, type Envelope, envelopeOf, lendOutput, pick, type View, withSources } from "../state/envelope.ts";
+import { type Envelope, envelopeOf, lendOutput, pick } from "../state/envelope.ts";
 import { detach } from "../state/loan.ts";
-import { applyPatches } from "../state/patch.ts";
-import { untrustedIn } from "../state/sources.ts";
 import { type Delivery, NO_MAIL, readOrders } from "./mail.ts";
+import { type KeyChange, momentOf } from "./moment.ts";
 import { readRecords } from "./thread/records.ts";
 
 const MOST_READS = 3;
@@ -60,14 +51,6 @@ export interface StoredRun extends RunSummary {
   readonly error?: StoredError;
 }
 
-/** One key as a step changed it. For a branch's write to a key with a reducer, `after` is only the update. */
-export interface KeyChange {
-  readonly key: string;
-  readonly before: Entry | undefined;
-  readonly after: Entry;
-  readonly isUpdate: boolean;
-}
-
 /**
  * A run's history and present state.
  *
@@ -80,8 +63,24 @@ export async function readRun(journal: Journal, runId: string): Promise<StoredRu
   return storedRunOf(journal, summary, records);
 }
 
-/** For a reader that has the run's records already. */
-export async function storedRunOf(
+/**
+ * As `readRun`, for the run as it was when its summary was read, and with its records. It reads only the records that
+ * follow `known`, so a tool that polls fetches each one once.
+ *
+ * @example
+ * const { run, records } = await readHistory(journal, await journal.summary(runId), before?.records);
+ * @throws `run_not_found`, `journal_unreadable` or `journal_failed`.
+ */
+export async function readHistory(
+  journal: Journal,
+  summary: RunSummary,
+  known: readonly JournalRecord[] = [],
+): Promise<{ run: StoredRun; records: readonly JournalRecord[] }> {
+  const records = known.concat(await readRecords(journal, summary.runId, known.length)).slice(0, summary.length);
+  return { run: await storedRunOf(journal, summary, records), records };
+}
+
+async function storedRunOf(
   journal: Journal,
   summary: RunSummary,
   records: readonly JournalRecord[],
@@ -192,32 +191,5 @@ function changesBy(records: readonly JournalRecord[]): KeyChange[] {
       return after ? { key, before: left.get(key), after: { ...after }, isUpdate: false } : [];
     });
   }
-  let changes: KeyChange[] = [];
-  let around: Frame["parent"];
-  replay(records, {
-    observe(record, frame, _, position) {
-      if (position === records.length - 1 && "changes" in record) {
-        changes = writesOf(frame, record.changes).map((write) => asKeyChange(write, frame.view));
-        around = frame.parent;
-      }
-    },
-  });
-  return withSourcesIn(around, changes);
-}
-
-/** Gives each change the sources that its key now has in the graph or fork around the node that made it. */
-export function withSourcesIn(around: Frame["parent"], changes: readonly KeyChange[]): KeyChange[] {
-  const sources = (around?.type === "graph" ? around.scope : around)?.sources;
-  return changes.map((change) => ({
-    ...change,
-    after: withSources(change.after, untrustedIn(sources?.get(change.key))),
-  }));
-}
-
-export function asKeyChange(write: StepWrite, view: View): KeyChange {
-  const { key, value, patches, update, ...source } = write;
-  const before = view.get(key);
-  const isUpdate = patches === undefined && !("value" in write);
-  const after = patches ? applyPatches(before?.value, patches) : isUpdate ? update : value;
-  return { key, before: before && { ...before }, after: { value: after, ...source }, isUpdate };
+  return momentOf(records).changes;
 }

@@ -36,7 +36,7 @@ export class Attempt {
   #taint: VisitTaint | undefined;
   #controller: AbortController | undefined;
   #aborted: { reason: unknown } | undefined;
-  #calls: AttemptCall[] | undefined;
+  readonly #calls: AttemptCall[] = [];
 
   constructor(host: VisitHost, site: VisitSite, reserved: Reservation | undefined, number: number) {
     this.number = number;
@@ -81,7 +81,7 @@ export class Attempt {
   /** Ends the try, and with it each call that the node has left open. */
   end(): void {
     this.over = true;
-    if (this.#calls) for (const call of this.#calls) call.abandon(this.#aborted?.reason);
+    for (const call of this.#calls) call.abandon(this.#aborted?.reason);
   }
 
   throwIfEnded(): void {
@@ -106,8 +106,8 @@ export class Attempt {
 
   /** Adds a call, and gives its number among the calls of its capability, from 1. */
   enlist(call: AttemptCall): number {
-    const previous = this.#calls?.findLast(({ capability }) => capability === call.capability);
-    if (!this.#calls?.push(call)) this.#calls = [call];
+    const previous = this.#calls.findLast(({ capability }) => capability === call.capability);
+    this.#calls.push(call);
     return (previous?.number ?? 0) + 1;
   }
 }

@@ -30,7 +30,7 @@ export class Call implements AttemptCall {
   result: unknown = undefined;
   /** Called if the try ends while the call is under way. */
   onAbandon: (() => void) | undefined = undefined;
-  #reply: ReplyReader | undefined;
+  #reply: AsyncIterator<ModelChunk> | undefined;
   #failure: { thrown: unknown } | undefined;
   #freeSlot: (() => void) | undefined;
   #isEffect = false;
@@ -69,8 +69,13 @@ export class Call implements AttemptCall {
 
   stream(request: ModelRequest): AsyncIterable<ModelChunk> {
     const chunks = this.within(() => bodyOf<ModelBody>(this.capability).stream(request, this.options));
-    this.#reply = new ReplyReader(this, chunks[Symbol.asyncIterator]());
-    return this.#reply;
+    const reply = chunks[Symbol.asyncIterator]();
+    this.#reply = reply;
+    // A model's code runs whenever a chunk is read, so each read has to happen within its call.
+    const next = (): Promise<IteratorResult<ModelChunk>> => this.within(() => reply.next());
+    const close = async (): Promise<IteratorResult<ModelChunk>> =>
+      (await reply.return?.()) ?? { done: true, value: null };
+    return { [Symbol.asyncIterator]: () => ({ next, return: close }) };
   }
 
   async waitForSlot(): Promise<void> {
@@ -122,7 +127,7 @@ export class Call implements AttemptCall {
 
   async #closeReply(): Promise<void> {
     try {
-      await this.#reply?.return();
+      await this.#reply?.return?.();
     } catch {
       // The try is over, so there is nothing left for this error to fail.
     }
@@ -140,30 +145,6 @@ export class Call implements AttemptCall {
       ...(this.result !== undefined && { result: this.result }),
       ...(this.#failure && { error: blame(site.path, this.#failure.thrown) }),
     });
-  }
-}
-
-/** A model's code runs whenever a chunk is read, so each read has to happen within its call. */
-class ReplyReader implements AsyncIterableIterator<ModelChunk> {
-  readonly #call: Call;
-  readonly #chunks: AsyncIterator<ModelChunk>;
-
-  constructor(call: Call, chunks: AsyncIterator<ModelChunk>) {
-    this.#call = call;
-    this.#chunks = chunks;
-  }
-
-  [Symbol.asyncIterator](): this {
-    return this;
-  }
-
-  next(): Promise<IteratorResult<ModelChunk>> {
-    return this.#call.within(() => this.#chunks.next());
-  }
-
-  async return(): Promise<IteratorResult<ModelChunk>> {
-    await this.#chunks.return?.();
-    return { done: true, value: undefined };
   }
 }
 

@@ -22,9 +22,10 @@ export function finishing(
   limits: RunLimits,
   recorded: boolean,
 ): TransitionOf<"finished"> {
-  const { outcome, changes } = result;
+  const { outcome } = result;
   const { checkpointPolicy } = site.node.contract;
-  if (site.parent?.type === "graph") foldVisit(code.keys, site.view, changes, limits);
+  const changes =
+    site.parent?.type === "graph" ? foldVisit(code.keys, site.view, result.changes, limits) : result.changes;
   const byPolicy = checkpointPolicy !== "none" && recorded;
   const checkpoints =
     result.checkpoints ?? (byPolicy ? [{ reason: `checkpointPolicy: ${checkpointPolicy}` }] : undefined);

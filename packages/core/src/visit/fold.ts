@@ -14,13 +14,11 @@ import { quote } from "../wording.ts";
 
 /** Gives each update of a visit its folded value. */
 export function foldVisit(keys: KeyTable, view: View, changes: Change[], limits: RunLimits): Change[] {
-  for (let index = 0; index < changes.length; index++) {
-    const change = changes[index] as Change;
-    if (!("update" in change)) continue;
+  return changes.map((change) => {
+    if (!("update" in change)) return change;
     const { key, update } = change;
-    changes[index] = Object.assign(fold(keys.get(key)?.reduce as Reducer, key, view, [update], limits), { update });
-  }
-  return changes;
+    return Object.assign(fold(keys.get(key)?.reduce as Reducer, key, view, [update], limits), { update });
+  });
 }
 
 /** What a join makes of the writes handed to it, for the keys where that is more than the last write as it is. */

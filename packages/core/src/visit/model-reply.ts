@@ -112,9 +112,6 @@ class Meter {
 }
 
 function contentOf(chunk: Exclude<ModelChunk, { type: "usage" }>): unknown {
-  return chunk.type === "tool-call"
-    ? [chunk.id, chunk.name, chunk.args]
-    : chunk.type === "provider-data"
-      ? chunk.data
-      : chunk.text;
+  if (chunk.type === "tool-call") return [chunk.id, chunk.name, chunk.args];
+  return chunk.type === "provider-data" ? chunk.data : chunk.text;
 }

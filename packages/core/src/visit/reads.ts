@@ -1,4 +1,4 @@
-import { type Awaitable, andThen } from "../awaitable.ts";
+import type { Awaitable } from "../awaitable.ts";
 import { PactError } from "../errors.ts";
 import type { Recheck, VisitCode } from "../graph/code.ts";
 import type { RunLimits } from "../limits.ts";
@@ -7,7 +7,7 @@ import type { Fields } from "../state/containers.ts";
 import { type Entry, pick } from "../state/envelope.ts";
 import type { KeyDefinition } from "../state/key.ts";
 import { lend, lendAll, storedValues } from "../state/loan.ts";
-import { describeIssues, mayTransform, type Schema, validate } from "../state/schema.ts";
+import { checkSchema, mayTransform, type Schema } from "../state/schema.ts";
 import { type Made, passBetweenSchemas, sameValue } from "../state/transforms.ts";
 import { quote } from "../wording.ts";
 import type { Attempt } from "./attempt.ts";
@@ -19,7 +19,7 @@ const NO_READS: Fields = Object.freeze({});
 export function readsOf(code: VisitCode, site: VisitSite, limits: RunLimits): Awaitable<Fields> {
   if (site.node.reads.length === 0) return NO_READS;
   const state = pick(site.view, site.node.reads);
-  return code.rechecks.length === 0 ? lendAll(state) : recheck(code, site, state, limits, 0);
+  return code.rechecks.length === 0 ? lendAll(state) : recheck(code, site, state, limits);
 }
 
 /** The same reads for another reader, such as the next try. */
@@ -50,32 +50,23 @@ export function madeIn({ keys, rechecks }: VisitCode, state: Fields, attempt?: A
   return [...read, ...((attempt && received.get(attempt)) ?? [])];
 }
 
-/** Checks the values that reached a node under another schema than its graph's, starting at check number `from`. */
-function recheck(code: VisitCode, site: VisitSite, state: Fields, limits: RunLimits, from: number): Awaitable<Fields> {
-  const check = code.rechecks[from];
-  if (check === undefined) return lendAll(state);
-  const checking = recheckOne(check, site, state, limits);
-  if (checking) return checking.then(() => recheck(code, site, state, limits, from + 1));
-  return recheck(code, site, state, limits, from + 1);
-}
-
-function recheckOne(check: Recheck, site: VisitSite, state: Fields, limits: RunLimits): Awaitable<void> {
-  const { key, schema } = check;
-  const entry = site.view.get(key);
-  if (entry === undefined || isWrittenInside(check, entry, site)) return;
-  const keep = (value: unknown): void => {
-    state[key] = adopt(value, limits, "the value of", key, state[key]);
-  };
-  return andThen(validate(schema, lend(state[key])), (result) => {
-    if (result.issues) {
-      const problem = describeIssues(result.issues);
-      throw new PactError("input_invalid", `the value handed in as ${quote(key)} misses its schema: ${problem}`);
+/** Checks the values that reached a node under another schema than its graph's. */
+async function recheck(code: VisitCode, site: VisitSite, state: Fields, limits: RunLimits): Promise<Fields> {
+  for (const check of code.rechecks) {
+    const { key, schema } = check;
+    const entry = site.view.get(key);
+    if (entry === undefined || isWrittenInside(check, entry, site)) continue;
+    const result = await checkSchema(schema, lend(state[key]));
+    if (result.problem !== undefined) {
+      throw new PactError("input_invalid", `the value handed in as ${quote(key)} misses its schema: ${result.problem}`);
     }
-    if (sameValue(result.value, state[key])) return keep(state[key]);
+    if (sameValue(result.value, state[key])) continue;
     let first = check;
     while (first.outer && !isWrittenInside(first.outer, entry, site)) first = first.outer;
-    return passBetweenSchemas(state[key], result.value, schema, first.source ? [first.source] : []).then(keep);
-  });
+    const passed = await passBetweenSchemas(state[key], result.value, schema, first.source ? [first.source] : []);
+    state[key] = adopt(passed, limits, "the value of", key, state[key]);
+  }
+  return lendAll(state);
 }
 
 function isWrittenInside({ depth }: Recheck, { writer }: Entry, { path }: VisitSite): boolean {

@@ -7,7 +7,7 @@ import { lendAll } from "../state/loan.ts";
 import { distinct, type KeyUse } from "../state/reference.ts";
 import { explain } from "../thrown.ts";
 import { didYouMean, list, quote } from "../wording.ts";
-import { inOwnContext } from "./own-context.ts";
+import { inOwnContext } from "./async-context.ts";
 
 /** A node that has finished, with the state of its graph after its writes. */
 export interface RouteSite {

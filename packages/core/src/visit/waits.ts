@@ -1,6 +1,6 @@
 // The three moments of a node that waits: its wait is opened, an answer is checked, and the answer is applied.
 
-import { type Awaitable, andThen } from "../awaitable.ts";
+import { andThen } from "../awaitable.ts";
 import { notPromised } from "../contract/stated.ts";
 import { messageOf, PactError } from "../errors.ts";
 import type { VisitCode } from "../graph/code.ts";
@@ -11,20 +11,17 @@ import type { WaitOpening } from "../scheduler/job.ts";
 import type { Question } from "../scheduler/status.ts";
 import type { TransitionOf } from "../scheduler/transition.ts";
 import { adopt } from "../state/adopt.ts";
-import type { Fields } from "../state/containers.ts";
 import { lend } from "../state/loan.ts";
-import { describeIssues, type Schema, validate } from "../state/schema.ts";
+import { checkSchema, describeIssues, type Schema, validate } from "../state/schema.ts";
 import { quote } from "../wording.ts";
 import { type Body, visitOf } from "./context.ts";
 import { ANSWER } from "./decision-rules.ts";
 import type { VisitSite } from "./host.ts";
 import { readAgain, readsOf } from "./reads.ts";
 
-export function openWait(code: VisitCode, site: VisitSite, limits: RunLimits): Awaitable<WaitOpening> {
-  return andThen(readsOf(code, site, limits), (state) => openingFrom(state, code, limits));
-}
-
-function openingFrom(state: Fields, { spec, plan }: VisitCode, limits: RunLimits): WaitOpening {
+export async function openWait(code: VisitCode, site: VisitSite, limits: RunLimits): Promise<WaitOpening> {
+  const { spec, plan } = code;
+  const state = await readsOf(code, site, limits);
   if (spec.until) {
     const until = notPromised("until", spec.until(state));
     if (until instanceof Date && !Number.isNaN(until.getTime())) return { dueAt: until.getTime() };
@@ -34,42 +31,33 @@ function openingFrom(state: Fields, { spec, plan }: VisitCode, limits: RunLimits
   if (typeof prompt !== "string") throw new TypeError("`ask` must return the question as a string");
   const opening = { prompt: adopt(prompt, limits, "the question of", plan.path) as string };
   if (spec.data === undefined) return opening;
-  return {
-    ...opening,
-    data: adopt(notPromised("data", spec.data(readAgain(state))), limits, "the data of the question of", plan.path),
-  };
+  const data = notPromised("data", spec.data(readAgain(state)));
+  return { ...opening, data: adopt(data, limits, "the data of the question of", plan.path) };
 }
 
 /** Throws `answer_invalid`. The record keeps the answer as it was given, not what the schema made of it. */
-export function checkAnswer(
+export async function checkAnswer(
   code: VisitCode,
   { id, node, prompt }: Question,
   answer: Answer,
   at: number,
   limits: RunLimits,
-): Awaitable<TransitionOf<"answered">> {
+): Promise<TransitionOf<"answered">> {
+  const remark = `It was not recorded for node ${quote(node)}.`;
   const refuse = (problem: string, cause?: unknown): PactError =>
-    new PactError(
-      "answer_invalid",
-      `The answer to ${quote(id)} ${problem}. It was not recorded for node ${quote(node)}.`,
-      { node, cause },
-    );
+    new PactError("answer_invalid", `The answer to ${quote(id)} ${problem}. ${remark}`, { node, cause });
   if (typeof answer !== "object" || answer === null || !("value" in answer)) throw refuse("is not like { value, by }");
   // A call has had its answers checked already, but `onQuestion` has not.
   const [problem] = optionProblems({ answer }, { answer: ANSWER });
   if (problem) throw refuse(`has an ${problem.replace(/\.$/, "")}`);
   const { by } = answer;
   if (by !== undefined && typeof by !== "string") throw refuse("has a `by` that is not a string");
-  const checking = validate(code.spec.answer as Schema, answer.value);
-  const threw = (cause: unknown): never => {
+  const checked = await checkSchema(code.spec.answer as Schema, answer.value).catch((cause: unknown) => {
     throw refuse(`could not be checked (${messageOf(cause)})`, cause);
-  };
-  return andThen(checking instanceof Promise ? checking.catch(threw) : checking, ({ issues }) => {
-    if (issues) throw refuse(`misses its schema (${describeIssues(issues)})`);
-    const value = adopt(answer.value, limits, "The answer to", id);
-    const answered = { type: "answered", at, id, prompt, value } as const;
-    return by === undefined ? answered : { ...answered, by };
   });
+  if (checked.problem !== undefined) throw refuse(`misses its schema (${checked.problem})`);
+  const value = adopt(answer.value, limits, "The answer to", id);
+  return { type: "answered", at, id, prompt, value, ...(by !== undefined && { by }) };
 }
 
 export function applying({ spec }: VisitCode, value: unknown): Body {

@@ -81,11 +81,8 @@ export function checkWrites(
     }
     return change;
   });
+  const withoutGaps = (all: (Change | undefined)[]): Change[] => all.filter((change) => change !== undefined);
   return settled ? withoutGaps(changes as (Change | undefined)[]) : Promise.all(changes).then(withoutGaps);
-}
-
-function withoutGaps(changes: (Change | undefined)[]): Change[] {
-  return changes.every((change) => change !== undefined) ? changes : changes.filter((change) => change !== undefined);
 }
 
 function checkBoundary({ writes: declared }: VisitPlan, writes: unknown): Fields {
@@ -131,24 +128,18 @@ function checkWrite(
     : written;
   const write = { code, materials, key, optional, definition, candidate, base, edited, limits };
   const checking = validate(definition.schema, candidate);
-  return checking instanceof Promise ? acceptOnceChecked(write, checking) : accept(write, checking);
+  if (!(checking instanceof Promise)) return accept(write, checking);
+  const threw = (cause: unknown): never => {
+    // A recursive schema overflows the stack on a value that is past the limit of depth. Name the real cause.
+    adopt(candidate, limits, "its write to", key);
+    throw new PactError("write_invalid", `the schema of ${quote(key)} threw: ${messageOf(cause)}`, { cause });
+  };
+  return checking.catch(threw).then((result) => accept(write, result));
 }
 
 /** As the node has read it, if it has: on its way into a subgraph, a schema may have changed it. */
 function presentValue({ view, state }: Materials, key: string): unknown {
   return Object.hasOwn(state, key) ? storedValues(state)[key] : view.get(key)?.value;
-}
-
-function acceptOnceChecked(write: ProposedWrite, checking: Promise<SchemaResult>): Promise<Change | undefined> {
-  const { key, candidate, limits } = write;
-  return checking.then(
-    (result) => accept(write, result),
-    (cause: unknown) => {
-      // A recursive schema overflows the stack on a value that is past the limit of depth. Name the real cause.
-      adopt(candidate, limits, "its write to", key);
-      throw new PactError("write_invalid", `the schema of ${quote(key)} threw: ${messageOf(cause)}`, { cause });
-    },
-  );
 }
 
 function accept(write: ProposedWrite, result: SchemaResult): Awaitable<Change | undefined> {

@@ -67,10 +67,7 @@ export async function execute<I, O, E extends string>(
   const owned = { lease, turn, fingerprint: sealed.fingerprint, createdAt, length: 1, cost: 0, snapshotCost: 0 };
   const driver = new LocalDriver({ ...parts, owned }, { ...options, clock: service.clock });
   if (turn) await beginNewTurn(driver, program, lease);
-  try {
-    if (reliesOnKeys(plan)) await driver.log?.write([], true);
-  } catch {
-    // The log has stopped the run, which ends with this as its failure.
-  }
+  // If this fails, the log stops the run, which ends with that failure.
+  if (reliesOnKeys(plan)) await driver.log?.write([], true).catch(() => {});
   return (await drive(driver, false)) as Run<O, E>;
 }

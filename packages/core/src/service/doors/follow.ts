@@ -37,7 +37,7 @@ export function follow<I, O, E extends string>(
   input: NoInfer<I>,
   options: RunOptions & Buffering = {},
 ): Following<O, E> {
-  return new Feed(options, EXECUTE, (given) => execute(sealed, input, given));
+  return feed(options, EXECUTE, (given) => execute(sealed, input, given));
 }
 
 /**
@@ -51,72 +51,62 @@ export function followResume<I, O, E extends string>(
   sealed: Sealed<I, O, E>,
   options: ResumeOptions & Buffering,
 ): Following<O, E> {
-  return new Feed(options, RESUME, (given) => resume(sealed, given as ResumeOptions));
+  return feed(options, RESUME, (given) => resume(sealed, given as ResumeOptions));
 }
 
-/** A ring of the latest events. Each reader keeps its own place in it, and the run waits for none of them. */
-class Feed<Output, Outcome> implements Following<Output, Outcome> {
-  readonly result: Promise<Run<Output, Outcome>>;
-  readonly #ring: (RunEvent | undefined)[] = [];
-  readonly #size: number;
-  #oldest = 0;
-  #next = 0;
-  #text = 0;
-  #ended = false;
-  readonly #sleepers: (() => void)[] = [];
+/** Keeps a ring of the latest events. Each reader has its own place in it, and the run waits for none of them. */
+function feed<Output, Outcome>(
+  options: RunOptions & Buffering,
+  rules: Rules<RunOptions>,
+  start: (options: RunOptions) => Promise<Run<Output, Outcome>>,
+): Following<Output, Outcome> {
+  const { buffer: size = DEFAULT_BUFFER, ...given } = { ...options };
+  const ring: (RunEvent | undefined)[] = [];
+  const sleepers: (() => void)[] = [];
+  let [oldest, next, text] = [0, 0, 0];
+  let hasEnded = false;
 
-  constructor(
-    options: RunOptions & Buffering,
-    rules: Rules<RunOptions>,
-    start: (options: RunOptions) => Promise<Run<Output, Outcome>>,
-  ) {
-    const { buffer = DEFAULT_BUFFER, ...given } = { ...options };
-    this.#size = buffer;
-    const onEvent = (event: RunEvent): void => {
-      this.#push(withoutCallContent(event));
-      return given.onEvent?.(event);
-    };
-    this.result = (async () => {
-      checkOptions(options, { ...rules, buffer: rule.count });
-      return start({ ...given, onEvent });
-    })();
-    const end = (): void => {
-      this.#ended = true;
-      this.#wake();
-    };
-    this.result.then(end, end);
+  function wakeReaders(): void {
+    while (sleepers.length > 0) sleepers.pop()?.();
   }
 
-  async *[Symbol.asyncIterator](): AsyncIterator<Followed<Output, Outcome>> {
-    let place = 0;
-    while (place < this.#next || !this.#ended) {
-      if (place < this.#oldest) {
-        const count = this.#oldest - place;
+  function onEvent(event: RunEvent): void {
+    text += textLength(event);
+    while (oldest < next && (next - oldest >= size || text > BUFFERED_TEXT)) {
+      text -= textLength(ring[oldest % size] as RunEvent);
+      ring[oldest++ % size] = undefined;
+    }
+    ring[next++ % size] = withoutCallContent(event);
+    wakeReaders();
+    return given.onEvent?.(event);
+  }
+
+  async function run(): Promise<Run<Output, Outcome>> {
+    try {
+      checkOptions(options, { ...rules, buffer: rule.count });
+      return await start({ ...given, onEvent });
+    } finally {
+      hasEnded = true;
+      wakeReaders();
+    }
+  }
+
+  async function* read(): AsyncIterator<Followed<Output, Outcome>> {
+    for (let place = 0; place < next || !hasEnded; ) {
+      if (place < oldest) {
+        const count = oldest - place;
         place += count;
         yield { type: "dropped", count };
-      } else if (place < this.#next) {
-        yield this.#ring[place++ % this.#size] as RunEvent;
-      } else {
-        await new Promise<void>((resolve) => this.#sleepers.push(resolve));
-      }
+      } else if (place < next) yield ring[place++ % size] as RunEvent;
+      else await new Promise<void>((resolve) => sleepers.push(resolve));
     }
-    yield { type: "result", run: await this.result };
+    yield { type: "result", run: await result };
   }
 
-  #push(event: RunEvent): void {
-    this.#text += textLength(event);
-    while (this.#oldest < this.#next && (this.#next - this.#oldest >= this.#size || this.#text > BUFFERED_TEXT)) {
-      const slot = this.#oldest++ % this.#size;
-      this.#text -= textLength(this.#ring[slot] as RunEvent);
-      this.#ring[slot] = undefined;
-    }
-    this.#ring[this.#next++ % this.#size] = event;
-    this.#wake();
-  }
-
-  #wake(): void {
-    while (this.#sleepers.length > 0) this.#sleepers.pop()?.();
-  }
+  const result = run();
+  // A caller may take a refusal from the loop alone.
+  result.catch(() => {});
+  return { result, [Symbol.asyncIterator]: read };
 }
 
 /** The buffer outlives a call, and must not keep every prompt and result of a long run alive. */

@@ -1,7 +1,6 @@
 import { RESUME, type ResumeOptions, type Run } from "../../driver/options.ts";
 import { programOf, type Sealed } from "../../graph/seal.ts";
 import { wholeLease } from "../../journal/complete.ts";
-import { withJournal } from "../../journal/recorder.ts";
 import { checkOptions } from "../../options.ts";
 import { refuseOtherRun } from "../../stored/run-rules.ts";
 import { type CurrentRun, entryOf, lookAsOwner } from "../current-run.ts";
@@ -34,7 +33,7 @@ export async function resume<I, O, E extends string>(
     const run = await checkResume(service, sealed, await lookAhead(service, sealed, runId), options);
     if (run.phase === "completed") return toRun(run) as Run<O, E>;
   }
-  const lease = await withJournal(() => wholeLease(journal.acquire(runId, { takeOver })));
+  const lease = await wholeLease(() => journal.acquire(runId, { takeOver }));
   // Nothing that was read before the lease counts: the run may have gone on since, or another may have its id.
   return (await goOn(service, sealed, lease, lookAsOwner(service, runId, sealed), options)) as Run<O, E>;
 }

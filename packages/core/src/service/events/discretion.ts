@@ -35,8 +35,6 @@ function storableChunk(chunk: ModelChunk, isStructured: boolean): ModelChunk | u
 
 /** An error's details may hold a reply or a result, and a schema's complaint may quote the reply that it refused. */
 export function withoutEvidence({ code, message, node, definite }: StoredError): PactError {
-  return new PactError(code, code === "model_output_invalid" ? "The model's reply was not accepted." : message, {
-    node,
-    definite,
-  });
+  const told = code === "model_output_invalid" ? "The model's reply was not accepted." : message;
+  return new PactError(code, told, { node, definite });
 }

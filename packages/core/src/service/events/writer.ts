@@ -1,5 +1,5 @@
 import type { Usage } from "../../capability/model.ts";
-import { hasCode } from "../../errors.ts";
+import { ignoring } from "../../errors.ts";
 import type { Journal } from "../../journal/journal.ts";
 import { despiteOutage, type Waiter } from "../../journal/outage.ts";
 import type { Claim, EventBatch } from "../../journal/queue.ts";
@@ -20,13 +20,10 @@ export function endLine({ status, error }: End, usage: Usage, at: number): Event
 
 /** What the last batch of a run's events says. Damage there must not keep the run itself from going on. */
 export async function readNote(journal: Journal, runId: string, lastEvent: number): Promise<Note | undefined> {
-  try {
-    const [batch] = lastEvent > 0 ? await withJournal(() => journal.events.read(runId, lastEvent - 1, 1)) : [];
-    return batch && noteOf(batch);
-  } catch (error) {
-    if (hasCode(error, "journal_unreadable")) return undefined;
-    throw error;
-  }
+  if (lastEvent === 0) return undefined;
+  const read = async (): Promise<Note | undefined> =>
+    (await journal.events.read(runId, lastEvent - 1, 1)).map(noteOf)[0];
+  return withJournal(read).catch(ignoring("journal_unreadable"));
 }
 
 /** Stores the events of one claim, in batches. */

@@ -1,4 +1,4 @@
-import { type Awaitable, andThen } from "../../awaitable.ts";
+import type { Awaitable } from "../../awaitable.ts";
 import type { AppendOptions, Lease, StoredSnapshot } from "../../journal/lease.ts";
 import type { Claim, GraphVersion } from "../../journal/queue.ts";
 import type { JournalRecord } from "../../journal/record.ts";
@@ -35,10 +35,17 @@ export class ClaimedLease implements Lease {
     this.#hasDeaths = claim.attempts > 0;
   }
 
-  append(records: readonly JournalRecord[], options: AppendOptions): Awaitable<void> {
-    return andThen(this.events?.beforeAppend(), () =>
-      andThen(this.claim.lease.append(records, { ...options, last: false }), () => this.#stored(records)),
-    );
+  async append(records: readonly JournalRecord[], options: AppendOptions): Promise<void> {
+    await this.events?.beforeAppend();
+    await this.claim.lease.append(records, { ...options, last: false });
+    this.length += records.length;
+    for (const record of records) {
+      this.load.bytes += replayCost(record);
+      if (record.type === "migrated") this.follows = { fingerprint: record.fingerprint, version: versionOf(record) };
+      if (record.type === "received") this.onMessage?.();
+    }
+    // The run waits for this, since its very next node may kill the worker.
+    if (this.#hasDeaths && records.some(isProgress)) await this.#clearDeaths();
   }
 
   renew(): Awaitable<void> {
@@ -54,17 +61,6 @@ export class ClaimedLease implements Lease {
   saveSnapshot(snapshot: StoredSnapshot): Awaitable<void> {
     this.load.bytes = snapshot.body.length;
     return this.claim.lease.saveSnapshot(snapshot);
-  }
-
-  #stored(records: readonly JournalRecord[]): Awaitable<void> {
-    this.length += records.length;
-    for (const record of records) {
-      this.load.bytes += replayCost(record);
-      if (record.type === "migrated") this.follows = { fingerprint: record.fingerprint, version: versionOf(record) };
-      if (record.type === "received") this.onMessage?.();
-    }
-    // The run waits for this, since its very next node may kill the worker.
-    if (this.#hasDeaths && records.some(isProgress)) return this.#clearDeaths();
   }
 
   async #clearDeaths(): Promise<void> {

@@ -8,7 +8,7 @@ import { withJournal } from "../../journal/recorder.ts";
 import { checkOptions, type Rules, rule } from "../../options.ts";
 import { NEW_RUN, WORKER } from "../../stored/run-rules.ts";
 import { forLog } from "../../thrown.ts";
-import { withNoContext } from "../../visit/no-context.ts";
+import { withNoContext } from "../../visit/async-context.ts";
 import { Alarm } from "../alarm.ts";
 import { POLL_MS, serviceOf } from "../service.ts";
 import { Capacity, defaultMaxBytes } from "./capacity.ts";

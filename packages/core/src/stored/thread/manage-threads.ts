@@ -1,4 +1,4 @@
-import { hasCode } from "../../errors.ts";
+import { ignoring } from "../../errors.ts";
 import { withOpenJournal } from "../../journal/complete.ts";
 import type { Journal, RunStatus, RunSummary } from "../../journal/journal.ts";
 import { checkOptions } from "../../options.ts";
@@ -6,10 +6,8 @@ import { onlyUndoes } from "../../scheduler/ending.ts";
 import type { Pairs } from "../../scheduler/transition.ts";
 import type { Entry } from "../../state/envelope.ts";
 import { loadRun } from "../load.ts";
-import { listRuns } from "../manage-runs.ts";
+import { everyRun } from "../manage-runs.ts";
 import { committed, readValues, threadsOf } from "./values.ts";
-
-const PAGE = 1000;
 
 /** The statuses of a thread's open turn, and of the turns that wait behind it. */
 const IN_LINE: readonly RunStatus[] = ["running", "interrupted", "suspended"];
@@ -75,33 +73,20 @@ export async function readThreadValue(journal: Journal, thread: string, key: str
  * @throws `options_invalid` or `journal_failed`.
  */
 export async function listTurns(journal: Journal, thread: string, only?: "in-line"): Promise<RunSummary[]> {
-  const status = only && IN_LINE;
   const turns: RunSummary[] = [];
-  let cursor: string | undefined;
-  do {
-    const page = await listRuns(journal, { thread, status, cursor, limit: PAGE });
-    turns.push(...page.items);
-    cursor = page.next;
-  } while (cursor !== undefined);
+  for await (const turn of everyRun(journal, { thread, status: only && IN_LINE })) turns.push(turn);
   return turns.reverse();
 }
 
-async function committedByOpenTurn(
-  journal: Journal,
-  thread: string,
-  turns: readonly RunSummary[],
-): Promise<Pairs<Entry>> {
+async function committedByOpenTurn(journal: Journal, thread: string, turns: RunSummary[]): Promise<Pairs<Entry>> {
   for (const { runId } of turns.filter(({ status }) => IN_LINE.includes(status))) {
-    try {
-      const { scheduler } = await loadRun(journal, runId);
-      if (!scheduler.carried) break;
-      if (!onlyUndoes(scheduler)) return committed(scheduler);
-      // It may be back in line only to undo, with older values than later turns have left.
-      const [before, now] = await Promise.all([readValues(journal, thread, runId), readValues(journal, thread)]);
-      if (now.version === before.version) return committed(scheduler);
-    } catch (error) {
-      if (!hasCode(error, "run_not_found")) throw error;
-    }
+    const { scheduler } = (await loadRun(journal, runId).catch(ignoring("run_not_found"))) ?? {};
+    if (scheduler === undefined) continue;
+    if (!scheduler.carried) break;
+    if (!onlyUndoes(scheduler)) return committed(scheduler);
+    // It may be back in line only to undo, with older values than later turns have left.
+    const before = await readValues(journal, thread, runId).catch(ignoring("run_not_found"));
+    if (before?.version === (await readValues(journal, thread)).version) return committed(scheduler);
   }
   return [];
 }

@@ -1,10 +1,11 @@
 // What one record of a run found, and what it left: seen from its own node, however deep that lies.
-import { writesOf } from "../journal/history.ts";
+import { type StepWrite, writesOf } from "../journal/history.ts";
 import type { JournalRecord } from "../journal/record.ts";
 import { replay } from "../journal/replay.ts";
 import { type Frame, type GraphFrame, graphOf } from "../scheduler/frame.ts";
-import type { Entry, View } from "../state/envelope.ts";
-import { asKeyChange, type KeyChange, withSourcesIn } from "../stored/read-run.ts";
+import { type Entry, type View, withSources } from "../state/envelope.ts";
+import { applyPatches } from "../state/patch.ts";
+import { untrustedIn } from "../state/sources.ts";
 
 type Entries = (readonly [key: string, entry: Entry])[];
 
@@ -12,6 +13,14 @@ export interface GraphState {
   path: string;
   name: string;
   state: Entries;
+}
+
+/** One key as a step changed it. For a branch's write to a key with a reducer, `after` is only the update. */
+export interface KeyChange {
+  readonly key: string;
+  readonly before: Entry | undefined;
+  readonly after: Entry;
+  readonly isUpdate: boolean;
 }
 
 /** One visit, as its own node saw it. */
@@ -45,7 +54,9 @@ export function momentOf(records: readonly JournalRecord[]): Moment {
       changes = record.edits.map(([key, value]) => asKeyChange({ key, value, origin: "input" }, scope));
     },
   }).scheduler;
-  changes = withSourcesIn(subject?.parent, changes);
+  // Each key has the sources that it now has in the graph or fork around the node.
+  const sources = (subject?.parent?.type === "graph" ? subject.parent.scope : subject?.parent)?.sources;
+  changes = changes.map((one) => ({ ...one, after: withSources(one.after, untrustedIn(sources?.get(one.key))) }));
   const graph = stateOf(graphOf(subject ?? root));
   if (subject === undefined) {
     const given = graph.state.filter(([, { origin }]) => origin !== "system");
@@ -73,8 +84,13 @@ export function itemsAround(frame: Frame): Entries {
 }
 
 function entriesOf(view: View, keys: readonly string[]): Entries {
-  return keys.flatMap((key) => {
-    const entry = view.get(key);
-    return entry ? [[key, { ...entry }] as const] : [];
-  });
+  return keys.flatMap((key) => (view.get(key) ? [[key, { ...(view.get(key) as Entry) }] as const] : []));
+}
+
+function asKeyChange(write: StepWrite, view: View): KeyChange {
+  const { key, value, patches, update, ...source } = write;
+  const before = view.get(key);
+  const isUpdate = patches === undefined && !("value" in write);
+  const after = patches ? applyPatches(before?.value, patches) : isUpdate ? update : value;
+  return { key, before: before && { ...before }, after: { value: after, ...source }, isUpdate };
 }
