@@ -1,7 +1,7 @@
 // One user's conversation, and all that they can do to it.
 import { createHash } from "node:crypto";
 import type { Message, Sealed } from "pactgraph";
-import { checkOptions, hasCode, rule } from "pactgraph/authoring";
+import { checkOptions, hasCode, ignoring, rule } from "pactgraph/authoring";
 import { listTurns, readThreadValue } from "pactgraph/explain";
 import { approvalsFor } from "./approvals.ts";
 import { lateAnswers } from "./calls.ts";
@@ -143,10 +143,7 @@ export class UserThread {
 
   /** Nothing if the run has been pruned. */
   #read(runId: string): Promise<Turn | undefined> {
-    return new TurnReader(this.#settings, this.#user, runId).read().catch((error: unknown) => {
-      if (hasCode(error, "run_not_found")) return undefined;
-      throw error;
-    });
+    return new TurnReader(this.#settings, this.#user, runId).read().catch(ignoring("run_not_found"));
   }
 
   #runIdOf({ id }: Opening): string {

@@ -81,7 +81,7 @@ export function continuation(run: RunAtRest, flags: Partial<DriveFlags>): Contin
   return { commands: parts.flatMap(({ commands }) => commands), lines: parts.flatMap(({ lines }) => lines) };
 }
 
-function offering(lead: string, command: string): Continuation {
+export function offering(lead: string, command: string): Continuation {
   return { commands: [command], lines: ["", lead, `  ${command}`] };
 }
 

@@ -13,7 +13,7 @@ import {
 import { hasCode } from "pactgraph/authoring";
 import { resumeOrHandOver } from "pactgraph/runs";
 import { answerSchemaAt, hintOf, parseAnswer } from "./answers.ts";
-import { continuation, describeWaiting } from "./continuation.ts";
+import { continuation, describeWaiting, offering } from "./continuation.ts";
 import { type DriveFlags, decider, migrationOf, type ResumeFlags } from "./flags.ts";
 import { cancellation } from "./interrupt.ts";
 import { withJournal } from "./journal.ts";
@@ -116,15 +116,9 @@ async function ask(question: Question, { module, flags }: Driving, options: Opti
 
 function reportHandOver({ runId, flags: { db, schema, module } }: Driving): void {
   const command = commandLine("resume", [runId], { db, schema, module, "take-over": true });
-  report({
-    json: { runId, status: "running", commands: [command] },
-    lines: [
-      `Recorded. The owner of the run ${runId}, or a worker, goes on with it.`,
-      "",
-      "To go on here, if that process is gone for good:",
-      `  ${command}`,
-    ],
-  });
+  const { commands, lines } = offering("To go on here, if that process is gone for good:", command);
+  const recorded = `Recorded. The owner of the run ${runId}, or a worker, goes on with it.`;
+  report({ json: { runId, status: "running", commands }, lines: [recorded, ...lines] });
 }
 
 async function reportRun(run: Run, { module, journal, flags }: Driving): Promise<void> {

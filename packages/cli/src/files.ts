@@ -26,6 +26,6 @@ export async function readTextFile(path: string): Promise<string> {
   }
 }
 
-export function unreadable(path: string, problem: string, cause: unknown): PactError {
+export function unreadable(path: string, problem: string, cause?: unknown): PactError {
   return new PactError("file_invalid", `The file ${JSON.stringify(path)} ${problem}.`, { cause });
 }

@@ -91,10 +91,11 @@ export async function valuesOf(name: string, json?: string, file?: string): Prom
   throw new PactError("usage_invalid", `${source} must hold an object with a value for each key.`);
 }
 
-export function wholeNumber(least: number): (text: string) => number {
+export function wholeNumber(least: number, most = Infinity): (text: string) => number {
   return (text) => {
-    if (/^\d{1,15}$/.test(text) && Number(text) >= least) return Number(text);
-    throw new InvalidArgumentError(`Use a whole number, ${least} or more.`);
+    if (/^\d{1,15}$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+    const range = most === Infinity ? `, ${least} or more` : ` from ${least} to ${most}`;
+    throw new InvalidArgumentError(`Use a whole number${range}.`);
   };
 }
 

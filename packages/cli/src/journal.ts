@@ -18,7 +18,16 @@ export async function withJournal<Result>(
 ): Promise<Result> {
   if (isPostgres(db)) {
     const { postgresJournal } = await import("pactgraph/postgres");
-    return withPool(db, (pool) => work(postgresJournal(pool, { schema })));
+    return withPool(db, async (pool) => {
+      const journal = postgresJournal(pool, { schema });
+      // Opening would make the tables, also where the database or the schema was mistyped.
+      if (ifMissing === "create" || (await hasTables(pool, schema))) return work(journal);
+      if (ifMissing === "empty") return work(memoryJournal());
+      throw new PactError(
+        "run_not_found",
+        `There is no journal in ${journalName({ db, schema })}. Check --db and --schema.`,
+      );
+    });
   }
   const exists = existsSync(db);
   if (!exists && ifMissing === "empty") return work(memoryJournal());
@@ -45,8 +54,15 @@ export async function upgradeJournal({ db = DEFAULT_DB, schema }: Flags): Promis
 }
 
 /** For a sentence. */
-export function journalName({ db = DEFAULT_DB, schema }: Flags): string {
+export function journalName({ db = DEFAULT_DB, schema }: { db?: string; schema?: string | undefined }): string {
   return schema === undefined ? db : `the schema ${JSON.stringify(schema)} of ${db}`;
+}
+
+/** If the server cannot say, the journal's own first call reports why. */
+async function hasTables(pool: PostgresPool, schema: string | undefined): Promise<boolean> {
+  const text = `SELECT FROM pg_catalog.pg_tables WHERE tablename = 'pactgraph_runs'
+    AND schemaname = ANY (coalesce($1::pg_catalog.name[], pg_catalog.current_schemas(false)))`;
+  return (await pool.query({ text, values: [schema && [schema]] }).catch(() => undefined))?.rows.length !== 0;
 }
 
 function noJournal(db: string): PactError {

@@ -49,7 +49,7 @@ export function locate(file: string, text: string): Located {
     const start = lineCounter.lineStarts[line - 1] ?? 0;
     // The parser's words seldom name the cause, such as a code fence, but the line shows it.
     const shown = escapeInvisible(JSON.stringify(text.slice(start, start + QUOTED_CHARACTERS).split("\n")[0]));
-    throw unreadable(file, `is not JSON or YAML: ${problem}, in line ${line}: ${shown}`, undefined);
+    throw unreadable(file, `is not JSON or YAML: ${problem}, in line ${line}: ${shown}`);
   }
   try {
     const document = parseDocument(text, { ...YAML_OPTIONS, lineCounter });

@@ -237,8 +237,6 @@ export interface StepView {
   id: string;
   step: number;
   at: number;
-  /** Since the step before. */
-  elapsedMs: number;
   /** Of this visit alone. */
   durationMs: number;
   type: "input" | "visit" | "join" | "failed" | "doubted" | "held" | "forked";

@@ -1,9 +1,9 @@
 // Reads runs for a page that asks again and again. Each record of an open run is fetched once.
 import { type Journal, journalErrors, listRuns, PactError, type RunSummary } from "pactgraph";
+import { ignoring } from "pactgraph/authoring";
 import { readHistory, traceRun, workersOf } from "pactgraph/explain";
 import type { Fate, InboxView, RunView, WaitingList } from "./api.ts";
 import { ModelLog } from "./model-log.ts";
-import { unless } from "./problems.ts";
 import { Recent } from "./recent.ts";
 import { problemOf, showError } from "./show/values.ts";
 import { liveOf } from "./views/model.ts";
@@ -83,7 +83,7 @@ export class Reader {
   }
 
   async fate(name: RunName, id: string): Promise<Fate> {
-    const snapshot = await unless("run_not_found", this.snapshot(name));
+    const snapshot = await this.snapshot(name).catch(ignoring("run_not_found"));
     return snapshot ? fateOf(snapshot.run, id) : { settled: "Its run was deleted" };
   }
 

@@ -141,7 +141,6 @@ test("a map's items count as visits of its one node, and the edges taken are tho
     { to: "rate" },
   ]);
   expect(await get("node?run=one&node=panel/loud/1")).toMatchObject({ visits: 2, reads: [{ key: "word" }] });
-  expect(await get("steps?run=one&from=2&count=2")).toMatchObject([{ step: 2 }, { step: 3 }]);
   expect((await get("step?run=one&step=99")).code).toBe("position_not_found");
 });
 

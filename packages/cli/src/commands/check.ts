@@ -24,10 +24,8 @@ async function check(path: string): Promise<void> {
   const { graph, registry } = await loadModule(path);
   const { plan, fingerprint } = graph;
   // `run` always has a durable journal. Preflight asks no more of it than that, so none is opened.
-  const { ok, issues, placements, waivers } = preflight(graph, {
-    registry,
-    journal: { ...memoryJournal(), durable: true },
-  });
+  const journal = { ...memoryJournal(), durable: true };
+  const { ok, issues, placements, waivers } = preflight(graph, { registry, journal });
   const untrusted = untrustedReport(graph, { registry });
   const sources = untrustedSources(graph, registry);
   const setting = plan.flow?.setting ?? "default";
@@ -45,21 +43,15 @@ async function check(path: string): Promise<void> {
     contract.checkpointPolicy,
     uses.get(path)?.join(", ") ?? "-",
   ]);
+  const facts = { graph: plan.graph, fingerprint, input: plan.reads, output: plan.writes };
   report({
     json: {
       ok,
-      graph: plan.graph,
-      fingerprint,
-      input: plan.reads,
-      output: plan.writes,
+      ...facts,
       nodes,
       placements,
       waivers,
-      untrusted: untrusted && {
-        setting,
-        sources,
-        ...untrusted,
-      },
+      untrusted: untrusted && { setting, sources, ...untrusted },
       issues,
     },
     lines: [
@@ -84,14 +76,15 @@ async function check(path: string): Promise<void> {
   });
 }
 
+/** A table and the empty line after it. Without rows, it gives the lines for `none`. */
+function section(heads: string[], rows: string[][], ...none: string[]): string[] {
+  const lines = rows.length > 0 ? table([heads, ...rows]) : none;
+  return lines.length > 0 ? [...lines, ""] : [];
+}
+
 function sourceLines(sources: Sources): string[] {
   const rows = sources.map(({ source, advice }) => [source, advice]);
-  return [
-    ...(rows.length > 0
-      ? table([["UNTRUSTED SOURCE", "TO TRUST IT"], ...rows])
-      : ["The graph has no untrusted sources."]),
-    "",
-  ];
+  return section(["UNTRUSTED SOURCE", "TO TRUST IT"], rows, "The graph has no untrusted sources.");
 }
 
 function effectLines({ effects }: UntrustedReport, waivers: readonly Waiver[], sources: Sources): string[] {
@@ -110,21 +103,18 @@ function effectLines({ effects }: UntrustedReport, waivers: readonly Waiver[], s
     const [first = "nothing untrusted", ...others] = reaching;
     return [[node, first, guards.filter(Boolean).join("; ") || "-"], ...others.map((other) => ["", other, ""])];
   });
-  return [
-    ...(rows.length > 0 ? table([["EFFECT", "REACHED BY", "GUARD"], ...rows]) : ["The graph has no effects."]),
-    "",
-  ];
+  return section(["EFFECT", "REACHED BY", "GUARD"], rows, "The graph has no effects.");
 }
 
 function waiverLines(waivers: readonly Waiver[]): string[] {
-  if (waivers.length === 0) return [];
+  const word = (flag: unknown): string => (flag ? "yes" : "no");
   const rows = waivers.map(({ node, keys, route, results }) => [
     node,
     keys.join(", ") || "-",
-    route ? "yes" : "no",
-    results ? "yes" : "no",
+    word(route),
+    word(results),
   ]);
-  return [...table([["WAIVER", "KEYS", "ROUTE", "RESULTS"], ...rows]), ""];
+  return section(["WAIVER", "KEYS", "ROUTE", "RESULTS"], rows);
 }
 
 function keys(uses: NodePlan["reads"]): string {

@@ -1,9 +1,9 @@
 import { once } from "node:events";
 import { inspect as inspectValue } from "node:util";
-import { type Command, InvalidArgumentError } from "commander";
+import type { Command } from "commander";
 import { listRuns } from "pactgraph";
 import { newRunId } from "../drive.ts";
-import { decider, type Flags, withModuleFlag } from "../flags.ts";
+import { decider, type Flags, wholeNumber, withModuleFlag } from "../flags.ts";
 import { FreshModules } from "../fresh-modules.ts";
 import { cancellation } from "../interrupt.ts";
 import { withJournal } from "../journal.ts";
@@ -21,7 +21,7 @@ export function addInspect(program: Command): void {
   const command = program
     .command("inspect")
     .description("see, answer and fork runs in a local web page")
-    .option("--port <n>", "listen on this port of 127.0.0.1 (default: a free one)", port)
+    .option("--port <n>", "listen on this port of 127.0.0.1 (default: a free one)", wholeNumber(0, 65_535))
     .option("--by <name>", "who is recorded as deciding (default: your user name)");
   withModuleFlag(command).action(inspect);
 }
@@ -54,9 +54,4 @@ function outliveStrayErrors(): void {
     const message = thrown instanceof Error ? (thrown.stack ?? thrown.message) : inspectValue(thrown);
     note(...explained({ code: "An error was left unhandled, and the inspector goes on", message }));
   });
-}
-
-function port(text: string): number {
-  if (/^\d{1,5}$/.test(text) && Number(text) <= 65_535) return Number(text);
-  throw new InvalidArgumentError("Use a whole number from 0 to 65535.");
 }

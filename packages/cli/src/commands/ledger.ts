@@ -69,12 +69,8 @@ async function normalize(file: string, { json }: { json?: boolean }): Promise<vo
   const located = await readLocated(file);
   const result = normalizeLedger(located.data);
   const text = json ? "" : rewriteLedger(located, result.ledger);
-  if (text === undefined)
-    throw unreadable(
-      file,
-      "is too long, or uses YAML that cannot be rewritten without changing its data. Use --json",
-      undefined,
-    );
+  const problem = "is too long, or uses YAML that cannot be rewritten without changing its data. Use --json";
+  if (text === undefined) throw unreadable(file, problem);
   report({
     json: result,
     lines: text === "" ? [] : linesOf(text.replace(/\n$/, "")),

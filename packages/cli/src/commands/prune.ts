@@ -1,11 +1,10 @@
 import { type Command, InvalidArgumentError } from "commander";
-import { pruneRuns, type RunStatus } from "pactgraph";
+import { type Duration, pruneRuns, type RunStatus } from "pactgraph";
+import { toMilliseconds } from "pactgraph/authoring";
 import { type Flags, statuses } from "../flags.ts";
 import { withJournal } from "../journal.ts";
 import { report } from "../terminal/output.ts";
 import { count, indented } from "../terminal/text.ts";
-
-const UNIT_MS: Record<string, number> = { s: 1e3, m: 60e3, h: 3600e3, d: 86400e3, w: 604800e3 };
 
 interface PruneFlags extends Flags {
   olderThan: number;
@@ -30,8 +29,6 @@ export function addPrune(program: Command): void {
 }
 
 function age(text: string): number {
-  const [, amount, unit = ""] = /^(\d{1,6})([a-z])$/.exec(text) ?? [];
-  const unitMs = UNIT_MS[unit];
-  if (unitMs === undefined) throw new InvalidArgumentError("Use a whole number and s, m, h, d or w, as in 30d.");
-  return Number(amount) * unitMs;
+  if (/^\d{1,6}[smhdw]$/.test(text)) return toMilliseconds(text as Duration, "--older-than");
+  throw new InvalidArgumentError("Use a whole number and s, m, h, d or w, as in 30d.");
 }

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { type Journal, listRuns, type RunQuery, type RunStatus } from "pactgraph";
 import { listWaitingRuns } from "pactgraph/explain";
-import { continuation } from "../continuation.ts";
+import { continuation, offering } from "../continuation.ts";
 import { type Flags, labels, statuses, wholeNumber } from "../flags.ts";
 import { journalName, withJournal } from "../journal.ts";
 import { commandLine } from "../terminal/command-line.ts";
@@ -39,12 +39,8 @@ function queryOf({ status, graph, label, limit, cursor }: RunsFlags): Partial<Ru
 async function runs(journal: Journal, flags: RunsFlags): Promise<Report> {
   const { items, next } = await listRuns(journal, queryOf(flags));
   const rows = items.map((run) => [run.runId, run.status, run.graph, time(run.updatedAt), run.labels.module ?? "-"]);
-  const lines =
-    rows.length > 0
-      ? table([["RUN", "STATUS", "GRAPH", "UPDATED", "MODULE"], ...rows])
-      : [
-          `No ${(flags.status ?? flags.graph ?? flags.label) !== undefined ? "such " : ""}runs in ${journalName(flags)}.`,
-        ];
+  const none = `No ${(flags.status ?? flags.graph ?? flags.label) !== undefined ? "such " : ""}runs in ${journalName(flags)}.`;
+  const lines = rows.length > 0 ? table([["RUN", "STATUS", "GRAPH", "UPDATED", "MODULE"], ...rows]) : [none];
   return { json: { runs: items, next }, lines: [...lines, ...nextPage(next, flags)] };
 }
 
@@ -80,15 +76,7 @@ function nextPage(cursor: string | undefined, flags: RunsFlags): string[] {
   if (cursor === undefined) return [];
   const { waiting, graph, limit, db, schema } = flags;
   const label = Object.entries(flags.label ?? {}).map((pair) => pair.join("="));
-  const command = commandLine("runs", [], {
-    waiting,
-    status: flags.status?.join(),
-    graph,
-    label,
-    limit,
-    cursor,
-    db,
-    schema,
-  });
-  return ["", "Next page:", `  ${command}`];
+  const status = flags.status?.join();
+  return offering("Next page:", commandLine("runs", [], { waiting, status, graph, label, limit, cursor, db, schema }))
+    .lines;
 }

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { PactError, send } from "pactgraph";
 import { parseAnswer, payloadSchemaOf } from "../answers.ts";
+import { offering } from "../continuation.ts";
 import { type Flags, withModuleFlag } from "../flags.ts";
 import { withJournal } from "../journal.ts";
 import { readLocated } from "../located.ts";
@@ -35,14 +36,7 @@ export function addSend(program: Command): void {
       await send(graph, { journal, runId, topic, payload, ...(id !== undefined && { id }) });
     });
     const resume = commandLine("resume", [runId], { db, schema, module });
-    report({
-      json: { runId, topic, commands: [resume] },
-      lines: [
-        `Run ${runId} has the message on ${topic}.`,
-        "",
-        "Unless a worker serves the run, go on with:",
-        `  ${resume}`,
-      ],
-    });
+    const { commands, lines } = offering("Unless a worker serves the run, go on with:", resume);
+    report({ json: { runId, topic, commands }, lines: [`Run ${runId} has the message on ${topic}.`, ...lines] });
   });
 }

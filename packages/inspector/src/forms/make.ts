@@ -39,43 +39,21 @@ export function choiceOf(value: unknown): Choice {
 }
 
 /** `root` is the document that the schema's references point into. */
-export function makeField(schema: FormSchema = {}, present?: Present, root: FormSchema = schema): Field {
-  return new Maker(root).field(schema, present, 0);
-}
+export function makeField(whole: FormSchema = {}, held?: Present, root: FormSchema = whole): Field {
+  const resolve = (schema: FormSchema): FormSchema => inlineJsonRef({ ...schema }, root as JsonSchema);
+  let room = MOST_FIELDS;
+  return fieldOf(whole, held, 0);
 
-/** The form of a value that may be left out. */
-export function optional(field: Field, isFilled: boolean): Field {
-  if (field.kind === "union") {
-    const chosen = isFilled ? field.chosen : field.parts.length;
-    const parts = [...field.parts, { name: "Leave out", field: { kind: "absent" } } as const];
-    return { ...field, parts, ...(chosen !== undefined && { chosen }) };
-  }
-  if (!["object", "tuple", "list", "kept"].includes(field.kind)) return { ...field, optional: true };
-  return optional({ kind: "union", parts: [{ name: "Give", field }], chosen: 0 }, isFilled);
-}
-
-class Maker {
-  readonly #root: FormSchema;
-  #room = MOST_FIELDS;
-
-  constructor(root: FormSchema) {
-    this.#root = root;
-  }
-
-  field(given: FormSchema, found: Present, depth: number): Field {
-    const schema = this.#resolve(given);
+  function fieldOf(given: FormSchema, found: Present, depth: number): Field {
+    const schema = resolve(given);
     const present = found ?? ("default" in schema ? { value: schema.default } : undefined);
     const { description } = schema;
-    const field = depth > DEEPEST || this.#room-- <= 0 ? raw(present) : this.#union(schema, present, depth);
+    const field = depth > DEEPEST || room-- <= 0 ? raw(present) : unionOf(schema, present, depth);
     return { ...field, ...(typeof description === "string" && { description }) };
   }
 
-  #resolve(schema: FormSchema): FormSchema {
-    return inlineJsonRef({ ...schema }, this.#root as JsonSchema);
-  }
-
-  #union(schema: FormSchema, present: Present, depth: number): Field {
-    const { choices, others } = choicesIn({ anyOf: choicesIn(schema).members.map((one) => this.#resolve(one)) });
+  function unionOf(schema: FormSchema, present: Present, depth: number): Field {
+    const { choices, others } = choicesIn({ anyOf: choicesIn(schema).members.map((one) => resolve(one)) });
     const open = others as FormSchema[];
     const listed = present ? choices.findIndex((choice) => isDeepStrictEqual(choice, present.value)) : -1;
     const fitting = present && listed < 0 ? open.findIndex((member) => fits(member, present.value)) : -1;
@@ -83,7 +61,7 @@ class Maker {
 
     const parts: Named[] = open.map((member, index) => ({
       name: nameOf(member),
-      field: this.#single(member, index === fitting ? present : undefined, depth),
+      field: singleOf(member, index === fitting ? present : undefined, depth),
     }));
     if (choices.length > 0) {
       const chosen = choices.length === 1 ? 0 : listed;
@@ -97,10 +75,10 @@ class Maker {
     return { kind: "union", parts, ...(chosen >= 0 && { chosen }) };
   }
 
-  #single(schema: FormSchema, present: Present, depth: number): Field {
+  function singleOf(schema: FormSchema, present: Present, depth: number): Field {
     const { type, properties, items = {} } = schema;
     const value = present?.value;
-    const inner = (part: FormSchema, within?: Present): Field => this.field(part, within, depth + 1);
+    const inner = (part: FormSchema, within?: Present): Field => fieldOf(part, within, depth + 1);
     if (type === "number" || type === "integer") {
       if (present && !Number.isFinite(value)) return raw(present);
       return { kind: type, text: Object.is(value, -0) ? "-0" : String(value ?? "") };
@@ -118,7 +96,7 @@ class Maker {
       const item = items as FormSchema;
       return { kind: "list", blank: inner(item), items: given.map((one) => inner(item, { value: one })) };
     }
-    if (properties || (isFields(value) && exactJson(value) === undefined)) return this.#object(schema, value, depth);
+    if (properties || (isFields(value) && exactJson(value) === undefined)) return objectOf(schema, value, depth);
     if (type !== undefined) return raw(present);
     if (present && typeof value !== "string") return ofValue(value, schema);
     const text = present ? ofValue(value, schema) : ({ kind: "text", text: "" } as const);
@@ -130,19 +108,30 @@ class Maker {
     return { kind: "union", parts, chosen: 0 };
   }
 
-  #object({ properties = {}, required = [] }: FormSchema, value: unknown, depth: number): Field {
+  function objectOf({ properties = {}, required = [] }: FormSchema, value: unknown, depth: number): Field {
     const given = isFields(value) ? value : {};
     const parts = [...new Set([...Object.keys(properties), ...Object.keys(given)])].map((name) => {
-      const schema = Object.hasOwn(properties, name) ? this.#resolve(properties[name] as FormSchema) : {};
+      const schema = Object.hasOwn(properties, name) ? resolve(properties[name] as FormSchema) : {};
       const present = Object.hasOwn(given, name) ? { value: given[name] } : undefined;
       // A default must not slip into a present value that lacks the field.
       const { default: _, ...plain } = schema;
-      const field = this.field(value === undefined ? schema : plain, present, depth + 1);
+      const field = fieldOf(value === undefined ? schema : plain, present, depth + 1);
       const isFilled = present !== undefined || (value === undefined && "default" in schema);
       return { name, field: required.includes(name) ? field : optional(field, isFilled) };
     });
     return { kind: "object", parts };
   }
+}
+
+/** The form of a value that may be left out. */
+export function optional(field: Field, isFilled: boolean): Field {
+  if (field.kind === "union") {
+    const chosen = isFilled ? field.chosen : field.parts.length;
+    const parts = [...field.parts, { name: "Leave out", field: { kind: "absent" } } as const];
+    return { ...field, parts, ...(chosen !== undefined && { chosen }) };
+  }
+  if (!["object", "tuple", "list", "kept"].includes(field.kind)) return { ...field, optional: true };
+  return optional({ kind: "union", parts: [{ name: "Give", field }], chosen: 0 }, isFilled);
 }
 
 function kindOfText({ format, pattern }: FormSchema): "instant" | "day" | "bigint" | "text" {

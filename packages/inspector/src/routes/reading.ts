@@ -41,11 +41,6 @@ export function readingRoutes({ journal, reader, driver }: Parts): Routes {
       { ...runName, filter: search, at: text.optional(), index: whole.optional() },
       async ({ filter, at, index, ...name }) => (await reader.snapshot(name)).timeline.window(filter, index ?? at),
     ),
-    "GET api/steps": route({ ...runName, from: whole, count: whole.max(1000) }, async ({ from, count, ...name }) => {
-      const { timeline } = await reader.snapshot(name);
-      const steps = timeline.rows.filter(({ id, step }) => id === String(step));
-      return steps.slice(from, from + count).map((row) => timeline.view(row));
-    }),
 
     "GET api/step": route(atRow, async ({ step, ...name }) => {
       const snapshot = await reader.snapshot(name);

@@ -14,14 +14,8 @@ type Part = DiffRow["parts"][number];
 export function difference(before: string, after: string): DiffRow[] {
   const [old, now] = [linesIn(before), linesIn(after)];
   const [head, tail] = sharedEnds(old, now);
-  const [removed, added] = [old, now].map((lines) => lines.slice(head, lines.length - tail).join("")) as [
-    string,
-    string,
-  ];
-  const blocks = diffLines(removed, added, EFFORT) ?? [
-    { removed: true, added: false, value: removed },
-    { removed: false, added: true, value: added },
-  ];
+  const between = (lines: string[]): string => lines.slice(head, lines.length - tail).join("");
+  const blocks = diffLines(between(old), between(now), EFFORT) ?? replaced(between(old), between(now));
   const middle = blocks.flatMap(({ added, removed, value }, index): DiffRow[] => {
     const next = blocks[index + 1];
     if (removed) return next?.added ? replacement(value, next.value) : [rowOf("removed", value)];
@@ -37,6 +31,10 @@ export function difference(before: string, after: string): DiffRow[] {
 
 export function rowOf(kind: DiffRow["kind"], text: string): DiffRow {
   return { kind, parts: [{ text }] };
+}
+
+function replaced(old: string, now: string): { removed: boolean; added: boolean; value: string }[] {
+  return [old, now].map((value, index) => ({ removed: index === 0, added: index === 1, value }));
 }
 
 function linesIn(text: string): string[] {
@@ -56,10 +54,7 @@ function replacement(before: string, after: string): DiffRow[] {
   // Words are compared as wholes, unless they are too long to be read as such.
   const [head, tail] = sharedEnds(before, after).map((length) => Math.max(0, length - 40)) as [number, number];
   const [old, now] = [before.slice(head, before.length - tail), after.slice(head, after.length - tail)];
-  const words = diffWordsWithSpace(old, now, EFFORT) ?? [
-    { removed: true, added: false, value: old },
-    { removed: false, added: true, value: now },
-  ];
+  const words = diffWordsWithSpace(old, now, EFFORT) ?? replaced(old, now);
   return (["removed", "added"] as const).map((kind) => {
     const own = words.filter((word) => word[kind] || !(word.added || word.removed));
     const parts: Part[] = [

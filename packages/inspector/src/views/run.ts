@@ -40,13 +40,8 @@ export function overviewOf(run: StoredRun, trace: Trace, { rows }: Timeline): Sn
 
 export function momentAt({ records }: Snapshot, { visit }: Row): Moment {
   // A turn of a thread has its values from a record of their own.
-  const last =
-    visit?.record ??
-    Math.max(
-      0,
-      records.findIndex(({ type }) => type === "carried"),
-    );
-  return momentOf(records.slice(0, last + 1));
+  const carried = records.findIndex(({ type }) => type === "carried");
+  return momentOf(records.slice(0, (visit?.record ?? Math.max(0, carried)) + 1));
 }
 
 export function stepOf(snapshot: Snapshot, row: Row): StepDetail {

@@ -1,9 +1,9 @@
 // Finds runs by what a person types.
 import { type Journal, listRuns, type Page, type RunQuery, type RunSummary } from "pactgraph";
+import { ignoring } from "pactgraph/authoring";
 import { listUnservable } from "pactgraph/runs";
 import { withOpenJournal } from "pactgraph/store";
 import type { ListedRun } from "../api.ts";
-import { unless } from "../problems.ts";
 import { showError } from "../show/values.ts";
 
 const WANTED = 50;
@@ -37,7 +37,7 @@ export async function unservedRuns(journal: Journal, cursor: string | undefined)
   const page = await listUnservable(journal, { cursor });
   const items: ListedRun[] = [];
   for (const { runId, reason } of page.items) {
-    const summary = await unless("run_not_found", summaryOf(journal, runId));
+    const summary = await summaryOf(journal, runId).catch(ignoring("run_not_found"));
     if (summary) items.push({ ...summary, unserved: showError(reason) });
   }
   return { ...page, items };

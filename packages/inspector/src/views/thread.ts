@@ -1,8 +1,8 @@
 // A thread as a conversation, turn by turn.
 import { isDeepStrictEqual } from "node:util";
 import { type Journal, listRuns, type Message, type Page, type RunSummary, readThread } from "pactgraph";
+import { ignoring } from "pactgraph/authoring";
 import type { ThreadView, TurnView } from "../api.ts";
-import { unless } from "../problems.ts";
 import type { Reader } from "../reader.ts";
 import { conversationOf, isConversation } from "../show/conversation.ts";
 import { showFields } from "../show/values.ts";
@@ -28,7 +28,7 @@ export async function threadOf(journal: Journal, reader: Reader, thread: string,
   const turns: TurnView[] = [];
   let earlier: readonly Message[] = [];
   for (const { runId } of items) {
-    const turn = await unless("run_not_found", turnOf(reader, runId));
+    const turn = await turnOf(reader, runId).catch(ignoring("run_not_found"));
     if (turn === undefined) continue;
     turns.unshift(turn.view);
     earlier = turn.before;

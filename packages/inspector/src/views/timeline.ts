@@ -102,7 +102,6 @@ export class Timeline {
       id,
       step,
       at,
-      elapsedMs: at - (steps[own ? step - 2 : step - 1]?.at ?? start),
       durationMs: at - startedAt,
       type: own?.type ?? (isHeld ? "held" : (visit?.type as StepView["type"])) ?? "input",
       node,
