@@ -63,7 +63,7 @@ describe.each([false, true])("power cut: %s", (powerCut) => {
       },
       { powerCut },
     );
-    expect(report).toMatchObject({ crashes: 20, inDoubt: 0 });
+    expect(report).toMatchObject({ crashes: 18, inDoubt: 0 });
   });
 
   test("with no message and no answer, time passes, and the undo happens once", async () => {

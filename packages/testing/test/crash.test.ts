@@ -68,7 +68,7 @@ test.each([false, true])(
       { powerCut },
     );
     expect(report.unbroken).toMatchObject({ status: "completed", output: { receipts: ["ann", "bo"] } });
-    expect(report.crashes).toBe(24);
+    expect(report.crashes).toBe(20);
     expect(report.inDoubt).toBeGreaterThan(0);
     expect(ends.filter((status) => status === "suspended")).toHaveLength(report.inDoubt);
   },
@@ -84,7 +84,7 @@ test.each([false, true])(
       },
       { powerCut },
     );
-    expect(report).toMatchObject({ crashes: 24, inDoubt: 0 });
+    expect(report).toMatchObject({ crashes: 20, inDoubt: 0 });
   },
 );
 

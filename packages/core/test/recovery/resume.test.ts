@@ -122,8 +122,8 @@ test("whichever append fails, no effect starts after it and none is repeated", a
   const sealed = line(state, { a, both: parallel({ b, c }), d });
   const counts = () => effects.map(({ calls }) => calls.mock.calls.length);
   const { start, resume, journal } = store();
-  // Four intents, four results, the join and the end.
-  for (let failing = 1; failing <= 10; failing++) {
+  // Three intents, three results, the join and the end: the branches share their appends.
+  for (let failing = 1; failing <= 8; failing++) {
     for (const { calls } of effects) calls.mockClear();
     let appends = 0;
     let started: number[] = [];
