@@ -1,7 +1,7 @@
 // A schema as a provider takes it. What a provider would refuse is told to the model in a description instead.
 // That loses no safety, since the caller checks the reply against the original.
-import { rewriteJsonSchema } from "pactgraph/authoring";
-import { hasType, isRecord, mapValues, nodesOf, type SchemaNode } from "./json-schema.ts";
+import { isPlainObject, rewriteJsonSchema } from "pactgraph/authoring";
+import { hasType, mapValues, nodesOf, type SchemaNode } from "./json-schema.ts";
 import type { Family } from "./target.ts";
 
 export function inDialect(schema: SchemaNode, family: Family): SchemaNode {
@@ -48,13 +48,13 @@ function mendArray(node: SchemaNode, family: Family): void {
   if (!Array.isArray(places) || places.length === 0) {
     delete node.prefixItems;
     if (rest === false) node.maxItems = 0;
-    if (!isRecord(rest)) node.items = {};
+    if (!isPlainObject(rest)) node.items = {};
     return;
   }
   const isClosed = rest === false || Number(node.maxItems) <= places.length;
   if (isClosed) node.maxItems ??= places.length;
   // Much of what reads a schema knows only `items`, so that has to admit every place.
-  const all = isClosed ? places : [...places, isRecord(rest) ? rest : {}];
+  const all = isClosed ? places : [...places, isPlainObject(rest) ? rest : {}];
   const kinds = [...new Map(all.map((kind) => [JSON.stringify(kind), kind])).values()];
   node.items = kinds.length === 1 ? kinds[0] : { anyOf: kinds };
   if (kinds.length === 1) delete node.prefixItems;
@@ -65,7 +65,7 @@ function mendArray(node: SchemaNode, family: Family): void {
 }
 
 function mendObject(node: SchemaNode, family: Family): void {
-  const values = isRecord(node.additionalProperties) ? node.additionalProperties : {};
+  const values = isPlainObject(node.additionalProperties) ? node.additionalProperties : {};
   const keys = (node.propertyNames as SchemaNode | undefined)?.enum as string[] | undefined;
   // Gemini refuses a required name that has no property.
   for (const name of keys ?? node.required ?? []) {
@@ -74,7 +74,7 @@ function mendObject(node: SchemaNode, family: Family): void {
   if (keys) node.additionalProperties = false;
   if (keys) delete node.propertyNames;
   if (family !== "other") tell(node, "propertyNames");
-  if (family === "google" && isRecord(node.additionalProperties)) {
+  if (family === "google" && isPlainObject(node.additionalProperties)) {
     note(node, `Each value is ${JSON.stringify(values)}.`);
   }
 }

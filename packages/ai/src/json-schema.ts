@@ -12,10 +12,6 @@ export interface SchemaNode {
   [keyword: string]: unknown;
 }
 
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
 export function mapValues<From, To>(
   record: Record<string, From>,
   change: (value: From, name: string) => To,
@@ -77,7 +73,7 @@ export function isRecursive({ $defs = {} }: SchemaNode): boolean {
 }
 
 /** Providers take nothing else at the top. */
-export function isPlainObject(schema: SchemaNode): boolean {
+export function isObjectSchema(schema: SchemaNode): boolean {
   return schema.type === "object" && !(schema.anyOf || schema.oneOf || schema.allOf);
 }
 

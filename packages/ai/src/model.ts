@@ -1,9 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { LanguageModel } from "ai";
 import { type Capability, type Descriptor, defineModel, type Model, PactError } from "pactgraph";
-import { checkSpec, type Rules, rule } from "pactgraph/authoring";
+import { checkSpec, DESCRIPTOR, type Rules, rule } from "pactgraph/authoring";
 import { attempt } from "./attempt.ts";
-import { DESCRIPTOR } from "./descriptor.ts";
 import type { Failure } from "./failure.ts";
 import { redact } from "./redact.ts";
 import { type ModelSettings, prepare, SETTINGS } from "./request.ts";

@@ -1,7 +1,9 @@
 // A request's tools as a provider takes them, and the way back from the provider's calls.
+
 import { PactError, type ToolCall, type ToolOffer } from "pactgraph";
+import { isPlainObject } from "pactgraph/authoring";
 import { inDialect, inStrictDialect, isOpen } from "./dialect.ts";
-import { isPlainObject, isRecord, isRecursive, type SchemaNode, withPlainReferences, wrapped } from "./json-schema.ts";
+import { isObjectSchema, isRecursive, type SchemaNode, withPlainReferences, wrapped } from "./json-schema.ts";
 import { settledSchema } from "./late-schema.ts";
 import type { ProviderCall } from "./sdk.ts";
 import type { Target } from "./target.ts";
@@ -31,7 +33,7 @@ export async function offersOf(offers: readonly ToolOffer[], target: Target): Pr
   for (const offer of offers) {
     let schema = withPlainReferences(await schemaOf(offer));
     if (schema.properties || Object.keys(schema).length === 0) schema = { type: "object", ...schema };
-    if (!isPlainObject(schema)) {
+    if (!isObjectSchema(schema)) {
       wraps.add(offer.name);
       schema = wrapped("input", schema);
     }
@@ -48,11 +50,11 @@ export async function offersOf(offers: readonly ToolOffer[], target: Target): Pr
     tools,
     toProvider({ id, name, args }) {
       // Providers refuse a history whose arguments are not an object, as those of a broken call are not.
-      return { id, name: sentName(name), args: wraps.has(name) ? { input: args } : isRecord(args) ? args : {} };
+      return { id, name: sentName(name), args: wraps.has(name) ? { input: args } : isPlainObject(args) ? args : {} };
     },
     fromProvider({ id, name: sent, args }) {
       const [name = sent] = [...sentNames].find(([, given]) => given === sent) ?? [];
-      return { id, name, args: wraps.has(name) && isRecord(args) && "input" in args ? args.input : args };
+      return { id, name, args: wraps.has(name) && isPlainObject(args) && "input" in args ? args.input : args };
     },
   };
 }

@@ -1,7 +1,7 @@
 // How a provider is asked for a reply of a given shape.
 import type { JsonSchema } from "pactgraph";
 import { closed, inDialect, inStrictDialect, isOpen, isStrictAlready, optionalFields } from "./dialect.ts";
-import { isPlainObject, isRecursive, nodesOf, type SchemaNode, withPlainReferences, wrapped } from "./json-schema.ts";
+import { isObjectSchema, isRecursive, nodesOf, type SchemaNode, withPlainReferences, wrapped } from "./json-schema.ts";
 import type { ProviderCall, ProviderOptions } from "./sdk.ts";
 import type { Target } from "./target.ts";
 import { WRAPPER_FIELD } from "./unwrap.ts";
@@ -21,7 +21,7 @@ export function replyFormatOf(
   if (Object.keys(given).length === 0) return { instruction: "Reply with JSON alone." };
   const { family } = target;
   const plain = withPlainReferences(given);
-  const isWrapped = !isPlainObject(plain);
+  const isWrapped = !isObjectSchema(plain);
   const whole = isWrapped ? wrapped(WRAPPER_FIELD, plain) : plain;
   const schema = closed(inDialect(whole, family));
   const isLoose = isOpen(schema) || isRecursive(schema);

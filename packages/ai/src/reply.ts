@@ -1,5 +1,7 @@
 // Sorts the parts of a provider's stream into what the caller gets and what the provider needs back.
+
 import type { ModelChunk, ToolCall } from "pactgraph";
+import { parseJson } from "pactgraph/authoring";
 import { mapValues } from "./json-schema.ts";
 import { type Piece, providerDataOf } from "./provider-data.ts";
 import type { Prepared } from "./request.ts";
@@ -46,7 +48,8 @@ export class Reply {
       case "tool-call": {
         const { toolCallId, toolName, providerExecuted } = part;
         this.#characters += toolCallId.length + toolName.length + part.input.length;
-        const input = parseArgs(part.input);
+        // Text that is not JSON stays text, which misses the tool's schema like any other bad argument.
+        const { value: input = part.input } = parseJson(part.input.trim() || "{}") ?? {};
         if (providerExecuted)
           return this.#add({ type: "tool-call", toolCallId, toolName, input, providerExecuted }, metadata);
         const call = this.#prepared.offers.fromProvider({ id: toolCallId, name: toolName, args: input });
@@ -124,13 +127,4 @@ function annotate(piece: Piece, metadata: ProviderOptions | undefined): void {
 function withGoogleSignature(metadata: ProviderOptions): ProviderOptions {
   const { thoughtSignature } = Object.values(metadata).find((fields) => fields.thoughtSignature) ?? {};
   return thoughtSignature ? { google: { thoughtSignature }, ...metadata } : metadata;
-}
-
-/** Text that is not JSON stays text, which misses the tool's schema like any other bad argument. */
-function parseArgs(input: string): unknown {
-  try {
-    return JSON.parse(input.trim() || "{}");
-  } catch {
-    return input;
-  }
 }

@@ -1,8 +1,9 @@
 // The kinds of schema that an AI SDK tool may have, as Standard Schemas.
-import type { StandardJSONSchemaV1, StandardSchemaV1 } from "@standard-schema/spec";
+
+import type { StandardSchemaV1 } from "@standard-schema/spec";
 import type { FlexibleSchema, Schema } from "ai";
 import { type JsonSchema, PactError, toJsonSchema } from "pactgraph";
-import { jsonCheckOf, promiseJsonSchema, validate as runSchema } from "pactgraph/authoring";
+import { jsonCheckOf, promiseJsonSchema, validate as runSchema, schemaFrom } from "pactgraph/authoring";
 import { lateSchema } from "./late-schema.ts";
 import { loadSdk } from "./sdk.ts";
 
@@ -15,11 +16,7 @@ export function argumentSchema<Value>(flexible: FlexibleSchema<Value>, subject: 
   if (schema.validate) return standard(schema);
   function compile(json: JsonSchema): (value: unknown) => StandardSchemaV1.Result<Value> {
     try {
-      const check = jsonCheckOf(json);
-      return (value) => {
-        const issues = check(value);
-        return issues.length > 0 ? { issues } : { value: value as Value };
-      };
+      return jsonCheckOf(json);
     } catch (cause) {
       const message = `${subject} has a JSON Schema that cannot be checked: ${(cause as Error).message}`;
       throw new PactError("capability_invalid", `${message}. Mend it, or give jsonSchema() a validate.`, { cause });
@@ -53,9 +50,7 @@ function described<Value>(
 ): Standard<Value> {
   const json = jsonOf(source);
   const describe = isPromised(json) ? lateSchema(json) : (): JsonSchema => json as JsonSchema;
-  const schema: Standard<Value> & StandardJSONSchemaV1 = {
-    "~standard": { version: 1, vendor: "pactgraph", validate, jsonSchema: { input: describe, output: describe } },
-  };
+  const schema = schemaFrom<unknown, Value>(validate, describe);
   if (isPromised(json)) promiseJsonSchema(schema, json);
   return schema;
 }

@@ -9,8 +9,7 @@ import {
   PactError,
   type Tool,
 } from "pactgraph";
-import { checkSpec, rule } from "pactgraph/authoring";
-import { DESCRIPTOR } from "./descriptor.ts";
+import { checkSpec, DESCRIPTOR, rule } from "pactgraph/authoring";
 import { type ModelOutput, messageOf } from "./tool-output.ts";
 import { argumentSchema, standard } from "./tool-schema.ts";
 

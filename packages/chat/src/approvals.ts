@@ -1,6 +1,7 @@
 // The questions that a user may answer, and the arguments that they are shown for each.
+
 import type { Question, Waiting } from "pactgraph";
-import { escapeInvisible } from "pactgraph/authoring";
+import { escapeInvisible, isPlainObject } from "pactgraph/authoring";
 import type { Settings } from "./options.ts";
 
 /** Stands where a schema has worked a bound value into another argument. */
@@ -38,17 +39,13 @@ export function argumentsToShow({ data: { args, bound = {} } }: CallQuestion, ch
   const known = new Set(leavesOf(chosen));
   const quoted = secrets.map((secret) => String(secret).replace(/[^\w\s]/g, "\\$&"));
   const anySecret = new RegExp(quoted.sort((one, other) => other.length - one.length).join("|") || "(?!)", "gi");
-  const free = isFields(args)
+  const free = isPlainObject(args)
     ? Object.fromEntries(Object.entries(args).filter(([name]) => !Object.hasOwn(bound, name)))
     : args;
   return JSON.parse(JSON.stringify(free), (_, value: unknown) => {
     if (typeof value === "string") return escapeInvisible(known.has(value) ? value : value.replace(anySecret, HIDDEN));
     return !known.has(value) && secrets.includes(value) ? HIDDEN : value;
   });
-}
-
-function isFields(value: unknown): value is object {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
 function leavesOf(value: unknown): unknown[] {

@@ -1,5 +1,7 @@
 // Between what a person types and what a question accepts.
+
 import type { GraphPlan } from "pactgraph";
+import { parseJson } from "pactgraph/authoring";
 import { allNodes, choicesIn, nodeAt, type ValueSchema } from "pactgraph/explain";
 
 const PLAIN_WORDS = new Map([
@@ -44,12 +46,8 @@ export function parseAnswer(text: string, shape: ValueSchema): unknown {
   if (choicesIn(shape).choices.includes(text)) return text;
   const types = typesOf(shape);
   if (types.includes("boolean") && /^(y|yes|true|n|no|false)$/i.test(text.trim())) return /^\s*[yt]/i.test(text);
-  try {
-    const value: unknown = JSON.parse(text);
-    const type = value === null ? "null" : Array.isArray(value) ? "array" : typeof value;
-    const fits = types.includes(type) || (Number.isInteger(value) && types.includes("integer"));
-    return fits || !types.includes("string") ? value : text;
-  } catch {
-    return text;
-  }
+  const { value = text } = parseJson(text) ?? {};
+  const type = value === null ? "null" : Array.isArray(value) ? "array" : typeof value;
+  const fits = types.includes(type) || (Number.isInteger(value) && types.includes("integer"));
+  return fits || !types.includes("string") ? value : text;
 }

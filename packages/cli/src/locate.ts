@@ -1,19 +1,6 @@
 import { PactError } from "pactgraph";
 import { escapeInvisible } from "pactgraph/authoring";
-import {
-  type Document,
-  isAlias,
-  isCollection,
-  isMap,
-  isNode,
-  isPair,
-  isScalar,
-  isSeq,
-  Lexer,
-  LineCounter,
-  type Node,
-  parseDocument,
-} from "yaml";
+import * as yaml from "yaml";
 import { unreadable } from "./files.ts";
 
 /** Keys and list positions, or the same as text: `cases[0].case_id` and `cases.0.case_id` are one path. */
@@ -42,7 +29,7 @@ const QUOTED_CHARACTERS = 40;
 
 export function locate(file: string, text: string): Located {
   if (hasTooManyTokens(text)) return { data: parseLarge(file, text), text, size: Infinity, lineOf: () => 1 };
-  const lineCounter = new LineCounter();
+  const lineCounter = new yaml.LineCounter();
   const lineAt = (offset = 0) => lineCounter.linePos(offset).line || 1;
   function refuse(problem: string, offset: number | undefined): never {
     const line = lineAt(offset);
@@ -52,7 +39,7 @@ export function locate(file: string, text: string): Located {
     throw unreadable(file, `is not JSON or YAML: ${problem}, in line ${line}: ${shown}`);
   }
   try {
-    const document = parseDocument(text, { ...YAML_OPTIONS, lineCounter });
+    const document = yaml.parseDocument(text, { ...YAML_OPTIONS, lineCounter });
     const [error] = document.errors;
     if (error) refuse(error.code === "MULTIPLE_DOCS" ? "it holds more than one document" : error.message, error.pos[0]);
     const size = expandAliases(document, refuse);
@@ -67,7 +54,7 @@ export function locate(file: string, text: string): Located {
 
 function hasTooManyTokens(text: string): boolean {
   let tokens = 0;
-  for (const _ of new Lexer().lex(text)) if (++tokens > MOST_TOKENS) return true;
+  for (const _ of new yaml.Lexer().lex(text)) if (++tokens > MOST_TOKENS) return true;
   return false;
 }
 
@@ -75,26 +62,29 @@ function hasTooManyTokens(text: string): boolean {
  * Puts each anchor's node in the place of its aliases, and counts the values that the document then has.
  * The parser's own bound on aliases refuses a hundred harmless ones, yet lets a billion empty lists through.
  */
-function expandAliases(document: Document, refuse: (problem: string, offset: number | undefined) => never): number {
-  const anchored = new Map<string, { node: Node; size: number }>();
+function expandAliases(
+  document: yaml.Document,
+  refuse: (problem: string, offset: number | undefined) => never,
+): number {
+  const anchored = new Map<string, { node: yaml.Node; size: number }>();
   let size = 0;
   function expand(node: unknown): unknown {
-    if (isPair(node)) return Object.assign(node, { key: expand(node.key), value: expand(node.value) });
-    if (isAlias(node)) {
+    if (yaml.isPair(node)) return Object.assign(node, { key: expand(node.key), value: expand(node.value) });
+    if (yaml.isAlias(node)) {
       const source = anchored.get(node.source);
       if (!source?.size) refuse("an alias must come after its anchor's value", node.range?.[0]);
       size += source.size;
       return source.node;
     }
-    if (!isNode(node)) return node;
+    if (!yaml.isNode(node)) return node;
     const before = size;
-    size += 1 + (isScalar(node) ? Math.floor((node.source?.length ?? 0) / CHARACTERS_PER_VALUE) : 0);
+    size += 1 + (yaml.isScalar(node) ? Math.floor((node.source?.length ?? 0) / CHARACTERS_PER_VALUE) : 0);
     const source = { node, size: 0 };
     if (node.anchor) anchored.set(node.anchor, source);
-    if (isCollection(node)) node.items = node.items.map(expand);
+    if (yaml.isCollection(node)) node.items = node.items.map(expand);
     const names = new Set<unknown>();
-    for (const { key } of isMap(node) ? node.items : []) {
-      if (!isScalar(key) || typeof key.value === "symbol") continue;
+    for (const { key } of yaml.isMap(node) ? node.items : []) {
+      if (!yaml.isScalar(key) || typeof key.value === "symbol") continue;
       if (names.has(String(key.value))) refuse("a key is repeated", key.range?.[0]);
       names.add(String(key.value));
     }
@@ -106,15 +96,17 @@ function expandAliases(document: Document, refuse: (problem: string, offset: num
 }
 
 /** Where the key or item at a path starts. Where the path leads nowhere, the last step that it could take. */
-function offsetOf({ contents }: Document, path: DataPath): number | undefined {
+function offsetOf({ contents }: yaml.Document, path: DataPath): number | undefined {
   let [start, value]: unknown[] = [contents, contents];
   for (const step of typeof path === "string" ? (path.match(/[^.[\]]+/g) ?? []) : path.map(String)) {
-    const pair = isMap(value) ? value.items.find(({ key }) => isScalar(key) && key.source === step) : undefined;
-    const item = isSeq(value) ? value.items[Number(step)] : undefined;
+    const pair = yaml.isMap(value)
+      ? value.items.find(({ key }) => yaml.isScalar(key) && key.source === step)
+      : undefined;
+    const item = yaml.isSeq(value) ? value.items[Number(step)] : undefined;
     if (!pair && !item) break;
     [start, value] = pair ? [pair.key, pair.value] : [item, item];
   }
-  return isNode(start) ? start.range?.[0] : undefined;
+  return yaml.isNode(start) ? start.range?.[0] : undefined;
 }
 
 function parseLarge(file: string, text: string): unknown {

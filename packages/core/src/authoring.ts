@@ -1,5 +1,5 @@
 // `pactgraph/authoring`: for whoever writes a library of nodes or an adapter. An application needs none of it.
-export { hasEffects, reachesOutside } from "./capability/capability.ts";
+export { DESCRIPTOR, hasEffects, reachesOutside } from "./capability/capability.ts";
 export { estimateTokens } from "./capability/estimate.ts";
 export { errorCodeOf } from "./capability/format-2-errors.ts";
 export { synchronous } from "./contract/stated.ts";
@@ -8,14 +8,17 @@ export { hasCode, ignoring, ownMessage } from "./errors.ts";
 export { declarationOf } from "./graph/declaration.ts";
 export { waitingNode } from "./graph/node.ts";
 export { vouch } from "./graph/untrusted/vouch.ts";
+export { parseJson } from "./json.ts";
 export { loadPeer } from "./load-peer.ts";
 export { checkOptions, checkSpec, type Rule, type Rules, rule, type SpecRules } from "./options.ts";
+export { isPlainObject } from "./state/containers.ts";
 export { isFetched } from "./state/files.ts";
-export { type JsonCheck, jsonCheckOf } from "./state/json-check.ts";
+export { jsonCheckOf } from "./state/json-check.ts";
 export { outputJsonSchema, promiseJsonSchema, whenDescribed } from "./state/json-schema.ts";
 export { followJsonRef, inlineJsonRef, rewriteJsonSchema } from "./state/json-walk.ts";
+export type { KeyHolding } from "./state/key.ts";
 export { resolveReferences } from "./state/reference.ts";
-export { describeIssues, validate } from "./state/schema.ts";
+export { describeIssues, schemaFrom, validate } from "./state/schema.ts";
 export { escapeInvisible } from "./state/visible.ts";
 export { forLog } from "./thrown.ts";
 export { toMilliseconds } from "./time.ts";

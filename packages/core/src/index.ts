@@ -44,23 +44,15 @@ export type { PreflightReport, Waiver } from "./graph/preflight.ts";
 export { resolveNodeContract, type Sealed, seal } from "./graph/seal.ts";
 export { type UntrustedReport, untrustedReport } from "./graph/untrusted/report.ts";
 export type { Incident, Position, Step } from "./journal/history.ts";
-export {
-  type AppendOptions,
-  type Journal,
-  journalErrors,
-  type Lease,
-  type NewRun,
-  type Page,
-  type RunQuery,
-  type RunStatus,
-  type RunSummary,
-} from "./journal/journal.ts";
+export { type Journal, journalErrors } from "./journal/journal.ts";
+export type { AppendOptions, Lease } from "./journal/lease.ts";
 export type { Mailbox } from "./journal/mailbox.ts";
 export { memoryJournal } from "./journal/memory.ts";
 export type { Note, NoteStore } from "./journal/notes.ts";
 export type { EventLog, RunQueue } from "./journal/queue.ts";
 export type { JournalRecord } from "./journal/record.ts";
 export { decodeRecord, encodeRecord, JOURNAL_FORMAT } from "./journal/record-codec.ts";
+export type { NewRun, Page, RunQuery, RunStatus, RunSummary } from "./journal/summary.ts";
 export type { Threads } from "./journal/threads.ts";
 export type { RunCommand } from "./lifecycle/commands.ts";
 export type { Phase } from "./lifecycle/phase.ts";

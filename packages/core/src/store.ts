@@ -1,7 +1,8 @@
 // `pactgraph/store`: all that the author of a journal needs.
 export { decodeValue, encodeValue } from "./journal/codec.ts";
 export { checkJournal, withOpenJournal } from "./journal/complete.ts";
-export * from "./journal/journal.ts";
+export { type Journal, journalErrors } from "./journal/journal.ts";
+export type { AppendOptions, Lease, StoredSnapshot } from "./journal/lease.ts";
 export type { Mail, Mailbox, MailQuery, PostOptions, StoredMail } from "./journal/mailbox.ts";
 export { type Note, type NoteStore, POINTS_PER_TERM } from "./journal/notes.ts";
 export { decodePlan, encodePlan } from "./journal/plan-codec.ts";
@@ -19,7 +20,9 @@ export {
 } from "./journal/queue.ts";
 export type { JournalRecord } from "./journal/record.ts";
 export { decodeRecord, encodeRecord } from "./journal/record-codec.ts";
-export * from "./journal/rows.ts";
+export type { BodyRow, EntryRow, SummaryRow } from "./journal/rows.ts";
+export { escapeText, fromRows, packBody, pageBounds, unescapeText, unpackBody } from "./journal/rows.ts";
+export type { NewRun, Page, RunQuery, RunStatus, RunSummary } from "./journal/summary.ts";
 export type { Threads, TurnChanges, TurnLease } from "./journal/threads.ts";
 export { loadPeer } from "./load-peer.ts";
 export { checkOptions, type Rules, rule } from "./options.ts";

@@ -25,23 +25,7 @@ const ROOT = "(root)";
  * const { errors, advisories } = checkLedger(JSON.parse(text));
  */
 export function checkLedger(data: unknown): LedgerCheck {
-  return checkData(data, RULES);
-}
-
-/**
- * Finds the retired lists, used with a subscript, in a Markdown prompt or protocol.
- *
- * @example
- * const { errors } = checkIndexNotation(await readFile("prompt.md", "utf8"));
- */
-export function checkIndexNotation(markdown: string): LedgerCheck {
-  return checkMarkdown(markdown, RULES);
-}
-
-// These two take their rules, so that a test can leave one out.
-
-export function checkData(data: unknown, rules: readonly Rule[]): LedgerCheck {
-  const { result, apply } = collector(rules);
+  const { result, apply } = collector();
   const misshapen = (path: string, value: unknown, expected: string): LedgerCheck => {
     apply(path, (rule) => rule.misshapen?.(value, expected));
     return result;
@@ -78,8 +62,14 @@ export function checkData(data: unknown, rules: readonly Rule[]): LedgerCheck {
   return result;
 }
 
-export function checkMarkdown(markdown: string, rules: readonly Rule[]): LedgerCheck {
-  const { result, apply } = collector(rules);
+/**
+ * Finds the retired lists, used with a subscript, in a Markdown prompt or protocol.
+ *
+ * @example
+ * const { errors } = checkIndexNotation(await readFile("prompt.md", "utf8"));
+ */
+export function checkIndexNotation(markdown: string): LedgerCheck {
+  const { result, apply } = collector();
   for (const [index, line] of markdown.split(/\r\n?|\n/).entries())
     apply(`line ${index + 1}`, (rule) => rule.line?.(line));
   return result;
@@ -87,10 +77,10 @@ export function checkMarkdown(markdown: string, rules: readonly Rule[]): LedgerC
 
 type Look = (rule: Rule) => ReturnType<NonNullable<Rule["line"]>> | undefined;
 
-function collector(rules: readonly Rule[]): { result: LedgerCheck; apply: (path: string, look: Look) => void } {
+function collector(): { result: LedgerCheck; apply: (path: string, look: Look) => void } {
   const result: LedgerCheck = { errors: [], advisories: [] };
   function apply(path: string, look: Look): void {
-    for (const rule of rules) {
+    for (const rule of RULES) {
       for (const fault of look(rule) ?? []) {
         if (!fault) continue;
         const finding = { code: rule.code, path: fault.key ? `${path}.${fault.key}` : path, message: fault.message };

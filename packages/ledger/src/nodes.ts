@@ -1,6 +1,5 @@
 import {
   type Boundary,
-  type Key,
   type Model,
   type ModelRequest,
   type Node,
@@ -10,7 +9,7 @@ import {
   type State,
   type Values,
 } from "pactgraph";
-import { checkSpec, rule } from "pactgraph/authoring";
+import { checkSpec, type KeyHolding, rule } from "pactgraph/authoring";
 import { stream } from "pactgraph/nodes";
 import { z } from "zod";
 import { checkLedger } from "./check.ts";
@@ -18,7 +17,6 @@ import { COMMITMENT_TYPES, EVIDENCE_TYPES, STATUSES } from "./format.ts";
 import { openCommitments, recordReports } from "./reports.ts";
 import { type Advisories, CommitmentReport, Extracted, type Ledger } from "./schemas.ts";
 
-type KeyHolding<S extends State, T> = { [K in keyof S]: S[K] extends Key<T> ? K : never }[keyof S] & string;
 type ModelStage = Pick<Boundary<never, never, never>, "contract" | "retry" | "timeoutMs"> & { model: Selector<Model> };
 
 const STAGE = rule.known("model", "ledger", "contract", "retry", "timeoutMs");
@@ -119,7 +117,6 @@ export function verifyCommitments<
   return node<State, string, string>(state, {
     reads: [ledger],
     writes: [into],
-    contract: { sideEffectClass: "none", idempotency: "replay-safe" },
     run: (values, { exit }) => {
       const { errors, advisories } = checkLedger(values[ledger]);
       // Only a key with a looser schema than `Ledger` lets an error get this far.

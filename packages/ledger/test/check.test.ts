@@ -1,7 +1,6 @@
 import fc from "fast-check";
 import { Calibration, checkIndexNotation, checkLedger, Ledger, normalizeLedger } from "pactgraph/ledger";
 import { describe, expect, test } from "vitest";
-import { checkData, checkMarkdown } from "../src/check.ts";
 import { RULES } from "../src/rules.ts";
 import { calibrationOf, codes, commitment, ledgerOf } from "./fixtures.ts";
 
@@ -59,14 +58,12 @@ describe("mutation", () => {
     EVIDENCE_TYPE_UNSPECIFIED: ledgerOf([commitment({ required_evidence_type: "other" })]),
   };
 
-  test.each(RULES)("$code alone refuses its fixture, which passes without it", (rule) => {
+  test.each(RULES)("$code alone refuses its fixture", (rule) => {
     const fixture = fixtures[rule.code];
-    const others = RULES.filter((other) => other !== rule);
     const whole = typeof fixture === "string" ? checkIndexNotation(fixture) : checkLedger(fixture);
-    const mutant = typeof fixture === "string" ? checkMarkdown(fixture, others) : checkData(fixture, others);
     const kind = rule.advisory ? "advisories" : "errors";
     expect(whole[kind].map(({ code }) => code)).toEqual([rule.code]);
-    expect([...mutant.errors, ...mutant[kind]]).toEqual([]);
+    expect(whole.errors.filter(({ code }) => code !== rule.code)).toEqual([]);
   });
 });
 

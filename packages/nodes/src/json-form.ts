@@ -1,7 +1,7 @@
 // A schema as a model is shown it.
-import type { StandardSchemaV1 as Schema, StandardJSONSchemaV1 } from "@standard-schema/spec";
+import type { StandardSchemaV1 as Schema } from "@standard-schema/spec";
 import { type Issue, type JsonSchema, PactError, toJsonSchema } from "pactgraph";
-import { inlineJsonRef, type JsonCheck, jsonCheckOf, validate as runSchema } from "pactgraph/authoring";
+import { inlineJsonRef, jsonCheckOf, validate as runSchema, schemaFrom } from "pactgraph/authoring";
 import { isObject } from "./shape.ts";
 import { refuseSpec } from "./spec.ts";
 
@@ -19,16 +19,15 @@ export function withJsonSchema<Input, Output>(schema: Schema<Input, Output>, jso
   const check = checkOf(json);
   const validate = (value: unknown): Schema.Result<Output> | Promise<Schema.Result<Output>> => {
     // JSON Schema has no words for a Date or bytes, so such a value is the wrapped schema's alone to judge.
-    const issues = isJson(value) ? check(value) : [];
-    const both = (own: Schema.Result<Output>): Schema.Result<Output> =>
-      own.issues || issues.length === 0 ? own : { issues };
+    const issues = isJson(value) && check(value).issues;
+    const both = (own: Schema.Result<Output>): Schema.Result<Output> => (own.issues || !issues ? own : { issues });
     const result = runSchema(schema, value);
     return result instanceof Promise ? result.then(both) : both(result);
   };
-  return describedAs(validate, json);
+  return schemaFrom(validate, () => json);
 }
 
-function checkOf(json: JsonSchema): JsonCheck {
+function checkOf(json: JsonSchema): (value: unknown) => Schema.Result<unknown> {
   try {
     return jsonCheckOf(json);
   } catch (cause) {
@@ -41,20 +40,6 @@ function isJson(value: unknown): boolean {
   if (typeof value !== "object" || value === null) return typeof value !== "bigint";
   const isPlain = [Object.prototype, Array.prototype, null].includes(Object.getPrototypeOf(value));
   return isPlain && Object.values(value).every(isJson);
-}
-
-/** A schema that is shown as `json`, and checked by `validate` alone. */
-export function describedAs<Input, Output>(
-  validate: Schema.Props<Input, Output>["validate"],
-  json: JsonSchema,
-): Schema<Input, Output> {
-  const standard: Schema.Props<Input, Output> & StandardJSONSchemaV1.Props<Input, Output> = {
-    version: 1,
-    vendor: "pactgraph",
-    validate,
-    jsonSchema: { input: () => json, output: () => json },
-  };
-  return { "~standard": standard };
 }
 
 /** For preflight. `subject` names the schema. */

@@ -1,5 +1,6 @@
 import type { StandardSchemaV1 as Schema } from "@standard-schema/spec";
 import { PactError } from "pactgraph";
+import { parseJson } from "pactgraph/authoring";
 import { readFromModel } from "./from-model.ts";
 
 const FENCE = "```";
@@ -23,14 +24,6 @@ function refuseReply(raw: string, problem: string): never {
 /** The JSON of a reply, bare or in a code fence. */
 export function jsonIn(raw: string): { value: unknown } | undefined {
   return parseJson(raw.trim()) ?? parseJson(insideFence(raw));
-}
-
-export function parseJson(text: string): { value: unknown } | undefined {
-  try {
-    return { value: JSON.parse(text) };
-  } catch {
-    return undefined;
-  }
 }
 
 /** From the first fence to the last, since the JSON's own strings may hold fences and words may stand around it. */

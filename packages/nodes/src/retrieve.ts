@@ -9,10 +9,10 @@ import {
   type Tool,
   type Values,
 } from "pactgraph";
-import { checkSpec, rule } from "pactgraph/authoring";
+import { checkSpec, type KeyHolding, rule } from "pactgraph/authoring";
 import { clip } from "./clip.ts";
 import { isObject, listProblem, shape } from "./shape.ts";
-import { type KeyHolding, notAKey, refuseSpec } from "./spec.ts";
+import { notAKey, refuseSpec } from "./spec.ts";
 import { tool } from "./tool.ts";
 
 /** A piece of text that a retriever found. */

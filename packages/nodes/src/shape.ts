@@ -1,16 +1,18 @@
 // The library's own few schemas, so that it needs no schema library.
+
 import type { StandardSchemaV1 as Schema } from "@standard-schema/spec";
+import type { JsonSchema } from "pactgraph";
+import { schemaFrom } from "pactgraph/authoring";
 
 type Fields = Readonly<Record<string, unknown>>;
 type Problem = string | false | undefined;
 
 /** A schema that gives back what it accepts, unchanged. */
-export function shape<T>(problemOf: (value: unknown) => Problem): Schema<T> {
-  const validate = (value: unknown): Schema.Result<T> => {
+export function shape<T>(problemOf: (value: unknown) => Problem, describe?: () => JsonSchema): Schema<T> {
+  return schemaFrom((value) => {
     const message = problemOf(value);
     return message ? { issues: [{ message }] } : { value: value as T };
-  };
-  return { "~standard": { version: 1, vendor: "pactgraph", validate } };
+  }, describe);
 }
 
 export function isObject(value: unknown): value is Fields {

@@ -1,4 +1,4 @@
-import { type ContractSpec, type Key, PactError, type Selector, type State } from "pactgraph";
+import { type ContractSpec, PactError, type Selector, type State } from "pactgraph";
 import { rule } from "pactgraph/authoring";
 
 /** The fields that a builder hands on to `node`, whose values `seal` checks. */
@@ -22,6 +22,3 @@ export function notAKey(state: State, option: string, given: string): string | f
     !Object.hasOwn(state, given) && `has ${JSON.stringify(given)} as its ${option}, but the state has no such key.`
   );
 }
-
-/** The names of the keys whose values are a `T`. */
-export type KeyHolding<S extends State, T> = { [K in keyof S]: S[K] extends Key<T> ? K : never }[keyof S] & string;

@@ -1,9 +1,9 @@
 import {
   escapeText,
+  fromRows,
   journalErrors,
   type Mail,
   type MailQuery,
-  mailOfRows,
   type PostOptions,
   packBody,
   type StoredMail,
@@ -91,5 +91,5 @@ export async function readMail(db: Database, runId: string, { topics, ids }: Mai
     ],
     PREPARED,
   );
-  return mailOfRows(rows, runId);
+  return fromRows.mail(rows, runId);
 }

@@ -1,4 +1,4 @@
-import { escapeText, type NoteStore, noteOfRow, POINTS_PER_TERM } from "pactgraph/store";
+import { escapeText, fromRows, type NoteStore, POINTS_PER_TERM } from "pactgraph/store";
 import type { Database } from "./database.ts";
 import { asText, DURABLY, TEXT } from "./sql.ts";
 
@@ -26,11 +26,11 @@ export function postgresNotes(db: Database): NoteStore {
     },
     async get(owner, name) {
       const sql = `SELECT name, text, run_id FROM ${notes} WHERE owner = $1 AND name = $2`;
-      return (await select(sql, escapeAll(owner, name))).map(noteOfRow)[0];
+      return (await select(sql, escapeAll(owner, name))).map(fromRows.note)[0];
     },
     async list(owner, limit) {
       const sql = `SELECT name, text, run_id FROM ${notes} WHERE owner = $1 ORDER BY serial DESC LIMIT $2`;
-      return (await select(sql, [escapeText(owner), limit])).map(noteOfRow);
+      return (await select(sql, [escapeText(owner), limit])).map(fromRows.note);
     },
     async search(owner, terms, limit) {
       const rows = await select(
@@ -43,7 +43,7 @@ export function postgresNotes(db: Database): NoteStore {
          ORDER BY best.points DESC, best.serial DESC`,
         [escapeText(owner), terms, limit],
       );
-      return rows.map((row) => ({ ...noteOfRow(row), points: Number(row.points) }));
+      return rows.map((row) => ({ ...fromRows.note(row), points: Number(row.points) }));
     },
     delete: (owner, name) =>
       change(`DELETE FROM ${notes} WHERE owner = $1 AND ($2::${TEXT} IS NULL OR name = $2)`, escapeAll(owner, name)),

@@ -1,5 +1,5 @@
 import { crc32 } from "node:zlib";
-import { escapeText, type JournalRecord, journalErrors, recordsOfRows } from "pactgraph/store";
+import { escapeText, fromRows, type JournalRecord, journalErrors } from "pactgraph/store";
 import type { Database } from "./database.ts";
 import { asText, TEXT } from "./sql.ts";
 import { PREPARED } from "./statements.ts";
@@ -57,5 +57,5 @@ export async function readRecords(db: Database, runId: string, skip = 0, limit =
   );
   if (rows[0] === undefined) throw journalErrors.notFound(runId);
   // A run with no such records gives one row of nulls.
-  return recordsOfRows(rows[0].seq === null ? [] : rows, { runId, length: Number(rows[0].length), skip, limit });
+  return fromRows.records(rows[0].seq === null ? [] : rows, { runId, length: Number(rows[0].length), skip, limit });
 }

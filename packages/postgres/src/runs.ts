@@ -1,15 +1,15 @@
 // A run's row: reading it, listing it, taking it and deleting it.
+
 import { randomUUID } from "node:crypto";
 import {
   escapeText,
+  fromRows,
   journalErrors,
   type Page,
   pageBounds,
-  pageOfRuns,
   type RunQuery,
   type RunSummary,
   type SummaryRow,
-  summaryOfRow,
   unescapeText,
 } from "pactgraph/store";
 import type { Database } from "./database.ts";
@@ -37,7 +37,7 @@ export async function summarizeRun(db: Database, runId: string): Promise<RunSumm
   const select = `SELECT ${SUMMARY} FROM ${db.names.runs} WHERE id = $1`;
   const [row] = await db.query<SummaryRow>(select, [escapeText(runId)], PREPARED);
   if (row === undefined) throw journalErrors.notFound(runId);
-  return summaryOfRow(row);
+  return fromRows.summary(row);
 }
 
 export async function listPage(db: Database, query: RunQuery): Promise<Page<RunSummary>> {
@@ -56,7 +56,7 @@ export async function listPage(db: Database, query: RunQuery): Promise<Page<RunS
      ORDER BY run.serial DESC LIMIT $5`,
     [from, updatedBefore, stored, status, count, ...names, ...labelTexts],
   );
-  return pageOfRuns(rows, query);
+  return fromRows.runs(rows, query);
 }
 
 export async function acquireRun(db: Database, runId: string, takeOver: boolean, ttlMs: number): Promise<OwnedRun> {

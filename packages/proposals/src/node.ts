@@ -1,5 +1,5 @@
-import { edit, type Key, type Node, node, PactError, type State, type Values } from "pactgraph";
-import { checkSpec, rule } from "pactgraph/authoring";
+import { edit, type Node, node, PactError, type State, type Values } from "pactgraph";
+import { checkSpec, type KeyHolding, rule } from "pactgraph/authoring";
 import { recipeFor } from "./apply.ts";
 import { hasMeaningfulChange } from "./check.ts";
 import { judgeAgainst } from "./fit.ts";
@@ -8,7 +8,6 @@ import type { GraphShape } from "./schema.ts";
 
 const OUTCOMES = ["applied", "unchanged", "rejected"] as const;
 type Outcome = (typeof OUTCOMES)[number];
-type KeyHolding<S extends State, T> = { [K in keyof S]: S[K] extends Key<T> ? K : never }[keyof S] & string;
 
 /**
  * A node that checks a proposal and applies it to a graph. It logs each diagnostic as a warning.
@@ -45,7 +44,6 @@ export function proposalNode<
     reads: [graph, proposal],
     writes: report ? [`${graph}?`, report] : [`${graph}?`],
     outcomes: OUTCOMES,
-    contract: { sideEffectClass: "none", idempotency: "replay-safe" },
     run(values, context) {
       const { exit } = context;
       const current = values[graph] as GraphShape;

@@ -1,4 +1,4 @@
-import { checkOptions, type Journal, journalErrors, rule, summaryOfRow } from "pactgraph/store";
+import { checkOptions, fromRows, type Journal, journalErrors, rule } from "pactgraph/store";
 import { openDatabase } from "./database.ts";
 import { readEvents } from "./events.ts";
 import { takeLease } from "./lease.ts";
@@ -58,7 +58,7 @@ export function sqliteJournal(path: string, options: { leaseMs?: number } = {}):
         const row = store.existingRun(runId);
         return restorePlan(store, row, store.readRecords(row, skip, limit));
       }),
-    summary: (runId) => store.reading(() => summaryOfRow(store.existingRun(runId))),
+    summary: (runId) => store.reading(() => fromRows.summary(store.existingRun(runId))),
     list: (query) => store.reading(() => listPage(store, query)),
 
     delete(runId) {

@@ -1,10 +1,10 @@
 import {
   escapeText,
+  fromRows,
   journalErrors,
   type Mail,
   type Mailbox,
   type MailQuery,
-  mailOfRows,
   type PostOptions,
   packBody,
   type StoredMail,
@@ -55,7 +55,7 @@ function read(store: Store, runId: string, { topics, ids }: MailQuery): StoredMa
     ),
     ...ids.flatMap((id) => withId(store, run, id) ?? []),
   ];
-  return mailOfRows(rows, runId);
+  return fromRows.mail(rows, runId);
 }
 
 function withId(store: Store, run: RunRow, id: string): MailRow | undefined {

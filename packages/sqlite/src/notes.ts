@@ -1,8 +1,8 @@
-import { escapeText, type Note, type NoteStore, noteOfRow, POINTS_PER_TERM } from "pactgraph/store";
+import { escapeText, fromRows, type Note, type NoteStore, POINTS_PER_TERM } from "pactgraph/store";
 import { DROP_DELETED_TERMS } from "./schema.ts";
 import type { Store } from "./store.ts";
 
-type NoteRow = Parameters<typeof noteOfRow>[0];
+type NoteRow = Parameters<typeof fromRows.note>[0];
 
 // CROSS JOIN fixes the order, so that only the notes that the index names are read.
 const SEARCH = `
@@ -16,7 +16,7 @@ const SEARCH = `
 
 export function sqliteNotes(store: Store): NoteStore {
   const notesWhere = (rest: string, ...values: unknown[]): Note[] =>
-    store.select<NoteRow>(`SELECT * FROM notes WHERE ${rest}`, ...values).map(noteOfRow);
+    store.select<NoteRow>(`SELECT * FROM notes WHERE ${rest}`, ...values).map(fromRows.note);
 
   function remove(owner: string, name?: string): number {
     const { changes } =
@@ -44,7 +44,7 @@ export function sqliteNotes(store: Store): NoteStore {
     search: (owner, terms, limit) =>
       store
         .select<NoteRow & { points: number }>(SEARCH, JSON.stringify(terms), escapeText(owner), limit)
-        .map((row) => ({ ...noteOfRow(row), points: row.points })),
+        .map((row) => ({ ...fromRows.note(row), points: row.points })),
     async delete(owner, name) {
       const removed = store.writing(() => remove(owner, name), true);
       await store.erase();

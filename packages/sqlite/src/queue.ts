@@ -2,12 +2,11 @@ import { randomUUID } from "node:crypto";
 import {
   type Claim,
   type ClaimQuery,
-  entryOfRow,
   escapeText,
+  fromRows,
   journalErrors,
   localHints,
   pageBounds,
-  pageOfEntries,
   type RunQueue,
   type ServedGraph,
 } from "pactgraph/store";
@@ -76,7 +75,7 @@ export function sqliteQueue(store: Store, leaseMs: number): RunQueue {
         store.sql(ENQUEUE).run(mustWait ? null : dueAt, run.fingerprint, run.version, row.serial);
       }, true),
 
-    entry: (runId) => store.reading(() => entryOfRow(store.existingRun(runId))),
+    entry: (runId) => store.reading(() => fromRows.entry(store.existingRun(runId))),
 
     forgetGraph(runId) {
       const update = "UPDATE runs SET fingerprint = NULL, graph_version = NULL WHERE id = ?";
@@ -99,7 +98,7 @@ export function sqliteQueue(store: Store, leaseMs: number): RunQueue {
 
     unserved(serves, page) {
       const values = { ...pageBounds(page), serves: spell(serves), time: Date.now() };
-      return pageOfEntries(store.select<RunRow>(UNSERVED, values), page.limit);
+      return fromRows.entries(store.select<RunRow>(UNSERVED, values), page.limit);
     },
   };
 }
@@ -110,7 +109,7 @@ function spell(serves: readonly ServedGraph[]): string {
 
 function claimOf(store: Store, row: RunRow, worker: string, leaseMs: number): Claim {
   const { serial, owner } = row;
-  const entry = { ...entryOfRow(row), owned: false };
+  const entry = { ...fromRows.entry(row), owned: false };
   const isOwner = (): unknown => store.sql("SELECT 1 FROM runs WHERE serial = ? AND owner = ?").get(serial, owner);
   const set = (assignments: string, values: object): unknown =>
     store.sql(`UPDATE runs SET ${assignments} WHERE serial = :serial`).run({ serial, ...values });

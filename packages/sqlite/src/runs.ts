@@ -1,12 +1,12 @@
 // Adding runs and listing them.
 import {
   escapeText,
+  fromRows,
   type JournalRecord,
   journalErrors,
   type NewRun,
   type Page,
   pageBounds,
-  pageOfRuns,
   type RunQuery,
   type RunSummary,
   type SummaryRow,
@@ -79,5 +79,5 @@ export function listPage(store: Store, query: RunQuery): Page<RunSummary> {
     return select("status = :wanted AND", wanted);
   };
   const rows = status ? [...new Set(status)].flatMap(withStatus).sort((a, b) => b.serial - a.serial) : select("");
-  return pageOfRuns(rows, query);
+  return fromRows.runs(rows, query);
 }

@@ -6,9 +6,9 @@ import {
   type EntryRow,
   encodeRecord,
   escapeText,
+  fromRows,
   type JournalRecord,
   journalErrors,
-  recordsOfRows,
   type SummaryRow,
   unescapeText,
 } from "pactgraph/store";
@@ -109,7 +109,7 @@ export class Store {
     const rows = this.sql<BodyRow & { seq: number }>(
       "SELECT seq, crc32, body FROM records WHERE run = ? AND seq >= ? ORDER BY seq LIMIT ? + 0",
     ).all(serial, skip, Math.min(limit, Number.MAX_SAFE_INTEGER));
-    return recordsOfRows(rows, { runId: unescapeText(id), length, skip, limit });
+    return fromRows.records(rows, { runId: unescapeText(id), length, skip, limit });
   }
 
   #explained<Result>(call: () => Result): Result {

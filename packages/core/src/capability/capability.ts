@@ -207,6 +207,7 @@ export function defineModel(
   return Object.freeze({ ...described, replaySafe: true, [body]: { stream } });
 }
 
+/** The rules for what a tool or model says of itself. */
 export const DESCRIPTOR: Rules<Descriptor> = {
   ...rule.known("name", "id", "tags", "effects", "trustClass", "location"),
   description: rule.string,

@@ -17,8 +17,12 @@ export class Findings {
     );
   }
 
+  invalid(subject: Subject, predicate: string): void {
+    this.add("contract_invalid", subject, predicate);
+  }
+
   /** Each problem continues `node "x" has`. */
-  has(code: string, subject: Subject, problems: readonly string[]): void {
-    for (const problem of problems) this.add(code, subject, `has ${problem}`);
+  has(subject: Subject, problems: readonly string[]): void {
+    for (const problem of problems) this.invalid(subject, `has ${problem}`);
   }
 }

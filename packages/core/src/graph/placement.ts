@@ -20,8 +20,6 @@ export interface Placement {
   reason: string;
 }
 
-export type { Choice };
-
 /** A node's capabilities by `selectorKey`. */
 export type Bindings = ReadonlyMap<string, Capability | undefined>;
 

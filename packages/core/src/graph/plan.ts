@@ -244,10 +244,6 @@ export function threadKeys({ keys }: GraphPlan): string[] {
   return keys.filter(({ memoryClass }) => memoryClass === "thread").map(({ name }) => name);
 }
 
-export function defaultsOf(keys: readonly KeyPlan[]): ReadonlyMap<string, Entry> {
-  return indexKeys(keys).defaults;
-}
-
 /** The plan in hand, but with the defaults that a stored run started with: its patches build on those. */
 export function withKeysOf<Plan extends NodePlan>(plan: Plan, stored: NodePlan): Plan {
   if (plan.type === "visit" || stored.type === "visit" || plan === stored) return plan;

@@ -1,8 +1,8 @@
 import { EMPTY_REGISTRY, isRegistry, type Registry } from "../capability/registry.ts";
 import { type Issue, PactError, refusal } from "../errors.ts";
 import { quote } from "../wording.ts";
-import { type Choice, issueAt, type Placement, type Placing, place } from "./placement.ts";
-import { allVisits, derived, type GraphPlan, type VisitPlan } from "./plan.ts";
+import { issueAt, type Placement, type Placing, place } from "./placement.ts";
+import { allVisits, type Choice, derived, type GraphPlan, type VisitPlan } from "./plan.ts";
 import { nodeWarnings } from "./warnings.ts";
 
 /** Whether a graph can run with what it was given, and which capabilities it would use. */

@@ -1,6 +1,5 @@
 // A migration may distrust what the run has used already. This finds those sources, and adds them wherever they may be.
-import type { Choice } from "../graph/placement.ts";
-import { allNodes, anyItem, type GraphPlan, type NodePlan, threadKeys } from "../graph/plan.ts";
+import { allNodes, anyItem, type Choice, type GraphPlan, type NodePlan, threadKeys } from "../graph/plan.ts";
 import {
   chosen,
   descriptionSource,

@@ -1,14 +1,6 @@
 // Moves the state of a run onto another plan. The migration was checked before it was recorded.
 
-import {
-  allNodes,
-  defaultsOf,
-  type GraphPlan,
-  indexKeys,
-  type NodePlan,
-  nodesByPath,
-  positions,
-} from "../graph/plan.ts";
+import { allNodes, type GraphPlan, indexKeys, type NodePlan, nodesByPath, positions } from "../graph/plan.ts";
 import { keysInHand } from "../graph/untrusted/exposure.ts";
 import { hasModel } from "../graph/untrusted/facts.ts";
 import {
@@ -147,7 +139,7 @@ function positionIn(parent: GraphPlan | ForkFrame["node"], child: NodePlan | und
 
 function moveGraph(frame: GraphFrame, before: GraphPlan, renaming: Renaming): void {
   const { byName } = indexKeys(frame.node.keys);
-  const scope = new Scope(defaultsOf(frame.node.keys));
+  const scope = new Scope(indexKeys(frame.node.keys).defaults);
   for (const name of frame.begun ? frame.scope.keys() : []) {
     const key = renaming.key(name);
     if (key !== null && byName.has(key)) scope.set(key, moveEntry(frame.scope.get(name) as Entry, renaming));

@@ -1,5 +1,4 @@
-import type { Choice } from "../graph/placement.ts";
-import type { GraphPlan } from "../graph/plan.ts";
+import type { Choice, GraphPlan } from "../graph/plan.ts";
 import type { Bounds, End, Resumption } from "../scheduler/scheduler.ts";
 import type { Change, Pairs, Transition } from "../scheduler/transition.ts";
 import type { Entry } from "../state/envelope.ts";

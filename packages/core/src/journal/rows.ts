@@ -1,6 +1,8 @@
 // What the journals on SQL databases share: how text is stored, and how rows become what the interfaces give.
 // The columns are those of packages/sqlite/src/schema.ts.
+
 import { crc32 } from "node:zlib";
+import { parseJson } from "../json.ts";
 import { journalErrors, type Page, type RunQuery, type RunSummary } from "./journal.ts";
 import type { StoredMail } from "./mailbox.ts";
 import type { Note } from "./notes.ts";
@@ -89,15 +91,28 @@ export function unpackBody(row: BodyRow, what: string): string {
 }
 
 /**
- * Decodes the rows that `Journal.read` selected, each of which holds what `encodeRecord` gave and its CRC-32.
+ * Checks the rows that a method has selected, and makes of them what it gives.
  *
  * @example
- * return recordsOfRows(rows, { runId, length: run.length, skip, limit });
- *
- * @throws `journal_unreadable` if a record is missing or altered. It could have been an intent, whose effect would
- * then be repeated.
+ * return fromRows.records(rows, { runId, length: run.length, skip, limit });
  */
-export function recordsOfRows(
+export const fromRows = {
+  records: recordsOfRows,
+  mail: mailOfRows,
+  note: noteOfRow,
+  summary: summaryOfRow,
+  entry: entryOfRow,
+  runs: pageOfRuns,
+  /** A page of the queue's entries, for the rows within `pageBounds`. */
+  entries: (rows: readonly EntryRow[], limit: number): Page<QueueEntry> => pageOf(rows, limit, entryOfRow),
+};
+
+/**
+ * Decodes the rows that `Journal.read` selected, each of which holds what `encodeRecord` gave and its CRC-32. Throws
+ * `journal_unreadable` if a record is missing or altered. It could have been an intent, whose effect would then be
+ * repeated.
+ */
+function recordsOfRows(
   rows: readonly (BodyRow & { readonly seq: Whole })[],
   { runId, length, skip, limit }: { runId: string; length: number; skip: number; limit: number },
 ): JournalRecord[] {
@@ -112,14 +127,10 @@ export function recordsOfRows(
 }
 
 /**
- * What `Mailbox.read` gives for the rows that it selected, which may repeat and come in any order.
- *
- * @example
- * return mailOfRows([...byTopic, ...byId], runId);
- *
- * @throws `journal_unreadable` if a checksum is wrong.
+ * What `Mailbox.read` gives for the rows that it selected, which may repeat and come in any order. Throws
+ * `journal_unreadable` if a checksum is wrong.
  */
-export function mailOfRows(
+function mailOfRows(
   rows: readonly (BodyRow & { readonly seq: Whole; readonly id: string; readonly topic: string })[],
   runId: string,
 ): StoredMail[] {
@@ -133,26 +144,14 @@ export function mailOfRows(
     }));
 }
 
-/**
- * A note from its escaped columns.
- *
- * @example
- * return rows.map(noteOfRow);
- */
-export function noteOfRow(row: { readonly name: string; readonly text: string; readonly run_id: string | null }): Note {
+/** A note from its escaped columns. */
+function noteOfRow(row: { readonly name: string; readonly text: string; readonly run_id: string | null }): Note {
   const note = { name: unescapeText(row.name), text: unescapeText(row.text) };
   return row.run_id === null ? note : { ...note, runId: unescapeText(row.run_id) };
 }
 
-/**
- * What `Journal.summary` gives.
- *
- * @example
- * return summaryOfRow(row);
- *
- * @throws `journal_unreadable` if its names or labels are damaged.
- */
-export function summaryOfRow(row: SummaryRow): RunSummary {
+/** What `Journal.summary` gives. Throws `journal_unreadable` if its names or labels are damaged. */
+function summaryOfRow(row: SummaryRow): RunSummary {
   const damaged = (["id", "graph", "thread"] as const).find((column) => unescaped(row[column] ?? "") === undefined);
   const labels = labelsOf(row);
   if (labels && !damaged) return summarize(row, labels);
@@ -160,12 +159,10 @@ export function summaryOfRow(row: SummaryRow): RunSummary {
 }
 
 /**
- * What `RunQueue.entry` gives. It takes damaged names as they are, so that one row cannot spoil a worker's claim of others.
- *
- * @example
- * return entryOfRow(row);
+ * What `RunQueue.entry` gives. It takes damaged names as they are, so that one row cannot spoil a worker's claim of
+ * others.
  */
-export function entryOfRow(row: EntryRow): QueueEntry {
+function entryOfRow(row: EntryRow): QueueEntry {
   return {
     ...namesOf(row),
     fingerprint: row.fingerprint ?? undefined,
@@ -203,25 +200,12 @@ export function pageBounds(query: Pick<RunQuery, "cursor" | "limit" | "labels">)
 
 /**
  * What `Journal.list` gives for the rows within `pageBounds`. A damaged run is listed too, so that it can be deleted.
- *
- * @example
- * return pageOfRuns(rows, query);
  */
-export function pageOfRuns(rows: readonly SummaryRow[], query: RunQuery): Page<RunSummary> {
+function pageOfRuns(rows: readonly SummaryRow[], query: RunQuery): Page<RunSummary> {
   const page = pageOf(rows, query.limit, (row) => summarize(row, labelsOf(row) ?? {}));
   // The search for text also finds a label whose name only ends with the one that was asked for.
   const wanted = Object.entries(query.labels ?? {});
   return { ...page, items: page.items.filter(({ labels }) => wanted.every(([name, value]) => labels[name] === value)) };
-}
-
-/**
- * A page of the queue's entries, for the rows within `pageBounds`.
- *
- * @example
- * return pageOfEntries(rows, limit);
- */
-export function pageOfEntries(rows: readonly EntryRow[], limit: number): Page<QueueEntry> {
-  return pageOf(rows, limit, entryOfRow);
 }
 
 function pageOf<Row extends { readonly serial: Whole }, Item>(
@@ -253,18 +237,10 @@ function namesOf({ id, graph, thread }: SummaryRow | EntryRow): Pick<RunSummary,
 }
 
 function labelsOf({ labels }: SummaryRow): RunSummary["labels"] | undefined {
-  return labels.startsWith("{") ? parsed(labels) : undefined;
+  return labels.startsWith("{") ? (parseJson(labels)?.value as RunSummary["labels"]) : undefined;
 }
 
 function unescaped(escaped: string): string | undefined {
   // Few names have anything in them that JSON escapes, and parsing them all would slow a listing down.
-  return /^[\w .:/-]*$/.test(escaped) ? escaped : parsed(`"${escaped}"`);
-}
-
-function parsed<Value>(json: string): Value | undefined {
-  try {
-    return JSON.parse(json);
-  } catch {
-    return undefined;
-  }
+  return /^[\w .:/-]*$/.test(escaped) ? escaped : (parseJson(`"${escaped}"`)?.value as string | undefined);
 }

@@ -1,6 +1,6 @@
 // The records that begin, resume, migrate and end a run. What its nodes do is recorded by the scheduler, as transitions.
-import type { Choice } from "../graph/placement.ts";
-import type { GraphPlan } from "../graph/plan.ts";
+
+import type { Choice, GraphPlan } from "../graph/plan.ts";
 import type { Forked, JournalRecord, Migrated, Started } from "../journal/record.ts";
 import { RUN_LIMITS, type RunLimits, withLimits } from "../limits.ts";
 import type { Bounds, End, Scheduler } from "../scheduler/scheduler.ts";

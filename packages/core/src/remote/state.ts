@@ -1,6 +1,5 @@
 // How a run changes as a whole where there is no journal. It takes the same records as a journal's replay would.
-import type { Choice } from "../graph/placement.ts";
-import { type GraphPlan, nodesByPath, withKeysOf } from "../graph/plan.ts";
+import { type Choice, type GraphPlan, nodesByPath, withKeysOf } from "../graph/plan.ts";
 import { applyMigration } from "../journal/migration.ts";
 import { replay } from "../journal/replay.ts";
 import { started } from "../lifecycle/records.ts";

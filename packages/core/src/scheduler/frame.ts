@@ -1,5 +1,5 @@
 // A run is a tree of frames: one for each visit, fork and graph that has not yet handed over its result.
-import { defaultsOf, type ForkPlan, type GraphPlan, type Link, type NodePlan, type VisitPlan } from "../graph/plan.ts";
+import { type ForkPlan, type GraphPlan, indexKeys, type Link, type NodePlan, type VisitPlan } from "../graph/plan.ts";
 import { type Entry, ItemView, Scope, type View, type Write } from "../state/envelope.ts";
 import type { Sources } from "../state/sources.ts";
 import { Activity, BranchActivity } from "./activity.ts";
@@ -147,7 +147,7 @@ export class VisitFrame extends BaseFrame<VisitPlan> {
 
 export class GraphFrame extends CompositeFrame<GraphPlan> {
   readonly type = "graph";
-  scope: Scope = new Scope(defaultsOf(this.node.keys));
+  scope: Scope = new Scope(indexKeys(this.node.keys).defaults);
   /** The node that the graph is at. Nothing before it begins, and once it has reached `exit`. */
   current: Frame | undefined = undefined;
   exit: string | undefined = undefined;

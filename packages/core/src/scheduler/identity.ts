@@ -1,6 +1,6 @@
 // The names by which a visit is known, also after a migration or in a copy of its run.
-import type { Choice } from "../graph/placement.ts";
-import type { NodePlan } from "../graph/plan.ts";
+
+import type { Choice, NodePlan } from "../graph/plan.ts";
 import type { Frame } from "./frame.ts";
 
 interface Names {

@@ -104,12 +104,8 @@ export function forgetKeysOf(run: RunState, frame: ParentFrame, queue: readonly 
 }
 
 function dropSpare({ spareKeys }: RunState, isDropped: (one: Keyed) => boolean): void {
-  for (const [lineage, spare] of spareKeys ?? []) {
-    spareKeys?.set(
-      lineage,
-      spare.filter((one) => !isDropped(one)),
-    );
-  }
+  const isKept = (one: Keyed): boolean => !isDropped(one);
+  for (const [lineage, spare] of spareKeys ?? []) spareKeys?.set(lineage, spare.filter(isKept));
 }
 
 function reliesOnKeys({ node, undoes }: VisitFrame): boolean {

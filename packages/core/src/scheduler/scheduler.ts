@@ -1,11 +1,8 @@
 import { addUsage, NO_USAGE, type Usage } from "../capability/model.ts";
 import type { CheckpointRequest } from "../graph/context.ts";
-import type { Choice } from "../graph/placement.ts";
-import type { GraphPlan, NodePlan } from "../graph/plan.ts";
-import type { RuntimeTaint } from "../graph/untrusted/analysis.ts";
+import type { Choice, GraphPlan, NodePlan } from "../graph/plan.ts";
 import type { RunLimits } from "../limits.ts";
 import type { Entry, Write } from "../state/envelope.ts";
-import type { Sources } from "../state/sources.ts";
 import type { TraceContext } from "../trace-context.ts";
 import { quote } from "../wording.ts";
 import { keep } from "./conversation.ts";
@@ -16,17 +13,17 @@ import {
   frameFor,
   GraphFrame,
   graphOf,
-  type Keyed,
   type ParentFrame,
   type VisitFrame,
 } from "./frame.ts";
+import { RunState } from "./run-state.ts";
 import { noteFinished, passKeyedUp, spareKeysIn, supersede, takeOver } from "./same-keys.ts";
 import { isUnsettled, isWithdrawn, outcomeOfJoin } from "./status.ts";
 import { noteVisitTaint, propagateTaint } from "./taint/propagation.ts";
 import { evidentInInput, noteUntracked, taintAtStart } from "./taint/runtime-taint.ts";
 import { enterWithSources, followConditions, followFailure } from "./taint/sources.ts";
 import { returnMessagesIn, take } from "./taking.ts";
-import type { Change, Message, Pairs, StoredError, Transition, TransitionOf } from "./transition.ts";
+import type { Change, Pairs, StoredError, Transition, TransitionOf } from "./transition.ts";
 import { beginUndoing, closeUndo, noteUndoable, passUndoablesUp } from "./undo.ts";
 import { failVisit, updateVisit } from "./visit-state.ts";
 import { branchWrites, commitMerge, commitVisit, evict, pendingWrites } from "./writes.ts";
@@ -100,7 +97,7 @@ export type Checkpoint = CheckpointRequest & { id: string; node: string };
  * The state of one run, and the rules by which it changes. It is synchronous and deterministic, and has no I/O,
  * clock or user code: applying a journal's transitions rebuilds exactly the state that the live run had.
  */
-export class Scheduler {
+export class Scheduler extends RunState {
   readonly root: GraphFrame;
   /** Visits begun, by path. */
   visits: Map<string, number> = new Map();
@@ -114,8 +111,6 @@ export class Scheduler {
   bounds: Bounds | undefined;
   /** The span under which the spans of every owner go. */
   trace: TraceContext | undefined;
-  /** By path in the plan: what a node is called in identities, where a migration has made that differ from its name. */
-  aliases: ReadonlyMap<string, string> | undefined = undefined;
   moved: Moved | undefined = undefined;
   /** For a migration to look at. Only a replay from the first record knows it. */
   beginning: Beginning | undefined = undefined;
@@ -123,29 +118,17 @@ export class Scheduler {
   repeats: ReadonlySet<string> | undefined = undefined;
   /** In a copy that is not live: no effect may run without a resolution. */
   holdsEffects = false;
-  /** By the lineage of their node: the visits that an error route has dropped, and that a later one may repeat. */
-  spareKeys: Map<string, Keyed[]> | undefined = undefined;
-  /** By topic: the `seq` of the last message that was taken, and how many were. */
-  taken: Map<string, { readonly seq: number; readonly count: number }> | undefined = undefined;
-  /** Messages that were taken for a visit which was dropped before it could apply them. Oldest first. */
-  returned: readonly Message[] = [];
-  /** The taint that `seal` could not know of, such as a file in the input. */
-  runtimeTaint: RuntimeTaint | undefined = undefined;
-  /** By path in the plan: what a model has read, where an error route or a race is around its node. */
-  readByModels: Map<string, Sources> | undefined = undefined;
   /** In a thread: whether the run has taken the thread's values. */
   carried = false;
   /** How often the run was cancelled from outside. */
   cancellations = 0;
-  /** How many visits could be reversed or left unsettled, and the paths of those that were. */
-  undoables = 0;
-  undone: string[] = [];
   /** False only if no frame holds a failure, which spares the search for one. */
   mayHoldFailure = false;
   #end: End | undefined = undefined;
   #stopping: boolean;
 
   constructor(plan: GraphPlan, { input, token, choices, maxTokens, bounds, trace, stopping = false }: Start) {
+    super();
     this.#stopping = stopping;
     this.token = token;
     this.choices = choices;

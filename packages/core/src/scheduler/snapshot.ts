@@ -31,13 +31,11 @@ interface SavedFrame extends Pick<Frame, "position" | "round" | "caught" | "begu
 }
 
 type SavedVisit = Pick<VisitFrame, "intent" | "calls" | "place" | "said" | "cleared" | "wait" | "answer">;
-type SavedUndos = Pick<ParentFrame, "undoable" | "keyed"> & { undoing: Omit<Undoing, "current"> | undefined };
-type SavedFork = Pick<ForkFrame, "list" | "results" | "unfinished" | "winner" | "route" | "sources"> & SavedUndos;
-type SavedGraph = Pick<
-  GraphFrame,
-  "exit" | "rounds" | "cameFrom" | "handed" | "cancelled" | "route" | "clearsCurrent"
-> &
-  SavedUndos & { entries: [string, Entry][]; sources?: Scope["sources"] };
+/** What a fork and a graph both have. */
+type Shared = Pick<ParentFrame, "route" | "undoable" | "keyed"> & { undoing: Omit<Undoing, "current"> | undefined };
+type SavedFork = Pick<ForkFrame, "list" | "results" | "unfinished" | "winner" | "sources"> & Shared;
+type SavedGraph = Pick<GraphFrame, "exit" | "rounds" | "cameFrom" | "handed" | "cancelled" | "clearsCurrent"> &
+  Shared & { entries: [string, Entry][]; sources?: Scope["sources"] };
 
 export function snapshotOf(scheduler: Scheduler): RunSnapshot {
   return { ...copyCounters(scheduler), stopping: scheduler.stopping, root: save(scheduler.root) };
@@ -77,17 +75,8 @@ function copyCounters(from: Counters): Counters {
 function save(frame: Frame): SavedFrame {
   const { position, round, begun, outcome, evicts } = frame;
   const [caught, failure] = [plain(frame.caught), plain(frame.failure)];
-  return {
-    position,
-    round,
-    caught,
-    begun,
-    outcome,
-    failure,
-    evicts,
-    own: saveOwn(frame),
-    children: childrenOf(frame).map(save),
-  };
+  const [own, children] = [saveOwn(frame), childrenOf(frame).map(save)];
+  return { position, round, caught, begun, outcome, failure, evicts, own, children };
 }
 
 function saveOwn(frame: Frame): SavedFrame["own"] {
@@ -134,49 +123,25 @@ function openChild(frame: ParentFrame, { position, round, caught }: SavedFrame, 
 }
 
 function copyVisit({ intent, calls, place, said, cleared, wait, answer }: SavedVisit): SavedVisit {
-  const cause = plain(intent?.cause);
-  return {
-    intent: intent && { ...intent, ...(cause && { cause }) },
-    calls: calls && [...calls],
-    place,
-    said,
-    cleared,
-    wait,
-    answer,
-  };
+  const cause = intent?.cause && { cause: storeError(intent.cause) };
+  return { intent: intent && { ...intent, ...cause }, calls: calls && [...calls], place, said, cleared, wait, answer };
 }
 
 function copyFork(fork: SavedFork): SavedFork {
-  const { list, results, unfinished, winner, route, sources } = fork;
-  return {
-    list,
-    results: [...results],
-    unfinished,
-    winner,
-    route,
-    sources: sources && new Map(sources),
-    ...copyUndos(fork),
-  };
+  const { list, results, unfinished, winner, sources } = fork;
+  return { list, results: [...results], unfinished, winner, sources: sources && new Map(sources), ...copyShared(fork) };
 }
 
 function copyGraph(graph: Omit<SavedGraph, "entries">): Omit<SavedGraph, "entries"> {
-  const { exit, rounds, cameFrom, cancelled = false, route, clearsCurrent = false } = graph;
+  const { exit, rounds, cameFrom, cancelled = false, clearsCurrent = false } = graph;
   const handed =
     graph.handed && new Map([...graph.handed].map(([key, writes]): [string, Write[]] => [key, [...writes]]));
-  return {
-    exit,
-    rounds: [...rounds],
-    cameFrom: [...cameFrom],
-    handed,
-    cancelled,
-    route,
-    clearsCurrent,
-    ...copyUndos(graph),
-  };
+  return { exit, rounds: [...rounds], cameFrom: [...cameFrom], handed, cancelled, clearsCurrent, ...copyShared(graph) };
 }
 
-function copyUndos({ undoable, undoing, keyed }: SavedUndos): SavedUndos {
+function copyShared({ route, undoable, undoing, keyed }: Shared): Shared {
   return {
+    route,
     keyed: keyed && [...keyed],
     undoable: undoable && [...undoable],
     undoing: undoing && { error: plain(undoing.error), queue: [...undoing.queue] },

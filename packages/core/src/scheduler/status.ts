@@ -132,28 +132,19 @@ export function waitingAt(frame: VisitFrame): Waiting | undefined {
   if (intent && isInDoubt(frame)) {
     const { code, message, details } = intent.cause ?? INTERRUPTED;
     const cause = { code, message, ...(details && { details }) };
-    return {
-      kind: "in-doubt",
-      id: intent.id,
-      node,
-      idempotencyKey: intent.idempotencyKey,
-      calls: detach([...calls], false),
-      cause,
-    };
+    const { id, idempotencyKey } = intent;
+    return { kind: "in-doubt", id, node, idempotencyKey, calls: detach([...calls], false), cause };
   }
   if (wait?.prompt === undefined || !isOpenWait(frame)) return undefined;
   const { id, prompt, since, dueAt, data } = wait;
-  const extras = {
-    ...(dueAt !== undefined && { dueAt: new Date(dueAt) }),
-    ...(data !== undefined && { data: lend(data) }),
-  };
   return {
     kind: "question",
     id,
     node,
     prompt,
     askedAt: new Date(since),
-    ...extras,
+    ...(dueAt !== undefined && { dueAt: new Date(dueAt) }),
+    ...(data !== undefined && { data: lend(data) }),
     ...(frame.node.flow?.clears && { clears: clearedBy(frame) }),
   };
 }

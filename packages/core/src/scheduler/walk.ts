@@ -237,11 +237,8 @@ export class Walk {
     // A run that has hit `maxVisits` can be resumed under a higher cap, so its work must not be undone.
     const isLimit = failure.code === "visit_cap_exceeded" && frame === scheduler.root && !frame.cancelled;
     if (isLimit && !this.#driver.replaysFormat2()) return true;
-    this.#work.record(
-      frame,
-      [{ type: "undoing", error: failure, ...this.#keeping(keptAtEnd(scheduler, frame)) }],
-      true,
-    );
+    const keeping = this.#keeping(keptAtEnd(scheduler, frame));
+    this.#work.record(frame, [{ type: "undoing", error: failure, ...keeping }], true);
     return this.#undo(frame);
   }
 

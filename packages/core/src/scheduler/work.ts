@@ -147,7 +147,7 @@ export class Work {
     try {
       storing =
         transitions instanceof Promise
-          ? this.#recordOnceKnown(frame, transitions, sync)
+          ? transitions.then((known) => this.#driver.record(frame, known, sync))
           : this.#driver.record(frame, transitions, sync);
     } catch (thrown) {
       this.abandon(thrown, frame.path);
@@ -159,10 +159,6 @@ export class Work {
     const last = transitions instanceof Promise ? undefined : transitions.at(-1);
     if (last?.type === "failed") this.#haltForksAround(frame, last.error);
     this.#releaseOnceStored(frame, storing);
-  }
-
-  #recordOnceKnown(frame: Frame, transitions: Promise<readonly Transition[]>, sync: boolean): Promise<void> {
-    return transitions.then((known) => this.#driver.record(frame, known, sync));
   }
 
   #releaseOnceStored(frame: Frame, storing: Promise<void>): void {

@@ -1,8 +1,9 @@
 // Goes on with a stored run whose lease this process has taken: for `resume`, for `wake` and for a worker.
+
 import { drive } from "../driver/drive.ts";
 import { type DriverParts, LocalDriver } from "../driver/local-driver.ts";
 import type { ResumeOptions, Run } from "../driver/options.ts";
-import type { Choice } from "../graph/placement.ts";
+import type { Choice } from "../graph/plan.ts";
 import { clearToRun } from "../graph/preflight.ts";
 import { type Program, programOf, type Sealed } from "../graph/seal.ts";
 import type { Lease } from "../journal/journal.ts";

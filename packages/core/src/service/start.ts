@@ -1,6 +1,7 @@
 // The command that starts a run: for the caller to drive, or for the workers.
+
 import { ignoring } from "../errors.ts";
-import type { Choice } from "../graph/placement.ts";
+import type { Choice } from "../graph/plan.ts";
 import { programOf, type Sealed } from "../graph/seal.ts";
 import { wholeLease } from "../journal/complete.ts";
 import type { Journal, Lease, NewRun } from "../journal/journal.ts";

@@ -2,6 +2,12 @@ import { freeze } from "immer";
 
 export type Fields = Record<string, unknown>;
 
+/**
+ * Whether a value is an object of no class, as a literal or JSON makes.
+ *
+ * @example
+ * const fields = isPlainObject(args) ? args : {};
+ */
 export function isPlainObject(value: unknown): value is Fields {
   if (typeof value !== "object" || value === null) return false;
   const prototype = Object.getPrototypeOf(value);

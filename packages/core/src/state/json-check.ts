@@ -4,9 +4,6 @@ import type { ErrorObject } from "ajv";
 import peers from "../peers.cts";
 import type { JsonSchema } from "./schema.ts";
 
-/** Gives what is wrong with a value, which it leaves as it is. */
-export type JsonCheck = (value: unknown) => StandardSchemaV1.Issue[];
-
 /** Providers take patterns such as `\-`, which Unicode mode refuses. */
 function regExp(pattern: string, flags: string): RegExp {
   try {
@@ -34,14 +31,14 @@ const OPTIONS = {
  * Compiles a JSON Schema, or throws if it cannot be checked. Each has its own validator, so two may share an `$id`.
  *
  * @example
- * const issues = jsonCheckOf({ type: "string" })(5);
+ * const { issues } = jsonCheckOf({ type: "string" })(5);
  */
-export function jsonCheckOf(schema: JsonSchema): JsonCheck {
+export function jsonCheckOf<Value>(schema: JsonSchema): (value: unknown) => StandardSchemaV1.Result<Value> {
   if (schema.$async) throw new TypeError("$async is not supported");
   // Draft 2019-09 reads draft 7 too. The draft after it spells a tuple in another way.
   const is2020 = String(schema.$schema).includes("2020-12") || JSON.stringify(schema).includes('"prefixItems":');
   const validate = peers.ajv(is2020, OPTIONS).compile(schema);
-  return (value) => (validate(value) ? [] : (validate.errors ?? []).map(issueOf));
+  return (value) => (validate(value) ? { value: value as Value } : { issues: (validate.errors ?? []).map(issueOf) });
 }
 
 function issueOf({ instancePath, params, message = "is invalid" }: ErrorObject): StandardSchemaV1.Issue {

@@ -115,3 +115,6 @@ export function key<Input, Value extends Input>(
 ): Key<Value, HasDefault<Input, Value>> {
   return Object.freeze(new KeyDefinition(schema, (options ?? {}) as KeyOptions<unknown>)) as never;
 }
+
+/** The names of the keys whose values are a `T`. */
+export type KeyHolding<S extends State, T> = { [K in keyof S]: S[K] extends Key<T> ? K : never }[keyof S] & string;

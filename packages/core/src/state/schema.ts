@@ -1,4 +1,4 @@
-import type { StandardSchemaV1 } from "@standard-schema/spec";
+import type { StandardJSONSchemaV1, StandardSchemaV1 } from "@standard-schema/spec";
 import type { Awaitable } from "../awaitable.ts";
 import { type Nature, natureOf } from "./zod.ts";
 
@@ -10,6 +10,20 @@ export type JsonSchema = Readonly<Record<string, unknown>>;
 
 export function isSchema(candidate: unknown): candidate is Schema {
   return typeof (candidate as Schema | undefined)?.["~standard"]?.validate === "function";
+}
+
+/**
+ * Makes a Standard Schema from a check, and from what gives its JSON Schema, if it has one.
+ *
+ * @example
+ * const city = schemaFrom<string>(jsonCheckOf(json), () => json);
+ */
+export function schemaFrom<Input, Output = Input>(
+  validate: StandardSchemaV1.Props<Input, Output>["validate"],
+  describe?: StandardJSONSchemaV1.Converter["input"],
+): Schema<Input, Output> {
+  const described = describe && { jsonSchema: { input: describe, output: describe } };
+  return { "~standard": { version: 1, vendor: "pactgraph", validate, ...described } };
 }
 
 const LISTED_ISSUES = 5;

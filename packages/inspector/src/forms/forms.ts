@@ -1,9 +1,9 @@
 // Each kind of decision as a form, and back. The run's own schemas make the fields, and judge what they hold.
+
 import { isDeepStrictEqual } from "node:util";
 import { type Entry, PactError, type Question, type StoredRun, toJsonSchema } from "pactgraph";
-import { validate } from "pactgraph/authoring";
+import { isPlainObject, validate } from "pactgraph/authoring";
 import { nodeAt, type Schemas } from "pactgraph/explain";
-import { isFields } from "../show/text.ts";
 import { callIn } from "../views/waiting.ts";
 import type { Complaint, Field } from "./field.ts";
 import { makeField, optional } from "./make.ts";
@@ -51,7 +51,7 @@ export async function readAnswer(run: StoredRun, question: Question, form: Field
   const schema = schemas.answer(question.node);
   const call = callIn(run, question);
   if (call === undefined) return readValue(form, schema, "answer_invalid");
-  const shown = isFields(call.args) ? call.args : {};
+  const shown = isPlainObject(call.args) ? call.args : {};
   const given = Object.entries(await readKeys(form, () => undefined, "answer_invalid"));
   const edits = given.filter(([name, value]) => !isDeepStrictEqual(value, shown[name]));
   if (edits.length === 0) return true;

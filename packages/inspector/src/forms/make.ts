@@ -1,10 +1,11 @@
 // Makes a form from a JSON Schema, filled in with a present value or the schema's defaults.
+
 import { isDeepStrictEqual } from "node:util";
 import type { JsonSchema } from "pactgraph";
-import { inlineJsonRef } from "pactgraph/authoring";
+import { inlineJsonRef, isPlainObject } from "pactgraph/authoring";
 import { choicesIn, type ValueSchema } from "pactgraph/explain";
 import { encodeValue } from "pactgraph/store";
-import { exactJson, isFields, textOf } from "../show/text.ts";
+import { exactJson, textOf } from "../show/text.ts";
 import { escapeUnseen, hasUnseen } from "../show/unseen.ts";
 import type { Choice, Field, Named } from "./field.ts";
 
@@ -96,7 +97,7 @@ export function makeField(whole: FormSchema = {}, held?: Present, root: FormSche
       const item = items as FormSchema;
       return { kind: "list", blank: inner(item), items: given.map((one) => inner(item, { value: one })) };
     }
-    if (properties || (isFields(value) && exactJson(value) === undefined)) return objectOf(schema, value, depth);
+    if (properties || (isPlainObject(value) && exactJson(value) === undefined)) return objectOf(schema, value, depth);
     if (type !== undefined) return raw(present);
     if (present && typeof value !== "string") return ofValue(value, schema);
     const text = present ? ofValue(value, schema) : ({ kind: "text", text: "" } as const);
@@ -109,7 +110,7 @@ export function makeField(whole: FormSchema = {}, held?: Present, root: FormSche
   }
 
   function objectOf({ properties = {}, required = [] }: FormSchema, value: unknown, depth: number): Field {
-    const given = isFields(value) ? value : {};
+    const given = isPlainObject(value) ? value : {};
     const parts = [...new Set([...Object.keys(properties), ...Object.keys(given)])].map((name) => {
       const schema = Object.hasOwn(properties, name) ? resolve(properties[name] as FormSchema) : {};
       const present = Object.hasOwn(given, name) ? { value: given[name] } : undefined;
@@ -169,7 +170,7 @@ function fits(schema: FormSchema, value: unknown): boolean {
   }
   if (type === "array") return Array.isArray(value);
   if (type !== "object") return type === undefined || typeof value === (type === "integer" ? "number" : type);
-  if (!isFields(value) || !required.every((name) => Object.hasOwn(value, name))) return false;
+  if (!isPlainObject(value) || !required.every((name) => Object.hasOwn(value, name))) return false;
   return Object.entries(properties).every(([name, part]) => !("const" in part) || part.const === value[name]);
 }
 

@@ -1,10 +1,10 @@
 // Reads the value that a filled-in form stands for, and holds it to its schema.
+
 import type { StandardSchemaV1 as Schema } from "@standard-schema/spec";
 import { PactError } from "pactgraph";
-import { validate } from "pactgraph/authoring";
+import { isPlainObject, validate } from "pactgraph/authoring";
 import { decodeValue } from "pactgraph/store";
 import { z } from "zod";
-import { isFields } from "../show/text.ts";
 import type { Complaint, Field, Path, TypedField } from "./field.ts";
 
 const flags = { optional: z.boolean().optional(), chosen: z.int().optional() };
@@ -67,7 +67,7 @@ function asTextAt(value: unknown, [step, ...rest]: Path): unknown {
   const inner = (name: string | number, part: unknown): unknown =>
     step === undefined || step === String(name) ? asTextAt(part, rest) : part;
   if (Array.isArray(value)) return value.map((item, index) => inner(index, item));
-  if (!isFields(value)) return value;
+  if (!isPlainObject(value)) return value;
   return Object.fromEntries(Object.entries(value).map(([name, part]) => [name, inner(name, part)]));
 }
 

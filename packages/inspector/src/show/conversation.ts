@@ -1,7 +1,9 @@
 // Lists of messages, as the page shows them.
+
 import type { Attachment, Message, ToolCall } from "pactgraph";
+import { isPlainObject } from "pactgraph/authoring";
 import type { Conversation, MessageView } from "../api.ts";
-import { clip, isFields, textOf } from "./text.ts";
+import { clip, textOf } from "./text.ts";
 
 const MOST_MESSAGES = 200;
 const ROLES: readonly unknown[] = ["user", "assistant", "tool"];
@@ -20,9 +22,9 @@ const FIELDS = [
 
 /** Only what a conversation's view can show counts as one, so that the view hides no field of another kind of list. */
 export function isConversation(value: unknown): value is Message[] {
-  const areFields = (list: unknown = []): boolean => Array.isArray(list) && list.every(isFields);
+  const areFields = (list: unknown = []): boolean => Array.isArray(list) && list.every(isPlainObject);
   const isMessage = (item: unknown): boolean =>
-    isFields(item) &&
+    isPlainObject(item) &&
     ROLES.includes(item.role) &&
     typeof item.content === "string" &&
     areFields(item.toolCalls) &&

@@ -1,14 +1,12 @@
 // Stored values as text.
+
 import { createHash } from "node:crypto";
 import { inspect, isDeepStrictEqual } from "node:util";
+import { isPlainObject } from "pactgraph/authoring";
 
 export const LONGEST = 50_000;
 const MOST_BYTES = 64;
 const WHOLE = { depth: null, breakLength: 64, maxArrayLength: null, maxStringLength: null };
-
-export function isFields(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && [Object.prototype, null].includes(Object.getPrototypeOf(value));
-}
 
 /** All of a value. Text stands as it is. */
 export function textOf(value: unknown): string {
@@ -28,7 +26,7 @@ function withShortBytes(value: unknown): unknown {
   }
   if (Array.isArray(value)) return value.map(withShortBytes);
   if (value instanceof Map) return new Map([...value].map(([key, part]) => [key, withShortBytes(part)]));
-  if (!isFields(value)) return value;
+  if (!isPlainObject(value)) return value;
   return Object.fromEntries(Object.entries(value).map(([name, part]) => [name, withShortBytes(part)]));
 }
 

@@ -1,11 +1,13 @@
 // Stored values, their changes and errors, as the page shows them.
+
 import { isDeepStrictEqual } from "node:util";
 import { type Entry, type KeyChange, PactError } from "pactgraph";
+import { isPlainObject } from "pactgraph/authoring";
 import type { ChangeView, NamedValue, Problem, Shown, ShownEntry } from "../api.ts";
 import { FormRefusal } from "../forms/read.ts";
 import { conversationOf, isConversation } from "./conversation.ts";
 import { difference, rowOf } from "./difference.ts";
-import { clip, isFields, LONGEST, linesOf, textOf, typeOf } from "./text.ts";
+import { clip, LONGEST, linesOf, textOf, typeOf } from "./text.ts";
 
 const CONTEXT = 400;
 
@@ -18,7 +20,7 @@ function show(value: unknown, from = 0, length = LONGEST, whole = textOf(value))
 /** Each field by itself, so that a long one cannot hide the next. Anything but an object stands under `name`. */
 export function showFields(value: unknown, name: string, length: number = LONGEST): NamedValue[] {
   if (value === undefined) return [];
-  const fields = isFields(value) ? Object.entries(value) : [[name, value] as const];
+  const fields = isPlainObject(value) ? Object.entries(value) : [[name, value] as const];
   return fields.map(([key, part]) => ({ key, ...show(part, 0, length) }));
 }
 

@@ -1,10 +1,12 @@
 // A run's questions and doubts, with all that a person needs to decide them.
+
 import type { Incident, InDoubt, Question, RunSummary, StoredRun } from "pactgraph";
+import { isPlainObject } from "pactgraph/authoring";
 import { choicesIn, hasFailed, isHeldBack, nodeAt, type Trace } from "pactgraph/explain";
 import type { DoubtView, Fate, QuestionView, WaitingList, WaitingView } from "../api.ts";
 import type { Field } from "../forms/field.ts";
 import { choiceOf, type FormSchema, labelOf, makeField, optional } from "../forms/make.ts";
-import { brief, clip, isFields, textOf } from "../show/text.ts";
+import { brief, clip, textOf } from "../show/text.ts";
 import { showError, showFields } from "../show/values.ts";
 
 const MOST_WAITING = 25;
@@ -62,7 +64,7 @@ export function callIn(
   const [, id, risk, args, note] = APPROVAL.exec(prompt) ?? [];
   if (note === undefined || !nodeAt(plan, node)?.reads.some(({ key }) => key === "toolCall")) return undefined;
   try {
-    const tool = isFields(data) && typeof data.tool === "string" ? data.tool : JSON.parse(id as string);
+    const tool = isPlainObject(data) && typeof data.tool === "string" ? data.tool : JSON.parse(id as string);
     return { tool, risk: risk as string, args: JSON.parse(args as string), note: note.trim() };
   } catch {
     return undefined;
@@ -72,7 +74,7 @@ export function callIn(
 /** An argument that the call has cannot be left out, since an answer can only lay values over it. */
 function editsOf(schema: FormSchema | undefined, args: unknown): Field | undefined {
   const parts = Object.entries(schema?.properties?.args?.properties ?? {}).map(([name, part]) => {
-    if (isFields(args) && Object.hasOwn(args, name)) {
+    if (isPlainObject(args) && Object.hasOwn(args, name)) {
       return { name, field: makeField(part, { value: args[name] }, schema) };
     }
     const { default: _, ...plain } = part;
@@ -119,7 +121,7 @@ function wordDecision(decision: Decided): string {
   const by = decision.by === undefined ? "" : ` by ${decision.by}`;
   if (decision.type === "resolved") return `${RESOLVED[decision.action]}${by}`;
   const { value, prompt } = decision;
-  const { approved, args } = isFields(value) ? value : { approved: value, args: undefined };
+  const { approved, args } = isPlainObject(value) ? value : { approved: value, args: undefined };
   if (APPROVAL.test(prompt) && typeof approved === "boolean") {
     return `${approved ? "Approved" : "Denied"}${by}${args ? `, with ${brief(args)}` : ""}`;
   }

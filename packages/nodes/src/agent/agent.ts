@@ -1,5 +1,6 @@
 import { type Graph, graph, type KeyRef, type Message, map, type Node, type State, type Values } from "pactgraph";
-import { type KeyHolding, refuseSpec } from "../spec.ts";
+import type { KeyHolding } from "pactgraph/authoring";
+import { refuseSpec } from "../spec.ts";
 import { approvals } from "./ask.ts";
 import { callTool, report } from "./call.ts";
 import { dispatch } from "./dispatch.ts";

@@ -1,10 +1,11 @@
 // What a person may answer when asked to approve a call.
+
 import { isDeepStrictEqual } from "node:util";
 import type { StandardSchemaV1 as Schema } from "@standard-schema/spec";
 import type { Capability, JsonSchema } from "pactgraph";
-import { outputJsonSchema, rewriteJsonSchema, validate as runSchema } from "pactgraph/authoring";
+import { outputJsonSchema, rewriteJsonSchema, validate as runSchema, schemaFrom } from "pactgraph/authoring";
 import { readFromModel } from "../from-model.ts";
-import { describedAs, jsonFormOf } from "../json-form.ts";
+import { jsonFormOf } from "../json-form.ts";
 import { isObject, shape, valueAt } from "../shape.ts";
 import { argumentOf, declaredArguments, withUsedDefinitions } from "./argument-schema.ts";
 import type { Fields } from "./options.ts";
@@ -19,9 +20,9 @@ const FORM = {
   additionalProperties: false,
 } satisfies JsonSchema;
 
-const PLAIN = describedAs<Approval, Approval>(
-  shape<Approval>((value) => answerProblem(value, []))["~standard"].validate,
-  FORM,
+const PLAIN = shape<Approval>(
+  (value) => answerProblem(value, []),
+  () => FORM,
 );
 
 export function answerSchemaFor({ editable, selector }: Slot): Schema<Approval> {
@@ -37,7 +38,8 @@ export function answerSchemaFor({ editable, selector }: Slot): Schema<Approval> 
       answerProblem(value, editable) || (input && isObject(edits) && (await editsProblem(input, edits, kept)));
     return message ? { issues: [{ message }] } : { value: value as Approval };
   };
-  return describedAs(validate, formFor(editable, kept.length === editable.length ? taken : made));
+  const form = formFor(editable, kept.length === editable.length ? taken : made);
+  return schemaFrom(validate, () => form);
 }
 
 /** An argument's schema, less the keywords in which what goes in and what comes out differ with no transform. */
@@ -76,7 +78,7 @@ async function editsProblem(input: Schema, edits: Fields, names: readonly string
     const own = issues.filter((issue) => valueAt(value, [argumentOf(issue)]) !== undefined);
     return own.length > 0 ? { issues: own } : { value };
   };
-  const reading = readFromModel({ "~standard": { version: 1, vendor: "pactgraph", validate } }, alone);
+  const reading = readFromModel(schemaFrom(validate), alone);
   // A schema may throw for want of the other arguments.
   return (await reading.catch(() => undefined))?.problem;
 }

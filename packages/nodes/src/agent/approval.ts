@@ -1,9 +1,9 @@
 // Keeps what a person approves and what a tool gets the same, though a fork or a new schema may come between them.
+
 import { createHash } from "node:crypto";
 import type { StandardSchemaV1 as Schema } from "@standard-schema/spec";
 import { type Capability, compareRisk, type RiskClass } from "pactgraph";
-import { validate } from "pactgraph/authoring";
-import { parseJson } from "../reply.ts";
+import { parseJson, validate } from "pactgraph/authoring";
 import { isObject, shape } from "../shape.ts";
 import { bound, withBound } from "./bind.ts";
 import type { Fields } from "./options.ts";

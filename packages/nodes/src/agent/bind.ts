@@ -1,8 +1,9 @@
 // Arguments that come from the state. They are laid over whatever a model or a person gave, each time that is used.
+
 import type { StandardSchemaV1 as Schema } from "@standard-schema/spec";
 import type { Capability } from "pactgraph";
-import { validate as runSchema } from "pactgraph/authoring";
-import { describedAs, jsonFormOf } from "../json-form.ts";
+import { validate as runSchema, schemaFrom } from "pactgraph/authoring";
+import { jsonFormOf } from "../json-form.ts";
 import { isObject } from "../shape.ts";
 import { argumentOf, withoutArguments } from "./argument-schema.ts";
 import type { Fields } from "./options.ts";
@@ -34,5 +35,5 @@ export function bound(tool: Capability, slot: Slot, values: Fields): Capability 
     return result instanceof Promise ? result.then(discreet) : discreet(result);
   };
   const offered = withoutArguments(jsonFormOf(input) ?? { type: "object" }, names);
-  return { ...tool, input: describedAs(validate, offered) };
+  return { ...tool, input: schemaFrom(validate, () => offered) };
 }

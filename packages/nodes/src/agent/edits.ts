@@ -1,9 +1,10 @@
 // A person sees and edits what comes out of a tool's schema, but the schema can check only what goes into it.
+
 import { isDeepStrictEqual } from "node:util";
 import type { StandardSchemaV1 as Schema } from "@standard-schema/spec";
 import { type Capability, DefiniteError } from "pactgraph";
+import { parseJson } from "pactgraph/authoring";
 import { readFromModel } from "../from-model.ts";
-import { parseJson } from "../reply.ts";
 import { isObject, valueAt } from "../shape.ts";
 import { reasonOf } from "./failure.ts";
 import type { Fields } from "./options.ts";

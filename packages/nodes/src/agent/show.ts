@@ -1,6 +1,6 @@
 // What a chat's page is shown of a tool's result.
+import { parseJson } from "pactgraph/authoring";
 import { isTooDeep } from "../from-model.ts";
-import { parseJson } from "../reply.ts";
 import { messageOf, type ToolResult } from "./results.ts";
 import type { Slot } from "./slots.ts";
 import { jsonForm } from "./text.ts";

@@ -1,9 +1,10 @@
 // A run's row, as the queue sees it.
+
 import { crc32 } from "node:zlib";
 import {
   decodeRecord,
-  entryOfRow,
   escapeText,
+  fromRows,
   type JournalRecord,
   type QueueEntry,
   type ServedGraph,
@@ -51,7 +52,7 @@ export function servedValues(serves: readonly ServedGraph[]): unknown[] {
 /** It never throws, so that one damaged row hides no other. */
 export function entryOf(row: EntryRow): QueueEntry {
   const records = row.records ? recordsOf(row.records, Number(row.length)) : undefined;
-  return { ...entryOfRow(row), ...(records && { records }) };
+  return { ...fromRows.entry(row), ...(records && { records }) };
 }
 
 /** Nothing unless all are sound. Reading them in the usual way then says what is wrong. */

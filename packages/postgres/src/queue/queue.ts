@@ -2,9 +2,9 @@ import { randomUUID } from "node:crypto";
 import {
   type Claim,
   escapeText,
+  fromRows,
   journalErrors,
   pageBounds,
-  pageOfEntries,
   type RunQueue,
   type ServedGraph,
 } from "pactgraph/store";
@@ -94,7 +94,7 @@ export function postgresQueue(
            AND (problem IS NOT NULL OR ${IS_SERVED} IS NOT TRUE) ORDER BY stored.serial DESC LIMIT $5`,
         [...servedValues(serves), from, count],
       );
-      return pageOfEntries(rows, page.limit);
+      return fromRows.entries(rows, page.limit);
     },
   };
 }

@@ -13,7 +13,7 @@ import {
   prepareResume,
   topicsOf,
 } from "pactgraph/internal";
-import { schedulerOf } from "../carryover.ts";
+import { schedulerOf } from "../formats/format-1.ts";
 import { Inbox } from "../inbox.ts";
 import type { DecideRequest, SendRequest } from "../protocol.ts";
 import { type Execution, isOpen, type RemoteRun } from "./remote.ts";

@@ -1,12 +1,22 @@
 // Reads what histories of format 1 hold. Each function leaves data of today's format as it is.
+
 import type { Waiting } from "pactgraph";
-import { type Report, type RunSnapshot, type Scheduler, snapshotOf, startRun, toolsOf } from "pactgraph/internal";
+import {
+  type Report,
+  type RunSnapshot,
+  restore,
+  type Scheduler,
+  snapshotOf,
+  startRun,
+  toolsOf,
+} from "pactgraph/internal";
 import type { Carryover, ResultOf } from "../protocol.ts";
 
-/** What a snapshot lacks is as it is in a new run. */
-export function upgradeSnapshot({ charter: settings, admission, snapshot }: Carryover): RunSnapshot {
+/** The scheduler that an execution left. What its snapshot lacks is as it is in a new run. */
+export function schedulerOf({ charter: settings, admission, snapshot }: Carryover): Scheduler {
   const fresh = { ...snapshotOf(startRun(settings, [])), mayHoldFailure: true };
-  return { ...fresh, ...snapshot, choices: admission?.choices ?? [], root: withWaits(snapshot.root) };
+  const choices = admission?.choices ?? [];
+  return restore({ ...fresh, ...snapshot, choices, root: withWaits(snapshot.root) }, settings.plan);
 }
 
 /** A visit had a `question` in place of a `wait`, and no time at which it was asked. */

@@ -19,8 +19,7 @@ import {
   storeError,
   type Transition,
 } from "pactgraph/internal";
-import { schedulerOf } from "../carryover.ts";
-import { upgradeOpening, upgradeVisitEnd } from "../formats/format-1.ts";
+import { schedulerOf, upgradeOpening, upgradeVisitEnd } from "../formats/format-1.ts";
 import { replaysFormat2 } from "../formats/format-2.ts";
 import { Inbox } from "../inbox.ts";
 import {

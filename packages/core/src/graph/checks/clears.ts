@@ -19,11 +19,11 @@ export function checkClears(findings: Findings, graph: GraphPlan, code: CodeTabl
     if (clears === undefined) return;
     const entries = isPlainObject(clears) ? Object.entries(clears).filter(([, name]) => name !== undefined) : [];
     if (entries.length === 0) {
-      findings.add("contract_invalid", node, 'has a `clears` that names nothing. Write it like { yes: "pay" }.');
+      findings.invalid(node, 'has a `clears` that names nothing. Write it like { yes: "pay" }.');
     }
     for (const [outcome, name] of entries) {
       const problem = problemWith(node, outcome, name, graph, position, code);
-      if (problem) findings.add("contract_invalid", node, `clears ${quote(name)} on ${quote(outcome)}, but ${problem}`);
+      if (problem) findings.invalid(node, `clears ${quote(name)} on ${quote(outcome)}, but ${problem}`);
     }
   };
   graph.nodes.forEach(check);

@@ -41,7 +41,7 @@ function checkUses(findings: Findings, node: NodePlan, verb: string, uses: NodeP
       findings.add("unknown_key", node, `${verb} ${quote(name)}, which its graph's state lacks.${hint}`);
     } else if (allowed && !allowed.includes(key.memoryClass)) {
       const policy = `its context policy allows only the memory classes ${list(allowed)}`;
-      findings.add("contract_invalid", node, `${verb} the ${key.memoryClass} key ${quote(name)}, but ${policy}.`);
+      findings.invalid(node, `${verb} the ${key.memoryClass} key ${quote(name)}, but ${policy}.`);
     } else if (inner && inner.reduced !== key.reduced) {
       const side = inner.reduced ? "inside the subgraph" : "in the parent";
       findings.add(

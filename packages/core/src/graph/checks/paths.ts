@@ -8,20 +8,19 @@ interface Edge {
   readonly to: number;
   readonly from: number;
   readonly writes: NodePlan["writes"];
-  /** The next edge that leaves the same place, and the next that reaches the same one. */
-  readonly nextOut: Edge | undefined;
-  readonly nextIn: Edge | undefined;
 }
-/** By place, the first of its edges. Linked lists spare a large graph two arrays for each node. */
-type Edges = readonly (Edge | undefined)[];
+/** By place. */
+type Edges = readonly Edge[][];
+/** Each place that a search has found, with the place that it was found from. A start has none. */
+type Found = Map<number, number | undefined>;
 
 /** The checks that follow one graph's edges. Places are its nodes and then its outcomes, as in `Link`. */
 export function checkPaths(findings: Findings, graph: GraphPlan): void {
   if (graph.start === BROKEN) return;
   const { forward, backward, dangling } = collectEdges(graph);
   const ends = graph.outcomes.map((_, index) => graph.nodes.length + index);
-  const reached = new Search(forward.length).run([graph.start], forward, "to");
-  const leadOut = new Search(forward.length).run([...ends, ...dangling], backward, "from");
+  const reached = search([graph.start], forward, "to");
+  const leadOut = search([...ends, ...dangling], backward, "from");
 
   graph.nodes.forEach((node, place) => {
     if (!reached.has(place)) {
@@ -35,34 +34,31 @@ export function checkPaths(findings: Findings, graph: GraphPlan): void {
     }
   });
 
-  const search = new Search(forward.length);
   for (const [key, readers] of mandatoryReaders(graph, ends)) {
     const leavesUnwritten = ({ writes }: Edge): boolean => !surelyWrites(writes, key);
     // Looking back from the readers ends at the nearest writers. Only a fault is worth the walk from the start.
-    if (!search.run(readers, backward, "from", leavesUnwritten).has(graph.start)) continue;
-    search.run([graph.start], forward, "to", leavesUnwritten);
-    for (const place of readers) if (search.has(place)) reportUnwritten(findings, graph, key, place, search);
+    if (!search(readers, backward, "from", leavesUnwritten).has(graph.start)) continue;
+    const found = search([graph.start], forward, "to", leavesUnwritten);
+    for (const place of readers) if (found.has(place)) reportUnwritten(findings, graph, key, place, found);
   }
 }
 
 function collectEdges(graph: GraphPlan): { forward: Edges; backward: Edges; dangling: number[] } {
-  const forward: (Edge | undefined)[] = new Array(graph.nodes.length + graph.outcomes.length).fill(undefined);
-  const backward = [...forward];
+  const forward = [...graph.nodes, ...graph.outcomes].map((): Edge[] => []);
+  const backward = forward.map((): Edge[] => []);
   const dangling: number[] = [];
-  const add = (from: number, to: number, writes: Edge["writes"]): void => {
-    if (to === BROKEN) dangling.push(from);
-    else forward[from] = backward[to] = { from, to, writes, nextOut: forward[from], nextIn: backward[to] };
+  const add = (edge: Edge): void => {
+    if (edge.to === BROKEN) return void dangling.push(edge.from);
+    forward[edge.from]?.push(edge);
+    backward[edge.to]?.push(edge);
   };
-  // Last first, so that each list runs in the order of declaration.
   graph.links.forEach(({ routes, onError }, from) => {
-    if (onError !== undefined) add(from, onError, []);
     const node = graph.nodes[from] as NodePlan;
-    for (let outcome = routes.length - 1; outcome >= 0; outcome--) {
-      const writes =
-        (node.type === "graph" && outputsByOutcome(node)?.[outcome]) ||
-        writesOn(node, node.outcomes[outcome] as string);
-      for (const to of routes[outcome]?.toReversed() ?? []) add(from, to, writes);
-    }
+    node.outcomes.forEach((outcome, index) => {
+      const writes = (node.type === "graph" && outputsByOutcome(node)?.[index]) || writesOn(node, outcome);
+      for (const to of routes[index] ?? []) add({ from, to, writes });
+    });
+    if (onError !== undefined) add({ from, to: onError, writes: [] });
   });
   return { forward, backward, dangling };
 }
@@ -72,60 +68,25 @@ const outputsByOutcome = derived((graph: GraphPlan): NodePlan["writes"][] | unde
   if (graph.outcomes.length === 1 || !graph.writes.some(({ optional }) => optional)) return undefined;
   const { forward } = collectEdges(graph);
   const { byName } = indexKeys(graph.keys);
-  const search = new Search(forward.length);
   const outputs = graph.outcomes.map(() => [...graph.writes]);
   graph.writes.forEach(({ key, optional }, position) => {
     if (!optional || graph.start === BROKEN || byName.get(key)?.memoryClass === "ephemeral") return;
-    search.run([graph.start], forward, "to", ({ writes }) => !surelyWrites(writes, key));
+    const unwritten = search([graph.start], forward, "to", ({ writes }) => !surelyWrites(writes, key));
     outputs.forEach((uses, outcome) => {
-      uses[position] = { key, optional: search.has(graph.nodes.length + outcome) };
+      uses[position] = { key, optional: unwritten.has(graph.nodes.length + outcome) };
     });
   });
   return outputs;
 });
 
-/** One graph's searches, breadth first. They share their arrays, so each costs only as much as it finds. */
-class Search {
-  /** By place: the number of the latest search that found it, and the place that it was found from. */
-  readonly #foundBy: Int32Array;
-  readonly #cameFrom: Int32Array;
-  readonly #queue: Int32Array;
-  #number = 0;
-
-  constructor(places: number) {
-    this.#foundBy = new Int32Array(places);
-    this.#cameFrom = new Int32Array(places);
-    this.#queue = new Int32Array(places);
+/** Breadth first, so that the trail to a place is a shortest one. */
+function search(starts: readonly number[], edges: Edges, end: "to" | "from", passes?: (edge: Edge) => boolean): Found {
+  const found: Found = new Map(starts.map((place) => [place, undefined]));
+  for (const place of found.keys()) {
+    for (const edge of edges[place] ?? [])
+      if (!found.has(edge[end]) && (passes?.(edge) ?? true)) found.set(edge[end], place);
   }
-
-  run(starts: readonly number[], edges: Edges, end: "to" | "from", passes?: (edge: Edge) => boolean): this {
-    this.#number++;
-    let length = 0;
-    const find = (place: number, from: number): void => {
-      this.#foundBy[place] = this.#number;
-      this.#cameFrom[place] = from;
-      this.#queue[length++] = place;
-    };
-    for (const place of starts) if (!this.has(place)) find(place, -1);
-    for (let next = 0; next < length; next++) {
-      const place = this.#queue[next] as number;
-      for (let edge = edges[place]; edge; edge = end === "to" ? edge.nextOut : edge.nextIn) {
-        if (!this.has(edge[end]) && (passes === undefined || passes(edge))) find(edge[end], place);
-      }
-    }
-    return this;
-  }
-
-  has(place: number): boolean {
-    return this.#foundBy[place] === this.#number;
-  }
-
-  /** The places from a start to this one. */
-  trailTo(place: number): number[] {
-    const places: number[] = [];
-    for (let at = place; at >= 0; at = this.#cameFrom[at] as number) places.push(at);
-    return places.reverse();
-  }
+  return found;
 }
 
 /** For each key that may be absent at the start, the places that need it. */
@@ -140,15 +101,11 @@ function mandatoryReaders(graph: GraphPlan, ends: readonly number[]): Map<string
       if (!readers.get(key)?.push(place)) readers.set(key, [place]);
     }
   };
-  for (const [place, node] of graph.nodes.entries()) need(node.reads, place);
-  // An undo reads what was there before its node, together with what that has surely written.
-  graph.links.forEach(({ undo }, place) => {
-    if (undo)
-      need(
-        undo.reads.filter(({ key }) => !surelyWrites(graph.nodes[place]?.writes ?? [], key)),
-        place,
-      );
-  });
+  for (const [place, { reads, writes }] of graph.nodes.entries()) {
+    // An undo reads what was there before its node, together with what that has surely written.
+    const undoReads = graph.links[place]?.undo?.reads.filter(({ key }) => !surelyWrites(writes, key)) ?? [];
+    need([...reads, ...undoReads], place);
+  }
   for (const place of ends) need(graph.writes, place);
   return readers;
 }
@@ -157,8 +114,9 @@ function surelyWrites(writes: NodePlan["writes"], key: string): boolean {
   return writes.some((use) => use.key === key && !use.optional);
 }
 
-function reportUnwritten(findings: Findings, graph: GraphPlan, key: string, place: number, search: Search): void {
-  const names = search.trailTo(place).map((at) => targetName(graph, at));
+function reportUnwritten(findings: Findings, graph: GraphPlan, key: string, place: number, found: Found): void {
+  const names: string[] = [];
+  for (let at: number | undefined = place; at !== undefined; at = found.get(at)) names.push(targetName(graph, at));
   const node = graph.nodes[place];
   const reader = node?.reads.some((use) => use.key === key && !use.optional)
     ? node
@@ -166,7 +124,7 @@ function reportUnwritten(findings: Findings, graph: GraphPlan, key: string, plac
   findings.add(
     "read_before_write",
     reader ?? graph,
-    `${reader ? "reads" : "outputs"} ${quote(key)}, but the path ${trail(names)} leaves it unwritten. ` +
+    `${reader ? "reads" : "outputs"} ${quote(key)}, but the path ${trail(names.reverse())} leaves it unwritten. ` +
       `Write it earlier, take it as input, give it a default, or mark it optional: ${quote(`${key}?`)}.`,
   );
 }

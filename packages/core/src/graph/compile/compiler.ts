@@ -1,4 +1,3 @@
-import type { NodeContract, NodeKind } from "../../contract/contract.ts";
 import { type GraphLimits, limitExceeded } from "../../limits.ts";
 import { KeyDefinition, type State } from "../../state/key.ts";
 import { type KeyUse, resolveReferences } from "../../state/reference.ts";
@@ -15,12 +14,6 @@ export interface Surroundings {
   readonly rechecks: ReadonlyMap<string, Recheck>;
   readonly graphDepth: number;
   readonly forkDepth: number;
-}
-
-export interface ContractReading {
-  readonly kind: NodeKind;
-  readonly contract: NodeContract;
-  readonly problems: readonly string[];
 }
 
 interface CompiledState {
@@ -40,7 +33,6 @@ export class Compiler {
   hasClears = false;
   readonly #limits: GraphLimits;
   readonly #resolved = new Map<State, Map<string, readonly KeyUse[]>>();
-  readonly #contracts = new Map<readonly KeyUse[], Map<readonly KeyUse[], ContractReading>>();
   readonly #states = new Map<State, CompiledState>();
 
   constructor(limits: GraphLimits) {
@@ -70,7 +62,7 @@ export class Compiler {
     for (const [name, key] of Object.entries(state ?? {})) {
       const problems = key instanceof KeyDefinition ? key.problems : ["not been made with key(schema)."];
       for (const problem of problems) {
-        this.findings.add("contract_invalid", subject, `uses the key ${quote(name)}, which has ${problem}`);
+        this.findings.invalid(subject, `uses the key ${quote(name)}, which has ${problem}`);
       }
       if (!(key instanceof KeyDefinition)) continue;
       const { memoryClass, origins, initial, reduce } = key;
@@ -85,7 +77,7 @@ export class Compiler {
   uses(state: State, references: readonly string[] | undefined, field: string, subject: Subject): readonly KeyUse[] {
     if (references === undefined) return NONE;
     if (!isNameList(references)) {
-      this.findings.add("contract_invalid", subject, `has ${field} that are not a list of key names.`);
+      this.findings.invalid(subject, `has ${field} that are not a list of key names.`);
       return NONE;
     }
     const resolved = this.#resolved.get(state) ?? new Map<string, readonly KeyUse[]>();
@@ -103,18 +95,10 @@ export class Compiler {
     return uses;
   }
 
-  /** The one default contract of all the nodes that have these lists from `uses`. */
-  shared(reads: readonly KeyUse[], writes: readonly KeyUse[], read: () => ContractReading): ContractReading {
-    const byWrites = this.#contracts.get(reads) ?? new Map<readonly KeyUse[], ContractReading>();
-    const reading = byWrites.get(writes) ?? read();
-    this.#contracts.set(reads, byWrites.set(writes, reading));
-    return reading;
-  }
-
   outcomes(outcomes: readonly string[] | undefined, subject: Subject): readonly string[] {
     if (outcomes === undefined) return DONE;
     if (isNameList(outcomes) && outcomes.length > 0) return [...new Set(outcomes)];
-    this.findings.add("contract_invalid", subject, "has outcomes that are not a list of at least one name.");
+    this.findings.invalid(subject, "has outcomes that are not a list of at least one name.");
     return DONE;
   }
 }

@@ -57,11 +57,7 @@ export function compileNode(compiler: Compiler, node: unknown, subject: Subject,
     case "map":
       return noteFork(compileMap(compiler, definition, subject, around));
     default:
-      compiler.findings.add(
-        "contract_invalid",
-        subject,
-        "is not a node. Make it with node, graph, parallel, map or race.",
-      );
+      compiler.findings.invalid(subject, "is not a node. Make it with node, graph, parallel, map or race.");
       return compileVisit(compiler, STAND_IN, subject, around);
   }
 }
@@ -73,7 +69,7 @@ export function compileGraph(
   around?: Surroundings,
 ): GraphPlan {
   const { findings } = compiler;
-  findings.has("contract_invalid", subject, optionProblems(spec, GRAPH, "field"));
+  findings.has(subject, optionProblems(spec, GRAPH, "field"));
   if (typeof spec.name !== "string") findings.add("name_invalid", subject, "is a graph without a name. Give it one.");
   const { table: keys, plans } = compiler.state(state, subject);
   const reads = compiler.uses(state, spec.input, "input", subject);
@@ -83,7 +79,7 @@ export function compileGraph(
     const untrusted = compiler.uses(state, spec.untrusted, "untrusted inputs", subject).map(({ key }) => key);
     const inputs = new Set(reads.map(({ key }) => key));
     for (const key of untrusted.filter((name) => !inputs.has(name))) {
-      findings.add("contract_invalid", subject, `lists ${quote(key)} as untrusted, but it is not one of its inputs.`);
+      findings.invalid(subject, `lists ${quote(key)} as untrusted, but it is not one of its inputs.`);
     }
     compiler.untrusted.set(subject.index, untrusted);
   }
@@ -157,7 +153,7 @@ function compileParallel(
 /** A race has the branches of a parallel, but only one of them writes. */
 function asRace({ findings }: Compiler, fork: ParallelPlan): RacePlan {
   const { nodes } = fork;
-  if (nodes.length === 0) findings.add("contract_invalid", fork, "is a race with no branches, so none could win.");
+  if (nodes.length === 0) findings.invalid(fork, "is a race with no branches, so none could win.");
   const sureWriters = new Map<string, number>();
   for (const { key, optional } of nodes.flatMap((branch) => branch.writes)) {
     if (!optional) sureWriters.set(key, (sureWriters.get(key) ?? 0) + 1);
@@ -217,6 +213,6 @@ function concurrencyOf(
   subject: Subject,
   rules: Rules<object>,
 ): number {
-  findings.has("contract_invalid", subject, optionProblems<object>(spec, rules, "field"));
+  findings.has(subject, optionProblems<object>(spec, rules, "field"));
   return spec.concurrency ?? DEFAULT_CONCURRENCY;
 }

@@ -38,7 +38,7 @@ export function compileEdges(
   for (const field of ["edges", "onError", "undo", "visitCaps"] as const) {
     for (const name of Object.keys(spec[field] ?? {})) if (!named.has(name)) unknown(graph, `has ${field} for`, name);
   }
-  findings.has("contract_invalid", graph, notACount("maxVisits", spec.maxVisits));
+  findings.has(graph, notACount("maxVisits", spec.maxVisits));
 
   const links: Link[] = [];
   const conditions: Condition[][][] = new Array(nodes.length);
@@ -49,7 +49,7 @@ export function compileEdges(
     const routes = routesOf(findings, node, own(spec.edges, node.name));
     const handler = own(spec.onError, node.name);
     const cap = own(spec.visitCaps, node.name) as number | undefined;
-    findings.has("contract_invalid", node, notACount("visit cap", cap));
+    findings.has(node, notACount("visit cap", cap));
     if (routes.some((route) => route.conditions.length > 0))
       conditions[links.length] = routes.map((route) => route.conditions);
     links.push({
@@ -67,48 +67,33 @@ interface Route {
 }
 
 function routesOf(findings: Findings, node: NodePlan, edges: unknown): Route[] {
+  const unrouted = (predicate: string): Route => {
+    findings.add("unrouted_outcome", node, predicate);
+    return { targets: [], conditions: [] };
+  };
   const byOutcome: Fields = isPlainObject(edges) ? edges : edges === undefined ? {} : { done: edges };
   for (const outcome of isPlainObject(edges) ? Object.keys(edges) : []) {
     if (node.outcomes.includes(outcome)) continue;
     const hint = didYouMean(outcome, node.outcomes);
-    findings.add(
-      "unrouted_outcome",
-      node,
-      `has an edge for ${quote(outcome)}, which is not one of its outcomes.${hint}`,
-    );
+    unrouted(`has an edge for ${quote(outcome)}, which is not one of its outcomes.${hint}`);
   }
   return node.outcomes.map((outcome) => {
     const route = own(byOutcome, outcome);
-    if (Array.isArray(route)) return guardedRoute(findings, node, route);
-    if (route !== undefined) return { targets: [route], conditions: [] };
-    findings.add(
-      "unrouted_outcome",
-      node,
-      `has no edge for its outcome ${quote(outcome)}. Add one to the graph's edges.`,
-    );
-    return { targets: [], conditions: [] };
+    if (route === undefined)
+      return unrouted(`has no edge for its outcome ${quote(outcome)}. Add one to the graph's edges.`);
+    if (!Array.isArray(route)) return { targets: [route], conditions: [] };
+    const guards: { when: Condition; to: unknown }[] = route.slice(0, -1);
+    const closing = route.at(-1);
+    if (typeof closing !== "string" || !guards.every((guard) => typeof guard?.when === "function")) {
+      const shape = '[{ when, to }, …, "target"], so that a route exists when no condition holds';
+      return unrouted(`has edge conditions that are malformed or lack a closing target. Write ${shape}.`);
+    }
+    for (const guard of guards) findings.has(node, optionProblems(guard, rule.known("when", "to"), "edge field"));
+    return { targets: [...guards.map(({ to }) => to), closing], conditions: guards.map(({ when }) => when) };
   });
 }
 
-function guardedRoute(findings: Findings, node: NodePlan, route: readonly unknown[]): Route {
-  const guards = route.slice(0, -1) as { when: Condition; to: unknown }[];
-  const closing = route.at(-1);
-  if (typeof closing === "string" && guards.every((guard) => typeof guard?.when === "function")) {
-    for (const guard of guards) {
-      findings.has("contract_invalid", node, optionProblems(guard, rule.known("when", "to"), "edge field"));
-    }
-    return { targets: [...guards.map(({ to }) => to), closing], conditions: guards.map(({ when }) => when) };
-  }
-  const shape = '[{ when, to }, …, "target"], so that a route exists when no condition holds';
-  findings.add(
-    "unrouted_outcome",
-    node,
-    `has edge conditions that are malformed or lack a closing target. Write ${shape}.`,
-  );
-  return { targets: [], conditions: [] };
-}
-
-function own(record: Readonly<Fields> | undefined, name: string): unknown {
+export function own(record: Readonly<Fields> | undefined, name: string): unknown {
   return record && Object.hasOwn(record, name) ? record[name] : undefined;
 }
 

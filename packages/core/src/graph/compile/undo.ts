@@ -3,6 +3,7 @@ import { quote } from "../../wording.ts";
 import { definitionOf } from "../definition.ts";
 import type { Link, NodePlan } from "../plan.ts";
 import type { Compiler, Surroundings } from "./compiler.ts";
+import { own } from "./edges.ts";
 import { compileVisit } from "./visit.ts";
 
 /** Adds to each link the node that reverses it. */
@@ -15,17 +16,17 @@ export function compileUndos(
 ): void {
   const { findings } = compiler;
   nodes.forEach((node, position) => {
-    const given = Object.hasOwn(undos ?? {}, node.name) ? undos[node.name] : undefined;
+    const given = own(undos, node.name);
     if (given === undefined) return;
     const subject = compiler.subject("undo", node);
     const definition = definitionOf(given);
     if (definition?.type !== "visit" || definition.waits) {
-      findings.add("contract_invalid", subject, "is not a node that runs code. Make it with node or tool.");
+      findings.invalid(subject, "is not a node that runs code. Make it with node or tool.");
       return;
     }
     const undo = compileVisit(compiler, definition, subject, around);
     const [written] = undo.writes;
-    if (written) findings.add("contract_invalid", undo, `writes ${quote(written.key)}, but an undo may write nothing.`);
+    if (written) findings.invalid(undo, `writes ${quote(written.key)}, but an undo may write nothing.`);
     if (undo.outcomes.some((outcome) => outcome !== "done")) {
       findings.add("unrouted_outcome", undo, 'is an undo, which has no edges, so it may end only in "done".');
     }

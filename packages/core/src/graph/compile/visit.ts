@@ -12,20 +12,14 @@ import type { Subject } from "../findings.ts";
 import type { node } from "../node.ts";
 import { derived, EXPIRED, type VisitPlan } from "../plan.ts";
 import { warningsOf } from "../warnings.ts";
-import { type Compiler, type ContractReading, NONE, type Surroundings } from "./compiler.ts";
+import { type Compiler, NONE, type Surroundings } from "./compiler.ts";
 
 const KINDS = ["system", "observation", "conditional", "tool", "stream"];
 const BOUNDARY = rule.known("reads", "writes", "outcomes", "contract");
 const NODE: SpecRules<typeof node> = { ...BOUNDARY, ...rule.known("retry", "timeoutMs", "kind", "warnings", "run") };
 // A `retry` passes here, to be refused with its reason.
-const HUMAN = {
-  ...BOUNDARY,
-  ...rule.known("retry", "ask", "data", "answer", "clears", "within", "apply"),
-};
-const RECEIVE = {
-  ...BOUNDARY,
-  ...rule.known("topic", "payload", "trustedPayload", "within", "apply"),
-};
+const HUMAN = { ...BOUNDARY, ...rule.known("retry", "ask", "data", "answer", "clears", "within", "apply") };
+const RECEIVE = { ...BOUNDARY, ...rule.known("topic", "payload", "trustedPayload", "within", "apply") };
 const SLEEP = rule.known("reads", "for", "until");
 
 /** For each sort of node: its fields, and those of them that must be functions. */
@@ -51,14 +45,11 @@ export function compileVisit(
   const { state, spec, waits, waitMs } = definition;
   const reads = compiler.uses(state, spec.reads, "reads", subject);
   const writes = compiler.uses(state, spec.writes, "writes", subject);
-  const statesNothing = !waits && spec.kind === undefined && spec.contract === undefined && !isAsync(spec.run);
-  const { kind, contract, problems } = statesNothing
-    ? compiler.shared(reads, writes, () => readContract(definition))
-    : readContract(definition);
-  findings.has("contract_invalid", subject, problems);
-  findings.has("contract_invalid", subject, specProblems(definition));
+  const { kind, contract, problems } = readContract(definition);
+  findings.has(subject, problems);
+  findings.has(subject, specProblems(definition));
   if (kind === "tool" && contract.requiredCapabilities.length === 0 && problems.length === 0) {
-    findings.add("contract_invalid", subject, "is a tool node but declares no required capabilities. Name its tool.");
+    findings.invalid(subject, "is a tool node but declares no required capabilities. Name its tool.");
   }
   if (spec.retry !== undefined && (contract.idempotency !== "replay-safe" || kind === "human")) {
     const reason = `its idempotency is ${quote(contract.idempotency)}, so a second try could repeat its effect`;
@@ -69,21 +60,16 @@ export function compileVisit(
     );
   }
 
-  if (contract.acceptsUntrusted)
-    findings.has("contract_invalid", subject, idleWaivers(definition, contract, reads, writes));
+  if (contract.acceptsUntrusted) findings.has(subject, idleWaivers(definition, contract, reads, writes));
   compiler.hasClears ||= spec.clears !== undefined;
 
   const outcomes = compiler.outcomes(spec.outcomes, subject);
   const expires = waitMs !== undefined && waits !== "sleep";
   if (expires && outcomes.includes(EXPIRED)) {
-    findings.add(
-      "contract_invalid",
-      subject,
-      `lists the outcome "${EXPIRED}", which its \`within\` adds. Leave it out.`,
-    );
+    findings.invalid(subject, `lists the outcome "${EXPIRED}", which its \`within\` adds. Leave it out.`);
   }
   if (waits === "receive" && contract.idempotency !== "replay-safe") {
-    findings.add("contract_invalid", subject, "is a receive node with an effect. Do that in the node after it.");
+    findings.invalid(subject, "is a receive node with an effect. Do that in the node after it.");
   }
 
   const accepted = spec.answer ?? spec.payload;
@@ -120,7 +106,10 @@ export function compileVisit(
 }
 
 /** Where there are problems the contract is the kind's default, so that the other checks can go on. */
-export function readContract({ waits, spec }: VisitDefinition): ContractReading {
+export function readContract({
+  waits,
+  spec,
+}: VisitDefinition): Pick<VisitPlan, "kind" | "contract"> & { problems: string[] } {
   const stated = spec.kind ?? "system";
   const kind = waits ?? (KINDS.includes(stated) ? stated : "system");
   const problems = contractProblems(spec.contract);

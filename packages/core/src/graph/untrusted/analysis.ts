@@ -23,31 +23,9 @@ import {
   sourcesBeforeActing,
 } from "./facts.ts";
 import { Net, Vertex, vertexFor } from "./net.ts";
-import { type Arrival, Budget, type Left, type Place, Places } from "./places.ts";
-import {
-  afterClearance,
-  afterWrite,
-  decisiveFor,
-  failureAt,
-  handedTo,
-  isSilence,
-  itemOf,
-  type Keys,
-  keysAtStart,
-  onClosing,
-  onEntering,
-  onLeavingTurn,
-  routeAfter,
-  routeAfterConditions,
-  routeAfterFailure,
-  routeAtJoin,
-  routeInside,
-  type Site,
-  throughModel,
-  underClearance,
-  usedBy,
-  writtenFrom,
-} from "./rules.ts";
+import { ALLOWANCE, type Arrival, type Left, type Place, Places } from "./places.ts";
+import type { Keys, Site } from "./rules.ts";
+import * as rules from "./rules.ts";
 
 /** The sources that one run has met, and that `seal` could not know of. */
 export interface RuntimeTaint {
@@ -94,7 +72,7 @@ export class TaintAnalysis {
   readonly #entrances: Record<keyof RuntimeTaint, Map<string, Vertex>> | undefined;
   #runtimeTaint: RuntimeTaint | undefined;
   readonly #byPath = new Map<string, AnalysedEffect>();
-  readonly #budget = new Budget();
+  readonly #budget = { steps: ALLOWANCE.base };
 
   /** With `runtimeTaint` it analyses one run. Without, it analyses every turn of a thread. */
   constructor(root: GraphPlan, capabilitiesOf: CapabilitiesOf, runtimeTaint?: RuntimeTaint) {
@@ -139,8 +117,8 @@ export class TaintAnalysis {
     } else {
       const { inside, inner } =
         node.type === "graph" ? this.#graph(within, node, around) : this.#fork(within, node, around);
-      const added = net.join(within === site ? undefined : handedTo(net, site), net.surprisesAt(node));
-      const written = labelWrites(node, (key) => onClosing(net, site, key, inside.get(key), inner, added));
+      const added = net.join(within === site ? undefined : rules.handedTo(net, site), net.surprisesAt(node));
+      const written = labelWrites(node, (key) => rules.onClosing(net, site, key, inside.get(key), inner, added));
       left = { site, written, inner };
     }
     this.written.set(node, left.written);
@@ -151,23 +129,26 @@ export class TaintAnalysis {
     const { net } = this;
     if (isEffect(node, this.#capabilitiesOf)) {
       const own = net.arriving(node, sourcesBeforeActing(node, this.#capabilitiesOf));
-      const results = throughModel(net, node, net.pass("call", own, node));
+      const results = rules.throughModel(net, node, net.pass("call", own, node));
       const reached = { ...exposureAt(net, site), results };
       const unseen = within === site ? reached : within.otherwise && exposureAt(net, within.otherwise);
       this.effects.push({ node, reached, uncleared: { keys: [], route: undefined, ...unseen, results }, clearedBy });
     }
     // Whether this visit takes a message decides which one the next finds.
     if (node.topic !== undefined) net.mailbox(node.topic).take(net.pass("mailbox", site.route, node));
-    if (hasModel(node)) net.readAt(node).take(usedBy(net, site));
+    if (hasModel(node)) net.readAt(node).take(rules.usedBy(net, site));
     const { promises, edits } = flowOf(node);
-    const used = writtenFrom(net, site, edits);
-    return { site, written: labelWrites(node, (key) => afterWrite(net, site, key, used, isAmong(promises, key))) };
+    const used = rules.writtenFrom(net, site, edits);
+    return {
+      site,
+      written: labelWrites(node, (key) => rules.afterWrite(net, site, key, used, isAmong(promises, key))),
+    };
   }
 
   #fork(site: Site<Vertex>, node: ForkPlan, { later, clearedBy }: Around): Inside {
     const { net } = this;
-    const route = routeInside(net, site);
-    const item = node.type === "map" ? itemOf(net, node, site.keys.sourcesOf(node.over)) : undefined;
+    const route = rules.routeInside(net, site);
+    const item = node.type === "map" ? rules.itemOf(net, node, site.keys.sourcesOf(node.over)) : undefined;
     const keys: Keys<Vertex> =
       node.type === "map" ? { sourcesOf: (key) => (key === node.as ? item : site.keys.sourcesOf(key)) } : site.keys;
     const beside = (labelOf: (site: Site<Vertex>) => Vertex | undefined): (Vertex | undefined)[] => {
@@ -175,8 +156,8 @@ export class TaintAnalysis {
       return node.type === "map" ? labels : joinOthers(net, labels);
     };
     // A branch that fails or wins stops the others, and their effects then happen or not as it decides.
-    const stoppers = beside((branch) => (awaitsPerson(node, branch.node) ? undefined : decisiveFor(net, branch)));
-    const failures = beside((branch) => failureAt(net, branch));
+    const stoppers = beside((branch) => (awaitsPerson(node, branch.node) ? undefined : rules.decisiveFor(net, branch)));
+    const failures = beside((branch) => rules.failureAt(net, branch));
     const inside = new Map<string, Vertex | undefined>();
     node.nodes.forEach((branch, position) => {
       const stopping = flowOf(branch).handled ? net.pass("sibling", stoppers[position], node) : undefined;
@@ -187,13 +168,13 @@ export class TaintAnalysis {
       );
       for (const [key, label] of left.written) inside.set(key, net.join(inside.get(key), label));
     });
-    return { inside, inner: routeAtJoin(net, site, route) };
+    return { inside, inner: rules.routeAtJoin(net, site, route) };
   }
 
   #graph(site: Site<Vertex>, graph: GraphPlan, around: Around): Inside {
     const { net } = this;
     const entry = new Map(
-      keysAtStart(graph).map((key) => [key, onEntering(net, graph, key, site.keys.sourcesOf(key))]),
+      rules.keysAtStart(graph).map((key) => [key, rules.onEntering(net, graph, key, site.keys.sourcesOf(key))]),
     );
     const carried = graph.index === 0 ? threadKeys(graph) : [];
     for (const name of carried) entry.set(name, new Vertex().take(entry.get(name)));
@@ -222,21 +203,22 @@ export class TaintAnalysis {
       const left = this.#node(at, { later: merging, clearedBy }, within);
       // To fold or check what a fork or subgraph hands up can fail too.
       for (const label of left.written.values()) merging.take(label);
-      const leaving = clearing && !clearing.otherwise ? afterClearance(net, within) : within;
-      const after: Arrival = { route: routeAfter(net, leaving, left.inner), keys: places.after(left) };
-      const conditional = routes.some(({ length }) => length > 1) && routeAfterConditions(net, { ...after, node });
+      const leaving = clearing && !clearing.otherwise ? rules.afterClearance(net, within) : within;
+      const after: Arrival = { route: rules.routeAfter(net, leaving, left.inner), keys: places.after(left) };
+      const conditional =
+        routes.some(({ length }) => length > 1) && rules.routeAfterConditions(net, { ...after, node });
       routes.forEach((targets, index) => {
         const outcome = node.outcomes[index] as string;
-        const plain = isSilence(node, outcome) ? routeAfter(net, at, undefined, true) : after.route;
+        const plain = rules.isSilence(node, outcome) ? rules.routeAfter(net, at, undefined, true) : after.route;
         const route = (targets.length > 1 && conditional) || plain;
         for (const target of targets) arrive(target, { ...after, route }, clearsBy(node, outcome));
         for (const target of targets) later.take(ahead[target] ?? around.later);
       });
       if (onError !== undefined) {
-        arrive(onError, { route: routeAfterFailure(net, within), keys: keysAfterFailure(graph, at, after.keys) });
+        arrive(onError, { route: rules.routeAfterFailure(net, within), keys: keysAfterFailure(graph, at, after.keys) });
         later.take(ahead[onError] ?? around.later);
       }
-      ahead[position]?.take(failureAt(net, within)).take(later);
+      ahead[position]?.take(rules.failureAt(net, within)).take(later);
       if (undo) {
         const route = net.join(net.pass("undo", later, undo), after.route);
         this.#node({ node: undo, route, keys: after.keys }, { later: undefined, clearedBy: around.clearedBy });
@@ -247,7 +229,7 @@ export class TaintAnalysis {
     // A turn that fails leaves its thread what it has written so far, so any value may come back.
     const turn = { node: graph, route: end.route, keys: { sourcesOf: (key: string) => places.anywhere(key) } };
     for (const name of carried) {
-      this.leaves.set(name, onLeavingTurn(net, turn, name));
+      this.leaves.set(name, rules.onLeavingTurn(net, turn, name));
       if (this.#entrances === undefined) entry.get(name)?.take(this.leaves.get(name));
     }
     this.endings.set(graph, end.route);
@@ -258,7 +240,7 @@ export class TaintAnalysis {
   /** What comes by a way that nobody clears stays as it is. */
   #cleared(at: Site<Vertex>, clearing: Clearing): Within {
     const { net } = this;
-    const seen = underClearance(net, at);
+    const seen = rules.underClearance(net, at);
     if (clearing.otherwise === undefined) return seen;
     const otherwise = siteAt(at.node, clearing.otherwise);
     const keys = { sourcesOf: (key: string) => net.join(seen.keys.sourcesOf(key), otherwise.keys.sourcesOf(key)) };
@@ -289,7 +271,7 @@ function awaitsPerson(fork: ForkPlan, branch: NodePlan): boolean {
   const first = branch.nodes[branch.start] as NodePlan;
   const { routes, onError = [] } = branch.links[branch.start] as Link;
   const unanswered = routes
-    .filter((_, index) => isSilence(first, first.outcomes[index] as string))
+    .filter((_, index) => rules.isSilence(first, first.outcomes[index] as string))
     .flat()
     .concat(onError);
   return (

@@ -17,17 +17,12 @@ export interface Arrival {
 }
 
 /** Steps that looking back may take, in all and for each edge. */
-const ALLOWANCE = { base: 100_000, perArrival: 16 };
+export const ALLOWANCE = { base: 100_000, perArrival: 16 };
 
 /** A node's beginning or a graph's end, where arrivals meet. */
 export interface Place extends Keys<Vertex> {
   readonly route: Vertex;
   readonly arrivals: Arrival[];
-}
-
-/** Shared by the graphs of one plan. */
-export class Budget {
-  steps = ALLOWANCE.base;
 }
 
 /**
@@ -38,13 +33,14 @@ export class Places {
   readonly #net: Net;
   readonly #graph: GraphPlan;
   readonly #entry: Keys<Vertex>;
-  readonly #budget: Budget;
+  /** Shared by the graphs of one plan. */
+  readonly #budget: { steps: number };
   readonly #changing: ReadonlySet<string>;
   readonly #pending: { vertex: Vertex; place: Place; key: string }[] = [];
   readonly #anywhere = new Map<string, Vertex>();
   readonly #evictions = new Vertex();
 
-  constructor(net: Net, graph: GraphPlan, entry: Keys<Vertex>, budget: Budget) {
+  constructor(net: Net, graph: GraphPlan, entry: Keys<Vertex>, budget: { steps: number }) {
     this.#net = net;
     this.#graph = graph;
     this.#entry = entry;

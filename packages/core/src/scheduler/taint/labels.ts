@@ -1,7 +1,6 @@
 // The taint rules work on any kind of label. `seal` uses the vertices of a graph, and a run uses these: lists of source
 // names.
-import type { Choice } from "../../graph/placement.ts";
-import { allNodes, derived, type NodePlan, type VisitPlan } from "../../graph/plan.ts";
+import { allNodes, type Choice, derived, type NodePlan, type VisitPlan } from "../../graph/plan.ts";
 import {
   type CapabilitiesOf,
   chosen,

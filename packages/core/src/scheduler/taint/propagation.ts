@@ -1,19 +1,8 @@
 // Propagates taint when a node ends: to the keys that it writes, and to the route that follows it.
 import { derived, indexKeys, type NodePlan, type VisitPlan } from "../../graph/plan.ts";
 import { clearsBy, flowOf, hasModel, topicSource } from "../../graph/untrusted/facts.ts";
-import {
-  afterClearance,
-  afterWrite,
-  byEviction,
-  handedTo,
-  isSilence,
-  onClosing,
-  routeAfter,
-  routeAtJoin,
-  type Site,
-  usedBy,
-  writtenFrom,
-} from "../../graph/untrusted/rules.ts";
+import type { Site } from "../../graph/untrusted/rules.ts";
+import * as rules from "../../graph/untrusted/rules.ts";
 import { joinSources, type Sources, sourcesFrom } from "../../state/sources.ts";
 import { type Frame, graphOf, type ParentFrame, type VisitFrame } from "../frame.ts";
 import type { RunState } from "../run-state.ts";
@@ -67,7 +56,7 @@ export function noteVisitTaint(
     site = { ...site, called: memo.value };
   }
   // If this node fails or loses a race, what its model has read still taints the route that follows.
-  const read = flowOf(node).handled && hasModel(node) ? usedBy(known.labels, site) : undefined;
+  const read = flowOf(node).handled && hasModel(node) ? rules.usedBy(known.labels, site) : undefined;
   if (read) {
     run.readByModels ??= new Map();
     run.readByModels.set(node.path, joinSources(run.readByModels.get(node.path), read));
@@ -122,33 +111,35 @@ function writtenByVisit(
 ): Sources[] {
   const edited = changes.flatMap(({ key, edited }) => (edited ? key : []));
   const replaced = new Set(changes.flatMap(({ key, edited }) => (edited ? [] : key)));
-  const used = writtenFrom(labels, site, edited);
+  const used = rules.writtenFrom(labels, site, edited);
   const { byName } = indexKeys(graphOf(frame).node.keys);
   return frame.node.writes.map(({ key }) =>
-    afterWrite(labels, site, key, used, replaced.has(key) && !byName.get(key)?.reduced),
+    rules.afterWrite(labels, site, key, used, replaced.has(key) && !byName.get(key)?.reduced),
   );
 }
 
 function leftByComposite(run: RunState, frame: ParentFrame, took: Names | undefined): Left {
   const labels = labelsFor(run.choices);
   const site = withRuntimeTaint(run, siteOf(frame));
-  const inner = routeAtJoin(labels, site, frame.route);
+  const inner = rules.routeAtJoin(labels, site, frame.route);
   const inside = (frame.type === "graph" ? frame.scope : frame).sources;
   const brought = took && arriving(frame.node, took);
   if (brought) noteRuntimeTaint(run, "atNodes", frame.node.path, brought);
-  const added = joinSources(isCleared(frame) ? handedTo(labels, site) : undefined, brought);
-  const written = frame.node.writes.map(({ key }) => onClosing(labels, site, key, inside?.get(key), inner, added));
+  const added = joinSources(isCleared(frame) ? rules.handedTo(labels, site) : undefined, brought);
+  const written = frame.node.writes.map(({ key }) =>
+    rules.onClosing(labels, site, key, inside?.get(key), inner, added),
+  );
   return leaving(labels, frame, site, written, inner);
 }
 
 function leaving(labels: RunTaintLabels, frame: Frame, site: Site<Names>, written: Sources[], inner: Sources): Left {
   const { node, parent, outcome } = frame;
   if (parent?.type !== "graph") return { written, route: undefined, evicting: undefined, clears: false };
-  const from = isCleared(frame) ? afterClearance(labels, siteWithin(frame, site)) : site;
+  const from = isCleared(frame) ? rules.afterClearance(labels, siteWithin(frame, site)) : site;
   return {
     written,
-    route: routeAfter(labels, from, inner, isSilence(node, outcome as string)),
-    evicting: indexKeys(parent.node.keys).ephemeral.length > 0 ? byEviction(labels, site) : undefined,
+    route: rules.routeAfter(labels, from, inner, rules.isSilence(node, outcome as string)),
+    evicting: indexKeys(parent.node.keys).ephemeral.length > 0 ? rules.byEviction(labels, site) : undefined,
     clears: clearsBy(node, outcome as string),
   };
 }

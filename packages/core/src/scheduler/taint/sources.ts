@@ -3,18 +3,8 @@
 // `graph/untrusted/rules.ts`. They need only the plan, the choices and the transitions, so a replay finds the same
 // taint.
 import type { NodePlan, VisitPlan } from "../../graph/plan.ts";
-import {
-  itemOf,
-  keysAtStart,
-  onEntering,
-  onLeavingTurn,
-  routeAfterConditions,
-  routeAfterFailure,
-  routeInside,
-  type Site,
-  underClearance,
-  usedBy,
-} from "../../graph/untrusted/rules.ts";
+import type { Site } from "../../graph/untrusted/rules.ts";
+import * as rules from "../../graph/untrusted/rules.ts";
 import { withSources } from "../../state/envelope.ts";
 import { joinSources, type Sources } from "../../state/sources.ts";
 import type { Frame, GraphFrame, ParentFrame } from "../frame.ts";
@@ -36,12 +26,12 @@ export function siteOf(frame: Frame): Site<Names> {
   let fork = frame;
   while (fork.parent?.type === "fork") fork = fork.parent;
   const isUndo = frame.type === "visit" && frame.undoes;
-  return fork !== frame && !isUndo && isCleared(fork) ? underClearance(NO_TOOLS, site) : site;
+  return fork !== frame && !isUndo && isCleared(fork) ? rules.underClearance(NO_TOOLS, site) : site;
 }
 
 /** The same, after a person's clearance has lifted the taint that they were shown. */
 export function siteWithin(frame: Frame, site = siteOf(frame)): Site<Names> {
-  return isCleared(frame) ? underClearance(NO_TOOLS, site) : site;
+  return isCleared(frame) ? rules.underClearance(NO_TOOLS, site) : site;
 }
 
 /** Adds what the run has learned of the node, or of those in it, beyond what they declare. */
@@ -60,36 +50,39 @@ function isWithin(path: string, node: NodePlan): boolean {
 }
 
 export function sourcesOfVisit(run: RunState, frame: Frame): Sources {
-  return frame.node.flow ? usedBy(labelsFor(run.choices), siteOf(frame)) : allRuntimeTaint(run);
+  return frame.node.flow ? rules.usedBy(labelsFor(run.choices), siteOf(frame)) : allRuntimeTaint(run);
 }
 
 /** The same for a visit that was cut short, and may have come across more. */
 export function sourcesSoFar(run: RunState, frame: Frame): Sources {
-  return frame.node.flow && usedBy(labelsFor(run.choices), withRuntimeTaint(run, siteOf(frame)));
+  return frame.node.flow && rules.usedBy(labelsFor(run.choices), withRuntimeTaint(run, siteOf(frame)));
 }
 
 export function enterWithSources({ choices }: RunState, frame: ParentFrame): void {
   const labels = labelsFor(choices);
   const site = siteWithin(frame);
-  frame.route = routeInside(labels, site);
+  frame.route = rules.routeInside(labels, site);
   if (frame.type === "graph") {
     const sources = new Map<string, Sources>();
-    for (const key of keysAtStart(frame.node))
-      sources.set(key, onEntering(labels, frame.node, key, site.keys.sourcesOf(key)));
+    for (const key of rules.keysAtStart(frame.node))
+      sources.set(key, rules.onEntering(labels, frame.node, key, site.keys.sourcesOf(key)));
     frame.scope.sources = sources;
   } else if (frame.list && frame.node.type === "map") {
-    frame.list = withSources(frame.list, itemOf(labels, frame.node, site.keys.sourcesOf(frame.node.over)));
+    frame.list = withSources(frame.list, rules.itemOf(labels, frame.node, site.keys.sourcesOf(frame.node.over)));
   }
 }
 
 export function followConditions({ choices }: RunState, frame: Frame): void {
-  (frame.parent as GraphFrame).route = routeAfterConditions(labelsFor(choices), siteOf(frame));
+  (frame.parent as GraphFrame).route = rules.routeAfterConditions(labelsFor(choices), siteOf(frame));
 }
 
 /** The node's error route is taken. Its message has no sources that the route now lacks. */
 export function followFailure(run: RunState, frame: Frame): void {
   const graph = frame.parent as GraphFrame;
-  graph.route = routeAfterFailure(labelsFor(run.choices), siteWithin(frame, withRuntimeTaint(run, siteOf(frame))));
+  graph.route = rules.routeAfterFailure(
+    labelsFor(run.choices),
+    siteWithin(frame, withRuntimeTaint(run, siteOf(frame))),
+  );
   graph.clearsCurrent = false;
 }
 
@@ -103,13 +96,13 @@ export function routeOfUndo({ route, scope }: GraphFrame, { reads, contract }: V
 
 /** What a key has if it is handed to the graph as an input. */
 export function inputSourcesOf(frame: GraphFrame, key: string): Sources {
-  return onEntering(NO_TOOLS, frame.node, key, siteWithin(frame).keys.sourcesOf(key));
+  return rules.onEntering(NO_TOOLS, frame.node, key, siteWithin(frame).keys.sourcesOf(key));
 }
 
 export function sourcesForThread(run: RunState, key: string): Sources {
   const { node, route, scope } = run.root;
   return joinSources(
-    onLeavingTurn(labelsFor(run.choices), { node, route, keys: scope }, key),
+    rules.onLeavingTurn(labelsFor(run.choices), { node, route, keys: scope }, key),
     byOrderOfMessages(run, key),
   );
 }

@@ -1,6 +1,6 @@
 // How a turn's first state is made from its thread's values and its own input.
 import { hasCode, PactError } from "../../errors.ts";
-import { allNodes, defaultsOf, type GraphPlan, indexKeys, threadKeys } from "../../graph/plan.ts";
+import { allNodes, type GraphPlan, indexKeys, threadKeys } from "../../graph/plan.ts";
 import type { Program } from "../../graph/seal.ts";
 import { chosen, isStrict, threadSource } from "../../graph/untrusted/facts.ts";
 import { onlyAppends } from "../../journal/joined-lists.ts";
@@ -35,7 +35,7 @@ export async function carry(
   limits: RunLimits,
 ): Promise<Carried> {
   const definitions = code.ofGraph(plan).keys;
-  const start = new Scope(defaultsOf(plan.keys));
+  const start = new Scope(indexKeys(plan.keys).defaults);
   const keys: string[] = [];
   const updates: Change[] = [];
   const sources: [string, readonly string[]][] = [];
