@@ -1,14 +1,6 @@
 import type { FlexibleSchema, Tool as SdkTool } from "ai";
-import {
-  type Capability,
-  checkSchema,
-  DefiniteError,
-  type Descriptor,
-  defineTool,
-  type EffectClass,
-  PactError,
-  type Tool,
-} from "pactgraph";
+import type { Capability, Descriptor, EffectClass, Tool } from "pactgraph";
+import { checkSchema, DefiniteError, defineTool, PactError } from "pactgraph";
 import { checkSpec, DESCRIPTOR, rule } from "pactgraph/authoring";
 import { type ModelOutput, messageOf } from "./tool-output.ts";
 import { argumentSchema, standard } from "./tool-schema.ts";

@@ -3,16 +3,8 @@ import type { Attachment, Message } from "pactgraph";
 import { errorCodeOf } from "pactgraph/authoring";
 import { argumentsToShow, type CallQuestion } from "./approvals.ts";
 import { type TurnCall, TurnCalls } from "./calls.ts";
-import {
-  hasEnded,
-  type Reply,
-  type ReplyPart,
-  type TextPart,
-  type ToolPart,
-  type ToolState,
-  type TurnStatus,
-  type UiMessage,
-} from "./ui.ts";
+import type { Reply, ReplyPart, TextPart, ToolPart, ToolState, TurnStatus, UiMessage } from "./ui.ts";
+import { hasEnded } from "./ui.ts";
 
 /** A turn begins with a user's message, or with one that has an id. */
 export type Opening = Message & { readonly id: string };

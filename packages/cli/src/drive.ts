@@ -1,15 +1,7 @@
 // Takes a run as far as it can go, and reports where it stands.
 
-import {
-  type Journal,
-  PactError,
-  type Question,
-  type ResumeOptions,
-  type Run,
-  readRun,
-  resume,
-  type StoredRun,
-} from "pactgraph";
+import type { Journal, Question, ResumeOptions, Run, StoredRun } from "pactgraph";
+import { PactError, readRun, resume } from "pactgraph";
 import { hasCode } from "pactgraph/authoring";
 import { resumeOrHandOver } from "pactgraph/runs";
 import { answerSchemaAt, hintOf, parseAnswer } from "./answers.ts";

@@ -3,16 +3,8 @@ import { readFileSync, realpathSync, statSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, isAbsolute, relative, sep } from "node:path";
 import { fileURLToPath } from "node:url";
-import {
-  createRegistry,
-  type Graph,
-  type Migration,
-  PactError,
-  type Registry,
-  type RunSummary,
-  type Sealed,
-  seal,
-} from "pactgraph";
+import type { Graph, Migration, Registry, RunSummary, Sealed } from "pactgraph";
+import { createRegistry, PactError, seal } from "pactgraph";
 
 /** What a graph module exports. `path` is relative to the project, which is the current folder. */
 export interface GraphModule {

@@ -1,11 +1,5 @@
-export {
-  type CallOptions,
-  type Capability,
-  type Descriptor,
-  defineModel,
-  defineTool,
-  type Tool,
-} from "./capability/capability.ts";
+export type { CallOptions, Capability, Descriptor, Tool } from "./capability/capability.ts";
+export { defineModel, defineTool } from "./capability/capability.ts";
 export type {
   Attachment,
   Message,
@@ -19,16 +13,8 @@ export type {
 export { createRegistry, type Registry } from "./capability/registry.ts";
 export { compareRisk, type EffectClass, type RiskClass, type TrustClass } from "./capability/risk.ts";
 export { model, type Selector, selectTool } from "./capability/selector.ts";
-export {
-  type ContextPolicy,
-  type ContractSpec,
-  defaultContract,
-  IDEMPOTENT,
-  type NodeContract,
-  type NodeKind,
-  PURE,
-  SINGLE_SHOT,
-} from "./contract/contract.ts";
+export type { ContextPolicy, ContractSpec, NodeContract, NodeKind } from "./contract/contract.ts";
+export { defaultContract, IDEMPOTENT, PURE, SINGLE_SHOT } from "./contract/contract.ts";
 export type { Migration, ResumeOptions, Run, RunOptions } from "./driver/options.ts";
 export { DefiniteError, type Issue, PactError } from "./errors.ts";
 export type { Apply, CheckpointRequest, Context } from "./graph/context.ts";
@@ -68,16 +54,8 @@ export { type SendOptions, send } from "./service/doors/send.ts";
 export { type Edit, edit } from "./state/edit.ts";
 export type { Entry, Envelope } from "./state/envelope.ts";
 export { toJsonSchema } from "./state/json-schema.ts";
-export {
-  type Key,
-  type KeyOptions,
-  type KeyRef,
-  key,
-  type MemoryClass,
-  type Origin,
-  type State,
-  type Values,
-} from "./state/key.ts";
+export type { Key, KeyOptions, KeyRef, MemoryClass, Origin, State, Values } from "./state/key.ts";
+export { key } from "./state/key.ts";
 export { checkSchema, type JsonSchema } from "./state/schema.ts";
 export { type ForkOptions, forkRun } from "./stored/fork-run.ts";
 export { listRuns, listWaiting } from "./stored/manage-runs.ts";

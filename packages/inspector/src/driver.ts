@@ -1,17 +1,6 @@
 // Passes what a person decides to the run service. A request returns once that is recorded, and not when the run ends.
-import {
-  deleteRun,
-  forkRun,
-  type Journal,
-  PactError,
-  type Registry,
-  type ResumeOptions,
-  type Run,
-  type RunSummary,
-  resume,
-  type Sealed,
-  send,
-} from "pactgraph";
+import type { Journal, Registry, ResumeOptions, Run, RunSummary, Sealed } from "pactgraph";
+import { deleteRun, forkRun, PactError, resume, send } from "pactgraph";
 import { journalRuns, resumeOrHandOver, wake } from "pactgraph/runs";
 
 export interface Code {

@@ -1,14 +1,5 @@
-import {
-  type Boundary,
-  type Model,
-  type ModelRequest,
-  type Node,
-  node,
-  PactError,
-  type Selector,
-  type State,
-  type Values,
-} from "pactgraph";
+import type { Boundary, Model, ModelRequest, Node, Selector, State, Values } from "pactgraph";
+import { node, PactError } from "pactgraph";
 import { checkSpec, type KeyHolding, rule } from "pactgraph/authoring";
 import { stream } from "pactgraph/nodes";
 import { z } from "zod";

@@ -1,13 +1,5 @@
-import {
-  COMMITMENT_TYPES,
-  type Dialect,
-  EVIDENCE_TYPES,
-  type Fields,
-  isBlank,
-  isUnfulfilled,
-  STATUSES,
-  shown,
-} from "./format.ts";
+import type { Dialect, Fields } from "./format.ts";
+import { COMMITMENT_TYPES, EVIDENCE_TYPES, isBlank, isUnfulfilled, STATUSES, shown } from "./format.ts";
 
 /** A message, and the key that it is about, unless it is about the whole mapping. */
 type Fault = { key?: string; message: string } | false;

@@ -1,14 +1,5 @@
-import {
-  type Boundary,
-  DefiniteError,
-  type Key,
-  key,
-  type Node,
-  type Selector,
-  type State,
-  type Tool,
-  type Values,
-} from "pactgraph";
+import type { Boundary, Key, Node, Selector, State, Tool, Values } from "pactgraph";
+import { DefiniteError, key } from "pactgraph";
 import { checkSpec, type KeyHolding, rule } from "pactgraph/authoring";
 import { clip } from "./clip.ts";
 import { isObject, listProblem, shape } from "./shape.ts";

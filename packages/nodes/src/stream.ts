@@ -1,16 +1,6 @@
 import type { StandardSchemaV1 as Schema } from "@standard-schema/spec";
-import {
-  type Apply,
-  type Boundary,
-  type KeyRef,
-  type Model,
-  type ModelRequest,
-  type Node,
-  node,
-  type Selector,
-  type State,
-  type Values,
-} from "pactgraph";
+import type { Apply, Boundary, KeyRef, Model, ModelRequest, Node, Selector, State, Values } from "pactgraph";
+import { node } from "pactgraph";
 import { checkSpec, rule, type SpecRules, synchronous, visitOf, vouch } from "pactgraph/authoring";
 import { jsonFormOf, warnIfUndescribed } from "./json-form.ts";
 import { parseReply } from "./reply.ts";

@@ -1,15 +1,5 @@
-import {
-  type Apply,
-  type Boundary,
-  DefiniteError,
-  type KeyRef,
-  type Node,
-  node,
-  type Selector,
-  type State,
-  type Tool,
-  type Values,
-} from "pactgraph";
+import type { Apply, Boundary, KeyRef, Node, Selector, State, Tool, Values } from "pactgraph";
+import { DefiniteError, node } from "pactgraph";
 import { checkSpec, rule, type SpecRules, synchronous } from "pactgraph/authoring";
 import { BOUNDARY, requiring } from "./spec.ts";
 

@@ -1,15 +1,7 @@
 // The nodes that wait: for a person, for a time, or for a message.
 import type { StandardSchemaV1 as Schema } from "@standard-schema/spec";
-import {
-  type Apply,
-  type Boundary,
-  type Duration,
-  type KeyRef,
-  type Node,
-  PactError,
-  type State,
-  type Values,
-} from "pactgraph";
+import type { Apply, Boundary, Duration, KeyRef, Node, State, Values } from "pactgraph";
+import { PactError } from "pactgraph";
 import { toMilliseconds, waitingNode } from "pactgraph/authoring";
 
 type WaitBoundary<R, W, O> = Omit<Boundary<R, W, O>, "retry" | "timeoutMs">;

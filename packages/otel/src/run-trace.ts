@@ -1,15 +1,8 @@
 import type { Attributes, Context, Span, Tracer } from "@opentelemetry/api";
 import type { PactError, RunEvent } from "pactgraph";
 import { Reply, requestContent, resultContent } from "./content.ts";
-import {
-  callSpan,
-  type EventOf,
-  finishReason,
-  runAttributes,
-  runSpan,
-  type SpanPlan,
-  usageAttributes,
-} from "./conventions.ts";
+import type { EventOf, SpanPlan } from "./conventions.ts";
+import { callSpan, finishReason, runAttributes, runSpan, usageAttributes } from "./conventions.ts";
 import { placeOfRun } from "./kept-trace.ts";
 import { otel } from "./peer.ts";
 

@@ -1,14 +1,8 @@
 // Adds a run with its first records: either running and owned by its caller, or queued for a worker.
 import { randomUUID } from "node:crypto";
 import { PactError } from "pactgraph";
-import {
-  encodeRecord,
-  escapeText,
-  type GraphVersion,
-  type JournalRecord,
-  journalErrors,
-  type NewRun,
-} from "pactgraph/store";
+import type { GraphVersion, JournalRecord, NewRun } from "pactgraph/store";
+import { encodeRecord, escapeText, journalErrors } from "pactgraph/store";
 import type { Database } from "./database.ts";
 import { mayHaveCommitted } from "./failures.ts";
 import { areFewEnoughToShare, type Serials, storeRecords } from "./records.ts";

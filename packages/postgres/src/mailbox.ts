@@ -1,13 +1,5 @@
-import {
-  escapeText,
-  fromRows,
-  journalErrors,
-  type Mail,
-  type MailQuery,
-  type PostOptions,
-  packBody,
-  type StoredMail,
-} from "pactgraph/store";
+import type { Mail, MailQuery, PostOptions, StoredMail } from "pactgraph/store";
+import { escapeText, fromRows, journalErrors, packBody } from "pactgraph/store";
 import type { Database } from "./database.ts";
 import { hasState, UNIQUE_VIOLATION } from "./failures.ts";
 import { isOurFormat } from "./schema.ts";

@@ -1,17 +1,8 @@
 // A run's row: reading it, listing it, taking it and deleting it.
 
 import { randomUUID } from "node:crypto";
-import {
-  escapeText,
-  fromRows,
-  journalErrors,
-  type Page,
-  pageBounds,
-  type RunQuery,
-  type RunSummary,
-  type SummaryRow,
-  unescapeText,
-} from "pactgraph/store";
+import type { Page, RunQuery, RunSummary, SummaryRow } from "pactgraph/store";
+import { escapeText, fromRows, journalErrors, pageBounds, unescapeText } from "pactgraph/store";
 import type { Database } from "./database.ts";
 import { mayHaveCommitted } from "./failures.ts";
 import { isOurFormat, MAY_NEED_SOMEBODY } from "./schema.ts";

@@ -1,14 +1,5 @@
-import {
-  escapeText,
-  fromRows,
-  journalErrors,
-  type Mail,
-  type Mailbox,
-  type MailQuery,
-  type PostOptions,
-  packBody,
-  type StoredMail,
-} from "pactgraph/store";
+import type { Mail, Mailbox, MailQuery, PostOptions, StoredMail } from "pactgraph/store";
+import { escapeText, fromRows, journalErrors, packBody } from "pactgraph/store";
 import type { RunRow, Store } from "./store.ts";
 
 type MailRow = StoredMail & { crc32: number };

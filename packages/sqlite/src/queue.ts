@@ -1,15 +1,6 @@
 import { randomUUID } from "node:crypto";
-import {
-  type Claim,
-  type ClaimQuery,
-  escapeText,
-  fromRows,
-  journalErrors,
-  localHints,
-  pageBounds,
-  type RunQueue,
-  type ServedGraph,
-} from "pactgraph/store";
+import type { Claim, ClaimQuery, RunQueue, ServedGraph } from "pactgraph/store";
+import { escapeText, fromRows, journalErrors, localHints, pageBounds } from "pactgraph/store";
 import { insertEvents } from "./events.ts";
 import { leaseOf } from "./lease.ts";
 import { insertRun } from "./runs.ts";

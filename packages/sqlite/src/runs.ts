@@ -1,16 +1,6 @@
 // Adding runs and listing them.
-import {
-  escapeText,
-  fromRows,
-  type JournalRecord,
-  journalErrors,
-  type NewRun,
-  type Page,
-  pageBounds,
-  type RunQuery,
-  type RunSummary,
-  type SummaryRow,
-} from "pactgraph/store";
+import type { JournalRecord, NewRun, Page, RunQuery, RunSummary, SummaryRow } from "pactgraph/store";
+import { escapeText, fromRows, journalErrors, pageBounds } from "pactgraph/store";
 import { sharePlan } from "./plans.ts";
 import type { RunRow, Store } from "./store.ts";
 import { joinThread } from "./threads.ts";

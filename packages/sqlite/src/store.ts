@@ -1,17 +1,7 @@
 import { crc32 } from "node:zlib";
 import type { Database, Statement } from "better-sqlite3";
-import {
-  type AppendOptions,
-  type BodyRow,
-  type EntryRow,
-  encodeRecord,
-  escapeText,
-  fromRows,
-  type JournalRecord,
-  journalErrors,
-  type SummaryRow,
-  unescapeText,
-} from "pactgraph/store";
+import type { AppendOptions, BodyRow, EntryRow, JournalRecord, SummaryRow } from "pactgraph/store";
+import { encodeRecord, escapeText, fromRows, journalErrors, unescapeText } from "pactgraph/store";
 import { explain } from "./database.ts";
 import { erase } from "./erase.ts";
 

@@ -1,13 +1,5 @@
-import {
-  type BodyRow,
-  escapeText,
-  journalErrors,
-  packBody,
-  type Threads,
-  type TurnLease,
-  unescapeText,
-  unpackBody,
-} from "pactgraph/store";
+import type { BodyRow, Threads, TurnLease } from "pactgraph/store";
+import { escapeText, journalErrors, packBody, unescapeText, unpackBody } from "pactgraph/store";
 import { RUN_COLUMNS, type RunRow, type Store } from "./store.ts";
 
 export function sqliteThreads(store: Store): Threads {

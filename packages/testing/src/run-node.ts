@@ -1,20 +1,6 @@
 import type { StandardSchemaV1 } from "@standard-schema/spec";
-import {
-  execute,
-  graph,
-  type Key,
-  type KeyOptions,
-  key,
-  map,
-  memoryJournal,
-  type Node,
-  PactError,
-  node as plainNode,
-  type Run,
-  type RunOptions,
-  type State,
-  seal,
-} from "pactgraph";
+import type { Key, KeyOptions, Node, Run, RunOptions, State } from "pactgraph";
+import { execute, graph, key, map, memoryJournal, PactError, node as plainNode, seal } from "pactgraph";
 import { checkOptions, declarationOf } from "pactgraph/authoring";
 import { RUN_OPTIONS } from "./run-options.ts";
 

@@ -2,16 +2,8 @@ import { type Command, Option } from "commander";
 import { forkRun, PactError, type Position, resume } from "pactgraph";
 import { continuation } from "../continuation.ts";
 import { drive, newRunId } from "../drive.ts";
-import {
-  type DriveFlags,
-  decider,
-  labels,
-  valuesOf,
-  wholeNumber,
-  withDriveFlags,
-  withModuleFlag,
-  withValuesFlags,
-} from "../flags.ts";
+import type { DriveFlags } from "../flags.ts";
+import { decider, labels, valuesOf, wholeNumber, withDriveFlags, withModuleFlag, withValuesFlags } from "../flags.ts";
 import { withJournal } from "../journal.ts";
 import { loadModuleOf } from "../module.ts";
 import { EXIT, note, report } from "../terminal/output.ts";

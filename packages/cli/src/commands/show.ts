@@ -1,15 +1,6 @@
 import type { Command } from "commander";
-import {
-  type Entry,
-  type Envelope,
-  type Incident,
-  type Journal,
-  readChanges,
-  readRun,
-  readState,
-  type Step,
-  type StoredRun,
-} from "pactgraph";
+import type { Entry, Envelope, Incident, Journal, Step, StoredRun } from "pactgraph";
+import { readChanges, readRun, readState } from "pactgraph";
 import { wordIncident } from "pactgraph/explain";
 import { continuation } from "../continuation.ts";
 import { type Flags, wholeNumber } from "../flags.ts";

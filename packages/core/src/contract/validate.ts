@@ -4,14 +4,8 @@ import { selectorProblems } from "../capability/selector.ts";
 import { optionProblems, type Rules, rule } from "../options.ts";
 import { isPlainObject } from "../state/containers.ts";
 import { MEMORY_CLASSES } from "../state/key.ts";
-import {
-  CHECKPOINT_POLICIES,
-  type ContractSpec,
-  IDEMPOTENCIES,
-  PLACEMENTS,
-  RECOVERABILITIES,
-  SIDE_EFFECT_CLASSES,
-} from "./contract.ts";
+import type { ContractSpec } from "./contract.ts";
+import { CHECKPOINT_POLICIES, IDEMPOTENCIES, PLACEMENTS, RECOVERABILITIES, SIDE_EFFECT_CLASSES } from "./contract.ts";
 
 const WAIVER = 'an object like { keys: ["summary"], route: true }';
 

@@ -1,17 +1,8 @@
 import { journalErrors, type Lease, type NewRun } from "./journal.ts";
 import type { MemoryRun } from "./memory-run.ts";
 import type { MemoryThreads } from "./memory-threads.ts";
-import {
-  type Claim,
-  type ClaimQuery,
-  type EventBatch,
-  type EventLog,
-  isServed,
-  localHints,
-  type QueueEntry,
-  type RunQueue,
-  type ServedGraph,
-} from "./queue.ts";
+import type { Claim, ClaimQuery, EventBatch, EventLog, QueueEntry, RunQueue, ServedGraph } from "./queue.ts";
+import { isServed, localHints } from "./queue.ts";
 import type { JournalRecord } from "./record.ts";
 
 /** The parts of a memory journal that its queue works on. */

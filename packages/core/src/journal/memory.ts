@@ -1,12 +1,5 @@
-import {
-  type Journal,
-  journalErrors,
-  type Lease,
-  type NewRun,
-  type Page,
-  type RunQuery,
-  type RunSummary,
-} from "./journal.ts";
+import type { Journal, Lease, NewRun, Page, RunQuery, RunSummary } from "./journal.ts";
+import { journalErrors } from "./journal.ts";
 import type { Mail, MailQuery, PostOptions, StoredMail } from "./mailbox.ts";
 import { hasMail, memoryQueue } from "./memory-queue.ts";
 import type { MemoryRun, RunMail } from "./memory-run.ts";

@@ -3,16 +3,8 @@
 import { allNodes, type GraphPlan, indexKeys, type NodePlan, nodesByPath, positions } from "../graph/plan.ts";
 import { keysInHand } from "../graph/untrusted/exposure.ts";
 import { hasModel } from "../graph/untrusted/facts.ts";
-import {
-  allFrames,
-  type ForkFrame,
-  type Frame,
-  type GraphFrame,
-  type Keyed,
-  pathOf,
-  type Undoable,
-  viewOf,
-} from "../scheduler/frame.ts";
+import type { ForkFrame, Frame, GraphFrame, Keyed, Undoable } from "../scheduler/frame.ts";
+import { allFrames, pathOf, viewOf } from "../scheduler/frame.ts";
 import { aliasOf, toolsOf } from "../scheduler/identity.ts";
 import type { Scheduler } from "../scheduler/scheduler.ts";
 import type { Pairs } from "../scheduler/transition.ts";

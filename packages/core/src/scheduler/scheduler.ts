@@ -6,16 +6,8 @@ import type { Entry, Write } from "../state/envelope.ts";
 import type { TraceContext } from "../trace-context.ts";
 import { quote } from "../wording.ts";
 import { keep } from "./conversation.ts";
-import {
-  allFrames,
-  type ForkFrame,
-  type Frame,
-  frameFor,
-  GraphFrame,
-  graphOf,
-  type ParentFrame,
-  type VisitFrame,
-} from "./frame.ts";
+import type { ForkFrame, Frame, ParentFrame, VisitFrame } from "./frame.ts";
+import { allFrames, frameFor, GraphFrame, graphOf } from "./frame.ts";
 import { RunState } from "./run-state.ts";
 import { noteFinished, passKeyedUp, spareKeysIn, supersede, takeOver } from "./same-keys.ts";
 import { isUnsettled, isWithdrawn, outcomeOfJoin } from "./status.ts";

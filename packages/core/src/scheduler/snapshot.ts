@@ -1,16 +1,8 @@
 // All that a run is, as plain data. Temporal continues from it, and a journal may keep one to spare a long replay.
 import { type GraphPlan, type NodePlan, positions } from "../graph/plan.ts";
 import type { Entry, Scope, Write } from "../state/envelope.ts";
-import {
-  childrenOf,
-  type ForkFrame,
-  type Frame,
-  frameFor,
-  type GraphFrame,
-  type ParentFrame,
-  type Undoing,
-  type VisitFrame,
-} from "./frame.ts";
+import type { ForkFrame, Frame, GraphFrame, ParentFrame, Undoing, VisitFrame } from "./frame.ts";
+import { childrenOf, frameFor } from "./frame.ts";
 import { Scheduler } from "./scheduler.ts";
 import { storeError } from "./stored-error.ts";
 import type { StoredError } from "./transition.ts";

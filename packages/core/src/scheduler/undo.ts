@@ -6,17 +6,8 @@ import { expiresBy, type GraphPlan, nodesByPath, type VisitPlan } from "../graph
 import { entriesOf, Scope } from "../state/envelope.ts";
 import { applyPatches } from "../state/patch.ts";
 import { keysOf } from "../state/reference.ts";
-import {
-  allFrames,
-  type ForkFrame,
-  type Frame,
-  type GraphFrame,
-  type Intent,
-  type ParentFrame,
-  type Undoable,
-  type Undoing,
-  VisitFrame,
-} from "./frame.ts";
+import type { ForkFrame, Frame, GraphFrame, Intent, ParentFrame, Undoable, Undoing } from "./frame.ts";
+import { allFrames, VisitFrame } from "./frame.ts";
 import { placeOf } from "./identity.ts";
 import type { RunState } from "./run-state.ts";
 import { forgetKeysOf, holdKeysIn } from "./same-keys.ts";

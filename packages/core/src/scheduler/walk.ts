@@ -15,16 +15,8 @@ import { abortReason } from "./abort-reason.ts";
 import { capExceeded, refuseList, stepLimitExceeded } from "./bounds.ts";
 import { keptAtEnd, keptOfDropped } from "./conversation.ts";
 import type { Driver } from "./driver.ts";
-import type { Keyed } from "./frame.ts";
-import {
-  allFrames,
-  childrenOf,
-  type ForkFrame,
-  type Frame,
-  type GraphFrame,
-  type ParentFrame,
-  type VisitFrame,
-} from "./frame.ts";
+import type { ForkFrame, Frame, GraphFrame, Keyed, ParentFrame, VisitFrame } from "./frame.ts";
+import { allFrames, childrenOf } from "./frame.ts";
 import { doubtWithoutJournal, heldBack, openingOf, undoFailed } from "./results.ts";
 import { findRepeated } from "./same-keys.ts";
 import type { Scheduler } from "./scheduler.ts";

@@ -9,14 +9,8 @@ import { applyMigration } from "../journal/migration.ts";
 import type { Migrated } from "../journal/record.ts";
 import { Renaming } from "../journal/renaming.ts";
 import type { StoredPlan } from "../journal/replay.ts";
-import {
-  allFrames,
-  type ForkFrame,
-  type Frame,
-  type GraphFrame,
-  graphOf,
-  type VisitFrame,
-} from "../scheduler/frame.ts";
+import type { ForkFrame, Frame, GraphFrame, VisitFrame } from "../scheduler/frame.ts";
+import { allFrames, graphOf } from "../scheduler/frame.ts";
 import type { Scheduler } from "../scheduler/scheduler.ts";
 import { refuseUntrusted } from "../scheduler/taint/tainted-effects.ts";
 import { undoablesIn } from "../scheduler/undo.ts";

@@ -1,17 +1,7 @@
 // Checks an agent's options, and makes of them what its nodes share.
 
-import {
-  compareRisk,
-  type Key,
-  key,
-  type Message,
-  type Model,
-  type Retry,
-  type RiskClass,
-  type Selector,
-  type State,
-  type ToolCall,
-} from "pactgraph";
+import type { Key, Message, Model, Retry, RiskClass, Selector, State, ToolCall } from "pactgraph";
+import { compareRisk, key } from "pactgraph";
 import { checkSpec, type Rules, resolveReferences, rule } from "pactgraph/authoring";
 import { shape } from "../shape.ts";
 import { notAKey, refuseSpec } from "../spec.ts";

@@ -1,14 +1,7 @@
 // An agent's tools as its graph holds them: one node each, under that tool's own contract.
 
-import {
-  type Capability,
-  type ContractSpec,
-  compareRisk,
-  type Duration,
-  type RiskClass,
-  type Selector,
-  type Tool,
-} from "pactgraph";
+import type { Capability, ContractSpec, Duration, RiskClass, Selector, Tool } from "pactgraph";
+import { compareRisk } from "pactgraph";
 import { checkSpec, rule, toMilliseconds } from "pactgraph/authoring";
 import { jsonFormOf } from "../json-form.ts";
 import { isObject } from "../shape.ts";

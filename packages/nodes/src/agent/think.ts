@@ -1,14 +1,6 @@
 // One turn of the model.
-import {
-  type Capability,
-  type Message,
-  type ModelChunk,
-  type ModelRequest,
-  type Node,
-  node,
-  PactError,
-  type ToolCall,
-} from "pactgraph";
+import type { Capability, Message, ModelChunk, ModelRequest, Node, ToolCall } from "pactgraph";
+import { node, PactError } from "pactgraph";
 import { visitOf, vouch } from "pactgraph/authoring";
 import { jsonFormOf, warnIfUndescribed } from "../json-form.ts";
 import { jsonIn } from "../reply.ts";

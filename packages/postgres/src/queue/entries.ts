@@ -1,15 +1,8 @@
 // A run's row, as the queue sees it.
 
 import { crc32 } from "node:zlib";
-import {
-  decodeRecord,
-  escapeText,
-  fromRows,
-  type JournalRecord,
-  type QueueEntry,
-  type ServedGraph,
-  type EntryRow as SharedRow,
-} from "pactgraph/store";
+import type { JournalRecord, QueueEntry, ServedGraph, EntryRow as SharedRow } from "pactgraph/store";
+import { decodeRecord, escapeText, fromRows } from "pactgraph/store";
 import { RUN } from "../runs.ts";
 import type { Names } from "../schema.ts";
 import { asText, TEXT } from "../sql.ts";

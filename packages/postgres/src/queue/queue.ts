@@ -1,13 +1,6 @@
 import { randomUUID } from "node:crypto";
-import {
-  type Claim,
-  escapeText,
-  fromRows,
-  journalErrors,
-  pageBounds,
-  type RunQueue,
-  type ServedGraph,
-} from "pactgraph/store";
+import type { Claim, RunQueue, ServedGraph } from "pactgraph/store";
+import { escapeText, fromRows, journalErrors, pageBounds } from "pactgraph/store";
 import type { Creator } from "../create.ts";
 import { type LeaseParts, leaseOf } from "../lease.ts";
 import { DURABLY, NOW } from "../sql.ts";

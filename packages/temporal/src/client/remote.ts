@@ -2,31 +2,13 @@
 import type { Client, WorkflowExecutionDescription, WorkflowHandle } from "@temporalio/client";
 import { type GraphPlan, PactError, type Sealed } from "pactgraph";
 import { hasCode } from "pactgraph/authoring";
-import {
-  admit,
-  graphChanged,
-  type Phase,
-  type Report,
-  reviveError,
-  type StoredError,
-  sendableCopy,
-} from "pactgraph/internal";
+import type { Phase, Report, StoredError } from "pactgraph/internal";
+import { admit, graphChanged, reviveError, sendableCopy } from "pactgraph/internal";
 import { upgradeReport } from "../formats/format-1.ts";
 import { packInput } from "../formats/input.ts";
 import { type Packed, pack, unpack } from "../payload.ts";
-import {
-  type Calls,
-  type Memo,
-  type Outcome,
-  outOfUpdates,
-  type Queries,
-  RESUMING_WORKFLOW,
-  TURNED_AWAY,
-  type TurnedAway,
-  WORKFLOW,
-  type WorkflowInput,
-  wireName,
-} from "../protocol.ts";
+import type { Calls, Memo, Outcome, Queries, TurnedAway, WorkflowInput } from "../protocol.ts";
+import { outOfUpdates, RESUMING_WORKFLOW, TURNED_AWAY, WORKFLOW, wireName } from "../protocol.ts";
 import { sdk } from "../sdk.ts";
 
 /** A query that a dying worker took is never answered, and is not offered to another. */

@@ -1,15 +1,8 @@
 // Reads what histories of format 1 hold. Each function leaves data of today's format as it is.
 
 import type { Waiting } from "pactgraph";
-import {
-  type Report,
-  type RunSnapshot,
-  restore,
-  type Scheduler,
-  snapshotOf,
-  startRun,
-  toolsOf,
-} from "pactgraph/internal";
+import type { Report, RunSnapshot, Scheduler } from "pactgraph/internal";
+import { restore, snapshotOf, startRun, toolsOf } from "pactgraph/internal";
 import type { Carryover, ResultOf } from "../protocol.ts";
 
 /** The scheduler that an execution left. What its snapshot lacks is as it is in a new run. */

@@ -1,25 +1,10 @@
 import type { Context } from "@temporalio/activity";
 import { PactError } from "pactgraph";
-import {
-  blame,
-  encodeValue,
-  type ServedGraphs,
-  type ServedRun,
-  type StoredError,
-  storeError,
-} from "pactgraph/internal";
+import type { ServedGraphs, ServedRun, StoredError } from "pactgraph/internal";
+import { blame, encodeValue, storeError } from "pactgraph/internal";
 import { pack, sizeOf, unpack } from "../payload.ts";
-import {
-  type ActivityName,
-  type Calls,
-  type Extras,
-  type JobOf,
-  type Refusal,
-  type Request,
-  type ResultOf,
-  type Tuning,
-  wireName,
-} from "../protocol.ts";
+import type { ActivityName, Calls, Extras, JobOf, Refusal, Request, ResultOf, Tuning } from "../protocol.ts";
+import { wireName } from "../protocol.ts";
 import { HistoryRoom } from "./history-room.ts";
 
 /** A cancellation reaches a worker only as the reply to a heartbeat. */

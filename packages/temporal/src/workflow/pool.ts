@@ -8,15 +8,8 @@ import {
   TimeoutFailure,
   workflowInfo,
 } from "@temporalio/workflow";
-import {
-  blame,
-  type Dispatcher,
-  isRacing,
-  type Job,
-  reviveError,
-  type Scheduler,
-  type StoredError,
-} from "pactgraph/internal";
+import type { Dispatcher, Job, Scheduler, StoredError } from "pactgraph/internal";
+import { blame, isRacing, reviveError } from "pactgraph/internal";
 import { type Packed, pack, sizeOf, unpack } from "../payload.ts";
 import {
   type ActivityName,

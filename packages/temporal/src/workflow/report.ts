@@ -1,17 +1,8 @@
 // What the workflow tells its clients.
 import { ApplicationFailure, defineQuery, setHandler, workflowInfo } from "@temporalio/workflow";
 import { PactError, type Waiting } from "pactgraph";
-import {
-  openItems,
-  type Phase,
-  phaseOf,
-  type Report,
-  reportOf,
-  restore,
-  type Scheduler,
-  snapshotOf,
-  storeError,
-} from "pactgraph/internal";
+import type { Phase, Report, Scheduler } from "pactgraph/internal";
+import { openItems, phaseOf, reportOf, restore, snapshotOf, storeError } from "pactgraph/internal";
 import { withPresumedCalls } from "../formats/format-1.ts";
 import { type Packed, pack } from "../payload.ts";
 import { type Carryover, type Progress, type Queries, wireName } from "../protocol.ts";

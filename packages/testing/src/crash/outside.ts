@@ -1,16 +1,6 @@
 // What the world does for a run that has suspended: it settles doubts, answers, sends, or lets time pass.
-import {
-  type Answer,
-  type InDoubt,
-  type Journal,
-  type Pending,
-  type Question,
-  type Resolution,
-  type ResumeOptions,
-  type Run,
-  type Sealed,
-  send,
-} from "pactgraph";
+import type { Answer, InDoubt, Journal, Pending, Question, Resolution, ResumeOptions, Run, Sealed } from "pactgraph";
+import { send } from "pactgraph";
 import { type FakeClock, fakeClock } from "../fake-clock.ts";
 
 type Reply<Given> = Given | undefined | Promise<Given | undefined>;

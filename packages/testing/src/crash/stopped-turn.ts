@@ -1,18 +1,7 @@
 // A turn of a thread that is cut short at one point, and the turn that comes after it.
 import { setImmediate } from "node:timers/promises";
-import {
-  deleteRun,
-  execute,
-  type Journal,
-  type ModelRequest,
-  PactError,
-  type Run,
-  type RunEvent,
-  type RunStatus,
-  readRun,
-  readThread,
-  resume,
-} from "pactgraph";
+import type { Journal, ModelRequest, Run, RunEvent, RunStatus } from "pactgraph";
+import { deleteRun, execute, PactError, readRun, readThread, resume } from "pactgraph";
 import { hasCode, hasEffects } from "pactgraph/authoring";
 import { journalRuns } from "pactgraph/runs";
 import type { FakeClock } from "../fake-clock.ts";

@@ -1,16 +1,5 @@
-import {
-  execute,
-  type Journal,
-  type JournalRecord,
-  PactError,
-  type ResumeOptions,
-  type Run,
-  type RunEvent,
-  type RunOptions,
-  readRun,
-  resume,
-  type Sealed,
-} from "pactgraph";
+import type { Journal, JournalRecord, ResumeOptions, Run, RunEvent, RunOptions, Sealed } from "pactgraph";
+import { execute, PactError, readRun, resume } from "pactgraph";
 import type { FakeClock } from "../fake-clock.ts";
 import type { Machine, Process } from "./machine.ts";
 import { type Decisions, moveOn, type Outside, runningClock } from "./outside.ts";

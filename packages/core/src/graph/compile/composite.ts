@@ -4,13 +4,8 @@ import { distinct } from "../../state/reference.ts";
 import { list, quote } from "../../wording.ts";
 import { noteFork } from "../branches.ts";
 import type { Recheck } from "../code.ts";
-import {
-  definitionOf,
-  type GraphDefinition,
-  type MapDefinition,
-  type ParallelDefinition,
-  type VisitDefinition,
-} from "../definition.ts";
+import type { GraphDefinition, MapDefinition, ParallelDefinition, VisitDefinition } from "../definition.ts";
+import { definitionOf } from "../definition.ts";
 import type { Subject } from "../findings.ts";
 import type { map } from "../fork.ts";
 import type { graph } from "../graph.ts";

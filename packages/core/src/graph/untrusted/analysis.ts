@@ -1,27 +1,10 @@
 // Applies the rules to every way through a plan at once.
 import { isSource, type Sources } from "../../state/sources.ts";
-import {
-  allNodes,
-  type ForkPlan,
-  type GraphPlan,
-  indexKeys,
-  type Link,
-  type NodePlan,
-  positions,
-  threadKeys,
-  type VisitPlan,
-} from "../plan.ts";
+import type { ForkPlan, GraphPlan, Link, NodePlan, VisitPlan } from "../plan.ts";
+import { allNodes, indexKeys, positions, threadKeys } from "../plan.ts";
 import { type Exposure, exposureAt, unwaived } from "./exposure.ts";
-import {
-  type CapabilitiesOf,
-  clearsBy,
-  flowOf,
-  hasModel,
-  isAmong,
-  isEffect,
-  isStrict,
-  sourcesBeforeActing,
-} from "./facts.ts";
+import type { CapabilitiesOf } from "./facts.ts";
+import { clearsBy, flowOf, hasModel, isAmong, isEffect, isStrict, sourcesBeforeActing } from "./facts.ts";
 import { Net, Vertex, vertexFor } from "./net.ts";
 import { ALLOWANCE, type Arrival, type Left, type Place, Places } from "./places.ts";
 import type { Keys, Site } from "./rules.ts";

@@ -6,17 +6,8 @@ import { toJsonSchema } from "../../state/json-schema.ts";
 import type { KeyDefinition } from "../../state/key.ts";
 import type { JsonSchema } from "../../state/schema.ts";
 import type { CodeTable, VisitCode } from "../code.ts";
-import {
-  allVisits,
-  type CapabilityFacts,
-  type FlowPlan,
-  type GraphPlan,
-  hasEffect,
-  type NodePlan,
-  positions,
-  threadKeys,
-  type VisitPlan,
-} from "../plan.ts";
+import type { CapabilityFacts, FlowPlan, GraphPlan, NodePlan, VisitPlan } from "../plan.ts";
+import { allVisits, hasEffect, positions, threadKeys } from "../plan.ts";
 import { keysInHand } from "./exposure.ts";
 import { flowOf, hasModel, isAmong } from "./facts.ts";
 import { keysAtStart } from "./rules.ts";

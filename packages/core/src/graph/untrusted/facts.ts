@@ -1,14 +1,7 @@
 // What the check knows of a node by itself: what it brings in, whether a model reads in it, and whether it is an effect.
 import { asUnread } from "../../state/sources.ts";
-import {
-  type CapabilityFacts,
-  type Choice,
-  derived,
-  type FlowPlan,
-  type NodePlan,
-  needsIntent,
-  type VisitPlan,
-} from "../plan.ts";
+import type { CapabilityFacts, Choice, FlowPlan, NodePlan, VisitPlan } from "../plan.ts";
+import { derived, needsIntent } from "../plan.ts";
 
 /** The source of a file that no tool has returned. */
 export const ATTACHMENT = "attachment";

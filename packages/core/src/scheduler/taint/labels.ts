@@ -1,15 +1,8 @@
 // The taint rules work on any kind of label. `seal` uses the vertices of a graph, and a run uses these: lists of source
 // names.
 import { allNodes, type Choice, derived, type NodePlan, type VisitPlan } from "../../graph/plan.ts";
-import {
-  type CapabilitiesOf,
-  chosen,
-  errorSources,
-  inputSource,
-  isEffect,
-  onArrival,
-  ownSources,
-} from "../../graph/untrusted/facts.ts";
+import type { CapabilitiesOf } from "../../graph/untrusted/facts.ts";
+import { chosen, errorSources, inputSource, isEffect, onArrival, ownSources } from "../../graph/untrusted/facts.ts";
 import { REWRITES, type Rule, type TaintLabels } from "../../graph/untrusted/rules.ts";
 import { asReader, joinSources, MAY_POSE_AS_USER, rewriting, type Sources, sourcesFrom } from "../../state/sources.ts";
 
