@@ -207,8 +207,8 @@ const TAKE_NONE = `
   followJsonRef inlineJsonRef rewriteJsonSchema
   allNodes choicesIn decodeValue encodeValue flowMarks hasFailed isHeldBack listTurns momentOf nodeAt readHistory
   readThreadValue rebuildRequest schemasOf traceRun untrustedSources wordIncident workersOf
-  checkJournal decodePlan encodePlan entryOfRow escapeText localHints mailOfRows noteOfRow packBody pageBounds
-  pageOfEntries pageOfRuns recordsOfRows summaryOfRow unescapeText unpackBody withOpenJournal
+  checkJournal decodePlan encodePlan escapeText fromRows localHints packBody pageBounds unescapeText unpackBody
+  withOpenJournal ignoring isPlainObject parseJson schemaFrom
   applyProposal checkIndexNotation checkLedger checkProposal checkSchema compareRisk createRegistry decodeRecord
   checkOptions checkSpec rule declarationOf describeIssues escapeInvisible estimateTokens forLog hasCode hasEffects
   isFetched errorCodeOf jsonCheckOf outputJsonSchema ownMessage promiseJsonSchema reachesOutside resolveReferences synchronous

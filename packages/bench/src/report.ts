@@ -20,10 +20,7 @@ const mark = (met: boolean): string => (met ? "met" : "MISSED");
 function targetCell({ target, verdict, unit }: Compared): string {
   if (!target || !verdict) return "–";
   if ("atMost" in target) return `≤ ${target.atMost} ${unit}: ${mark(verdict.met)}`;
-  if ("within" in target)
-    return `≤ ${target.within}× the bare loop (${figure(verdict.reached)}×): ${mark(verdict.met)}`;
-  const against = target.peer ? ` ${SIDES[target.peer].title} (${figure(verdict.reached)}×)` : "";
-  return `≥ ${target.times}×${against}: ${mark(verdict.met)}`;
+  return `≥ ${target.times}×: ${mark(verdict.met)}`;
 }
 
 function leadCell({ best }: Compared): string {

@@ -37,14 +37,8 @@ export function compare(row: Comparison, samplesOf: SamplesOf): Compared {
   if (peer) compared.best = { peer, ratio: ratioTo(peer) };
 
   if (target && "atMost" in target) compared.verdict = { reached: ours, met: ours <= target.atMost };
-  if (target && "within" in target) {
-    const reached = 1 / ratioTo("floor");
-    compared.verdict = { reached, met: reached <= target.within };
-  }
-  if (target && "times" in target && peer) {
-    const reached = ratioTo(target.peer ?? peer);
-    compared.verdict = { reached, met: reached >= target.times };
-  }
+  if (target && "times" in target && peer)
+    compared.verdict = { reached: ratioTo(peer), met: ratioTo(peer) >= target.times };
   return compared;
 }
 

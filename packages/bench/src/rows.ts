@@ -12,12 +12,8 @@ export const SIDES = {
 export type Side = keyof typeof SIDES;
 export const PEERS = (Object.keys(SIDES) as Side[]).filter((side) => side !== "pactgraph" && side !== "floor");
 
-export type Target =
-  /** Pactgraph must be so many times as good as the best peer, or as the one named. */
-  | { times: number; peer?: Side }
-  /** Its figure may be so many times that of the bare loop. */
-  | { within: number }
-  | { atMost: number };
+/** Pactgraph must be so many times as good as the best peer, or its figure must stay below a bound. */
+export type Target = { times: number } | { atMost: number };
 
 /** One row of a comparison. In every unit, less is better. */
 export interface Comparison {

@@ -38,15 +38,9 @@ test("the lead is over the best peer, and the bare loop is no peer", () => {
   expect(comparisonTable([row])[1]).toEqual(["Loop (ms)", "2 (1–9)", "20", "7", "1", "3.5× Mastra", "≥ 4×: MISSED"]);
 });
 
-test("a peer's win is shown even where the target, set against another peer, is met", () => {
-  const row = compared({ pactgraph: [10], xstate: [5], langgraph: [60] }, { times: 6, peer: "langgraph" });
-  expect(comparisonTable([row])[1]?.slice(-2)).toEqual(["0.5×: XState wins", "≥ 6× LangGraph.js (6×): met"]);
-});
-
-test("a target may be a distance from the bare loop", () => {
-  const cell = (ours: number) =>
-    comparisonTable([compared({ pactgraph: [ours], floor: [2] }, { within: 3 })])[1]?.at(-1);
-  expect([6, 7].map(cell)).toEqual(["≤ 3× the bare loop (3×): met", "≤ 3× the bare loop (3.5×): MISSED"]);
+test("a peer's win is shown", () => {
+  const row = compared({ pactgraph: [10], xstate: [5], langgraph: [60] }, { times: 2 });
+  expect(comparisonTable([row])[1]?.slice(-2)).toEqual(["0.5×: XState wins", "≥ 2×: MISSED"]);
 });
 
 test("growth is judged by the ratio of two sizes, or by a lone figure", () => {

@@ -24,9 +24,13 @@ function discreet(...args: string[]) {
   return result;
 }
 
-test("a database without a journal has no runs", () => {
+test("a database without a journal has no runs, and reading it makes no tables", async () => {
   expect(discreet("runs", "--db", url.href)).toMatchObject({ status: 0, stdout: expect.stringMatching(/^No runs in/) });
   expect(discreet("show", "r", "--db", url.href).stderr).toContain("run_not_found");
+  const client = new Client(url.href);
+  await client.connect();
+  onTestFinished(() => client.end());
+  expect((await client.query("SELECT tablename FROM pg_tables WHERE tablename LIKE 'pactgraph%'")).rows).toEqual([]);
 });
 
 test.each(["userinfo", "query"])("with the password in the %s, a printed command goes on with PGPASSWORD", (place) => {

@@ -90,14 +90,23 @@ describe("a statement that is refused", () => {
     expect(ran).toEqual(STEPS);
   });
 
+  test.each(["53300", "57P03"])("with %s at the start of a run, or in a listing, is sent again", async (state) => {
+    const { line, options, journal } = await proxied(15_000, NO_REUSE);
+    line.refuse(state, 3);
+    expect(await execute(payroll(), INPUT, options)).toMatchObject(COMPLETED);
+    line.refuse(state, 3);
+    expect((await listRuns(journal)).items).toHaveLength(1);
+  });
+
   test.each([
     ["53300", true],
     ["28P01", undefined],
-  ])("with %s at the start of a run tells the caller whether that may pass", async (state, transient) => {
-    const { line, options } = await proxied(15_000);
-    line.refuse(state, 1);
+  ])("with %s for longer than a lease tells the caller whether that may pass", async (state, transient) => {
+    const { line, options } = await proxied(1000);
+    line.refuse(state, Infinity);
     const error = await execute(payroll(), INPUT, options).catch((thrown) => thrown);
     expect([error.code, error.details?.transient]).toEqual(["journal_failed", transient]);
+    line.refuse(state, 0);
     expect(await execute(payroll(), INPUT, options)).toMatchObject(COMPLETED);
   });
 });

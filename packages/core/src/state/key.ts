@@ -106,7 +106,7 @@ function findProblems(schema: unknown, options: KeyOptions<unknown>): string[] {
  * @example
  * const state = {
  *   draft: key(z.string()),
- *   notes: key(z.array(z.string()), { default: [], reduce: (notes, more) => [...notes, ...more] }),
+ *   notes: key(z.array(z.string()), { default: [], reduce: (notes, more) => void notes.push(...more) }),
  * };
  */
 export function key<Input, Value extends Input>(
