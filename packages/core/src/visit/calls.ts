@@ -71,6 +71,7 @@ export class Call implements AttemptCall {
     const chunks = this.within(() => bodyOf<ModelBody>(this.capability).stream(request, this.options));
     const reply = chunks[Symbol.asyncIterator]();
     this.#reply = reply;
+    if (this.#wrapper === undefined && Object.is(reply, chunks)) return chunks;
     // A model's code runs whenever a chunk is read, so each read has to happen within its call.
     const next = (): Promise<IteratorResult<ModelChunk>> => this.within(() => reply.next());
     const close = async (): Promise<IteratorResult<ModelChunk>> =>

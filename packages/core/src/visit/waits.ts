@@ -43,9 +43,10 @@ export async function checkAnswer(
   at: number,
   limits: RunLimits,
 ): Promise<TransitionOf<"answered">> {
-  const remark = `It was not recorded for node ${quote(node)}.`;
-  const refuse = (problem: string, cause?: unknown): PactError =>
-    new PactError("answer_invalid", `The answer to ${quote(id)} ${problem}. ${remark}`, { node, cause });
+  const refuse = (problem: string, cause?: unknown): PactError => {
+    const message = `The answer to ${quote(id)} ${problem}. It was not recorded for node ${quote(node)}.`;
+    return new PactError("answer_invalid", message, { node, cause });
+  };
   if (typeof answer !== "object" || answer === null || !("value" in answer)) throw refuse("is not like { value, by }");
   // A call has had its answers checked already, but `onQuestion` has not.
   const [problem] = optionProblems({ answer }, { answer: ANSWER });
