@@ -33,6 +33,13 @@ test("an answer to a run that has an owner is kept, and the run goes on when tha
   await expect.poll(() => statusOf("owned"), PATIENT).toBe("completed");
 });
 
+test("a form for a run that is cancelled for good is refused as a plain value is", async () => {
+  const answer = { run: "closed", id: run("critic.ts", "closed", { topic: "tides" }) };
+  await api(url, "cancel", { run: "closed", final: true });
+  expect((await api(url, "answer", { ...answer, value: true })).code).toBe("run_ended");
+  expect((await api(url, "answer", { ...answer, form: { kind: "list", items: [] } })).code).toBe("run_ended");
+});
+
 test("a decision that was meant for a deleted run does not reach the one that has its id", async () => {
   run("critic.ts", "reused", { topic: "tides" });
   const { createdAt } = await journal.summary("reused");

@@ -18,11 +18,10 @@ const action = z.enum(["retry", "complete", "fail"]);
 export function decidingRoutes({ by, reader, driver }: Parts): Routes {
   const schemasFor = async ({ run }: RunName): Promise<Schemas> => schemasOf((await driver.codeOf(run)).graph);
 
+  /** No form is read for an item that is not open. Its id never opens again, so the service will refuse it. */
   async function openItem(name: RunName, id: string) {
     const { run } = await reader.snapshot(name);
-    const item = run.waiting.find((open) => open.id === id);
-    if (item) return { run, item };
-    throw new PactError("answer_stale", "This is no longer open. Nothing was recorded.");
+    return { run, item: run.waiting.find((open) => open.id === id) };
   }
 
   /** Does something to a run that is still the one which was meant. */
@@ -41,21 +40,22 @@ export function decidingRoutes({ by, reader, driver }: Parts): Routes {
     "POST api/answer": act({ id: text, value, form }, async (name, { id, value, form }) => {
       if (form) {
         const { run, item } = await openItem(name, id);
-        if (item.kind === "question") value = await readAnswer(run, item, form, await schemasFor(name));
+        if (item?.kind === "question") value = await readAnswer(run, item, form, await schemasFor(name));
       }
       await driver.resume(name.run, { answers: { [id]: { value, by } } });
     }),
 
     "GET api/writes-form": route({ ...runName, id: text }, async ({ id, ...name }) => {
       const { run, item } = await openItem(name, id);
-      return writesForm(run, item.node, await schemasFor(name));
+      if (item) return writesForm(run, item.node, await schemasFor(name));
+      throw new PactError("answer_stale", "This is no longer open. Nothing was recorded.");
     }),
     "POST api/resolve": act(
       { id: text, action, outcome: text.optional(), writes: values.optional(), form },
       async (name, { id, action, outcome, writes, form }) => {
         if (form) {
           const [{ item }, schemas] = await Promise.all([openItem(name, id), schemasFor(name)]);
-          writes = await readKeys(form, (key) => schemas.key(key, item.node), "write_invalid");
+          if (item) writes = await readKeys(form, (key) => schemas.key(key, item.node), "write_invalid");
         }
         await driver.resume(name.run, { resolutions: { [id]: { action, outcome, writes, by } as Resolution } });
       },
