@@ -94,8 +94,8 @@ export function workerCases(here: ReturnType<typeof project>, open: () => { jour
     expect(command("answer", order, question, "no")).toMatchObject({ exit: 2, error: { code: "answer_stale" } });
     const doubt = await openItem(order, "in-doubt");
     expect(command("resolve", order, doubt, "complete")).toMatchObject({ exit: 0, status: "running" });
-    // A cancel would overtake a resolution that the worker has yet to take.
-    await soon(async () => expect((await readRun(journal, order)).incidents.at(-1)?.type).toBe("resolved"));
+    // A cancel would overtake a resolution that the worker has yet to take. `readRun` shows it before that.
+    await soon(async () => expect((await journal.read(order)).map(({ type }) => type)).toContain("resolved"));
 
     expect(command("cancel", order, "--by", "bo")).toMatchObject({ exit: 0, commands: [] });
     expect((await runs.result(sealed, order)).status).toBe("cancelled");
