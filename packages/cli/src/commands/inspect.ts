@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { inspect as inspectValue } from "node:util";
 import type { Command } from "commander";
 import { listRuns } from "pactgraph";
+import { isPostgres } from "../db-url.ts";
 import { newRunId } from "../drive.ts";
 import { decider, type Flags, wholeNumber, withModuleFlag } from "../flags.ts";
 import { FreshModules } from "../fresh-modules.ts";
@@ -27,7 +28,8 @@ export function addInspect(program: Command): void {
 }
 
 function inspect(flags: InspectFlags): Promise<void> {
-  return withJournal(flags, "refuse", async (journal) => {
+  // On a server it may start before the first run, and must then see the tables that the run will use.
+  return withJournal(flags, isPostgres(flags.db ?? "") ? "create" : "refuse", async (journal) => {
     // A journal that cannot be read is reported here, and not first in the browser.
     await listRuns(journal, { limit: 1 });
     const { startInspector } = await import("pactgraph/inspector");
