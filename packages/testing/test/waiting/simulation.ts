@@ -67,8 +67,11 @@ export async function simulateWaiting(
       return undefined;
     };
     const first = new WorldMachine(world, { crashAt });
-    const unbroken = await runTrial(scenario(), first);
-    if (unbroken.run.status === "failed" && unbroken.run.error.cause instanceof RangeError) continue;
+    // The write past the limit fails the run, or is thrown if it is the one that opens a resume.
+    const unbroken = await runTrial(scenario(), first).catch((error) => {
+      if (!(error.cause instanceof RangeError)) throw error;
+    });
+    if (!unbroken || (unbroken.run.status === "failed" && unbroken.run.error.cause instanceof RangeError)) continue;
     count("graphs");
 
     for (let round = 0; round < Math.min(8, unbroken.history.length / 6); round++) {
