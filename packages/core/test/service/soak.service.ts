@@ -102,7 +102,9 @@ test.for([
 test("connections that are cut, or lose their replies, leave nothing in doubt", LONG, async () => {
   const [between, schema] = [await proxy(), freshName()];
   const workers = fleet({ db: between.url, schema, leaseMs: LEASE_MS });
-  const faults = ["intended", "finished", "avoided_until = CASE"].flatMap((text) =>
+  // These are values, since a connection sends a prepared statement's text only once.
+  // A claim's last write holds "run-end".
+  const faults = ["intended", "finished", "run-end"].flatMap((text) =>
     (["is cut", "loses the reply"] as const).map((fate) => () => between.at(text, fate)),
   );
   expect(await soak(postgresJournal(connect(), { schema }), workers, { count: 100, faults })).toEqual([]);
