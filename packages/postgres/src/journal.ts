@@ -11,7 +11,7 @@ import { readEvents } from "./queue/events.ts";
 import { postgresHints } from "./queue/hints.ts";
 import { postgresQueue } from "./queue/queue.ts";
 import { readRecords } from "./records.ts";
-import { acquireRun, deleteRun, listPage, summarizeRun } from "./runs.ts";
+import { acquireRun, deleteRun, listPage, pruneRuns, summarizeRun } from "./runs.ts";
 import { readSnapshot } from "./snapshots.ts";
 import { MAX_TIMER_MS, type PostgresPool, statementSender } from "./statements.ts";
 import { deleteThread, readTurns } from "./threads.ts";
@@ -67,6 +67,7 @@ export function postgresJournal(pool: PostgresPool, options: PostgresJournalOpti
     summary: (runId) => summarizeRun(db, runId),
     list: (query) => listPage(db, query),
     delete: (runId) => deleteRun(db, runId),
+    prune: (runs) => pruneRuns(db, runs),
     // Deleted rows stay in the server's files until it vacuums them, which is not up to a client.
     erase() {},
     readSnapshot: (runId) => readSnapshot(db, runId),

@@ -78,6 +78,27 @@ export async function deleteRun(db: Database, runId: string): Promise<void> {
   if (deleted.length === 0) throw await whyNotFree(db, runId);
 }
 
+/** A row that is locked is being changed, or pruned by another. To wait for it could end in a deadlock. */
+export async function pruneRuns(db: Database, listed: readonly RunSummary[]): Promise<string[]> {
+  const { runs } = db.names;
+  const deleted = await db.query<{ id: string }>(
+    `DELETE FROM ${runs} WHERE serial = ANY (ARRAY(
+       SELECT serial FROM ${runs} AS run
+       JOIN unnest($1::${TEXT}[], $2::integer[], $3::bigint[], $4::bigint[]) AS listed (id, length, created_at, updated_at)
+         USING (id, length, created_at, updated_at)
+       WHERE lease_until <= ${NOW} AND ${isOurFormat(db.names)} FOR UPDATE OF run SKIP LOCKED
+     )) RETURNING id, ${DURABLY}`,
+    [
+      listed.map(({ runId }) => escapeText(runId)),
+      listed.map(({ length }) => length),
+      listed.map(({ createdAt }) => createdAt),
+      listed.map(({ updatedAt }) => updatedAt),
+    ],
+  );
+  if (deleted.length === 0) await db.checkFormat();
+  return deleted.map(({ id }) => unescapeText(id));
+}
+
 /** For a statement that needed a run with no owner, and met none. */
 async function whyNotFree(db: Database, runId: string): Promise<Error> {
   await db.checkFormat();

@@ -7,7 +7,7 @@ import { LAST_MIGRATION } from "./migrations.ts";
 import { sqliteNotes } from "./notes.ts";
 import { restorePlan } from "./plans.ts";
 import { sqliteQueue } from "./queue.ts";
-import { insertRun, listPage } from "./runs.ts";
+import { insertRun, listPage, pruneRuns } from "./runs.ts";
 import { readSnapshot } from "./snapshots.ts";
 import { Store } from "./store.ts";
 import { sqliteThreads } from "./threads.ts";
@@ -69,6 +69,7 @@ export function sqliteJournal(path: string, options: { leaseMs?: number } = {}):
       });
       return store.erase();
     },
+    prune: (runs) => store.writing(() => pruneRuns(store, runs)),
     erase: () => store.erase(),
 
     readSnapshot: (runId) => readSnapshot(store, runId),

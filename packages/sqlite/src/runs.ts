@@ -1,4 +1,4 @@
-// Adding runs and listing them.
+// Adding runs, listing them and pruning them.
 import type { JournalRecord, NewRun, Page, RunQuery, RunSummary, SummaryRow } from "pactgraph/store";
 import { escapeText, fromRows, journalErrors, pageBounds } from "pactgraph/store";
 import { sharePlan } from "./plans.ts";
@@ -70,4 +70,17 @@ export function listPage(store: Store, query: RunQuery): Page<RunSummary> {
   };
   const rows = status ? [...new Set(status)].flatMap(withStatus).sort((a, b) => b.serial - a.serial) : select("");
   return fromRows.runs(rows, query);
+}
+
+/** Gives the ids of the runs that it has deleted. */
+export function pruneRuns(store: Store, listed: readonly RunSummary[]): string[] {
+  const unchanged = store.sql<{ serial: number }>(
+    "SELECT serial FROM runs WHERE id = ? AND length = ? AND created_at = ? AND updated_at = ? AND lease_until <= ?",
+  );
+  return listed.flatMap(({ runId, length, createdAt, updatedAt }) => {
+    const row = unchanged.get(escapeText(runId), length, createdAt, updatedAt, Date.now());
+    if (row === undefined) return [];
+    store.deleteRun(row.serial);
+    return runId;
+  });
 }

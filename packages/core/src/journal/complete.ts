@@ -23,7 +23,8 @@ function methods<const Name extends string>(...names: Name[]): Record<Name, "fun
 
 const JOURNAL: Members<Journal> = {
   durable: "boolean",
-  ...methods("open", "now", "create", "acquire", "read", "summary", "list", "delete", "erase", "readSnapshot"),
+  ...methods("open", "now", "create", "acquire", "read", "summary", "list", "readSnapshot"),
+  ...methods("delete", "prune", "erase"),
   mailbox: methods("post", "read"),
   notes: methods("put", "get", "list", "search", "delete"),
   threads: methods("read", "delete"),

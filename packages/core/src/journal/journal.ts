@@ -43,7 +43,12 @@ export interface Journal {
   list(query: RunQuery): Awaitable<Page<RunSummary>>;
   /** Throws `run_not_found`, or `run_busy` while a lease lasts. */
   delete(runId: string): Awaitable<void>;
-  /** Follows one or many calls of `Lease.delete`, and clears what those left of their runs in the store. */
+  /**
+   * Removes those of the runs that have no owner, and still have the `length`, `createdAt` and `updatedAt` that are
+   * given. The check and the removal are one step. It gives their ids, in any order.
+   */
+  prune(runs: readonly RunSummary[]): Awaitable<readonly string[]>;
+  /** Follows one or many calls of `prune` or `Lease.delete`, and clears what those left of their runs in the store. */
   erase(): Awaitable<void>;
   /** The run's latest snapshot. Nothing if it has none, if that is damaged, or if there is no such run. */
   readSnapshot(runId: string): Awaitable<StoredSnapshot | undefined>;

@@ -6,6 +6,7 @@ import type { MemoryRun, RunMail } from "./memory-run.ts";
 import { MemoryThreads } from "./memory-threads.ts";
 import { notesInMemory } from "./notes.ts";
 import type { JournalRecord } from "./record.ts";
+import { isUnchanged } from "./summary.ts";
 
 /**
  * A journal that lasts as long as the process. Runs can suspend and resume in it, but do not survive a crash.
@@ -100,6 +101,13 @@ export function memoryJournal(): Journal {
       if (find(runId).owner) throw journalErrors.busy(runId);
       remove(find(runId));
     },
+    prune: (listed) =>
+      listed.flatMap((run) => {
+        const stored = runs.get(run.runId);
+        if (stored === undefined || stored.owner || !isUnchanged(run, summarize(stored))) return [];
+        remove(stored);
+        return run.runId;
+      }),
     erase() {},
     readSnapshot: (runId) => runs.get(runId)?.snapshot,
     notes: notesInMemory(),

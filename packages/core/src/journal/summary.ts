@@ -26,6 +26,11 @@ export interface RunSummary extends NewRun {
   readonly length: number;
 }
 
+/** Whether a run has neither gone on nor been replaced between two of its summaries. */
+export function isUnchanged(before: RunSummary, now: RunSummary): boolean {
+  return now.length === before.length && now.createdAt === before.createdAt && now.updatedAt === before.updatedAt;
+}
+
 /** Selects runs, newest first. */
 export interface RunQuery {
   readonly status?: readonly RunStatus[] | undefined;

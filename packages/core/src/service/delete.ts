@@ -1,9 +1,10 @@
-// The command that deletes runs. It takes a run's lease, so the store refuses it while the run has an owner.
+// The commands that delete runs. The store refuses them for a run that has an owner.
 
 import { ignoring } from "../errors.ts";
 import { wholeLease, withOpenJournal } from "../journal/complete.ts";
 import { type Journal, journalErrors, type Lease, type RunQuery, type RunSummary } from "../journal/journal.ts";
 import { withJournal } from "../journal/recorder.ts";
+import { isUnchanged } from "../journal/summary.ts";
 import { hasEnded } from "../lifecycle/phase.ts";
 import { checkOptions, rule } from "../options.ts";
 import { hasLooseEnds } from "../scheduler/ending.ts";
@@ -11,7 +12,12 @@ import { loadRun } from "../stored/load.ts";
 import { everyRun, FILTERS } from "../stored/manage-runs.ts";
 import { Turn } from "../stored/thread/turn.ts";
 
+/** A batch is one transaction, which must neither time out nor hold up the runs that are under way. */
+const RECORDS_IN_BATCH = 2000;
+
 const unlessDamaged = ignoring("journal_unreadable");
+/** Another process may delete or take a run between the listing and the work on it. */
+const unlessOvertaken = ignoring("run_not_found", "run_busy");
 
 /**
  * Removes a run and all its records.
@@ -47,28 +53,58 @@ export async function pruneRuns(
   checkOptions(options, { ...FILTERS, before: date, dryRun: rule.flag }, ["before"]);
   const { before, status = ["completed"], dryRun = false, graph, labels, thread } = options;
   const pruned: string[] = [];
-  for await (const run of everyRun(journal, { status, graph, labels, thread, updatedBefore: before.getTime() })) {
-    // Another process may delete or take a run between the listing and the work on it.
-    if (await prune(journal, run, dryRun).catch(ignoring("run_not_found", "run_busy"))) pruned.push(run.runId);
+  const old = everyRun(journal, { status, graph, labels, thread, updatedBefore: before.getTime() });
+  for await (const batch of inBatches(old)) {
+    const chosen: RunSummary[] = [];
+    for (const run of batch) if (await mayPrune(journal, run).catch(unlessOvertaken)) chosen.push(run);
+    const deleted = dryRun ? chosen : await withJournal(() => deleteBatch(journal, chosen));
+    pruned.push(...deleted.map(({ runId }) => runId));
   }
   if (!dryRun && pruned.length > 0) await withJournal(() => journal.erase());
   return pruned;
 }
 
-async function prune(journal: Journal, run: RunSummary, dryRun: boolean): Promise<boolean> {
-  const loaded = run.status === "completed" ? undefined : await loadRun(journal, run.runId).catch(unlessDamaged);
-  // Such a run is the only record of a payment to look into, or of a refund that is owed.
-  if (loaded && hasLooseEnds(loaded.scheduler)) return false;
-  return dryRun || withJournal(() => deleteUnchanged(journal, run));
+async function* inBatches(runs: AsyncIterable<RunSummary>): AsyncGenerator<RunSummary[]> {
+  let batch: RunSummary[] = [];
+  let records = 0;
+  for await (const run of runs) {
+    if (records + run.length > RECORDS_IN_BATCH) {
+      yield batch;
+      batch = [];
+      records = 0;
+    }
+    batch.push(run);
+    records += run.length;
+  }
+  yield batch;
+}
+
+/** A run with loose ends is the only record of a payment to look into, or of a refund that is owed. */
+async function mayPrune(journal: Journal, { runId, status, length }: RunSummary): Promise<boolean> {
+  const loaded = status === "completed" ? undefined : await loadRun(journal, runId, { length }).catch(unlessDamaged);
+  return loaded === undefined || !hasLooseEnds(loaded.scheduler);
+}
+
+/** Gives the runs that it has deleted. Only a turn that has yet to leave its values needs a lease of its own. */
+async function deleteBatch(journal: Journal, runs: readonly RunSummary[]): Promise<RunSummary[]> {
+  const together = runs.filter((run) => !isOpenTurn(run));
+  const deleted = new Set(together.length > 0 ? await journal.prune(together) : []);
+  for (const turn of runs.filter(isOpenTurn)) {
+    if (await deleteUnchanged(journal, turn).catch(unlessOvertaken)) deleted.add(turn.runId);
+  }
+  return runs.filter(({ runId }) => deleted.has(runId));
+}
+
+function isOpenTurn({ thread, status }: RunSummary): boolean {
+  return thread !== undefined && !hasEnded(status);
 }
 
 /** A run that has gone on since it was listed, or has been replaced, is no longer old. The lease keeps it as it is. */
 async function deleteUnchanged(journal: Journal, listed: RunSummary): Promise<boolean> {
-  const { runId, length, createdAt, updatedAt } = listed;
+  const { runId } = listed;
   const lease = await wholeLease(() => journal.acquire(runId, { takeOver: false }));
   try {
-    const now = await journal.summary(runId);
-    if (now.length !== length || now.createdAt !== createdAt || now.updatedAt !== updatedAt) return false;
+    if (!isUnchanged(listed, await journal.summary(runId))) return false;
     await keepValues(journal, lease, listed).catch(unlessDamaged);
     await lease.delete();
     return true;
@@ -79,6 +115,6 @@ async function deleteUnchanged(journal: Journal, listed: RunSummary): Promise<bo
 
 /** A turn that has not ended has yet to leave its values to its thread. */
 async function keepValues(journal: Journal, lease: Lease, run: RunSummary): Promise<void> {
-  if (hasEnded(run.status)) return;
+  if (!isOpenTurn(run)) return;
   await Turn.of(journal, lease, run)?.leave((await loadRun(journal, run.runId)).scheduler);
 }

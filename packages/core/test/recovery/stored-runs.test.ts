@@ -1,5 +1,5 @@
 import { deleteRun, listRuns, listWaiting, parallel, pruneRuns, readChanges, readState } from "pactgraph";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { failing, gate, logging, range, state } from "../gates.ts";
 import { type Loose, line, writing } from "../plain.ts";
 import { ask, dyingAt, effect, store } from "./stored.ts";
@@ -117,4 +117,13 @@ test("pruning spares a run that went on after it was listed", async () => {
     return page;
   }
   expect(await pruneRuns({ ...journal, list }, { before: tomorrow(), status: ["suspended"] })).toEqual([]);
+});
+
+test("pruning takes a call for each batch of runs and turns, and none for each of them", async () => {
+  const { start, journal } = store();
+  for (const n of range(1200)) await start(done, { runId: `r${n}`, ...(n % 2 === 0 && { thread: `t${n}` }) });
+  const spies = (["list", "prune", "acquire", "summary", "read"] as const).map((name) => vi.spyOn(journal, name));
+  expect(await pruneRuns(journal, { before: tomorrow() })).toEqual(range(1200).map((n) => `r${1199 - n}`));
+  expect(spies.map(({ mock }) => mock.calls.length)).toEqual([2, 3, 0, 0, 0]);
+  expect(ids(await listRuns(journal))).toEqual([]);
 });

@@ -14,7 +14,7 @@ import {
   start,
   takeOver,
 } from "./moves.ts";
-import { type Cases, RUNNING, record, records } from "./samples.ts";
+import { type Cases, ODD_NAMES, RUNNING, record, records } from "./samples.ts";
 
 export const SHORT_LEASE_MS = 200;
 const POLL_MS = 10;
@@ -88,6 +88,39 @@ export const ownership: Cases = {
       await refuses("run_busy", () => journal.delete("run"));
     }
     await holds(journal, [record(0), record(1), record(1)]);
+  },
+
+  async "prunes only the runs that have no owner and are as they were listed"(journal) {
+    const free = [...ODD_NAMES, "longer", "later", "replaced", "gone"];
+    for (const runId of free) await (await start(journal, runId)).release();
+    await start(journal, "owned");
+    const { items } = await journal.list({ limit: 100 });
+    await journal.delete("gone");
+    const stale: Record<string, object> = {
+      longer: { length: 0 },
+      later: { updatedAt: 1 },
+      replaced: { createdAt: 1 },
+    };
+    const pruned = await journal.prune(items.map((run) => ({ ...run, ...stale[run.runId] })));
+    await journal.erase();
+    assert.deepEqual(pruned.toSorted(), ODD_NAMES.toSorted());
+    assert.deepEqual(await listed(journal), ["owned", "replaced", "later", "longer"]);
+    await start(journal, "a", [record(1)]);
+    await holds(journal, [record(1)], "a");
+  },
+
+  async "lets either a pruning or a new owner win, and only one of two prunings"(journal) {
+    for (let round = 0; round < 10; round++) {
+      await (await start(journal)).release();
+      const { items } = await journal.list({ limit: 1 });
+      const prune = async () => (await journal.prune(items)).length;
+      const take = async () => ((await endOf(() => acquire(journal))) === "done" ? 1 : 0);
+      const racers = round % 2 === 0 ? [take, prune, prune] : [prune, prune, take];
+      const wins = await Promise.all(racers.map((race) => race()));
+      assert.deepEqual(wins.toSorted(), [0, 0, 1]);
+      if (wins[racers.indexOf(take)] === 1) await (await takeOver(journal)).delete();
+      assert.deepEqual(await listed(journal), []);
+    }
   },
 
   async "lets the next owner go on where a released lease left off"(journal) {
