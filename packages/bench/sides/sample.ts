@@ -1,8 +1,9 @@
 // Times one workload on one side. Run as: node sample.ts MODULE NAME SIZE FOLDER
 import { deepStrictEqual } from "node:assert";
-import { existsSync, mkdirSync, rmSync } from "node:fs";
+import { mkdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { median } from "../src/statistics.ts";
+import { sqliteMb } from "./stored.ts";
 import { double, editText, kilobyte, range, type Setup, SHORT_RUN, TEXT_LENGTH } from "./work.ts";
 
 const [module, name = "", sizeText, folder = ""] = process.argv.slice(2);
@@ -50,16 +51,6 @@ function cpuMs(): number {
   return (user + system) / 1000;
 }
 
-/** Counting pages takes in whatever is still in the write-ahead log, and nothing twice. */
-async function databaseMb(): Promise<number | undefined> {
-  if (!existsSync(file)) return undefined;
-  const db = new (await import("better-sqlite3")).default(file);
-  deepStrictEqual(db.pragma("journal_mode", { simple: true }), "wal");
-  const [pages, pageSize] = ["page_count", "page_size"].map((pragma) => db.pragma(pragma, { simple: true }));
-  db.close();
-  return (Number(pages) * Number(pageSize)) / 1e6;
-}
-
 // The first trial may fill a database, which is no part of the warm-up.
 const before = cpuMs();
 const first = await trial();
@@ -70,5 +61,5 @@ const times = [];
 for (const end = performance.now() + MEASURE_MS; performance.now() < end; ) times.push(await trial());
 const value = median(times);
 const peakMb = (process.resourceUsage().maxRSS * 1024) / 1e6;
-console.log(JSON.stringify({ value, peakMb, databaseMb: await databaseMb() }));
+console.log(JSON.stringify({ value, peakMb, databaseMb: await sqliteMb(file) }));
 process.exit();

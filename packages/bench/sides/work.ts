@@ -38,14 +38,18 @@ export function editText(text: string, n: number): string {
   return `${text.slice(0, at)}!${text.slice(at + 1)}`;
 }
 
-/** Does `work` so many times, with `AT_ONCE` under way. */
-export async function inLanes<Result>(times: number, work: () => Promise<Result>): Promise<Result[]> {
+/** Does `work` so many times, with `lanes` under way. */
+export async function inLanes<Result>(
+  times: number,
+  work: (index: number) => Promise<Result>,
+  lanes = AT_ONCE,
+): Promise<Result[]> {
   const results: Result[] = [];
   let started = 0;
   const lane = async () => {
-    while (started++ < times) results.push(await work());
+    while (started < times) results.push(await work(started++));
   };
-  await Promise.all(range(AT_ONCE).map(lane));
+  await Promise.all(range(lanes).map(lane));
   return results;
 }
 

@@ -7,15 +7,17 @@ export function urlOf(database: string): string {
 }
 
 /** Replaces the database of the sample before, so that its vacuuming cannot slow this one, and gives the URL. */
-export async function freshDatabase(): Promise<string> {
+export async function freshDatabase(name = "sample"): Promise<string> {
   const admin = new pg.Client(urlOf("postgres"));
   await admin.connect();
-  await admin.query("DROP DATABASE IF EXISTS sample WITH (FORCE)");
-  await admin.query("CREATE DATABASE sample");
+  await admin.query(`DROP DATABASE IF EXISTS ${name} WITH (FORCE)`);
+  await admin.query(`CREATE DATABASE ${name}`);
   await admin.end();
-  return urlOf("sample");
+  return urlOf(name);
 }
 
+export const poolOf = (url: string): pg.Pool => new pg.Pool({ connectionString: url, max: POOL_SIZE });
+
 export async function freshPool(): Promise<pg.Pool> {
-  return new pg.Pool({ connectionString: await freshDatabase(), max: POOL_SIZE });
+  return poolOf(await freshDatabase());
 }
