@@ -23,6 +23,6 @@ export { decodeRecord, encodeRecord } from "./journal/record-codec.ts";
 export type { BodyRow, EntryRow, SummaryRow } from "./journal/rows.ts";
 export { escapeText, fromRows, packBody, pageBounds, unescapeText, unpackBody } from "./journal/rows.ts";
 export type { NewRun, Page, RunQuery, RunStatus, RunSummary } from "./journal/summary.ts";
-export type { Threads, TurnChanges, TurnLease } from "./journal/threads.ts";
+export type { LeftByTurn, Threads, TurnChanges, TurnLease } from "./journal/threads.ts";
 export { loadPeer } from "./load-peer.ts";
 export { checkOptions, type Rules, rule } from "./options.ts";

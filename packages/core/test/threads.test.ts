@@ -1,11 +1,13 @@
-import { execute, type Journal, memoryJournal, readRun, readThread, resume } from "pactgraph";
+import { deleteThread, execute, type Journal, memoryJournal, readRun, readThread, resume } from "pactgraph";
 import { expect, test } from "vitest";
+import { keepsBlob, keptValuesCases, processOn } from "./kept-values.cases.ts";
 import { changedLease } from "./leases.ts";
 import { conversation, threadCases } from "./threads.cases.ts";
 
 const talk = conversation();
 
 threadCases(memoryJournal);
+keptValuesCases(memoryJournal);
 
 test("refuses a thread that cannot be kept", async () => {
   const start = (options: object) => execute(talk, { log: ["a"] }, options);
@@ -48,8 +50,8 @@ test("folds each input in once, wherever a turn's process dies", async () => {
       };
     const create: Journal["create"] = async (...args) => {
       const lease = await journal.create(...args);
-      const { begin, leave } = lease.turn as NonNullable<typeof lease.turn>;
-      const turn = { begin: mortal(begin), leave: mortal(leave) };
+      const { begin, leave, stampOf } = lease.turn as NonNullable<typeof lease.turn>;
+      const turn = { stampOf, begin: mortal(begin), leave: mortal(leave) };
       return changedLease(lease, { append: mortal(lease.append.bind(lease)), release() {}, delete() {}, turn });
     };
     await execute(talk, { log: ["b"] }, { journal: { ...journal, create }, thread: "t", runId: "b" }).catch(() => {});
@@ -57,4 +59,36 @@ test("folds each input in once, wherever a turn's process dies", async () => {
     expect((await resume(talk, { journal, runId: "b", takeOver: true })).status).toBe("completed");
     expect((await readThread(journal, "t")).values.log).toEqual(["a", "re a", "b", "re b"]);
   }
+});
+
+test("keeps only so much of its threads in memory, and drops the one that was used longest ago", async () => {
+  const { journal, sent, value } = processOn(memoryJournal());
+  const blob = "x".repeat(7_000_000);
+  for (const thread of "abcd") await execute(keepsBlob, { blob }, { journal, thread });
+  await value("blob", "a");
+  await execute(keepsBlob, { blob }, { journal, thread: "e" });
+  for (const thread of "acde") await value("blob", thread);
+  expect(sent()).toBe(0);
+  await value("blob", "b");
+  expect(sent()).toBe(1);
+});
+
+test("takes a deleted thread out of memory, also if a read of it was under way", async () => {
+  const store = memoryJournal();
+  await processOn(store).say("a");
+  const known: (readonly string[] | undefined)[] = [];
+  let meanwhile: Promise<void> | undefined;
+  const read: Journal["threads"]["read"] = async (...asked) => {
+    known.push(asked[2]);
+    const turns = await store.threads.read(...asked);
+    meanwhile ??= deleteThread(journal, "t");
+    await meanwhile;
+    return turns;
+  };
+  const { journal, say, value } = processOn({ ...store, threads: { ...store.threads, read } });
+  await value();
+  await say("b");
+  await deleteThread(journal, "t");
+  await value();
+  expect(known).toEqual([[], [], []]);
 });

@@ -74,7 +74,7 @@ export function postgresJournal(pool: PostgresPool, options: PostgresJournalOpti
     notes: postgresNotes(db),
     queue: postgresQueue(parts, create, postgresHints(pool, db)),
     events: { read: (runId, after, limit) => readEvents(db, runId, after, limit) },
-    threads: { read: (thread, before) => readTurns(db, thread, before), delete: (thread) => deleteThread(db, thread) },
+    threads: { read: (...asked) => readTurns(db, ...asked), delete: (thread) => deleteThread(db, thread) },
     mailbox: {
       post: (runId, mail, checks) => postMail(db, runId, mail, checks),
       read: (runId, query) => readMail(db, runId, query),

@@ -1,13 +1,23 @@
-import { escapeText, journalErrors, packBody, type TurnLease, unpackBody } from "pactgraph/store";
+import { escapeText, journalErrors, type LeftByTurn, packBody, type TurnLease, unpackBody } from "pactgraph/store";
 import type { Database } from "./database.ts";
 import type { OwnedRun } from "./runs.ts";
 import { asText, DURABLY, NOW, TEXT } from "./sql.ts";
+
+/** Of a row of `turns`. No serial is used twice, and the checksum changes when a turn leaves something else. */
+const STAMP = `(run::${TEXT} || ':' || crc32::${TEXT})`;
+
+/** SQL for the stamp of a thread's values, or of those before a serial. It is empty if no turn has left any. */
+export function stampOfThread(turns: string, thread: string, before?: string): string {
+  const rows = `${turns} AS left_by WHERE left_by.thread = ${thread}${before ? ` AND run < ${before}` : ""}`;
+  return `coalesce((SELECT ${STAMP} FROM ${rows} ORDER BY run DESC LIMIT 1), '')`;
+}
 
 export function turnLease(db: Database, { runId, serial, owner, thread }: OwnedRun): TurnLease | undefined {
   if (thread === undefined) return undefined;
   const { runs, threads, turns, begin_turn } = db.names;
   const turn = [escapeText(thread), serial, owner];
   return {
+    stampOf: ({ body }) => `${serial}:${packBody(body).crc32}`,
     async begin() {
       const [row] = await db.query<{ answer: string }>(`SELECT ${begin_turn}($1, $2, $3) AS answer, ${DURABLY}`, turn);
       if (row?.answer === "fenced") throw journalErrors.fenced(runId);
@@ -30,19 +40,33 @@ export function turnLease(db: Database, { runId, serial, owner, thread }: OwnedR
   };
 }
 
-export async function readTurns(db: Database, thread: string, before: string | undefined): Promise<string[]> {
+export async function readTurns(
+  db: Database,
+  thread: string,
+  before?: string,
+  known: readonly string[] = [],
+): Promise<LeftByTurn[]> {
   const { runs, turns } = db.names;
-  const rows = await db.query<{ crc32: string; body: string }>(
-    `SELECT ${asText("crc32")}, body FROM (
+  const isKnown = `${STAMP} = ANY (pg_catalog.string_to_array($4, ' '))`;
+  const rows = await db.query<{ stamp: string | null; crc32: string; body: string | null }>(
+    `SELECT ${STAMP} AS stamp, ${asText("crc32")}, CASE WHEN NOT ${isKnown} THEN body END AS body FROM (
        SELECT serial FROM ${runs} WHERE id = $2 AND thread = $1 UNION ALL SELECT $3::bigint WHERE $2::${TEXT} IS NULL
-     ) AS bound LEFT JOIN ${turns} ON thread = $1 AND run < serial
-       AND run >= (SELECT coalesce(pg_catalog.max(run), 0) FROM ${turns} WHERE thread = $1 AND run < serial AND whole)
-     ORDER BY run`,
-    [escapeText(thread), before === undefined ? null : escapeText(before), Number.MAX_SAFE_INTEGER],
+     ) AS bound LEFT JOIN LATERAL (
+       SELECT run, crc32, body FROM ${turns} WHERE thread = $1 AND run < serial AND run >= coalesce(
+         (SELECT run FROM ${turns} WHERE thread = $1 AND run < serial AND (whole OR ${isKnown}) ORDER BY run DESC LIMIT 1),
+         0
+       ) ORDER BY run
+     ) AS left_by_turn ON true ORDER BY run`,
+    [escapeText(thread), before === undefined ? null : escapeText(before), Number.MAX_SAFE_INTEGER, known.join(" ")],
   );
   if (rows[0] === undefined) throw journalErrors.notFound(before as string);
-  // A thread to which no turn has left anything gives one row of nulls.
-  return rows[0].body === null ? [] : rows.map((row) => unpackBody(row, `the thread ${JSON.stringify(thread)}`));
+  return rows.flatMap(({ stamp, crc32, body }) => {
+    // A thread to which no turn has left anything gives one row of nulls.
+    if (stamp === null) return [];
+    return body === null
+      ? { stamp }
+      : { stamp, body: unpackBody({ crc32, body }, `the thread ${JSON.stringify(thread)}`) };
+  });
 }
 
 /** Its runs and what they left go with its row. */

@@ -1,10 +1,19 @@
-import type { BodyRow, Threads, TurnLease } from "pactgraph/store";
+import type { LeftByTurn, Threads, TurnLease } from "pactgraph/store";
 import { escapeText, journalErrors, packBody, unescapeText, unpackBody } from "pactgraph/store";
 import { RUN_COLUMNS, type RunRow, type Store } from "./store.ts";
 
+/** Of a row of `turns`. No serial is used twice, and the checksum changes when a turn leaves something else. */
+const STAMP = "(run || ':' || crc32)";
+
+/** The stamp of a thread's values, or of those before a serial. It is empty if no turn has left any. */
+export function stampOfThread(store: Store, escapedThread: string, before = Number.MAX_SAFE_INTEGER): string {
+  const last = `SELECT ${STAMP} AS stamp FROM turns WHERE thread = ? AND run < ? ORDER BY run DESC LIMIT 1`;
+  return store.sql<{ stamp: string }>(last).get(escapedThread, before)?.stamp ?? "";
+}
+
 export function sqliteThreads(store: Store): Threads {
   return {
-    read: (thread, before) => store.reading(() => read(store, escapeText(thread), before)),
+    read: (thread, before, known = []) => store.reading(() => read(store, escapeText(thread), before, known)),
     delete(thread) {
       store.writing(() => remove(store, thread), true);
       return store.erase();
@@ -25,6 +34,7 @@ export function turnLease(store: Store, row: RunRow, fence: () => void): TurnLea
   const { serial, thread, id } = row;
   if (thread === null) return undefined;
   return {
+    stampOf: ({ body }) => `${serial}:${packBody(body).crc32}`,
     begin() {
       const status = row.status === "failed" || row.status === "cancelled" ? "running" : row.status;
       store.writing(() => {
@@ -52,17 +62,22 @@ function firstInLine(store: Store, thread: string): number | undefined {
   return store.sql<{ serial: number }>(first).get(thread)?.serial;
 }
 
-function read(store: Store, thread: string, before: string | undefined): string[] {
+function read(store: Store, thread: string, before: string | undefined, known: readonly string[]): LeftByTurn[] {
   const run = before === undefined ? undefined : store.run(before);
   if (before !== undefined && run?.thread !== thread) throw journalErrors.notFound(before);
+  const isKnown = `instr(:known, ' ' || ${STAMP} || ' ')`;
   const rows = store
-    .sql<BodyRow>(
-      `SELECT crc32, body FROM turns WHERE thread = :thread AND run < :before AND run >= coalesce(
-         (SELECT run FROM turns WHERE thread = :thread AND run < :before AND whole ORDER BY run DESC LIMIT 1), 0)
-       ORDER BY run`,
+    .sql<{ stamp: string; crc32: number; body: string | null }>(
+      `SELECT ${STAMP} AS stamp, crc32, CASE WHEN NOT ${isKnown} THEN body END AS body FROM turns
+       WHERE thread = :thread AND run < :before AND run >= coalesce(
+         (SELECT run FROM turns WHERE thread = :thread AND run < :before AND (whole OR ${isKnown}) ORDER BY run DESC LIMIT 1),
+         0
+       ) ORDER BY run`,
     )
-    .all({ thread, before: run?.serial ?? Number.MAX_SAFE_INTEGER });
-  return rows.map((row) => unpackBody(row, `the thread "${thread}"`));
+    .all({ thread, before: run?.serial ?? Number.MAX_SAFE_INTEGER, known: ` ${known.join(" ")} ` });
+  return rows.map(({ stamp, crc32, body }) =>
+    body === null ? { stamp } : { stamp, body: unpackBody({ crc32, body }, `the thread "${thread}"`) },
+  );
 }
 
 function remove(store: Store, thread: string): void {

@@ -2,10 +2,13 @@ import Database from "better-sqlite3";
 import { deleteThread, execute, readRun } from "pactgraph";
 import { expect, onTestFinished, test } from "vitest";
 // biome-ignore lint/style/noRestrictedImports: every journal runs the same cases
+import { keptValuesCases } from "../../core/test/kept-values.cases.ts";
+// biome-ignore lint/style/noRestrictedImports: every journal runs the same cases
 import { conversation, threadCases } from "../../core/test/threads.cases.ts";
 import { site } from "./support/site.ts";
 
 threadCases(() => site().open());
+keptValuesCases(() => site().open());
 
 test("keeps one plan for each graph of a thread, refuses a damaged one, and deletes them with the thread", async () => {
   const { db, open } = site();

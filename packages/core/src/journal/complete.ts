@@ -36,7 +36,7 @@ const LEASE: Members<Omit<Lease, "turn">> = {
   writesBehind: "boolean",
   ...methods("append", "renew", "release", "delete", "saveSnapshot"),
 };
-const LEASE_OF_TURN: Members<{ turn: TurnLease }> = { turn: methods("begin", "leave") };
+const LEASE_OF_TURN: Members<{ turn: TurnLease }> = { turn: methods("begin", "leave", "stampOf") };
 
 /**
  * Refuses anything but a whole journal. Every function of Pactgraph that takes a journal does this first.

@@ -1,14 +1,15 @@
+import { sha256 } from "../platform.ts";
 import { journalErrors } from "./journal.ts";
 import type { MemoryRun } from "./memory-run.ts";
-import type { Threads, TurnChanges, TurnLease } from "./threads.ts";
+import type { LeftByTurn, Threads, TurnChanges, TurnLease } from "./threads.ts";
 
 interface Thread {
   /** Those that were not deleted, in order. */
   readonly turns: Set<MemoryRun>;
   /** The serial of the latest turn that has begun. */
   begun: number;
-  /** By serial, in order. */
-  readonly left: Map<number, TurnChanges>;
+  /** In the order of the serials. */
+  readonly left: (TurnChanges & { readonly serial: number; readonly stamp: string })[];
 }
 
 /** The threads of a journal in memory. */
@@ -20,13 +21,21 @@ export class MemoryThreads implements Threads {
     this.#runs = runs;
   }
 
-  read = (id: string, before?: string): string[] => {
+  read = (id: string, before?: string, known: readonly string[] = []): LeftByTurn[] => {
     const turn = before === undefined ? undefined : this.#runs.get(before);
     if (before !== undefined && turn?.run.thread !== id) throw journalErrors.notFound(before);
-    const left = [...(this.#threads.get(id)?.left ?? [])].filter(([serial]) => serial < (turn?.serial ?? Infinity));
-    const lastWhole = left.findLastIndex(([, { whole }]) => whole);
-    return left.slice(Math.max(0, lastWhole)).map(([, { body }]) => body);
+    const left = this.#threads.get(id)?.left ?? [];
+    const bound = turn?.serial ?? Infinity;
+    const first = left.findLastIndex(({ serial, whole, stamp }) => serial < bound && (whole || known.includes(stamp)));
+    return left
+      .slice(Math.max(0, first), left.findLastIndex(({ serial }) => serial < bound) + 1)
+      .map(({ stamp, body }) => (known.includes(stamp) ? { stamp } : { stamp, body }));
   };
+
+  /** The stamp of a thread's values, or of those before a serial. It is empty if no turn has left any. */
+  stamp(id: string, before = Infinity): string {
+    return this.#threads.get(id)?.left.findLast(({ serial }) => serial < before)?.stamp ?? "";
+  }
 
   delete = (id: string): void => {
     const turns = [...(this.#threads.get(id)?.turns ?? [])];
@@ -39,7 +48,7 @@ export class MemoryThreads implements Threads {
   add(turn: MemoryRun, queue: boolean): void {
     const id = turn.run.thread;
     if (id === undefined) return;
-    const thread = this.#threads.get(id) ?? { turns: new Set(), begun: 0, left: new Map() };
+    const thread = this.#threads.get(id) ?? { turns: new Set(), begun: 0, left: [] };
     if (!queue && firstInLine(thread)) throw journalErrors.threadBusy(id);
     thread.turns.add(turn);
     this.#threads.set(id, thread);
@@ -67,7 +76,10 @@ export class MemoryThreads implements Threads {
   leaseOf(turn: MemoryRun, check: () => void): TurnLease | undefined {
     const thread = this.#threadOf(turn);
     if (thread === undefined) return undefined;
+    const { serial } = turn;
+    const stampOf = ({ body }: TurnChanges): string => `${serial}:${sha256(body, "base64url")}`;
     return {
+      stampOf,
       begin() {
         check();
         if (thread.begun > turn.serial) throw journalErrors.turnPassed(turn.run.runId);
@@ -78,7 +90,9 @@ export class MemoryThreads implements Threads {
       },
       leave(changes) {
         check();
-        if (thread.begun === turn.serial) thread.left.set(turn.serial, { ...changes });
+        if (thread.begun !== serial) return;
+        if (thread.left.at(-1)?.serial === serial) thread.left.pop();
+        thread.left.push({ ...changes, serial, stamp: stampOf(changes) });
       },
     };
   }

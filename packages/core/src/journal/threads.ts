@@ -7,6 +7,17 @@ export interface TurnChanges {
   readonly whole: boolean;
 }
 
+/** One turn's part of a thread, as it is read. */
+export interface LeftByTurn {
+  /**
+   * Names the thread's values as this turn has left them. It is never empty, and it differs from that of any other
+   * body or turn, also in a deleted thread of the same name.
+   */
+  readonly stamp: string;
+  /** Absent if the reader knows the stamp. */
+  readonly body?: string;
+}
+
 /**
  * The runs that were created with the same `thread` are its turns, in the order of their creation. A turn is in line
  * while it is running, interrupted or suspended. Only the first in line may begin.
@@ -16,15 +27,15 @@ export interface TurnChanges {
  */
 export interface Threads {
   /**
-   * What the turns have left, in order, from the last that is `whole`. It outlives their runs. With `before`, only what
-   * the turns before that run have left; it throws `run_not_found` if the thread has no such run.
+   * What the turns have left, in order, from the last that is `whole` or has a `known` stamp. It outlives their runs.
+   * With `before`, only what the turns before that run have left; it throws `run_not_found` if the thread has no such run.
    */
-  read(thread: string, before?: string): Awaitable<readonly string[]>;
+  read(thread: string, before?: string, known?: readonly string[]): Awaitable<readonly LeftByTurn[]>;
   /** Removes the thread and its runs, if there are any. Throws `thread_busy` while one of them has an owner. */
   delete(thread: string): Awaitable<void>;
 }
 
-/** What the owner of a turn can do. Both calls throw `run_busy` if the lease was lost. */
+/** What the owner of a turn can do. `begin` and `leave` throw `run_busy` if the lease was lost. */
 export interface TurnLease {
   /**
    * Makes this the latest turn to have begun, and a failed or cancelled one running again. It may be repeated.
@@ -33,4 +44,6 @@ export interface TurnLease {
   begin(): Awaitable<void>;
   /** Stores what the turn leaves, in place of what it left before. It does nothing unless this turn began last. */
   leave(changes: TurnChanges): Awaitable<void>;
+  /** The stamp with which these changes will be read, if this turn leaves them. */
+  stampOf(changes: TurnChanges): string;
 }

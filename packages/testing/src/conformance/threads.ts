@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import type { Journal, Lease, TurnLease } from "pactgraph/store";
+import type { Journal, Lease, Threads, TurnLease } from "pactgraph/store";
 import { acquire, listed, refuses, rest, soleWinner, start, takeOver } from "./moves.ts";
 import { type Cases, ODD_NAMES, record } from "./samples.ts";
 
@@ -19,15 +19,23 @@ async function take(journal: Journal, runId: string, { whole = false, thread = "
   await rest(lease, "completed");
 }
 
+async function bodies(journal: Journal, ...asked: Parameters<Threads["read"]>): Promise<(string | undefined)[]> {
+  return (await journal.threads.read(...asked)).map(({ body }) => body);
+}
+
+async function stamps(journal: Journal): Promise<string[]> {
+  return (await journal.threads.read("t")).map(({ stamp }) => stamp);
+}
+
 export const threads: Cases = {
   async "keeps threads apart, and lists their runs"(journal) {
-    assert.deepEqual(await journal.threads.read("t"), []);
+    assert.deepEqual(await bodies(journal, "t"), []);
     assert.deepEqual(await listed(journal, { thread: "t", limit: 2 }), []);
     assert.equal((await start(journal, "plain")).turn, undefined);
     const names = ODD_NAMES.filter(Boolean);
     for (const thread of names) await take(journal, thread, { thread });
     for (const thread of names) {
-      assert.deepEqual(await journal.threads.read(thread), [thread]);
+      assert.deepEqual(await bodies(journal, thread), [thread]);
       assert.equal((await journal.summary(thread)).thread, thread);
       assert.deepEqual(await listed(journal, { thread, limit: 2 }), [thread]);
     }
@@ -66,18 +74,45 @@ export const threads: Cases = {
     await refuses("run_ended", () => late.turn.begin());
     await late.turn.leave({ body: "late", whole: false });
     assert.equal((await journal.summary("one")).status, "failed");
-    assert.deepEqual(await journal.threads.read("t"), []);
+    assert.deepEqual(await bodies(journal, "t"), []);
   },
 
   async "reads what turns left from the last whole one, also once their runs are gone"(journal) {
     for (const runId of ["a", "b", "c", "d"]) await take(journal, runId, { whole: runId === "c" });
-    assert.deepEqual(await journal.threads.read("t", "a"), []);
+    assert.deepEqual(await bodies(journal, "t", "a"), []);
     await journal.delete("a");
-    assert.deepEqual(await journal.threads.read("t", "c"), ["a", "b"]);
-    assert.deepEqual(await journal.threads.read("t", "d"), ["c"]);
-    assert.deepEqual(await journal.threads.read("t"), ["c", "d"]);
+    assert.deepEqual(await bodies(journal, "t", "c"), ["a", "b"]);
+    assert.deepEqual(await bodies(journal, "t", "d"), ["c"]);
+    assert.deepEqual(await bodies(journal, "t"), ["c", "d"]);
     await refuses("run_not_found", () => journal.threads.read("t", "a"));
     await refuses("run_not_found", () => journal.threads.read("other", "b"));
+  },
+
+  async "sends only what was left after a stamp that the reader knows"(journal) {
+    for (const runId of ["a", "b", "c"]) await take(journal, runId);
+    const [a, b, c] = (await stamps(journal)) as [string, string, string];
+    assert.deepEqual(await journal.threads.read("t", undefined, [a, b]), [{ stamp: b }, { stamp: c, body: "c" }]);
+    assert.deepEqual(await journal.threads.read("t", undefined, [c, b]), [{ stamp: c }]);
+    assert.deepEqual(await journal.threads.read("t", "c", [c, b]), [{ stamp: b }]);
+    assert.deepEqual(await bodies(journal, "t", "c", [c]), ["a", "b"]);
+    await take(journal, "d", { whole: true });
+    assert.deepEqual(await bodies(journal, "t", undefined, [c]), ["d"]);
+  },
+
+  async "gives a new stamp when a turn leaves something else, or its thread is made again"(journal) {
+    const lease = await add(journal, "a");
+    await lease.turn.begin();
+    const given: string[] = [];
+    for (const body of ['"a"', "a"]) {
+      await lease.turn.leave({ body, whole: false });
+      assert.deepEqual(await bodies(journal, "t", undefined, given), [body]);
+      given.push(lease.turn.stampOf({ body, whole: false }));
+      assert.deepEqual(await stamps(journal), given.slice(-1));
+    }
+    await rest(lease, "completed");
+    await journal.threads.delete("t");
+    await take(journal, "a");
+    assert.deepEqual(await bodies(journal, "t", undefined, given), ["a"]);
   },
 
   async "takes nothing for a turn from its former owner"(journal) {
@@ -87,7 +122,7 @@ export const threads: Cases = {
     await ((await takeOver(journal, "one")) as Turn).turn.leave({ body: "kept", whole: false });
     await refuses("run_busy", () => first.turn.begin());
     await refuses("run_busy", () => first.turn.leave({ body: "late", whole: false }));
-    assert.deepEqual(await journal.threads.read("t"), ["kept"]);
+    assert.deepEqual(await bodies(journal, "t"), ["kept"]);
   },
 
   async "deletes a thread with its runs, unless one is owned"(journal) {
@@ -96,11 +131,11 @@ export const threads: Cases = {
     await take(journal, "one");
     const open = await add(journal, "two");
     await refuses("thread_busy", () => journal.threads.delete("t"));
-    assert.deepEqual(await journal.threads.read("t"), ["one"]);
+    assert.deepEqual(await bodies(journal, "t"), ["one"]);
     await rest(open, "suspended");
     await journal.threads.delete("t");
     assert.deepEqual(await listed(journal), ["other"]);
     await take(journal, "two");
-    assert.deepEqual([await journal.threads.read("t"), await journal.threads.read("u")], [["two"], ["other"]]);
+    assert.deepEqual([await bodies(journal, "t"), await bodies(journal, "u")], [["two"], ["other"]]);
   },
 };

@@ -111,6 +111,7 @@ export class Machine {
           });
         },
         turn: turn && {
+          stampOf: turn.stampOf,
           begin: () => delayed(turn.begin),
           // A record always follows what a turn leaves, so a crash before that record is also one just after this.
           leave: (left) =>

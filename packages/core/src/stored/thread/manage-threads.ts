@@ -5,9 +5,10 @@ import { checkOptions } from "../../options.ts";
 import { onlyUndoes } from "../../scheduler/ending.ts";
 import type { Pairs } from "../../scheduler/transition.ts";
 import type { Entry } from "../../state/envelope.ts";
+import { lend } from "../../state/loan.ts";
 import { loadRun } from "../load.ts";
 import { everyRun } from "../manage-runs.ts";
-import { committed, readValues, threadsOf } from "./values.ts";
+import { committed, forgetValues, readValues, threadsOf } from "./values.ts";
 
 /** The statuses of a thread's open turn, and of the turns that wait behind it. */
 const IN_LINE: readonly RunStatus[] = ["running", "interrupted", "suspended"];
@@ -35,7 +36,7 @@ export async function readThread(journal: Journal, thread: string): Promise<Stor
   const latest = await committedByOpenTurn(journal, thread, turns);
   const { entries } = await readValues(journal, thread);
   return {
-    values: Object.fromEntries([...entries, ...latest].map(([key, { value }]) => [key, value])),
+    values: Object.fromEntries([...entries, ...latest].map(([key, { value }]) => [key, lend(value)])),
     runIds: turns.map(({ runId }) => runId),
   };
 }
@@ -52,6 +53,7 @@ export async function deleteThread(journal: Journal, thread: string, noOptions?:
   checkOptions(noOptions, {});
   const threads = threadsOf(journal, thread);
   await withOpenJournal(journal, () => threads.delete(thread));
+  forgetValues(journal, thread);
 }
 
 /**
@@ -62,7 +64,7 @@ export async function deleteThread(journal: Journal, thread: string, noOptions?:
  * @throws `options_invalid` or `journal_unreadable`.
  */
 export async function readThreadValue(journal: Journal, thread: string, key: string): Promise<unknown> {
-  return (await withOpenJournal(journal, () => readValues(journal, thread))).entries.get(key)?.value;
+  return lend((await withOpenJournal(journal, () => readValues(journal, thread))).entries.get(key)?.value);
 }
 
 /**

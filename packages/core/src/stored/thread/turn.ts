@@ -9,7 +9,7 @@ import type { RunLimits } from "../../limits.ts";
 import { hasLooseEnds, onlyUndoes } from "../../scheduler/ending.ts";
 import type { Scheduler } from "../../scheduler/scheduler.ts";
 import { carry } from "./carry.ts";
-import { changesOf, readValues, type ThreadValues } from "./values.ts";
+import { changesOf, keepLeft, readValues, type ThreadValues } from "./values.ts";
 
 /** The owner's side of a run that belongs to a thread. */
 export class Turn {
@@ -69,8 +69,11 @@ export class Turn {
   /** Comes before the record that ends the run, so that no later turn can begin without it. */
   async leave(scheduler: Scheduler): Promise<void> {
     if (!scheduler.carried) return;
-    const changes = changesOf(scheduler, await this.#values());
-    await withJournal(() => turnOfLease(this.#lease).leave(changes));
+    const before = await this.#values();
+    const changes = changesOf(scheduler, before);
+    const turn = turnOfLease(this.#lease);
+    await withJournal(() => turn.leave(changes));
+    keepLeft(this.#journal, this.thread, before, { body: changes.body, stamp: turn.stampOf(changes) });
   }
 
   async #values(): Promise<ThreadValues> {

@@ -5,7 +5,7 @@ import { isStrict } from "../../graph/untrusted/facts.ts";
 import { decodeValue, encodeValue } from "../../journal/codec.ts";
 import { type Journal, journalErrors } from "../../journal/journal.ts";
 import { withJournal } from "../../journal/recorder.ts";
-import type { Threads, TurnChanges } from "../../journal/threads.ts";
+import type { LeftByTurn, Threads, TurnChanges } from "../../journal/threads.ts";
 import { ID } from "../../limits.ts";
 import { checkOptions } from "../../options.ts";
 import { keptAtEnd, withKept } from "../../scheduler/conversation.ts";
@@ -19,6 +19,7 @@ import { byteSize } from "../../state/measure.ts";
 import type { Patch } from "../../state/patch.ts";
 import { joinSources } from "../../state/sources.ts";
 import { quote } from "../../wording.ts";
+import { RecentThreads } from "./recent.ts";
 
 /** The values are stored whole again once their changes are this many times their size, and worth the trouble. */
 const MOST_OVERHEAD = 4;
@@ -30,6 +31,7 @@ export const LEFT_BY_DEFAULT = "(left by default)";
 /** Among a key's sources in a thread: a strict turn of format 2 has left it, to which a file was no source. */
 export const LEFT_BY_FORMAT_2 = "(left by format 2)";
 
+/** Many runs and readers share them, so a value leaves the runtime only as a loan. */
 export interface ThreadValues {
   readonly entries: ReadonlyMap<string, Entry>;
   /** For each key that a checked turn was the last to change, even one with no value. An empty list means trusted. */
@@ -38,7 +40,14 @@ export interface ThreadValues {
   readonly version: number;
   /** The length of the text that they were read from. */
   readonly cost: number;
+  /** The store's name for exactly these values. Empty if no turn has left any. */
+  readonly stamp: string;
 }
+
+const NO_VALUES: ThreadValues = { entries: new Map(), sources: new Map(), version: 0, cost: 0, stamp: "" };
+
+/** By `threads`, which a wrapper of a journal shares with it. */
+const recentByStore = new WeakMap<Threads, RecentThreads<ThreadValues>>();
 
 type KeyChange = Omit<Entry, "value"> & { key: string; value?: unknown; patches?: readonly Patch[] };
 
@@ -59,16 +68,77 @@ export function threadsOf(journal: Journal | undefined, thread: string): Threads
   throw new PactError("journal_required", "A thread is kept in a journal. Pass one, such as memoryJournal().");
 }
 
-/** What the thread's turns have left, or only those before a run. Throws `journal_unreadable`. */
-export async function readValues(journal: Journal, thread: string, before?: string): Promise<ThreadValues> {
-  const bodies = await withJournal(() => journal.threads.read(thread, before));
-  const scope = new Scope(new Map());
-  const sources = new Map<string, readonly string[]>();
-  let [version, cost] = [0, 0];
+/**
+ * What the thread's turns have left, or only those before a run. The store sends only what this process lacks, and is
+ * not asked at all if the caller has their `stamp` from it and they are in memory. Throws `journal_unreadable`.
+ */
+export async function readValues(
+  journal: Journal,
+  thread: string,
+  before?: string,
+  stamp?: string,
+): Promise<ThreadValues> {
+  if (stamp === NO_VALUES.stamp) return NO_VALUES;
+  const recent = recentThreads(journal);
+  const { deletions } = recent;
+  const known = recent.get(thread);
+  const inHand = known.find((values) => values.stamp === stamp);
+  if (inHand) return inHand;
+
+  const stamps = known.map((values) => values.stamp);
+  const turns = await withJournal(() => journal.threads.read(thread, before, stamps));
+  const base = known.find((values) => values.stamp === turns[0]?.stamp);
+  if (base && turns.length === 1) return base;
+  const values = base ? applied(thread, base, turns.slice(1)) : applied(thread, NO_VALUES, turns);
+  // A look at an early turn does not displace the latest values, and a read that a deletion overtook leaves nothing.
+  const isLatest = base !== undefined || before === undefined || known.length === 0;
+  if (isLatest && deletions === recent.deletions) keep(journal, thread, values, base);
+  return values;
+}
+
+/** The latest values that this process has seen, without a look at the store. They may be out of date. */
+export function valuesInMemory(journal: Journal, thread: string): ThreadValues {
+  return recentThreads(journal).get(thread)[0] ?? NO_VALUES;
+}
+
+/**
+ * Spares this process reading back what a turn leaves. It does no harm if that is never stored, since values are used
+ * only for a stamp that the store has given.
+ */
+export function keepLeft(journal: Journal, thread: string, before: ThreadValues, left: Required<LeftByTurn>): void {
+  keep(journal, thread, applied(thread, before, [left]), before);
+}
+
+/** Takes a deleted thread out of this process's memory. */
+export function forgetValues(journal: Journal, thread: string): void {
+  recentThreads(journal).forget(thread);
+}
+
+/** The earlier values stay too: readers of the last turn need them, and they share nearly all with the later. */
+function keep(journal: Journal, thread: string, values: ThreadValues, earlier = NO_VALUES): void {
+  const states = [values, earlier].filter((state) => state !== NO_VALUES);
+  recentThreads(journal).set(thread, states, Math.max(values.cost, earlier.cost));
+}
+
+function recentThreads({ threads }: Journal): RecentThreads<ThreadValues> {
+  const recent = recentByStore.get(threads) ?? new RecentThreads();
+  recentByStore.set(threads, recent);
+  return recent;
+}
+
+/** The values after these turns. `base` stays as it is. */
+function applied(thread: string, base: ThreadValues, turns: readonly LeftByTurn[]): ThreadValues {
+  if (turns.length === 0) return base;
+  let scope = new Scope(base.entries);
+  const sources = new Map(base.sources);
+  let { version, cost } = base;
   try {
-    for (const text of bodies) {
+    for (const { body: text = "" } of turns) {
       const body = decodeValue(text) as Body;
-      if (!body.whole && body.version !== version + 1) throw new RangeError("a turn's changes are missing");
+      if (body.whole) {
+        [scope, cost] = [new Scope(new Map()), 0];
+        sources.clear();
+      } else if (body.version !== version + 1) throw new RangeError("a turn's changes are missing");
       for (const { key, value, patches, ...source } of body.changes) {
         if (patches) scope.patch(key, patches, source);
         else scope.set(key, { value, ...source });
@@ -82,7 +152,8 @@ export async function readValues(journal: Journal, thread: string, before?: stri
   } catch (cause) {
     throw journalErrors.unreadable(`the thread ${quote(thread)} is damaged (${messageOf(cause)}).`, cause);
   }
-  return { entries: new Map(scope.keys().map((key) => [key, scope.get(key) as Entry])), sources, version, cost };
+  const entries = new Map(scope.keys().map((key) => [key, Object.freeze(scope.get(key) as Entry)]));
+  return { entries, sources, version, cost, stamp: (turns.at(-1) as LeftByTurn).stamp };
 }
 
 /** What the root graph has committed to its thread keys. A default is not kept, so a later graph may have another. */
@@ -101,17 +172,19 @@ export function changesOf(scheduler: Scheduler, before: ThreadValues): TurnChang
   const changes = own.flatMap(([key, entry]) => changeOf(key, before.entries.get(key), entry) ?? []);
   const changed = new Set(changes.map(({ key }) => key));
   const sources = sourcesLeft(scheduler, kept, (key) => changed.has(key) || !isStrictlyKnown(before, key));
-  const all = before.cost > LEAST_REWRITTEN ? [...new Map([...before.entries, ...own])] : undefined;
-  if (all && before.cost > MOST_OVERHEAD * byteSize(all, Infinity)) {
-    const changes = all.map(([key, entry]) => ({ key, ...entry }));
-    const known = [...new Map([...[...before.sources].filter(([key]) => !changed.has(key)), ...sources])];
-    const body: Body = { version, whole: true, changes, ...(known.length > 0 && { labels: known }) };
-    return { whole: true, body: encodeValue(body) };
-  }
-  return {
-    whole: false,
-    body: encodeValue({ version, changes, ...(sources.length > 0 && { labels: sources }) } satisfies Body),
-  };
+  const body = encodeValue({ version, changes, ...(sources.length > 0 && { labels: sources }) } satisfies Body);
+  const all = isTimeToMeasure(before.cost, body.length) ? [...new Map([...before.entries, ...own])] : undefined;
+  if (!all || before.cost <= MOST_OVERHEAD * byteSize(all, Infinity)) return { whole: false, body };
+  const known = [...new Map([...[...before.sources].filter(([key]) => !changed.has(key)), ...sources])];
+  const values = all.map(([key, entry]) => ({ key, ...entry }));
+  const whole: Body = { version, whole: true, changes: values, ...(known.length > 0 && { labels: known }) };
+  return { whole: true, body: encodeValue(whole) };
+}
+
+/** Measuring goes through every value, so it is done only each time that the changes have grown by about a fifth. */
+function isTimeToMeasure(cost: number, added: number): boolean {
+  const stepOf = (length: number): number => Math.floor(4 * Math.log2(length));
+  return cost > LEAST_REWRITTEN && stepOf(cost + added) > stepOf(cost);
 }
 
 /** By key: what a turn that has not completed has said and done, beyond what its root graph has committed. */
