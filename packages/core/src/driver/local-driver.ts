@@ -10,10 +10,12 @@ import type { CodeTable } from "../graph/code.ts";
 import type { Bindings } from "../graph/placement.ts";
 import { reachesOut } from "../graph/plan.ts";
 import { registryOf } from "../graph/preflight.ts";
+import type { Journal } from "../journal/journal.ts";
 import { visitKey } from "../journal/keys.ts";
 import type { JournalRecord } from "../journal/record.ts";
 import { DEFAULT_MAX_STEPS, type RunLimits } from "../limits.ts";
 import { randomUUID } from "../platform.ts";
+import { lacksUndoables } from "../scheduler/abridge.ts";
 import { refuseSpending } from "../scheduler/bounds.ts";
 import { Dispatcher } from "../scheduler/dispatcher.ts";
 import type { Driver } from "../scheduler/driver.ts";
@@ -173,6 +175,10 @@ export class LocalDriver implements Driver, VisitHost<VisitFrame> {
 
   record(frame: Frame, transitions: readonly Transition[], sync: boolean): Awaitable<void> {
     if (this.log === undefined) return this.#apply(frame, transitions);
+    if (transitions[0]?.type === "undoing" && lacksUndoables(this.scheduler, frame as ParentFrame)) {
+      const recalling = this.log.recall(this.options.journal as Journal, frame as ParentFrame);
+      return recalling.then(() => this.record(frame, transitions, sync));
+    }
     const late = frame.type === "visit" ? lateResolution(frame, transitions) : undefined;
     const records = this.log.recordsOf(frame, transitions);
     const apply = (): void => this.#apply(frame, transitions);

@@ -1,18 +1,20 @@
 import type { Awaitable } from "../awaitable.ts";
 import type { PactError } from "../errors.ts";
 import { toRecord } from "../journal/compact.ts";
-import type { Lease, StoredSnapshot } from "../journal/journal.ts";
+import type { Journal, Lease, StoredSnapshot } from "../journal/journal.ts";
 import { despiteOutage, type Waiter } from "../journal/outage.ts";
 import type { JournalRecord } from "../journal/record.ts";
-import { asJournalError, Recorder } from "../journal/recorder.ts";
+import { asJournalError, Recorder, withJournal } from "../journal/recorder.ts";
 import { replayCost, Snapshots, type Tail } from "../journal/snapshots.ts";
 import { ended } from "../lifecycle/records.ts";
+import { recallUndoables } from "../scheduler/abridge.ts";
 import type { Ending } from "../scheduler/ending.ts";
-import type { Frame } from "../scheduler/frame.ts";
+import type { Frame, ParentFrame } from "../scheduler/frame.ts";
 import type { Scheduler } from "../scheduler/scheduler.ts";
 import { storeError } from "../scheduler/stored-error.ts";
 import type { Transition } from "../scheduler/transition.ts";
 import { firstDue, openWaits } from "../scheduler/waking.ts";
+import { loadRun } from "../stored/load.ts";
 import type { Turn } from "../stored/thread/turn.ts";
 import type { Clock } from "../time.ts";
 import type { TraceContext } from "../trace-context.ts";
@@ -58,7 +60,7 @@ export class RunLog {
       if (this.behind) await this.#recorder.write([], false);
       await lease.saveSnapshot(snapshot);
     };
-    this.#snapshots = new Snapshots(save, scheduler, owned.fingerprint, owned);
+    this.#snapshots = new Snapshots(save, scheduler, owned, waiter.hasCaller === true);
     this.#scheduler = scheduler;
     this.#clock = clock;
     this.#waiter = waiter;
@@ -96,6 +98,15 @@ export class RunLog {
     this.#credit -= cost;
     this.behind = behind;
     this.#stored(records, apply);
+  }
+
+  /** Reads back the visits that a frame has to undo, and that were dropped to keep the run small. */
+  async recall(journal: Journal, frame: ParentFrame): Promise<void> {
+    const options = { length: this.#snapshots.length, withoutSnapshot: true };
+    if (this.behind) await this.#recorder.write([], false);
+    const load = () => loadRun(journal, this.#waiter.runId, options);
+    const whole = await withJournal(() => despiteOutage(this.#waiter, load));
+    recallUndoables(this.#scheduler, frame, whole.scheduler);
   }
 
   /**

@@ -1,6 +1,7 @@
 // Snapshots as a journal keeps them: as text, and only where they spare more replay than they cost.
 
 import { sha256 } from "../platform.ts";
+import { abridgeResult, abridgeUndoables } from "../scheduler/abridge.ts";
 import type { Scheduler } from "../scheduler/scheduler.ts";
 import { type RunSnapshot, restore, snapshotOf } from "../scheduler/snapshot.ts";
 import { byteSize } from "../state/measure.ts";
@@ -10,7 +11,7 @@ import type { JournalRecord } from "./record.ts";
 import type { Replay, StoredPlan } from "./replay.ts";
 
 /** Raise it whenever `RunSnapshot` changes. A snapshot of another version is ignored. */
-const VERSION = 4;
+const VERSION = 5;
 /** What replaying a record costs beyond its values, counted in bytes. */
 const RECORD_COST = 100;
 /** Less replay than this is not worth a write: while the run goes on, and when it comes to rest. */
@@ -67,6 +68,7 @@ export class Snapshots {
   readonly #store: Store;
   readonly #scheduler: Scheduler;
   readonly #fingerprint: string;
+  readonly #givesResult: boolean;
   #length: number;
   /** How many of them this execution has added since its last snapshot. */
   #added = 0;
@@ -74,13 +76,21 @@ export class Snapshots {
   #snapshotCost: number;
   #saving: Promise<void> | undefined;
 
-  constructor(store: Store, scheduler: Scheduler, fingerprint: string, { length, cost, snapshotCost }: Tail) {
+  /** With `givesResult`, a caller waits for the run's result, so the lists that it shows are kept. */
+  constructor(store: Store, scheduler: Scheduler, run: Tail & { fingerprint: string }, givesResult: boolean) {
+    const { fingerprint, length, cost, snapshotCost } = run;
+    this.#givesResult = givesResult;
     this.#store = store;
     this.#scheduler = scheduler;
     this.#fingerprint = fingerprint;
     this.#length = length;
     this.#cost = cost;
     this.#snapshotCost = snapshotCost;
+  }
+
+  /** How many records the scheduler has been given. */
+  get length(): number {
+    return this.#length;
   }
 
   /** For records that have just been stored and applied. */
@@ -104,6 +114,8 @@ export class Snapshots {
     const length = this.#length;
     const { node: plan } = this.#scheduler.root;
     try {
+      abridgeUndoables(this.#scheduler);
+      if (!this.#givesResult) abridgeResult(this.#scheduler);
       const snapshot = snapshotOf(this.#scheduler);
       // Measuring is much cheaper than encoding.
       this.#snapshotCost = byteSize(snapshot, Infinity);

@@ -93,6 +93,8 @@ export interface Undoable {
   readonly branch?: number;
   /** The visit was made by the run that this one was copied from. */
   readonly inherited?: true;
+  /** Other finished visits were dropped from the list, and must be recalled before it is worked off. */
+  readonly standsForMore?: true;
   readonly unsettled?: Pick<VisitFrame, "intent" | "calls">;
 }
 

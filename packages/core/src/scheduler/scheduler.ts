@@ -97,6 +97,8 @@ export class Scheduler extends RunState {
   steps = 0;
   usage: Usage = NO_USAGE;
   checkpoints: Checkpoint[] = [];
+  /** Set once `checkpoints` and `undone` lack their earlier items, with the number of those checkpoints. */
+  unlisted: { readonly checkpoints: number } | undefined = undefined;
   token: string;
   choices: readonly Choice[];
   maxTokens: number | undefined;
@@ -301,7 +303,8 @@ export class Scheduler extends RunState {
     if (frame.answer && isWithdrawn(frame)) returnMessagesIn(this, frame);
     if (checkpoints) {
       for (const request of checkpoints) {
-        this.checkpoints.push({ id: `cp${this.checkpoints.length + 1}`, node: frame.path, ...request });
+        const number = (this.unlisted?.checkpoints ?? 0) + this.checkpoints.length + 1;
+        this.checkpoints.push({ id: `cp${number}`, node: frame.path, ...request });
         if (request.evictMemory) frame.evicts = true;
       }
     }

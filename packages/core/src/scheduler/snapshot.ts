@@ -58,6 +58,7 @@ function copyCounters(from: Counters): Counters {
     trace: from.trace,
     visits: new Map(from.visits),
     checkpoints: [...from.checkpoints],
+    unlisted: from.unlisted,
     taken: from.taken && new Map(from.taken),
     returned: from.returned,
     undone: [...from.undone],

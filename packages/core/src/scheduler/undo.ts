@@ -82,9 +82,15 @@ export function undoablesOfLosers(run: RunState, race: ForkFrame): Undoable[] {
   return [...finished, ...[...race.open.values()].flatMap((loser) => undoablesIn(run, loser))];
 }
 
+/** What a graph or a race would reverse or settle, if it began to undo now. */
+export function owedBy(run: RunState, frame: ParentFrame): Undoable[] {
+  return frame.type === "graph" ? undoablesIn(run, frame) : undoablesOfLosers(run, frame);
+}
+
 /** Drops whatever is open in the frame, which from now on only undoes. */
 export function beginUndoing(run: RunState, frame: ParentFrame, error: StoredError | undefined): void {
-  const queue = frame.type === "graph" ? undoablesIn(run, frame) : undoablesOfLosers(run, frame);
+  const queue = owedBy(run, frame);
+  if (queue.some(({ standsForMore }) => standsForMore)) throw new RangeError("some visits to undo were not recalled");
   holdKeysIn(run, frame);
   if (frame.type === "graph") {
     frame.current = frame.undoable = undefined;

@@ -48,6 +48,12 @@ export async function runAt({ journal }: Service, entry: QueueEntry, inHand?: Se
   return currentRun(entry, loaded, mail);
 }
 
+/** For a caller that gets the run's result. A worker's snapshot may lack the long lists that a result shows. */
+export async function withLists({ journal }: Service, run: CurrentRun, inHand?: Sealed): Promise<CurrentRun> {
+  if (run.scheduler.unlisted === undefined) return run;
+  return { ...run, ...(await loadRun(journal, run.runId, { inHand, length: run.length, withoutSnapshot: true })) };
+}
+
 /** For a worker, whose claim came with the entry. */
 export async function claimedRun({ journal }: Service, entry: QueueEntry, loaded: LoadedRun): Promise<CurrentRun> {
   const { end } = loaded.scheduler;

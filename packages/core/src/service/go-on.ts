@@ -17,7 +17,7 @@ import { openWaits } from "../scheduler/waking.ts";
 import { checkDecisions, type Decided } from "../stored/decide.ts";
 import { loadRun } from "../stored/load.ts";
 import { Turn } from "../stored/thread/turn.ts";
-import type { CurrentRun } from "./current-run.ts";
+import { type CurrentRun, withLists } from "./current-run.ts";
 import { someoneWasFirst, takesDecisions } from "./decide.ts";
 import { endRun } from "./lease.ts";
 import { moveRun, mustMove } from "./move-run.ts";
@@ -54,7 +54,7 @@ export async function goOn(
   let driver: LocalDriver | undefined;
   let hasBegun: boolean;
   try {
-    const found = await current;
+    const found = handOver ? await current : await withLists(service, await current, sealed);
     if (diedWhileStopping(found.scheduler)) return await finishCancel(service, lease, found, options);
     const run = await checkResume(service, sealed, found, options);
     if (run.phase === "completed") {

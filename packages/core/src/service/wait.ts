@@ -9,7 +9,7 @@ import { type Ending, endingAtRest } from "../scheduler/ending.ts";
 import { reviveError, type StoredError } from "../scheduler/transition.ts";
 import { type Attending, attend, type Remote } from "./attend.ts";
 import { cancel } from "./cancel.ts";
-import { type CurrentRun, look, refuseGraph, runAt, stillWaiting } from "./current-run.ts";
+import { type CurrentRun, look, refuseGraph, runAt, stillWaiting, withLists } from "./current-run.ts";
 import { decide } from "./decide.ts";
 import { until } from "./poll.ts";
 import type { Service } from "./service.ts";
@@ -22,7 +22,7 @@ export async function untilEnded(service: Service, sealed: Sealed, runId: string
     if (entry.graph !== sealed.plan.graph) refuseGraph(sealed, await runAt(service, entry));
     return ifEnded(service, entry);
   });
-  return toRun(run);
+  return toRun(await withLists(service, run));
 }
 
 /** Waits until the run has ended or only waits. */
@@ -50,7 +50,7 @@ export function attendRun(service: Service, sealed: Sealed, runId: string, optio
       isQuiet = mark();
       return wasQuiet || hasEnded(entry.status) ? ifAtRest(service, checkServed(entry)) : undefined;
     });
-    return toRun(run);
+    return toRun(await withLists(service, run));
   });
 }
 

@@ -3,7 +3,7 @@ import { programOf, type Sealed } from "../../graph/seal.ts";
 import { wholeLease } from "../../journal/complete.ts";
 import { checkOptions } from "../../options.ts";
 import { refuseOtherRun } from "../../stored/run-rules.ts";
-import { type CurrentRun, entryOf, lookAsOwner } from "../current-run.ts";
+import { type CurrentRun, entryOf, lookAsOwner, withLists } from "../current-run.ts";
 import { checkResume, goOn } from "../go-on.ts";
 import { type Service, serviceOf } from "../service.ts";
 import { toRun } from "../wait.ts";
@@ -31,7 +31,7 @@ export async function resume<I, O, E extends string>(
   // Where there may be an owner, a mistake is refused before it could fence that one. A result needs no lease at all.
   if (takeOver || status === "running" || status === "completed") {
     const run = await checkResume(service, sealed, await lookAhead(service, sealed, runId), options);
-    if (run.phase === "completed") return toRun(run) as Run<O, E>;
+    if (run.phase === "completed") return toRun(await withLists(service, run)) as Run<O, E>;
   }
   const lease = await wholeLease(() => journal.acquire(runId, { takeOver }));
   // Nothing that was read before the lease counts: the run may have gone on since, or another may have its id.
