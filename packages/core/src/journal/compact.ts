@@ -3,7 +3,8 @@ import { storeError } from "../scheduler/stored-error.ts";
 import type { Change, Transition } from "../scheduler/transition.ts";
 import { handsUp } from "../scheduler/writes.ts";
 import { diff } from "../state/diff.ts";
-import { withoutHandedItems } from "./joined-lists.ts";
+import { onlyAppends, withoutHandedItems } from "./joined-lists.ts";
+import { withoutPassedResult } from "./passed-results.ts";
 import type { JournalRecord } from "./record.ts";
 import { shareBytes } from "./shared-bytes.ts";
 
@@ -15,7 +16,7 @@ export function toRecord(frame: Frame, transition: Transition, at: number): Jour
       const { type, outcome, checkpoints, took } = transition;
       const changes = transition.changes.map((change) => compact(frame, change));
       const extras = { ...(checkpoints && { checkpoints }), ...(took && { took }) };
-      return shareBytes({ type, at, node, outcome, changes, ...extras }, frame);
+      return shareBytes(withoutPassedResult({ type, at, node, outcome, changes, ...extras }, frame), frame);
     }
     case "merged": {
       const changes = transition.changes.map((change) => withoutHandedItems(frame, compact(frame, change)));
@@ -47,5 +48,7 @@ function compact(frame: Frame, change: Change): Change {
   if (change.edited) return { ...stored, edited: true };
   // Once it is folded, an update matters only to a parent graph that will fold it again.
   const keepsUpdate = "update" in change && frame.parent?.type === "graph" && handsUp(frame.parent, key);
-  return keepsUpdate ? { ...stored, update: change.update } : stored;
+  if (!keepsUpdate) return stored;
+  const { update } = change;
+  return onlyAppends(patches, () => update) ? { key, update } : { ...stored, update };
 }

@@ -82,7 +82,9 @@ export interface SharedBytes {
 }
 
 /** One entry of a run's log. `at` is in epoch milliseconds; `node` is a path, and is absent for the root graph. */
-export type JournalRecord = { readonly at: number; readonly shared?: readonly SharedBytes[] } & (
-  | Milestone
-  | (Transition & { readonly node?: string })
-);
+export type JournalRecord = {
+  readonly at: number;
+  readonly shared?: readonly SharedBytes[];
+  /** The message of a tool in this record has an empty `content`, which stands for the text under this key. */
+  readonly resultFrom?: string;
+} & (Milestone | (Transition & { readonly node?: string }));

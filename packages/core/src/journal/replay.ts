@@ -7,10 +7,11 @@ import { Scheduler } from "../scheduler/scheduler.ts";
 import { quote } from "../wording.ts";
 import { applyCarried } from "./apply-carried.ts";
 import { applyCopy } from "./apply-copy.ts";
-import { restoreHandedItems } from "./joined-lists.ts";
+import { restoreAppends } from "./joined-lists.ts";
 import { journalErrors } from "./journal.ts";
 import { callKey } from "./keys.ts";
 import { applyMigration } from "./migration.ts";
+import { restorePassedResult } from "./passed-results.ts";
 import type { JournalRecord } from "./record.ts";
 import { restoreBytes } from "./shared-bytes.ts";
 
@@ -86,7 +87,7 @@ export class Replay {
     }
     const { scheduler } = this;
     const frame = locate(scheduler, given);
-    const record = restoreHandedItems(restoreBytes(given, frame), frame);
+    const record = restoreAppends(restorePassedResult(restoreBytes(given, frame), frame), frame);
     this.#options.observe?.(record, frame, scheduler, this.length);
     switch (record.type) {
       case "resumed":

@@ -46,8 +46,8 @@ function checksumOf(text: string): string {
 
 export function replayCost(record: JournalRecord): number {
   let cost = RECORD_COST;
-  for (const { value, patches } of "changes" in record ? record.changes : [])
-    cost += byteSize(patches ?? value, Infinity);
+  for (const { value, patches, update } of "changes" in record ? record.changes : [])
+    cost += byteSize(patches ?? value ?? update, Infinity);
   return cost;
 }
 

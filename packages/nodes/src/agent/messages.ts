@@ -77,20 +77,22 @@ export function withDistinctIds(
   conversation: readonly Message[],
   branch: string | undefined,
 ): ToolCall[] {
-  const used = new Set<string>();
-  for (const { toolCalls = [] } of conversation) {
+  // A reply has few calls, so searching a list for each costs far less than making a Set of a long conversation.
+  const used: string[] = [];
+  for (const { toolCalls } of conversation) {
+    if (toolCalls === undefined) continue;
     for (const { id, providerId } of toolCalls) {
-      used.add(id);
-      if (providerId !== undefined) used.add(providerId);
+      used.push(id);
+      if (providerId !== undefined) used.push(providerId);
     }
   }
   return calls.map(({ id, name, args }) => {
     const given = typeof id === "string" ? id : "";
     let distinct = branch === undefined ? given : "";
-    for (let number = used.size + 1; distinct === "" || used.has(distinct); number++) {
+    for (let number = used.length + 1; distinct === "" || used.includes(distinct); number++) {
       distinct = branch === undefined ? `call_${number}` : idFrom(`${branch} ${number}`);
     }
-    used.add(distinct);
+    used.push(distinct);
     const call = { id: distinct, name: typeof name === "string" ? name : "", args: args === undefined ? {} : args };
     return branch === undefined || given === "" ? call : { ...call, providerId: given };
   });
