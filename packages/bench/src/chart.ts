@@ -1,6 +1,6 @@
-import { figure } from "./report.ts";
-import type { Compared } from "./results.ts";
-import { PEERS, SIDES, type Side } from "./rows.ts";
+import { cellIn } from "./page.ts";
+import { figure, headingOf, type Table } from "./report.ts";
+import { type Comparison, PEERS, SIDES, type Side } from "./rows.ts";
 
 const WIDTH = 880;
 const MARGIN = 28;
@@ -24,10 +24,11 @@ const STYLE = `
     .ours { fill: #3fd0b9 }
   }`;
 
-function panel(row: Compared, index: number): string {
+function panel(row: Comparison, index: number, tables: readonly Table[]): string {
   const bars = (["pactgraph", ...PEERS] as Side[]).flatMap((side) => {
-    const summary = row.figures[side];
-    return summary ? [{ side, value: summary.median }] : [];
+    const cell = cellIn(tables, "Workload", headingOf(row), SIDES[side].title) ?? "";
+    const value = Number.parseFloat(cell.replaceAll(",", ""));
+    return Number.isNaN(value) ? [] : [{ side, value }];
   });
   const longest = Math.max(...bars.map(({ value }) => value));
   const shapes = bars.map(({ side, value }, place) => {
@@ -46,10 +47,11 @@ function panel(row: Compared, index: number): string {
   return [`<g transform="translate(${x} ${y})">`, title, ...shapes, "</g>"].join("\n");
 }
 
-/** One panel of bars for each timed row that has a peer. Every scale is linear and starts at zero. */
-export function chart(rows: readonly Compared[]): string {
+/** One panel of bars for each timed row that has a peer, with the medians in `tables`. Every scale is linear and starts at zero. */
+export function chart(rows: readonly Comparison[], tables: readonly Table[]): string {
+  const hasPeer = ({ sides }: Comparison) => sides.some((side) => PEERS.includes(side));
   const shown = rows.filter(
-    (row, index) => row.best && !row.field && rows.findIndex(({ name }) => name === row.name) === index,
+    (row, index) => hasPeer(row) && !row.field && rows.findIndex(({ name }) => name === row.name) === index,
   );
   const height = HEADER + Math.ceil(shown.length / 2) * PANEL.height - 8;
   return [
@@ -59,7 +61,7 @@ export function chart(rows: readonly Compared[]): string {
     `<rect class="card" x="0.5" y="0.5" width="${WIDTH - 1}" height="${height - 1}" rx="10"/>`,
     `<text class="heading" x="${MARGIN}" y="42">What the runtime itself costs</text>`,
     `<text x="${MARGIN}" y="64">Median time with instant nodes and models. Shorter is better, and each panel has its own linear scale.</text>`,
-    ...shown.map(panel),
+    ...shown.map((row, index) => panel(row, index, tables)),
     "</svg>\n",
   ].join("\n");
 }

@@ -117,7 +117,7 @@ const GROWTH: readonly Growth[] = [
     title: "Database of a thread of 100 turns, with 106 kB of text",
     unit: "MB",
     commands: gauged("thread", 100),
-    isExact: true,
+    once: true,
     atMost: 0.6,
   },
   {
@@ -125,7 +125,7 @@ const GROWTH: readonly Growth[] = [
     title: "Database of a thread, by turns: 100 → 1,000",
     unit: "MB",
     commands: gauged("thread", 100, 1000),
-    isExact: true,
+    once: true,
     atMost: 12,
   },
   {

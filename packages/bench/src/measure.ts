@@ -6,17 +6,19 @@ import type { Section } from "./rows.ts";
 import { withServer } from "./server.ts";
 import { rotate } from "./statistics.ts";
 
-export const SIDES_FOLDER = join(import.meta.dirname, "../sides");
+const SIDES_FOLDER = join(import.meta.dirname, "../sides");
 
-/** Takes every sample of the sections, with only the server running that a section needs. */
-export async function measure(sections: readonly Section[], rounds: number): Promise<SamplesOf> {
+/** Takes every sample of a section, with a new server if it needs one. */
+export async function measure(section: Section, rounds: number): Promise<SamplesOf> {
   const samples = new Map<string, Sample[]>();
   const samplesOf = (command: readonly string[]) => samples.get(command.join(" ")) ?? [];
+  const { server, comparisons = [], growth = [] } = section;
+  const rows = [...comparisons.map((row) => ({ ...row, commands: row.sides.map(row.command) })), ...growth];
 
-  function takeRounds(group: readonly Section[], address?: string): void {
+  function takeRounds(address?: string): void {
     for (let round = 0; round < rounds; round++) {
-      for (const { title, commands, isExact } of group.flatMap(rowsOf)) {
-        if (isExact && round > 0) continue;
+      for (const { title, commands, once } of rows) {
+        if (once && round > 0) continue;
         console.error(`Round ${round + 1} of ${rounds}: ${title}`);
         for (const command of rotate(commands, round)) {
           const taken = samplesOf(command);
@@ -26,18 +28,9 @@ export async function measure(sections: readonly Section[], rounds: number): Pro
     }
   }
 
-  for (const [server, group] of Map.groupBy(sections, ({ server }) => server)) {
-    if (server) await withServer(server, (address) => takeRounds(group, address));
-    else takeRounds(group);
-  }
+  if (server) await withServer(server, takeRounds);
+  else takeRounds();
   return samplesOf;
-}
-
-function rowsOf({ comparisons = [], growth = [] }: Section) {
-  return [
-    ...comparisons.map(({ title, sides, command }) => ({ title, commands: sides.map(command), isExact: false })),
-    ...growth,
-  ];
 }
 
 function takeSample(command: readonly string[], address: string | undefined): Sample {

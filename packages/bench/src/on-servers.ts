@@ -9,6 +9,14 @@ const onPostgres = (name: string, size: number, sides = EVERY_SIDE) => ({
   command: (side: Side) => ["sample.ts", `postgres/${SIDES[side].module}`, name, String(size)],
 });
 
+const sustained = {
+  name: "sustained",
+  sides: ["pactgraph", "dbos"],
+  command: (side: Side) => ["postgres/sustained.ts", SIDES[side].module, "60"],
+  once: true,
+  scale: 1000,
+} as const;
+
 export const ON_POSTGRES: Section = {
   name: "postgres",
   title: "On PostgreSQL",
@@ -22,6 +30,8 @@ export const ON_POSTGRES: Section = {
       ...onPostgres("queued", 160, ["pactgraph", "dbos"]),
       target: { times: 3 },
     },
+    { ...sustained, title: "Such runs, queued for a minute", unit: "µs a run", target: { times: 3 } },
+    { ...sustained, title: "Their tables afterwards", unit: "kB a run", field: "databaseMb" },
     {
       name: "sent",
       title: "From `send` to the next node's start",
@@ -70,6 +80,6 @@ export const ON_TEMPORAL: Section = {
   server: "temporal",
   comparisons: [
     { name: "workflow", title: "One run of 100 steps", ...onTemporal("long", 100), target: { times: 0.9 } },
-    { name: "workflows", title: "48 runs of 3 steps, 16 at once", ...onTemporal("many", 48) },
+    { name: "workflows", title: "48 runs of 3 steps, 16 at once", ...onTemporal("many", 48), target: { times: 0.9 } },
   ],
 };

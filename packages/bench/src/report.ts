@@ -1,11 +1,11 @@
-import type { Compared, Grown } from "./results.ts";
-import { SIDES, type Side } from "./rows.ts";
-import type { Summary } from "./statistics.ts";
+import { type Compared, compare, grow, type SamplesOf } from "./results.ts";
+import { type Comparison, type Growth, type Section, SIDES, type Side } from "./rows.ts";
+import { median, type Summary } from "./statistics.ts";
 
 /** Rows of cells. The first row is the header. */
 export type Table = string[][];
 
-const sidesIn = (rows: readonly Compared[]): Side[] =>
+const sidesIn = (rows: readonly Comparison[]): Side[] =>
   (Object.keys(SIDES) as Side[]).filter((side) => rows.some((row) => row.sides.includes(side)));
 const titleOf = (side: Side): string => SIDES[side].title;
 
@@ -20,6 +20,7 @@ const mark = (met: boolean): string => (met ? "met" : "MISSED");
 function targetCell({ target, verdict, unit }: Compared): string {
   if (!target || !verdict) return "–";
   if ("atMost" in target) return `≤ ${target.atMost} ${unit}: ${mark(verdict.met)}`;
+  if ("within" in target) return `≤ ${target.within}× ${titleOf(target.of)}: ${mark(verdict.met)}`;
   return `≥ ${target.times}×: ${mark(verdict.met)}`;
 }
 
@@ -29,33 +30,44 @@ function leadCell({ best }: Compared): string {
   return best.ratio < 1 ? `${figure(best.ratio)}×: ${title} wins` : `${figure(best.ratio)}× ${title}`;
 }
 
-export function comparisonTable(rows: readonly Compared[]): Table {
-  const sides = sidesIn(rows);
-  const cells = (row: Compared) => sides.map((side) => withSpread(row.figures[side]));
-  return [
-    ["Workload", ...sides.map(titleOf), "Lead over the best peer", "Target"],
-    ...rows.map((row) => [`${row.title} (${row.unit})`, ...cells(row), leadCell(row), targetCell(row)]),
-  ];
-}
+export const headingOf = ({ title, unit }: Comparison): string => `${title} (${unit})`;
 
-export function memoryTable(rows: readonly Compared[]): Table {
-  const sides = sidesIn(rows);
-  const cells = ({ peakMb }: Compared) => sides.map((side) => (peakMb[side] ? figure(peakMb[side].median) : "–"));
-  return [
-    ["Peak resident memory (MB)", ...sides.map(titleOf)],
-    ...rows.filter(({ field }) => !field).map((row) => [row.title, ...cells(row)]),
-  ];
-}
+/** A section's tables. A row that is not among the `measured` has only its title. */
+export function tablesOf(section: Section, samplesOf: SamplesOf, measured?: readonly object[]): Table[] {
+  const { server, comparisons = [], growth = [] } = section;
+  const sides = sidesIn(comparisons);
+  const isMeasured = (row: object) => measured?.includes(row) ?? true;
 
-export function growthTable(rows: readonly Grown[]): Table {
+  function compared(row: Comparison): string[] {
+    const result = compare(row, samplesOf);
+    return [...sides.map((side) => withSpread(result.figures[side])), leadCell(result), targetCell(result)];
+  }
+  function peaks(row: Comparison): string[] {
+    const peakOf = (side: Side) => median(samplesOf(row.command(side)).map(({ peakMb }) => Number(peakMb)));
+    return sides.map((side) => (row.sides.includes(side) ? figure(peakOf(side)) : "–"));
+  }
+  function grown(row: Growth): string[] {
+    const { unit, figures, reached, atMost, met } = grow(row, samplesOf);
+    const shown = `${figures.map(withSpread).join(" → ")} ${unit}`;
+    return figures.length > 1
+      ? [shown, `${figure(reached)}×`, `≤ ${atMost}×: ${mark(met)}`]
+      : [shown, "–", `≤ ${atMost} ${unit}: ${mark(met)}`];
+  }
+
+  const withPeak = server ? [] : comparisons.filter(({ field }) => !field);
   return [
-    ["Growth", "Measured", "Ratio", "Target"],
-    ...rows.map(({ title, unit, figures, reached, atMost, met }) => {
-      const measured = `${figures.map(withSpread).join(" → ")} ${unit}`;
-      return figures.length > 1
-        ? [title, measured, `${figure(reached)}×`, `≤ ${atMost}×: ${mark(met)}`]
-        : [title, measured, "–", `≤ ${atMost} ${unit}: ${mark(met)}`];
-    }),
+    [
+      ["Workload", ...sides.map(titleOf), "Lead over the best peer", "Target"],
+      ...comparisons.map((row) => [headingOf(row), ...(isMeasured(row) ? compared(row) : [])]),
+    ],
+    [
+      ["Peak resident memory (MB)", ...sides.map(titleOf)],
+      ...withPeak.map((row) => [row.title, ...(isMeasured(row) ? peaks(row) : [])]),
+    ],
+    [
+      ["Growth", "Measured", "Ratio", "Target"],
+      ...growth.map((row) => [row.title, ...(isMeasured(row) ? grown(row) : [])]),
+    ],
   ];
 }
 
@@ -64,14 +76,4 @@ export function render([header = [], ...body]: Table): string {
   const widths = header.map((title, column) => Math.max(title.length, ...body.map((row) => row[column]?.length ?? 0)));
   const line = (row: string[]) => `| ${widths.map((width, column) => row[column]?.padEnd(width)).join(" | ")} |`;
   return [header, widths.map((width) => "-".repeat(width)), ...body].map(line).join("\n");
-}
-
-const START = "<!-- figures: written by ./verify.sh bench --write -->";
-const END = "<!-- end of figures -->";
-
-export function replaceFigures(page: string, figures: string): string {
-  const start = page.indexOf(START);
-  const end = page.indexOf(END, start);
-  if (start < 0 || end < 0) throw new Error(`The page needs the line ${START} and, after it, ${END}`);
-  return `${page.slice(0, start)}${START}\n\n${figures}\n\n${page.slice(end)}`;
 }

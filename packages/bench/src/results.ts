@@ -6,12 +6,13 @@ export interface Sample {
   value: number;
   peakMb?: number;
   databaseMb?: number;
+  firstTokenMs?: number;
+  statementsPerTurn?: number;
 }
 export type SamplesOf = (command: readonly string[]) => readonly Sample[];
 
 export interface Compared extends Comparison {
   figures: Partial<Record<Side, Summary>>;
-  peakMb: Partial<Record<Side, Summary>>;
   /** The best peer, and its median over Pactgraph's: below 1, the peer wins. */
   best?: { peer: Side; ratio: number };
   /** The number that the target is about, and whether it holds. */
@@ -26,10 +27,9 @@ export interface Grown extends Growth {
 
 export function compare(row: Comparison, samplesOf: SamplesOf): Compared {
   const { target, field = "value", scale = 1 } = row;
-  const bySide = (read: (sample: Sample) => number): Compared["figures"] =>
-    Object.fromEntries(row.sides.map((side) => [side, summarize(samplesOf(row.command(side)).map(read))]));
-  const figures = bySide((sample) => Number(sample[field]) * scale);
-  const compared: Compared = { ...row, figures, peakMb: bySide(({ peakMb }) => Number(peakMb)) };
+  const summaryOf = (side: Side) => summarize(samplesOf(row.command(side)).map((one) => Number(one[field]) * scale));
+  const figures: Compared["figures"] = Object.fromEntries(row.sides.map((side) => [side, summaryOf(side)]));
+  const compared: Compared = { ...row, figures };
 
   const ours = Number(figures.pactgraph?.median);
   const ratioTo = (peer: Side) => Number(figures[peer]?.median) / ours;
@@ -37,6 +37,10 @@ export function compare(row: Comparison, samplesOf: SamplesOf): Compared {
   if (peer) compared.best = { peer, ratio: ratioTo(peer) };
 
   if (target && "atMost" in target) compared.verdict = { reached: ours, met: ours <= target.atMost };
+  if (target && "within" in target) {
+    const reached = 1 / ratioTo(target.of);
+    compared.verdict = { reached, met: reached <= target.within };
+  }
   if (target && "times" in target && peer)
     compared.verdict = { reached: ratioTo(peer), met: ratioTo(peer) >= target.times };
   return compared;

@@ -1,4 +1,4 @@
-// What a row of the benchmark is. The rows themselves are in in-process.ts and on-servers.ts.
+// What a row of the benchmark is. The rows themselves are in real-job.ts, in-process.ts and on-servers.ts.
 
 export const SIDES = {
   pactgraph: { title: "Pactgraph", module: "pactgraph.ts", entry: "pactgraph" },
@@ -8,12 +8,13 @@ export const SIDES = {
   langgraph: { title: "LangGraph.js", module: "langgraph.js", entry: "@langchain/langgraph" },
   handwritten: { title: "Hand-written workflow", module: "handwritten.js", entry: "@temporalio/workflow" },
   floor: { title: "Bare loop", module: "floor.js", entry: "immer" },
+  sdk: { title: "AI SDK loop, no store", module: "sdk.js", entry: "ai" },
 } as const;
 export type Side = keyof typeof SIDES;
-export const PEERS = (Object.keys(SIDES) as Side[]).filter((side) => side !== "pactgraph" && side !== "floor");
+export const PEERS = (Object.keys(SIDES) as Side[]).filter((side) => !["pactgraph", "floor", "sdk"].includes(side));
 
-/** Pactgraph must be so many times as good as the best peer, or its figure must stay below a bound. */
-export type Target = { times: number } | { atMost: number };
+/** Pactgraph must be so many times as good as the best peer, or stay below a bound, or within a multiple of one side. */
+export type Target = { times: number } | { atMost: number } | { within: number; of: Side };
 
 /** One row of a comparison. In every unit, less is better. */
 export interface Comparison {
@@ -23,7 +24,10 @@ export interface Comparison {
   sides: readonly Side[];
   /** A script in sides/ and its arguments. Rows with the same command share their samples. */
   command(side: Side): string[];
-  field?: "databaseMb";
+  /** What is read of a sample, if not its `value`. */
+  field?: "databaseMb" | "firstTokenMs" | "statementsPerTurn";
+  /** One round is enough: the figure is no time, or is itself the mean of a minute. */
+  once?: true;
   /** Turns a sample into the unit. */
   scale?: number;
   target?: Target;
@@ -35,8 +39,7 @@ export interface Growth {
   title: string;
   unit: string;
   commands: readonly string[][];
-  /** The figure is no time, and comes out the same in every round, so one is enough. */
-  isExact?: true;
+  once?: true;
   atMost: number;
 }
 

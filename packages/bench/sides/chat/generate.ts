@@ -91,7 +91,7 @@ function prose(dice: Dice, length: number): string {
 }
 
 function field(dice: Dice, name: string): unknown {
-  if (name === "items") return [1, 2].map(() => record(dice, "item_id date quantity"));
+  if (name === "items") return [1, 2, 3].map(() => record(dice, "item_id date quantity"));
   if (name === "payments") return [1, 2].map(() => record(dice, "payment_id amount"));
   if (name === "prices") return record(dice, "standard express");
   if (name.endsWith("_id")) return code(dice);

@@ -15,8 +15,8 @@ async function listen(server: Server): Promise<number> {
 async function become(role: Role): Promise<number> {
   if (role.is === "proxy") return listen(delayProxy(new URL(role.database)));
   if (role.is === "model") return listen(modelServer(loadScript(role.conversations), console.error));
-  const { startWorker } = await import("./pactgraph.ts");
-  await startWorker(loadScript(role.conversations), role.places);
+  const { open } = await import("./pactgraph.ts");
+  await open(loadScript(role.conversations), role.places, { hasWorker: true });
   return 0;
 }
 

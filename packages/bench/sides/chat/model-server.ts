@@ -4,15 +4,13 @@ import { isDeepStrictEqual } from "node:util";
 import type { ChatMessage } from "./recording.ts";
 import { type Entry, entriesOf, type Script } from "./script.ts";
 
-const event = (fields: object): Buffer => {
-  const chunk = { id: "chatcmpl-replay", object: "chat.completion.chunk", created: 1, model: "replay", ...fields };
-  return Buffer.from(`data: ${JSON.stringify(chunk)}\n\n`);
-};
-const delta = (delta: object, finish_reason: string | null = null): Buffer =>
-  event({ choices: [{ index: 0, delta, finish_reason }] });
 const words = (text: string): string[] => text.match(/\s*\S+|\s+$/g) ?? [];
 
 function eventsOf(reply: readonly Entry[]): Buffer[] {
+  const head = { id: `chatcmpl-${crypto.randomUUID()}`, object: "chat.completion.chunk", created: 1, model: "replay" };
+  const event = (fields: object) => Buffer.from(`data: ${JSON.stringify({ ...head, ...fields })}\n\n`);
+  const delta = (delta: object, finish_reason: string | null = null) =>
+    event({ choices: [{ index: 0, delta, finish_reason }] });
   const text = reply.flatMap((entry) => (entry.kind === "assistant" ? words(entry.text) : []));
   const calls = reply.filter((entry) => entry.kind === "call");
   const events = [

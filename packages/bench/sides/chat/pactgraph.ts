@@ -1,5 +1,5 @@
 // One agent behind chatHandler, with a worker. Options that are not named here have their defaults.
-import { createRegistry, defineTool, type Message, readThread, seal } from "pactgraph";
+import { type Capability, createRegistry, defineTool, type Message, type Model, readThread, seal } from "pactgraph";
 import { aiModel } from "pactgraph/ai";
 import { chatHandler, chatThread } from "pactgraph/chat";
 import { agent, messagesKey } from "pactgraph/nodes";
@@ -10,13 +10,12 @@ import { poolOf } from "../postgres/database.ts";
 import { pageOf } from "./page.ts";
 import { replayModel } from "./provider.js";
 import type { Entry, Script } from "./script.ts";
-import { isPostgres, MOST_REPLIES, type Open, type Places } from "./side.ts";
+import { type Chat, isPostgres, MOST_REPLIES, type Open } from "./side.ts";
 import { toolsOf } from "./tools.ts";
 
 const user = "customer";
 
-function build(script: Script, places: Places) {
-  const model = aiModel(replayModel(places.model), { name: "replay" });
+export function deskOf(script: Script, database: string, model: Capability<Model>, more = {}) {
   const tools = toolsOf(script).map(({ hasEffects, ...tool }) =>
     defineTool({ ...tool, effects: hasEffects ? ["external-state-change"] : [] }),
   );
@@ -24,16 +23,9 @@ function build(script: Script, places: Places) {
   const listed = tools.map((tool) => ({ tool, acceptsUntrusted: true }));
   const rules = { tools: listed, approveAbove: "destructive", maxTurns: MOST_REPLIES } as const;
   const state = { chat: messagesKey({ memoryClass: "thread" }) };
-  const graph = seal(agent(state, { messages: "chat", model, system: script.system, ...rules }));
-  const { database } = places;
+  const graph = seal(agent(state, { messages: "chat", model, system: script.system, ...rules, ...more }));
   const journal = isPostgres(database) ? postgresJournal(poolOf(database)) : sqliteJournal(database);
-  return { graph, journal, registry: createRegistry([model, ...tools]) };
-}
-
-export async function startWorker(script: Script, places: Places): Promise<ReturnType<typeof build>> {
-  const { graph, journal, registry } = build(script, places);
-  void (await journalWorker({ journal, graphs: [graph], registry })).run();
-  return { graph, journal, registry };
+  return { graph, journal, forWorker: { journal, graphs: [graph], registry: createRegistry([model, ...tools]) } };
 }
 
 function entriesOf({ role, content: text, toolCalls = [], toolCallId = "" }: Message): Entry[] {
@@ -42,8 +34,7 @@ function entriesOf({ role, content: text, toolCalls = [], toolCallId = "" }: Mes
   return text ? [{ kind: role, text }, ...calls] : calls;
 }
 
-export const open: Open = async (script, places, { hasWorker }) => {
-  const { graph, journal } = hasWorker ? await startWorker(script, places) : build(script, places);
+export function chatOf({ graph, journal }: ReturnType<typeof deskOf>): Chat {
   return {
     say: pageOf(chatHandler({ runs: journalRuns(journal), graph, messages: "chat", authorize: () => ({ user }) })),
     async history(id) {
@@ -51,4 +42,10 @@ export const open: Open = async (script, places, { hasWorker }) => {
       return (values.chat as Message[]).flatMap(entriesOf);
     },
   };
+}
+
+export const open: Open = async (script, { model, database }, { hasWorker }) => {
+  const desk = deskOf(script, database, aiModel(replayModel(model), { name: "replay" }));
+  if (hasWorker) void (await journalWorker(desk.forWorker)).run();
+  return chatOf(desk);
 };

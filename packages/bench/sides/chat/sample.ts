@@ -28,6 +28,8 @@ const { values: options, positionals } = parseArgs({
 });
 const [module, setup, folder = "."] = positionals;
 const { conversations: file } = options;
+// Also when this is run by hand, no peer reports to its makers.
+Object.assign(process.env, { MASTRA_TELEMETRY_DISABLED: "1", MASTRA_OFFLINE: "1", LANGSMITH_TRACING: "false" });
 
 async function start(role: Role) {
   // A worker is part of the side, so it gets the side's flags, such as those for a profile.

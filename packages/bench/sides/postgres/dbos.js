@@ -33,7 +33,7 @@ export const { long, many } = countingWorkloads(async (steps) => {
   return () => count();
 });
 
-export const { queued, sent } = serviceWorkloads(async (next) => {
+export const { queued, sent, sustain } = serviceWorkloads(async (next) => {
   const count = countWorkflow(SHORT_RUN, next);
   const add = DBOS.registerStep(next, { name: "add" });
   const sum = DBOS.registerWorkflow(async () => add(await DBOS.recv("n", 60)), { name: "sum" });

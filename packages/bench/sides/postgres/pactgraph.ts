@@ -18,7 +18,7 @@ const counting = (options: object) =>
 export const { long, many } = counting({});
 export const behind = counting({ sync: "effects" }).long;
 
-export const { queued, sent } = serviceWorkloads(async (next) => {
+export const { queued, sent, sustain } = serviceWorkloads(async (next) => {
   const journal = postgresJournal(await freshPool());
   const [count, sum] = [countGraph(SHORT_RUN, { next }), sumGraph(next)];
   void (await journalWorker({ journal, graphs: [count, sum], concurrency: AT_ONCE })).run();

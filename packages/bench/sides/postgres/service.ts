@@ -1,17 +1,23 @@
 // The workloads of a queue and its worker, which run in the sample's process.
+import { equal } from "node:assert/strict";
 import { setImmediate } from "node:timers/promises";
-import { increment, inLanes, type Setup, SHORT_RUN } from "../work.ts";
+import { AT_ONCE, increment, inLanes, type Setup, SHORT_RUN } from "../work.ts";
 
 /** Long enough for a run that has begun to wait, and its worker, to fall idle. */
 export const SETTLE_MS = 20;
 
+/** How many runs a sustained queue is kept at. */
+const BACKLOG = 160;
+
 /** Tells a workload that a node has started. */
 export class Steps {
+  started = 0;
   #left = 0;
   #reached = () => {};
 
   /** The body of every node. */
   readonly next = (n: number): Promise<number> => {
+    this.started++;
     if (--this.#left === 0) this.#reached();
     return increment(n);
   };
@@ -35,7 +41,12 @@ export interface Service {
   sumOf(runId: string): Promise<unknown>;
 }
 
-export function serviceWorkloads(launch: (next: Steps["next"]) => Promise<Service>): Record<"queued" | "sent", Setup> {
+/** Queues runs for so long, as fast as the worker takes them. The time is until the last one has ended. */
+export type Sustain = (seconds: number) => Promise<{ runs: number; ms: number }>;
+
+type Workloads = { queued: Setup; sent: Setup; sustain: Sustain };
+
+export function serviceWorkloads(launch: (next: Steps["next"]) => Promise<Service>): Workloads {
   const steps = new Steps();
   return {
     async queued(size) {
@@ -50,6 +61,28 @@ export function serviceWorkloads(launch: (next: Steps["next"]) => Promise<Servic
         },
         result: () => Promise.all(runIds.map(service.countOf)),
       });
+    },
+
+    async sustain(seconds) {
+      const service = await launch(steps.next);
+      const checked: string[] = [];
+      let runs = 0;
+      const began = performance.now();
+      while (performance.now() - began < seconds * 1000) {
+        const room = BACKLOG - runs + Math.floor(steps.started / SHORT_RUN);
+        if (room < AT_ONCE) {
+          await steps.after((AT_ONCE - room) * SHORT_RUN);
+          continue;
+        }
+        checked.push(...(await inLanes(room, service.enqueue)).slice(-1));
+        runs += room;
+      }
+      if (steps.started < runs * SHORT_RUN) await steps.after(runs * SHORT_RUN - steps.started);
+      while (await service.isBusy()) await setImmediate();
+      const ms = performance.now() - began;
+      equal(steps.started, runs * SHORT_RUN);
+      for (const runId of checked) equal(await service.countOf(runId), SHORT_RUN);
+      return { runs, ms };
     },
 
     async sent(size) {
