@@ -18,7 +18,7 @@ const NOTES: Record<string, string> = {
 const id = new URLSearchParams(location.search).get("chat") ?? crypto.randomUUID();
 history.replaceState(null, "", `?chat=${encodeURIComponent(id)}`);
 const chat = new Chat<Message>({ id });
-followChat(chat);
+const following = followChat(chat, { limit: 20 });
 
 function Desk(): ReactNode {
   const { messages, sendMessage, error } = useChat({ chat });
@@ -40,6 +40,11 @@ function Desk(): ReactNode {
       </header>
       <main>
         <div role="log">
+          {following.hasEarlier && (
+            <button type="button" onClick={following.loadEarlier}>
+              Show earlier messages
+            </button>
+          )}
           {messages.map(({ id, role, parts, metadata }) => (
             <article key={id} className={role}>
               {parts.map(show)}

@@ -1,4 +1,6 @@
 // The routes. Each reaches a thread only through the user whom `authorize` has named.
+import type { PageQuery } from "./history.ts";
+import { messagesOf } from "./messages.ts";
 import { type ChatOptions, type Settings, settingsOf } from "./options.ts";
 import { idInPath, Refusal, readPost, refuseForeignForm } from "./request.ts";
 import { streamResponse } from "./stream.ts";
@@ -58,11 +60,31 @@ async function handle(settings: Settings, request: Request): Promise<Response> {
 }
 
 async function history(request: Request, thread: UserThread): Promise<Response> {
+  const query = pageQueryOf(request);
   // First, so that the tag is never newer than the messages.
-  const etag = await thread.version();
-  const headers = { ...PRIVATE, ...(etag && { etag }) };
-  if (etag === request.headers.get("if-none-match")) return new Response(null, { status: 304, headers });
-  return Response.json(await thread.messages(), { headers });
+  const etag = `"${await thread.version()}"`;
+  // A proxy that compresses makes the tag a weak one.
+  const known = request.headers.get("if-none-match")?.split(/\s*,\s*/) ?? [];
+  if (known.includes(etag) || known.includes(`W/${etag}`)) {
+    return new Response(null, { status: 304, headers: { ...PRIVATE, etag } });
+  }
+
+  const { turns, hasEarlier } = await thread.page(query);
+  const headers = new Headers(PRIVATE);
+  if (!turns.some(({ status }) => status === "running")) headers.set("etag", etag);
+  if (hasEarlier && turns[0]) {
+    const limit = query.limit === undefined ? {} : { limit: String(query.limit) };
+    headers.set("link", `<?${new URLSearchParams({ ...limit, before: turns[0].opening.id })}>; rel="next"`);
+  }
+  return Response.json(turns.flatMap(messagesOf), { headers });
+}
+
+function pageQueryOf({ url }: Request): PageQuery {
+  const { limit, before, since } = Object.fromEntries(new URL(url).searchParams);
+  if (limit !== undefined && !/^[1-9]\d{0,8}$/.test(limit)) {
+    throw new Refusal(400, "The limit must be a whole number of turns, from 1.");
+  }
+  return { limit: limit === undefined ? undefined : Number(limit), before, since };
 }
 
 function unauthorized(): never {

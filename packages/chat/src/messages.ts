@@ -37,15 +37,40 @@ interface ReplySection extends Draft {
   readonly calls: readonly TurnCall[];
 }
 
-export function splitTurns(conversation: readonly Message[]): Turn[] {
+/** The turns of a conversation, or of its part from the place where one of them begins. */
+export function splitTurns(conversation: readonly Message[], start = 0, most = Infinity): Turn[] {
   const turns: (Turn & { rest: Message[] })[] = [];
-  for (const [place, message] of conversation.entries()) {
-    const { id = `message-${place}`, role } = message;
-    const current = message.id === undefined && role !== "user" ? turns.at(-1) : undefined;
-    if (current) current.rest.push(message);
+  for (let place = start; place < conversation.length; place++) {
+    const message = conversation[place] as Message;
+    const { id = madeUpId(place) } = message;
+    if (!beginsTurn(message, place)) turns.at(-1)?.rest.push(message);
+    else if (turns.length === most) break;
     else turns.push({ opening: { ...message, id }, rest: [], status: "completed" });
   }
   return turns;
+}
+
+/** Where the last turn with this id begins, or -1. */
+export function placeOfTurn(conversation: readonly Message[], id: string): number {
+  for (let place = conversation.length - 1; place >= 0; place--) if (conversation[place]?.id === id) return place;
+  const place = Number(id.slice(id.indexOf("-") + 1));
+  const message = id === madeUpId(place) ? conversation[place] : undefined;
+  return message && message.id === undefined && beginsTurn(message, place) ? place : -1;
+}
+
+/** Where the last `count` turns before a place begin. */
+export function startOfLastTurns(conversation: readonly Message[], count: number, end: number): number {
+  let place = end;
+  for (let found = 0; found < count && place > 0; ) if (beginsTurn(conversation[--place] as Message, place)) found++;
+  return place;
+}
+
+function beginsTurn({ id, role }: Message, place: number): boolean {
+  return id !== undefined || role === "user" || place === 0;
+}
+
+function madeUpId(place: number): string {
+  return `message-${place}`;
 }
 
 export function messagesOf(turn: Turn): UiMessage[] {

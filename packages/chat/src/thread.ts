@@ -3,14 +3,16 @@ import { createHash } from "node:crypto";
 import type { Message, Sealed } from "pactgraph";
 import { checkOptions, hasCode, ignoring, rule } from "pactgraph/authoring";
 import { listTurns, readThreadValue } from "pactgraph/explain";
+import { withOpenJournal } from "pactgraph/store";
 import { approvalsFor } from "./approvals.ts";
 import { lateAnswers } from "./calls.ts";
-import { messagesOf, type Opening, replyOf, splitTurns, type Turn } from "./messages.ts";
+import { type PageQuery, readPage, type StoredChat, type TurnPage } from "./history.ts";
+import { type Opening, placeOfTurn, replyOf, splitTurns, type Turn } from "./messages.ts";
 import type { Settings } from "./options.ts";
 import { type Approval, Refusal } from "./request.ts";
 import type { Replies } from "./stream.ts";
 import { TurnReader } from "./turn-reader.ts";
-import { hasEnded, type Reply, type UiMessage } from "./ui.ts";
+import type { Reply } from "./ui.ts";
 
 /** What a journal allows a thread's name, and the name of whoever decides. */
 const LONGEST_THREAD = 256;
@@ -90,37 +92,21 @@ export class UserThread {
     return this.replies(runId);
   }
 
-  /** Changes whenever the messages do. Nothing while a turn is running, since its text changes without a record. */
-  async version(): Promise<string | undefined> {
+  /** Changes whenever the turns do, but for the words of one that is running. */
+  async version(): Promise<string> {
     const { journal } = this.#settings;
-    const [inLine, { items: latest }] = await Promise.all([
-      listTurns(journal, this.#thread, "in-line"),
-      journal.list({ thread: this.#thread, limit: 1 }),
-    ]);
-    const entries = await Promise.all(inLine.slice(0, 1).map(({ runId }) => journal.queue.entry(runId)));
-    if (entries.some(({ status, owned, hasMail }) => status === "running" || owned || hasMail)) return undefined;
-    return `"${digest(JSON.stringify([inLine, latest]))}"`;
+    return digest(await withOpenJournal(journal, () => journal.threads.version(this.#thread)));
   }
 
-  /** A turn that has not completed is read from its run too, which knows its status, and what it has yet to leave. */
-  async messages(): Promise<UiMessage[]> {
-    const runs = await listTurns(this.#settings.journal, this.#thread);
-    const live: (Turn | undefined)[] = [];
-    for (const { runId, status } of runs) live.push(status === "completed" ? undefined : await this.#read(runId));
-    const turns = await this.#storedTurns();
-
-    const places = new Map(runs.map(({ runId }, place) => [runId, place]));
-    const placeOf = ({ opening }: Turn): number => places.get(this.#runIdOf(opening)) ?? -1;
-    for (const [place, turn] of live.entries()) {
-      if (turn === undefined) continue;
-      const stored = turns.findLastIndex(({ opening }) => opening.id === turn.opening.id);
-      if (stored >= 0) turns[stored] = fullerOf(turns[stored] as Turn, turn);
-      else if (turn.isNamed || !hasEnded(turn.status)) {
-        const next = turns.findIndex((other) => placeOf(other) > place);
-        turns.splice(next < 0 ? turns.length : next, 0, turn);
-      }
-    }
-    return turns.flatMap(messagesOf);
+  page(query: PageQuery): Promise<TurnPage> {
+    const chat: StoredChat = {
+      journal: this.#settings.journal,
+      thread: this.#thread,
+      conversation: () => this.#conversation(),
+      read: (runId) => this.#read(runId),
+      runIdOf: (opening) => this.#runIdOf(opening),
+    };
+    return readPage(chat, query);
   }
 
   async *#follow(runId: string, signal: AbortSignal): AsyncGenerator<Reply> {
@@ -133,12 +119,15 @@ export class UserThread {
   }
 
   async #storedTurn({ id }: Opening): Promise<Turn | undefined> {
-    return (await this.#storedTurns()).find(({ opening }) => opening.id === id);
+    const { messages } = await this.#conversation();
+    const place = placeOfTurn(messages, id);
+    return place < 0 ? undefined : splitTurns(messages, place, 1)[0];
   }
 
-  async #storedTurns(): Promise<Turn[]> {
+  async #conversation(): ReturnType<StoredChat["conversation"]> {
     const { journal, messages } = this.#settings;
-    return splitTurns(((await readThreadValue(journal, this.#thread, messages)) ?? []) as readonly Message[]);
+    const { value = [], hasFormat2 } = await readThreadValue(journal, this.#thread, messages);
+    return { messages: value as readonly Message[], hasFormat2 };
   }
 
   /** Nothing if the run has been pruned. */
@@ -149,12 +138,6 @@ export class UserThread {
   #runIdOf({ id }: Opening): string {
     return `chat-${digest(JSON.stringify([this.#thread, id]))}`;
   }
-}
-
-/** A turn that has ended has left all to its thread, but for one of format 2, which left nothing of an open agent. */
-function fullerOf(stored: Turn, live: Turn): Turn {
-  const [own = live] = splitTurns([live.opening, ...live.rest]);
-  return hasEnded(live.status) && stored.rest.length >= own.rest.length ? { ...stored, status: live.status } : live;
 }
 
 function digest(text: string): string {

@@ -12,4 +12,4 @@ export { workersOf } from "./service/workers.ts";
 export { listWaitingRuns } from "./stored/manage-runs.ts";
 export { type Moment, momentOf } from "./stored/moment.ts";
 export { readHistory } from "./stored/read-run.ts";
-export { listTurns, readThreadValue } from "./stored/thread/manage-threads.ts";
+export { listTurns, readThreadValue, type ThreadValue } from "./stored/thread/manage-threads.ts";

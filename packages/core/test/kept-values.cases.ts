@@ -33,7 +33,7 @@ export function processOn(store: Journal) {
     journal,
     sent: () => sent,
     say: (text: string, sealed = talk) => execute(sealed, { log: [text] }, { journal, thread: "t", runId: text }),
-    value: (name = "log", thread = "t") => readThreadValue(journal, thread, name),
+    value: async (name = "log", thread = "t") => (await readThreadValue(journal, thread, name)).value,
   };
 }
 

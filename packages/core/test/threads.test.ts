@@ -29,7 +29,7 @@ test("refuses a thread from which a turn's changes are missing", async () => {
   const without = (index: number): Journal => ({
     ...journal,
     threads: {
-      delete() {},
+      ...journal.threads,
       read: async (...args) => (await journal.threads.read(...args)).toSpliced(index, 1),
     },
   });

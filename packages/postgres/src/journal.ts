@@ -14,7 +14,7 @@ import { readRecords } from "./records.ts";
 import { acquireRun, deleteRun, listPage, pruneRuns, summarizeRun } from "./runs.ts";
 import { readSnapshot } from "./snapshots.ts";
 import { MAX_TIMER_MS, type PostgresPool, statementSender } from "./statements.ts";
-import { deleteThread, readTurns } from "./threads.ts";
+import { deleteThread, readTurns, threadVersion } from "./threads.ts";
 
 const DEFAULT_LEASE_MS = 15_000;
 /** PostgreSQL cuts a longer name short, so two journals could become one. */
@@ -74,7 +74,11 @@ export function postgresJournal(pool: PostgresPool, options: PostgresJournalOpti
     notes: postgresNotes(db),
     queue: postgresQueue(parts, create, postgresHints(pool, db)),
     events: { read: (runId, after, limit) => readEvents(db, runId, after, limit) },
-    threads: { read: (...asked) => readTurns(db, ...asked), delete: (thread) => deleteThread(db, thread) },
+    threads: {
+      read: (...asked) => readTurns(db, ...asked),
+      version: (thread) => threadVersion(db, thread),
+      delete: (thread) => deleteThread(db, thread),
+    },
     mailbox: {
       post: (runId, mail, checks) => postMail(db, runId, mail, checks),
       read: (runId, query) => readMail(db, runId, query),

@@ -57,7 +57,7 @@ export function isOurFormat({ format }: Names): string {
 }
 
 export const MAY_NEED_SOMEBODY = "status <> 'completed' AND NOT needs_nobody";
-const IN_LINE = "status IN ('running', 'suspended')";
+export const IN_LINE = "status IN ('running', 'suspended')";
 
 /** The columns of `runs` that may be left out of an INSERT. Such a column is added without rewriting the table. */
 const optionalColumns = ({ threads }: Names): string[] => [

@@ -1,6 +1,7 @@
 import { escapeText, journalErrors, type LeftByTurn, packBody, type TurnLease, unpackBody } from "pactgraph/store";
 import type { Database } from "./database.ts";
 import type { OwnedRun } from "./runs.ts";
+import { IN_LINE } from "./schema.ts";
 import { asText, DURABLY, NOW, TEXT } from "./sql.ts";
 
 /** Of a row of `turns`. No serial is used twice, and the checksum changes when a turn leaves something else. */
@@ -67,6 +68,18 @@ export async function readTurns(
       ? { stamp }
       : { stamp, body: unpackBody({ crc32, body }, `the thread ${JSON.stringify(thread)}`) };
   });
+}
+
+export async function threadVersion(db: Database, thread: string): Promise<string> {
+  const { runs, turns } = db.names;
+  const turn = `SELECT serial, status, length, mail_length, mail_seen, lease_until > ${NOW} FROM ${runs} WHERE thread = $1`;
+  const rows = await db.query(
+    `SELECT ${stampOfThread(turns, "$1")} AS stamp, watched::${TEXT} FROM (SELECT) AS always LEFT JOIN (
+       ${turn} AND ${IN_LINE} UNION (${turn} ORDER BY serial DESC LIMIT 1)
+     ) AS watched ON true ORDER BY serial`,
+    [escapeText(thread)],
+  );
+  return JSON.stringify(rows);
 }
 
 /** Its runs and what they left go with its row. */

@@ -14,6 +14,7 @@ export function stampOfThread(store: Store, escapedThread: string, before = Numb
 export function sqliteThreads(store: Store): Threads {
   return {
     read: (thread, before, known = []) => store.reading(() => read(store, escapeText(thread), before, known)),
+    version: (thread) => store.reading(() => version(store, escapeText(thread))),
     delete(thread) {
       store.writing(() => remove(store, thread), true);
       return store.erase();
@@ -78,6 +79,18 @@ function read(store: Store, thread: string, before: string | undefined, known: r
   return rows.map(({ stamp, crc32, body }) =>
     body === null ? { stamp } : { stamp, body: unpackBody({ crc32, body }, `the thread "${thread}"`) },
   );
+}
+
+function version(store: Store, thread: string): string {
+  const turn =
+    "SELECT serial, status, length, mail_length, mail_seen, lease_until > :time FROM runs WHERE thread = :thread";
+  const watched = store
+    .sql(
+      `${turn} AND status IN ('running', 'suspended')
+       UNION SELECT * FROM (${turn} ORDER BY serial DESC LIMIT 1) ORDER BY serial`,
+    )
+    .all({ thread, time: Date.now() });
+  return JSON.stringify([stampOfThread(store, thread), watched]);
 }
 
 function remove(store: Store, thread: string): void {

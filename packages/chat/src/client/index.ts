@@ -1,1 +1,1 @@
-export { type FollowChatOptions, type FollowedChat, followChat } from "./follow-chat.ts";
+export { type FollowChatOptions, type FollowedChat, type Following, followChat } from "./follow-chat.ts";

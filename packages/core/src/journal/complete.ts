@@ -27,7 +27,7 @@ const JOURNAL: Members<Journal> = {
   ...methods("delete", "prune", "erase"),
   mailbox: methods("post", "read"),
   notes: methods("put", "get", "list", "search", "delete"),
-  threads: methods("read", "delete"),
+  threads: methods("read", "version", "delete"),
   queue: methods("add", "claim", "entry", "forgetGraph", "register", "served", "unserved", "notify", "listen"),
   events: methods("read"),
 };

@@ -37,6 +37,15 @@ export class MemoryThreads implements Threads {
     return this.#threads.get(id)?.left.findLast(({ serial }) => serial < before)?.stamp ?? "";
   }
 
+  version = (id: string): string => {
+    const turns = [...(this.#threads.get(id)?.turns ?? [])];
+    const watched = turns.filter((turn) => isInLine(turn) || turn === turns.at(-1));
+    const states = watched.map(({ serial, status, records, mail, mailSeen, owner }) =>
+      [serial, status, records.length, mail?.byId.size, mailSeen, owner !== undefined].join(),
+    );
+    return [this.stamp(id), ...states].join(" ");
+  };
+
   delete = (id: string): void => {
     const turns = [...(this.#threads.get(id)?.turns ?? [])];
     if (turns.some(({ owner }) => owner)) throw journalErrors.threadBusy(id);
@@ -103,6 +112,10 @@ export class MemoryThreads implements Threads {
 }
 
 function firstInLine({ turns }: Thread): MemoryRun | undefined {
-  for (const turn of turns) if (turn.status === "running" || turn.status === "suspended") return turn;
+  for (const turn of turns) if (isInLine(turn)) return turn;
   return undefined;
+}
+
+function isInLine({ status }: MemoryRun): boolean {
+  return status === "running" || status === "suspended";
 }

@@ -31,6 +31,11 @@ export interface Threads {
    * With `before`, only what the turns before that run have left; it throws `run_not_found` if the thread has no such run.
    */
   read(thread: string, before?: string, known?: readonly string[]): Awaitable<readonly LeftByTurn[]>;
+  /**
+   * A text that changes whenever a turn is added or leaves something, and whenever the last turn, or one in line, gets
+   * a record or mail, has its mail seen, or gains or loses an owner. A chat's page asks for it every second.
+   */
+  version(thread: string): Awaitable<string>;
   /** Removes the thread and its runs, if there are any. Throws `thread_busy` while one of them has an owner. */
   delete(thread: string): Awaitable<void>;
 }

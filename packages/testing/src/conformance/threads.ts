@@ -115,6 +115,31 @@ export const threads: Cases = {
     assert.deepEqual(await bodies(journal, "t", undefined, given), ["a"]);
   },
 
+  async "gives a thread a new version whenever one of its turns moves"(journal) {
+    const seen = [await journal.threads.version("t")];
+    async function hasMoved(): Promise<void> {
+      const version = await journal.threads.version("t");
+      assert.ok(!seen.includes(version), `The version must change at step ${seen.length}.`);
+      await take(journal, `other-${seen.push(version)}`, { thread: "u" });
+      assert.equal(await journal.threads.version("t"), version);
+    }
+    await take(journal, "pruned");
+    await journal.delete("pruned");
+    await hasMoved();
+    const open = await add(journal, "open");
+    await hasMoved();
+    await rest(await add(journal, "last", true), "cancelled");
+    await hasMoved();
+    await rest(open, "suspended");
+    await hasMoved();
+    await journal.mailbox.post("open", [{ id: "1", topic: "news", body: "" }], await journal.summary("open"));
+    await hasMoved();
+    const again = await acquire(journal, "open");
+    await hasMoved();
+    await rest(again, "failed");
+    await hasMoved();
+  },
+
   async "takes nothing for a turn from its former owner"(journal) {
     const first = await add(journal, "one");
     await first.turn.begin();

@@ -56,15 +56,23 @@ export async function deleteThread(journal: Journal, thread: string, noOptions?:
   forgetValues(journal, thread);
 }
 
+/** What the turns that have ended left under a key. */
+export interface ThreadValue {
+  readonly value: unknown;
+  /** Whether one of them may be of journal format 2, in which a stopped turn left nothing of an open agent. */
+  readonly hasFormat2: boolean;
+}
+
 /**
  * What the turns that have ended left under a key. Unlike `readThread`, it reads none of the thread's runs.
  *
  * @example
- * const messages = await readThreadValue(journal, "t1", "chat");
+ * const { value: messages } = await readThreadValue(journal, "t1", "chat");
  * @throws `options_invalid` or `journal_unreadable`.
  */
-export async function readThreadValue(journal: Journal, thread: string, key: string): Promise<unknown> {
-  return lend((await withOpenJournal(journal, () => readValues(journal, thread))).entries.get(key)?.value);
+export async function readThreadValue(journal: Journal, thread: string, key: string): Promise<ThreadValue> {
+  const { entries, hasFormat2 } = await withOpenJournal(journal, () => readValues(journal, thread));
+  return { value: lend(entries.get(key)?.value), hasFormat2 };
 }
 
 /**

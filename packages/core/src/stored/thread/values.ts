@@ -42,9 +42,18 @@ export interface ThreadValues {
   readonly cost: number;
   /** The store's name for exactly these values. Empty if no turn has left any. */
   readonly stamp: string;
+  /** Whether a turn of journal format 2 may be among those that left them. */
+  readonly hasFormat2: boolean;
 }
 
-const NO_VALUES: ThreadValues = { entries: new Map(), sources: new Map(), version: 0, cost: 0, stamp: "" };
+const NO_VALUES: ThreadValues = {
+  entries: new Map(),
+  sources: new Map(),
+  version: 0,
+  cost: 0,
+  stamp: "",
+  hasFormat2: false,
+};
 
 /** By `threads`, which a wrapper of a journal shares with it. */
 const recentByStore = new WeakMap<Threads, RecentThreads<ThreadValues>>();
@@ -59,6 +68,8 @@ interface Body {
   readonly labels?: Pairs<readonly string[]>;
   /** The same from a checked turn of format 2, which kept no notes. */
   readonly sources?: Pairs<readonly string[]>;
+  /** In a whole one: it stands for a turn of format 2, among others. */
+  readonly hasFormat2?: true;
 }
 
 /** Throws `options_invalid` or `journal_required`. */
@@ -131,7 +142,7 @@ function applied(thread: string, base: ThreadValues, turns: readonly LeftByTurn[
   if (turns.length === 0) return base;
   let scope = new Scope(base.entries);
   const sources = new Map(base.sources);
-  let { version, cost } = base;
+  let { version, cost, hasFormat2 } = base;
   try {
     for (const { body: text = "" } of turns) {
       const body = decodeValue(text) as Body;
@@ -146,6 +157,7 @@ function applied(thread: string, base: ThreadValues, turns: readonly LeftByTurn[
       }
       for (const [key, names] of body.labels ?? []) sources.set(key, names);
       for (const [key, names] of body.sources ?? []) sources.set(key, [...(asPosing(names) ?? []), LEFT_BY_FORMAT_2]);
+      hasFormat2 ||= body.hasFormat2 ?? body.labels === undefined;
       version = body.version;
       cost += text.length;
     }
@@ -153,7 +165,7 @@ function applied(thread: string, base: ThreadValues, turns: readonly LeftByTurn[
     throw journalErrors.unreadable(`the thread ${quote(thread)} is damaged (${messageOf(cause)}).`, cause);
   }
   const entries = new Map(scope.keys().map((key) => [key, Object.freeze(scope.get(key) as Entry)]));
-  return { entries, sources, version, cost, stamp: (turns.at(-1) as LeftByTurn).stamp };
+  return { entries, sources, version, cost, hasFormat2, stamp: (turns.at(-1) as LeftByTurn).stamp };
 }
 
 /** What the root graph has committed to its thread keys. A default is not kept, so a later graph may have another. */
@@ -177,7 +189,13 @@ export function changesOf(scheduler: Scheduler, before: ThreadValues): TurnChang
   if (!all || before.cost <= MOST_OVERHEAD * byteSize(all, Infinity)) return { whole: false, body };
   const known = [...new Map([...[...before.sources].filter(([key]) => !changed.has(key)), ...sources])];
   const values = all.map(([key, entry]) => ({ key, ...entry }));
-  const whole: Body = { version, whole: true, changes: values, ...(known.length > 0 && { labels: known }) };
+  const whole: Body = {
+    version,
+    whole: true,
+    changes: values,
+    ...(known.length > 0 && { labels: known }),
+    ...(before.hasFormat2 && { hasFormat2: true }),
+  };
   return { whole: true, body: encodeValue(whole) };
 }
 
