@@ -212,7 +212,7 @@ const TAKE_NONE = `
   applyProposal checkIndexNotation checkLedger checkProposal checkSchema compareRisk createRegistry decodeRecord
   checkOptions checkSpec rule declarationOf describeIssues escapeInvisible estimateTokens forLog hasCode hasEffects
   isFetched errorCodeOf jsonCheckOf outputJsonSchema ownMessage promiseJsonSchema reachesOutside resolveReferences synchronous
-  toMilliseconds validate visitOf whenDescribed withoutCredentials
+  toMilliseconds validate visitOf mayHaveId whenDescribed withoutCredentials
   defaultContract edit encodeRecord fakeClock fakeModel hasMeaningfulChange journalErrors memoryJournal model
   normalizeLedger openCommitments readRequest readRun readThread recordReports resolveNodeContract
   toJsonSchema toMermaid trackingTable withJsonSchema workflowsPath`;

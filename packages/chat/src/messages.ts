@@ -1,6 +1,6 @@
 // A stored conversation as its user may see it. The stream and the history both come from here, so they agree.
 import type { Attachment, Message } from "pactgraph";
-import { errorCodeOf } from "pactgraph/authoring";
+import { errorCodeOf, mayHaveId } from "pactgraph/authoring";
 import { argumentsToShow, type CallQuestion } from "./approvals.ts";
 import { type TurnCall, TurnCalls } from "./calls.ts";
 import type { Reply, ReplyPart, TextPart, ToolPart, ToolState, TurnStatus, UiMessage } from "./ui.ts";
@@ -52,7 +52,8 @@ export function splitTurns(conversation: readonly Message[], start = 0, most = I
 
 /** Where the last turn with this id begins, or -1. */
 export function placeOfTurn(conversation: readonly Message[], id: string): number {
-  for (let place = conversation.length - 1; place >= 0; place--) if (conversation[place]?.id === id) return place;
+  const named = mayHaveId(conversation, id) ? conversation.findLastIndex((message) => message.id === id) : -1;
+  if (named >= 0) return named;
   const place = Number(id.slice(id.indexOf("-") + 1));
   const message = id === madeUpId(place) ? conversation[place] : undefined;
   return message && message.id === undefined && beginsTurn(message, place) ? place : -1;

@@ -95,6 +95,23 @@ test("has each turn on exactly one page, however it began and ended, and whichev
   }
 });
 
+test("gives an old message of a long chat no second turn, and a repeated call id a new one", async () => {
+  const again = [[call("broken")], ["Again."]];
+  const { take, journal, requests, runCount } = await chatOf(60, [...again, ...again]);
+  for (const turn of [60, 61]) await take(turn);
+  const ids = requests.at(-1)?.messages.flatMap(({ toolCallId }) => toolCallId ?? []);
+  expect(new Set(ids).size).toBe(2);
+  await eventually(async () => {
+    await pruneRuns(journal, { before: new Date(Date.now() + 60_000) });
+    return runCount();
+  }).toBe(0);
+  expect([await take(3), await take(61), await runCount()]).toEqual([
+    expect.stringContaining("A3"),
+    expect.stringContaining("Again."),
+    0,
+  ]);
+});
+
 test("reads no run of a stopped turn, and lists only the runs of the page", async () => {
   const { take, get, journal, worker, history } = await chatOf(
     30,

@@ -2,6 +2,7 @@
 export { DESCRIPTOR, hasEffects, reachesOutside } from "./capability/capability.ts";
 export { estimateTokens } from "./capability/estimate.ts";
 export { errorCodeOf } from "./capability/format-2-errors.ts";
+export { mayHaveId } from "./capability/known-ids.ts";
 export { synchronous } from "./contract/stated.ts";
 export { withoutCredentials } from "./credentials.ts";
 export { hasCode, ignoring, ownMessage } from "./errors.ts";

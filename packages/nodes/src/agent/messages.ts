@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import type { StandardSchemaV1 as Schema } from "@standard-schema/spec";
 import { type Key, key, type MemoryClass, type Message, type ToolCall } from "pactgraph";
-import { checkSpec, rule, withoutCredentials } from "pactgraph/authoring";
+import { checkSpec, mayHaveId, rule, withoutCredentials } from "pactgraph/authoring";
 import { listProblem, shape } from "../shape.ts";
 import { attachmentsProblem } from "./attachments.ts";
 import { messageOf, type ToolResult } from "./results.ts";
@@ -77,15 +77,9 @@ export function withDistinctIds(
   conversation: readonly Message[],
   branch: string | undefined,
 ): ToolCall[] {
-  // A reply has few calls, so searching a list for each costs far less than making a Set of a long conversation.
-  const used: string[] = [];
-  for (const { toolCalls } of conversation) {
-    if (toolCalls === undefined) continue;
-    for (const { id, providerId } of toolCalls) {
-      used.push(id);
-      if (providerId !== undefined) used.push(providerId);
-    }
-  }
+  const isNew = ({ id }: ToolCall): boolean => typeof id === "string" && id !== "" && !mayHaveId(conversation, id);
+  const areNew = calls.every(isNew) && new Set(calls.map(({ id }) => id)).size === calls.length;
+  const used = idsOfCalls(branch === undefined && areNew ? [] : conversation);
   return calls.map(({ id, name, args }) => {
     const given = typeof id === "string" ? id : "";
     let distinct = branch === undefined ? given : "";
@@ -96,6 +90,18 @@ export function withDistinctIds(
     const call = { id: distinct, name: typeof name === "string" ? name : "", args: args === undefined ? {} : args };
     return branch === undefined || given === "" ? call : { ...call, providerId: given };
   });
+}
+
+function idsOfCalls(conversation: readonly Message[]): string[] {
+  const ids: string[] = [];
+  for (const { toolCalls } of conversation) {
+    if (toolCalls === undefined) continue;
+    for (const { id, providerId } of toolCalls) {
+      ids.push(id);
+      if (providerId !== undefined) ids.push(providerId);
+    }
+  }
+  return ids;
 }
 
 /** Nine letters and digits, which is all that the strictest providers take. */
