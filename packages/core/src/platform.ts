@@ -1,4 +1,4 @@
-// What core needs of two large modules of Node. An `import` would load every part of them, which takes a third of
+// What core needs of three large modules of Node. An `import` would load every part of them, which takes a third of
 // the time that core needs to load.
 import type { Hash } from "node:crypto";
 import type { InspectOptions } from "node:util";
@@ -17,6 +17,10 @@ export function startSha256(): Hash {
 
 export function sha256(data: string | Uint8Array, encoding: "hex" | "base64url"): string {
   return crypto().hash("sha256", data, encoding);
+}
+
+export function crc32(text: string): number {
+  return process.getBuiltinModule("node:zlib").crc32(text);
 }
 
 export function inspect(value: unknown, options: InspectOptions): string {

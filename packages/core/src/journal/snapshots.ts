@@ -1,6 +1,6 @@
 // Snapshots as a journal keeps them: as text, and only where they spare more replay than they cost.
 
-import { sha256 } from "../platform.ts";
+import { crc32 } from "../platform.ts";
 import { abridgeResult, abridgeUndoables } from "../scheduler/abridge.ts";
 import type { Scheduler } from "../scheduler/scheduler.ts";
 import { type RunSnapshot, restore, snapshotOf } from "../scheduler/snapshot.ts";
@@ -41,7 +41,7 @@ export function startFrom(replay: Replay, { length, body: signed }: StoredSnapsh
 
 /** A user's own journal may keep no checksum, and a changed snapshot could hide an intent. */
 function checksumOf(text: string): string {
-  return `${sha256(text, "hex")} `;
+  return `${crc32(text)} `;
 }
 
 export function replayCost(record: JournalRecord): number {
