@@ -37,6 +37,24 @@ const MOVES: Record<string, (list: Item[], n: number) => Item[] | undefined> = {
   },
 };
 
+test("concat on a list of numbers sees what was pushed or set before it, and leaves the stored list alone", async () => {
+  const reducers: ((list: number[], more: number[]) => number[])[] = [
+    (list, more) => list.concat(more, 9),
+    (list, more) => (list.push(8) ? list.concat(more) : []),
+    (list, more) => Object.assign(list, [7]).concat(more),
+    (list) => list.concat().reverse(),
+  ];
+  for (const reduce of reducers) {
+    const state = { list: key(z.array(z.number()), { default: [1, 2], reduce }) };
+    const add = node(state, { writes: ["list"], run: (_, { exit }) => exit.done({ list: [3] }) });
+    const edges = { a: "b", b: "done" } as const;
+    const sealed = seal(graph(state, { name: "concat", nodes: { a: add, b: add }, start: "a", edges }));
+    for (const run of [await execute(sealed, {}), await execute(sealed, {})]) {
+      expect(run.envelope.get("list")?.value).toEqual(reduce(reduce([1, 2], [3]), [3]));
+    }
+  }
+});
+
 test("whatever a reducer does, it is called once for each write and gives what it gives on a plain list", async () => {
   const move = fc.oneof(fc.constantFrom("spread", "concat", "push"), fc.constantFrom(...Object.keys(MOVES)));
   const property = fc.asyncProperty(fc.array(move, { minLength: 1, maxLength: 20, size: "max" }), async (moves) => {

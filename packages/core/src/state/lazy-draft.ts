@@ -1,4 +1,5 @@
 // Most reducers only append, and an immer draft would copy the whole list for that on every write.
+import { unfrozen } from "./containers.ts";
 import { immer } from "./edit.ts";
 import { lend } from "./loan.ts";
 import type { WorkingCopy } from "./patch.ts";
@@ -34,9 +35,17 @@ export class LazyDraft {
     return this.length;
   }
 
+  /** A list of strings or numbers is copied in one go, which is many times quicker than item by item. */
+  concat(more: readonly unknown[]): unknown[] {
+    const items = unfrozen(this.#items);
+    let flat = 0;
+    while (flat < items.length && typeof items[flat] !== "object") flat++;
+    return this.#draft || flat < items.length ? [...this].concat(...more) : items.concat(this.pushed, ...more);
+  }
+
   /** A string or a number cannot be changed in place, so a spread needs the draft only from the first object on. */
   *[Symbol.iterator](): Generator<unknown> {
-    const items = this.#items;
+    const items = unfrozen(this.#items);
     let index = 0;
     while (!this.#draft && index < items.length && typeof items[index] !== "object") yield items[index++];
     while (index < this.length) yield this.draft[index++];
@@ -49,7 +58,7 @@ export function standInFor(list: LazyDraft): unknown[] {
     get(_, name) {
       if (name === "length") return list.length;
       if (name === "push") return (...more: unknown[]) => list.push(more);
-      if (name === "concat") return (...more: unknown[]) => [...list].concat(...more);
+      if (name === "concat") return (...more: unknown[]) => list.concat(more);
       if (name === Symbol.iterator) return () => list[Symbol.iterator]();
       return Reflect.get(list.draft, name);
     },
