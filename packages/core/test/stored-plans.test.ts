@@ -1,6 +1,7 @@
-import { decodeRecord, encodeRecord, execute, graph, key, memoryJournal, node, seal } from "pactgraph";
+import { decodeRecord, encodeRecord, execute, graph, key, memoryJournal, node, SINGLE_SHOT, seal } from "pactgraph";
 import { expect, test } from "vitest";
 import { z } from "zod";
+import { type Loose, line, step } from "./plain.ts";
 
 async function firstRecordOf(name: string, state = {}) {
   const nodes = { pass: node(state, { run: (_, { exit }) => exit.done() }) };
@@ -45,4 +46,14 @@ test("a default that is changed in place reaches no other run", async () => {
   };
   readDefault().setTime(9);
   expect(readDefault()).toEqual(new Date(5));
+});
+
+test("nodes that are made alike share one contract, and no others do", () => {
+  const keys = { n: key(z.number(), { default: 0 }) };
+  const reading = (more = {}) => step(keys, { reads: ["n"], ...more });
+  const others = { c: reading({ contract: SINGLE_SHOT }), d: step(keys), e: step(keys, { kind: "observation" }) };
+  const contracts = line(keys, { a: reading(), b: reading(), ...others }).plan.nodes.map(
+    ({ contract }: Loose) => contract,
+  );
+  expect(contracts.map((contract: Loose) => contracts.indexOf(contract))).toEqual([0, 0, 2, 3, 4]);
 });

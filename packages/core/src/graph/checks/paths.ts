@@ -103,8 +103,8 @@ function mandatoryReaders(graph: GraphPlan, ends: readonly number[]): Map<string
   };
   for (const [place, { reads, writes }] of graph.nodes.entries()) {
     // An undo reads what was there before its node, together with what that has surely written.
-    const undoReads = graph.links[place]?.undo?.reads.filter(({ key }) => !surelyWrites(writes, key)) ?? [];
-    need([...reads, ...undoReads], place);
+    const undoReads = graph.links[place]?.undo?.reads.filter(({ key }) => !surelyWrites(writes, key));
+    need(undoReads ? [...reads, ...undoReads] : reads, place);
   }
   for (const place of ends) need(graph.writes, place);
   return readers;

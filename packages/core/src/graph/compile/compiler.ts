@@ -5,7 +5,7 @@ import type { Source } from "../../state/transforms.ts";
 import { didYouMean, quote } from "../../wording.ts";
 import { CodeTable, type KeyTable, type Recheck } from "../code.ts";
 import { Findings, type Subject } from "../findings.ts";
-import type { KeyPlan } from "../plan.ts";
+import type { KeyPlan, VisitPlan } from "../plan.ts";
 
 /** What a node inherits from the graph and forks around it. */
 export interface Surroundings {
@@ -21,6 +21,9 @@ interface CompiledState {
   readonly plans: readonly KeyPlan[];
 }
 
+/** A resolved contract, with all but its spec that it follows from. */
+type Resolved = Pick<VisitPlan, "kind" | "reads" | "writes" | "contract">;
+
 export const NONE: readonly never[] = [];
 const DONE: readonly string[] = ["done"];
 
@@ -34,6 +37,7 @@ export class Compiler {
   readonly #limits: GraphLimits;
   readonly #resolved = new Map<State, Map<string, readonly KeyUse[]>>();
   readonly #states = new Map<State, CompiledState>();
+  readonly #contracts = new Map<unknown, Resolved>();
 
   constructor(limits: GraphLimits) {
     this.#limits = limits;
@@ -93,6 +97,14 @@ export class Compiler {
     });
     if (this.findings.issues.length === faults) this.#resolved.set(state, resolved.set(spelling, uses));
     return uses;
+  }
+
+  /** Nodes that are made alike share one contract too, which is a third of what a sealed graph holds for each. */
+  shared(spec: unknown, own: Resolved): VisitPlan["contract"] {
+    const last = this.#contracts.get(spec);
+    if (last?.kind === own.kind && last.reads === own.reads && last.writes === own.writes) return last.contract;
+    this.#contracts.set(spec, own);
+    return own.contract;
   }
 
   outcomes(outcomes: readonly string[] | undefined, subject: Subject): readonly string[] {

@@ -84,7 +84,7 @@ export function compileVisit(
     outcomes: expires ? [...new Set([...outcomes, EXPIRED])] : outcomes,
     kind,
     origin: originOf(kind, contract),
-    contract,
+    contract: compiler.shared(spec.contract, { kind, reads, writes, contract }),
     timeoutMs: spec.timeoutMs,
     attempts: spec.retry?.attempts ?? 1,
     answerSchema: isSchema(accepted) ? toJsonSchema(accepted) : undefined,

@@ -4,6 +4,7 @@ import { isInert } from "../../capability/inert.ts";
 import { isPlainObject } from "../../state/containers.ts";
 import { toJsonSchema } from "../../state/json-schema.ts";
 import type { KeyDefinition } from "../../state/key.ts";
+import { keysOf } from "../../state/reference.ts";
 import type { JsonSchema } from "../../state/schema.ts";
 import type { CodeTable, VisitCode } from "../code.ts";
 import type { CapabilityFacts, FlowPlan, GraphPlan, NodePlan, VisitPlan } from "../plan.ts";
@@ -25,11 +26,12 @@ export function annotate(root: GraphPlan, code: CodeTable, untrusted: Untrusted)
   if (setting === "default" && !isStated && !mayMeetOutsiders(root, visits, code)) return false;
 
   const marksOf = hoistedMarks(root, untrusted);
-  const give = (node: NodePlan, facts: Facts): unknown => Object.assign(node, { flow: { setting, ...facts } });
+  const give = (node: NodePlan, ...facts: (Facts | false | undefined)[]): unknown =>
+    Object.assign(node, { flow: Object.assign({ setting }, ...facts) });
   const add = (node: NodePlan, handled: boolean, marked: ReadonlySet<string> | undefined, more?: Facts): void => {
     const marks = marked?.size ? node.writes.flatMap(({ key }) => (marked.has(key) ? key : [])) : [];
     const own = node.type === "visit" ? ofVisit(code.ofVisit(node)) : ofComposite(node, untrusted);
-    give(node, { ...own, ...(handled && { handled }), ...(marks.length > 0 && { marks }), ...more });
+    give(node, own, handled && { handled }, marks.length > 0 && { marks }, more);
     if (node.type === "visit") return;
     if (node.type !== "graph") {
       for (const branch of node.nodes) add(branch, handled || node.type === "race", undefined);
@@ -41,7 +43,7 @@ export function annotate(root: GraphPlan, code: CodeTable, untrusted: Untrusted)
       add(part, handled || onError !== undefined, marksOf.get(node));
       // An agent's parallel calls can only fail it as a whole. Its next turn is judged by the results that did come.
       if (isAgent && part.type === "map") Reflect.deleteProperty(flowOf(part), "handled");
-      if (undo) give(undo, { ...ofVisit(code.ofVisit(undo)), isUndo: true });
+      if (undo) give(undo, ofVisit(code.ofVisit(undo)), { isUndo: true });
     }
     for (const part of node.nodes) if (part.type === "visit") addClearing(code.ofVisit(part), node);
   };
@@ -90,8 +92,8 @@ function ofVisit({ plan, spec, keys }: VisitCode): Facts {
   const plain = plan.writes.filter(({ key }) => !keys.get(key)?.reduce);
   const scalars = plain.filter(({ key }) => isScalar(toJsonSchema((keys.get(key) as KeyDefinition).schema)));
   // A wait that expires writes nothing.
-  const promises = plan.waitMs === undefined ? scalars.flatMap(({ key, optional }) => (optional ? [] : key)) : [];
-  const edits = part ? [] : plain.flatMap((use) => (scalars.includes(use) ? [] : use.key));
+  const promises = plan.waitMs === undefined ? keysOf(scalars.filter(({ optional }) => !optional)) : [];
+  const edits = part ? [] : keysOf(plain.filter((use) => !scalars.includes(use)));
   return {
     ...(tools.length > 0 && { tools }),
     ...(promises.length > 0 && { promises }),
@@ -123,5 +125,6 @@ function addClearing({ plan, spec }: VisitCode, graph: GraphPlan): void {
 /** Such a value cannot be edited, so a write leaves nothing of the one before. */
 function isScalar(json: JsonSchema | undefined): boolean {
   if (Array.isArray(json?.anyOf)) return json.anyOf.every(isScalar);
-  return json?.type !== undefined && [json.type].flat().every((type) => type !== "object" && type !== "array");
+  const types = Array.isArray(json?.type) ? json.type : [json?.type];
+  return types.every((type) => type !== undefined && type !== "object" && type !== "array");
 }
