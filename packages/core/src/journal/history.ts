@@ -152,6 +152,10 @@ function incidentOf(record: JournalRecord, frame: Frame, afterStep: number): Inc
   }
 }
 
+export function isStep({ type }: JournalRecord): boolean {
+  return type === "finished" || type === "merged";
+}
+
 /** The step at a position, and how many records lead up to and include it. Throws `position_not_found`. */
 export function findPosition(records: readonly JournalRecord[], position: Position): { step: number; length: number } {
   const lengths = [1];
@@ -159,7 +163,7 @@ export function findPosition(records: readonly JournalRecord[], position: Positi
   const byReason = new Map<string, number>();
   for (const [index, record] of records.entries()) {
     if (record.type === "carried") lengths[0] = index + 1;
-    if (record.type === "finished" || record.type === "merged") lengths.push(index + 1);
+    if (isStep(record)) lengths.push(index + 1);
     for (const { reason } of (record.type === "finished" && record.checkpoints) || []) {
       byId.set(`cp${byId.size + 1}`, lengths.length - 1);
       byReason.set(reason, lengths.length - 1);

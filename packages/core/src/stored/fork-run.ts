@@ -82,7 +82,7 @@ export async function forkRun(sealed: Sealed, options: ForkOptions): Promise<Run
     const run = { runId, graph: summary.graph, labels: { ...options.labels } };
     const lease = await wholeLease(() => journal.create(run, [...inherited, forked(copy, at, by)]));
     try {
-      await lease.append([ended({ status: "suspended" }, at)], { sync: true, status: "suspended" });
+      await lease.append([ended({ status: "suspended" }, at)], { sync: true, status: "suspended", last: true });
     } finally {
       await lease.release();
     }

@@ -1,3 +1,4 @@
+import pLimit from "p-limit";
 import { hasCode, type PactError } from "../errors.ts";
 import type { GraphPlan } from "../graph/plan.ts";
 import { withOpenJournal } from "../journal/complete.ts";
@@ -15,6 +16,8 @@ import { waitingIn } from "./read-run.ts";
 
 const DEFAULT_PAGE = 50;
 const LARGEST_PAGE = 1000;
+/** Each run of a page takes a few round trips. This many leave most of a pool to the runs that are under way. */
+const RUNS_AT_ONCE = 4;
 
 export const PAGE: Rules<Pick<RunQuery, "cursor" | "limit">> = {
   cursor: rule.such((cursor: string) => /^\d{1,15}$/.test(cursor), "the `next` of the page before"),
@@ -97,24 +100,30 @@ export async function listWaitingRuns(
   checkOptions(query, QUERY);
   const { status = ["suspended", "interrupted", "cancelled", "failed"] } = query;
   const page = await listRuns(journal, { ...query, status });
-  const items: WaitingRun[] = [];
-  const unreadable: { runId: string; error: PactError }[] = [];
-  for (const run of page.items) {
-    try {
-      const { scheduler } = await loadRun(journal, run.runId, { length: run.length });
-      const pending = pendingItems(scheduler.root);
-      if (openItems(scheduler.root).length + pending.length === 0) continue;
-      const mail = await readOrders(journal, run.runId, scheduler);
-      const waiting = waitingIn(scheduler, run.status, mail);
-      if (waiting.length + pending.length === 0) continue;
-      // The id may have gone to another run meanwhile, whose questions must not be shown under this one's labels.
-      if ((await withJournal(() => journal.summary(run.runId))).createdAt !== run.createdAt) continue;
-      const accepts = acceptedCommands(phaseOf(scheduler, run.status, mail.cancel), run.status === "running");
-      items.push({ run, plan: scheduler.root.node, accepts, waiting, pending });
-    } catch (error) {
-      if (hasCode(error, "journal_unreadable")) unreadable.push({ runId: run.runId, error });
-      else if (!hasCode(error, "run_not_found")) throw error;
-    }
-  }
+  const limit = pLimit(RUNS_AT_ONCE);
+  const found = await limit.map(page.items, (run) =>
+    waitingRunOf(journal, run).catch((error: unknown) => {
+      if (hasCode(error, "journal_unreadable")) return { runId: run.runId, error };
+      if (hasCode(error, "run_not_found")) return undefined;
+      limit.clearQueue();
+      throw error;
+    }),
+  );
+  const items = found.filter((one) => one !== undefined && "run" in one);
+  const unreadable = found.filter((one) => one !== undefined && "error" in one);
   return { ...page, items, ...(unreadable.length > 0 && { unreadable }) };
+}
+
+/** Nothing for a run that waits for nothing. */
+async function waitingRunOf(journal: Journal, run: RunSummary): Promise<WaitingRun | undefined> {
+  const { scheduler } = await loadRun(journal, run.runId, { length: run.length });
+  const pending = pendingItems(scheduler.root);
+  if (openItems(scheduler.root).length + pending.length === 0) return undefined;
+  const mail = await readOrders(journal, run.runId, scheduler);
+  const waiting = waitingIn(scheduler, run.status, mail);
+  if (waiting.length + pending.length === 0) return undefined;
+  // The id may have gone to another run meanwhile, whose questions must not be shown under this one's labels.
+  if ((await withJournal(() => journal.summary(run.runId))).createdAt !== run.createdAt) return undefined;
+  const accepts = acceptedCommands(phaseOf(scheduler, run.status, mail.cancel), run.status === "running");
+  return { run, plan: scheduler.root.node, accepts, waiting, pending };
 }

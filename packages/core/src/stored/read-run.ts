@@ -3,7 +3,7 @@
 import type { Usage } from "../capability/model.ts";
 import type { GraphPlan } from "../graph/plan.ts";
 import { withOpenJournal } from "../journal/complete.ts";
-import { findPosition, type Incident, type Position, retell, type Step } from "../journal/history.ts";
+import { findPosition, type Incident, isStep, type Position, retell, type Step } from "../journal/history.ts";
 import { type Journal, journalErrors, type RunStatus, type RunSummary } from "../journal/journal.ts";
 import type { JournalRecord, Started } from "../journal/record.ts";
 import { replay, type StoredPlan } from "../journal/replay.ts";
@@ -20,6 +20,8 @@ import { type KeyChange, momentOf } from "./moment.ts";
 import { readRecords } from "./thread/records.ts";
 
 const MOST_READS = 3;
+/** Most steps have fewer. */
+const RECORDS_PER_STEP = 8;
 
 /** All that a journal knows of a run. */
 export interface StoredRun extends RunSummary {
@@ -164,8 +166,7 @@ export function waitingIn({ root }: Scheduler, status: RunStatus, { decisions, c
  * @throws `position_not_found`, `run_not_found`, `journal_unreadable` or `journal_failed`.
  */
 export async function readState(journal: Journal, runId: string, position: Position): Promise<Envelope> {
-  const records = await withOpenJournal(journal, () => readRecords(journal, runId));
-  return envelopeOf(replay(records.slice(0, findPosition(records, position).length)).scheduler.root.scope);
+  return envelopeOf(replay(await recordsUpTo(journal, runId, position)).scheduler.root.scope);
 }
 
 /**
@@ -176,8 +177,20 @@ export async function readState(journal: Journal, runId: string, position: Posit
  * @throws `position_not_found`, `run_not_found`, `journal_unreadable` or `journal_failed`.
  */
 export async function readChanges(journal: Journal, runId: string, position: Position): Promise<KeyChange[]> {
-  const all = await withOpenJournal(journal, () => readRecords(journal, runId));
-  return detach(changesBy(all.slice(0, findPosition(all, position).length)), false);
+  return detach(changesBy(await recordsUpTo(journal, runId, position)), false);
+}
+
+/** It reads little beyond a step. Each try begins at the first record, so that all are of one run. */
+async function recordsUpTo(journal: Journal, runId: string, position: Position): Promise<JournalRecord[]> {
+  const { step = -1 }: { step?: number; checkpoint?: string } = position ?? {};
+  // A checkpoint's reason means the latest that has it, which only the whole run can tell.
+  const first = Number.isSafeInteger(step) && step >= 0 ? (step + 1) * RECORDS_PER_STEP : Infinity;
+  for (let limit = first; ; limit *= RECORDS_PER_STEP) {
+    const records = await withOpenJournal(journal, () => readRecords(journal, runId, 0, limit));
+    if (records.length < limit || records.filter(isStep).length > step) {
+      return records.slice(0, findPosition(records, position).length);
+    }
+  }
 }
 
 function changesBy(records: readonly JournalRecord[]): KeyChange[] {

@@ -1,8 +1,9 @@
+import { setImmediate } from "node:timers/promises";
 import { deleteRun, listRuns, listWaiting, parallel, pruneRuns, readChanges, readState } from "pactgraph";
 import { expect, test, vi } from "vitest";
 import { failing, gate, logging, range, state } from "../gates.ts";
 import { type Loose, line, writing } from "../plain.ts";
-import { ask, dyingAt, effect, store } from "./stored.ts";
+import { answering, ask, dyingAt, effect, store } from "./stored.ts";
 
 const done = line(state, { a: logging("a") });
 const waits = line(state, { both: parallel({ a: ask("a"), b: ask("b") }) });
@@ -126,4 +127,39 @@ test("pruning takes a call for each batch of runs and turns, and none for each o
   expect(await pruneRuns(journal, { before: tomorrow() })).toEqual(range(1200).map((n) => `r${1199 - n}`));
   expect(spies.map(({ mock }) => mock.calls.length)).toEqual([2, 3, 0, 0, 0]);
   expect(ids(await listRuns(journal))).toEqual([]);
+});
+
+test("the state at an early step of a long run is read without the rest", async () => {
+  const { start, journal } = store();
+  await start(line(state, Object.fromEntries(range(300).map((n) => [`n${n}`, writing(state, { n })]))));
+  const read = vi.spyOn(journal, "read");
+  expect((await readState(journal, "r", { step: 3 })).get("n")?.value).toBe(2);
+  expect(await readChanges(journal, "r", { step: 3 })).toMatchObject([{ before: { value: 1 }, after: { value: 2 } }]);
+  expect(read.mock.results.map(({ value }: Loose) => value.length)).toEqual([32, 32]);
+  expect((await readState(journal, "r", { step: 300 })).get("n")?.value).toBe(299);
+  await expect(readState(journal, "r", { step: 301 })).rejects.toThrow("from 0 to 300");
+});
+
+test("a step that comes after many other records is found too", async () => {
+  const { start, resume, journal } = store();
+  const sealed = line(state, { a: ask("a"), b: writing(state, { n: 1 }) });
+  const run = await start(sealed);
+  for (const _ of range(20)) await resume(sealed);
+  await resume(sealed, answering(run));
+  expect((await journal.summary("r")).length).toBeGreaterThan(40);
+  expect((await readState(journal, "r", { step: 1 })).get("log")?.value).toEqual(["a true"]);
+});
+
+test("listWaiting reads four runs at a time, and keeps their order", async () => {
+  const { start, journal } = store();
+  for (const n of range(10)) await start(line(state, { a: ask("a") }), { runId: `r${n}` });
+  let [reading, most] = [0, 0];
+  async function read(runId: string, ...range: number[]) {
+    most = Math.max(most, ++reading);
+    await setImmediate();
+    reading--;
+    return journal.read(runId, ...range);
+  }
+  const { items } = await listWaiting({ ...journal, read });
+  expect([most, items.map(({ run }) => run.runId)]).toEqual([4, range(10).map((n) => `r${9 - n}`)]);
 });
