@@ -1,7 +1,7 @@
 // `pactgraph/internal`: what packages/temporal needs of the core. It is outside the compatibility promise.
 // The workflow is bundled with only the files that it uses, and the build fails if one of those imports `node:`.
 export { blame } from "./errors.ts";
-export { needsIntent, topicsOf } from "./graph/plan.ts";
+export { allVisits, isWait, needsIntent, topicsOf } from "./graph/plan.ts";
 export { decodeValue, encodeValue } from "./journal/codec.ts";
 export { admit, admitDecisions } from "./lifecycle/commands.ts";
 export { type CancelRequest, type Phase, phaseOf } from "./lifecycle/phase.ts";

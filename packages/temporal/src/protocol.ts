@@ -16,6 +16,8 @@ import type {
 
 export const WORKFLOW = "pactgraph";
 export const RESUMING_WORKFLOW = "pactgraphResume";
+/** The patch in the history of a run that was first offered to the worker which held its workflow. A worker may decline it. */
+export const ADMITS_HERE = "admits-here";
 
 /** The arguments of the Updates `decide` and `send`, and of the signals `cancel` and `called`. */
 export interface Calls {

@@ -12,7 +12,7 @@ test("a step with a condition on its edge is one activity", async () => {
   const { runs } = await serve([loop]);
   const run = await runs.execute(loop, {});
   expect(run).toMatchObject({ output: { seen: [0, 1, 2] } });
-  expect(await activitiesOf(run.runId)).toEqual(["admit", "visit", "visit", "visit"]);
+  expect(await activitiesOf(run.runId)).toEqual(["visit", "visit", "visit"]);
 });
 
 test("a condition sees the visit's edits, and the keys that it could have written and did not", async () => {

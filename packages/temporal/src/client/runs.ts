@@ -1,7 +1,7 @@
 import type { Client } from "@temporalio/client";
 import { PactError, type Sealed } from "pactgraph";
 import { checkOptions, rule } from "pactgraph/authoring";
-import { checkedRuns, prepareStart, runOf, withHashedKeys } from "pactgraph/internal";
+import { allVisits, checkedRuns, isWait, prepareStart, runOf, withHashedKeys } from "pactgraph/internal";
 import type { BaseRuns } from "pactgraph/runs";
 import { packInput } from "../formats/input.ts";
 import { type Memo, WORKFLOW } from "../protocol.ts";
@@ -58,7 +58,11 @@ export function temporalRuns(client: Client, options: { taskQueue: string }): Ba
   return checkedRuns<StartOptions>(
     {
       start,
-      execute: async (sealed, input, given) => untilAtRest(remoteRun(await start(sealed, input, given)), sealed, given),
+      async execute(sealed, input, given) {
+        const remote = remoteRun(await start(sealed, input, given));
+        // Without a delay or a node that waits, only a doubt or a refusal can keep a new run from its end.
+        return untilAtRest(remote, sealed, given, given.delay !== undefined || allVisits(sealed.plan).some(isWait));
+      },
       async resume(sealed, given) {
         const remote = remoteRun(given.runId);
         await resume(remote, sealed, given);

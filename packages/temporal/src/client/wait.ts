@@ -13,14 +13,16 @@ const GRACE_MS = 2000;
 
 type Attendant = Parameters<Parameters<typeof attend>[2]>[0];
 
+/** A query costs the server and a worker about half of what a visit does, so they come fast only if `mayWaitSoon`. */
 export async function untilAtRest(
   remote: RemoteRun,
   sealed: Sealed,
   options: Pick<RunOptions, "signal" | "onQuestion">,
+  mayWaitSoon = true,
 ): Promise<Run> {
   const querying = new AbortController();
   setMaxListeners(0, querying.signal);
-  let pauseMs = FIRST_PAUSE_MS;
+  let pauseMs = mayWaitSoon ? FIRST_PAUSE_MS : LONGEST_PAUSE_MS;
   let polling: Promise<Report> | undefined;
 
   async function untilSuspended({ signal, ask, mark }: Attendant): Promise<Report> {

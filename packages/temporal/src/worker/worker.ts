@@ -5,7 +5,7 @@ import type { Worker, WorkerOptions } from "@temporalio/worker";
 import type { RunOptions, Sealed } from "pactgraph";
 import { checkOptions, type Rules, rule } from "pactgraph/authoring";
 import { ServedGraphs, WORKER, withNoContext } from "pactgraph/internal";
-import { DEFAULT_TUNING, type Tuning } from "../protocol.ts";
+import { ADMITS_HERE, DEFAULT_TUNING, type Tuning } from "../protocol.ts";
 import { loadWorkerSdk } from "../sdk.ts";
 import { activitiesOf, HEARTBEAT_MS } from "./activities.ts";
 import { SDK_OPTIONS } from "./sdk-options.ts";
@@ -73,6 +73,10 @@ export async function temporalWorker(options: TemporalWorkerOptions): Promise<Wo
       maxHeartbeatThrottleInterval: HEARTBEAT_MS,
       ...(temporal.workflowBundle === undefined && { workflowsPath }),
       ...temporal,
+      ...(!canAdmitHere(temporal) && {
+        patchActivationCallback: (patch) =>
+          patch.patchId !== ADMITS_HERE && (temporal.patchActivationCallback?.(patch) ?? true),
+      }),
       activities: activitiesOf({ served, tuning, context: () => Context.current() }),
     }),
   );
@@ -80,4 +84,12 @@ export async function temporalWorker(options: TemporalWorkerOptions): Promise<Wo
   const run = worker.run.bind(worker);
   worker.run = () => withNoContext(run);
   return worker;
+}
+
+/**
+ * A worker that takes no jobs must not choose a run's capabilities. One that caches no workflows can lose the result of
+ * a local activity, and the run would then stand still until its workflow task has timed out.
+ */
+function canAdmitHere({ enableNonLocalActivities, maxCachedWorkflows }: Partial<WorkerOptions>): boolean {
+  return enableNonLocalActivities !== false && maxCachedWorkflows !== 0;
 }

@@ -1,5 +1,5 @@
 // The driver in a workflow. It carries out the dispatcher's commands with activities and timers.
-import { type CancellationScope, uuid4, workflowInfo } from "@temporalio/workflow";
+import { type CancellationScope, patched, uuid4, workflowInfo } from "@temporalio/workflow";
 import {
   type CancelRequest,
   canMoveTo,
@@ -23,6 +23,7 @@ import { schedulerOf, upgradeOpening, upgradeVisitEnd } from "../formats/format-
 import { replaysFormat2 } from "../formats/format-2.ts";
 import { Inbox } from "../inbox.ts";
 import {
+  ADMITS_HERE,
   type Admission,
   type Admitted,
   DEFAULT_TUNING,
@@ -237,7 +238,9 @@ export class WorkflowDriver implements Driver {
   }
 
   #admit(): void {
-    const launch = { name: "admit", job: null, at: this.scheduler.root, repeatable: true } as const;
+    // A move needs the plan of a worker that has turned a job down.
+    const triesHere = this.admission === undefined && patched(ADMITS_HERE);
+    const launch = { name: "admit", job: null, at: this.scheduler.root, repeatable: true, triesHere } as const;
     this.#admitting = this.pool.launch(launch, (ended) => {
       this.#admitting = undefined;
       // Refusals must not keep the run in a long history. The next job will find it outdated again.

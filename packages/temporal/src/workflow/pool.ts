@@ -4,7 +4,9 @@ import {
   CancellationScope,
   isCancellation,
   scheduleActivity,
+  scheduleLocalActivity,
   sleep,
+  TemporalFailure,
   TimeoutFailure,
   workflowInfo,
 } from "@temporalio/workflow";
@@ -46,6 +48,8 @@ const BYTES_PER_TASK = 1_000_000;
 const LAUNCHES_PER_TASK = 100;
 /** Temporal demands a bound. A node's own is its `timeoutMs`, and heartbeats show whether its worker lives. */
 const NO_DEADLINE = "3650 days";
+/** A job that is tried on the workflow's own worker runs none of the user's code, and holds up its workflow task. */
+const LOCAL_DEADLINE = "5 seconds";
 /** After this many refusals in a row, it is unlikely that any worker on the queue can serve the run. */
 const MOST_REFUSALS = 12;
 const LONGEST_PAUSE_MS = 10_000;
@@ -68,6 +72,8 @@ interface Launch<Name extends ActivityName> {
   /** Whether it may go to a second worker when the first is lost. */
   readonly repeatable: boolean;
   readonly routeIn?: Extras["routeIn"];
+  /** The worker that holds the workflow gets the first offer. If it takes it, that spares two trips through the server. */
+  readonly triesHere?: boolean;
 }
 
 /** Nothing if it was withdrawn or turned down, and has left no trace. */
@@ -165,7 +171,8 @@ export class Pool {
       ceiling: driver.tuning.historyBytes + BYTES_PAST_LONG_HISTORY,
     };
     const { admission } = driver;
-    const end = await this.#send(launch, request, { routeIn, room });
+    const here = launch.triesHere && !this.#refusals.has(at) && (await this.#tryHere(name, request));
+    const end = here || (await this.#send(launch, request, { routeIn, room }));
     if (end && "refused" in end) {
       // The run may have moved since the job was sent.
       const error = await this.#afterRefusal(at, admission === driver.admission ? end : { refused: end.refused });
@@ -186,6 +193,20 @@ export class Pool {
     );
     const ticket = { graph: plan.graph, fingerprint, ...(trust && { trust }), limits, choices };
     return pack({ ticket, job }, "what a worker must be sent");
+  }
+
+  /** Nothing unless that gives a result. The job then goes to the task queue, which tells why it cannot be done. */
+  async #tryHere<Name extends ActivityName>(name: Name, request: string): Promise<Ended<Name>> {
+    const options = { scheduleToCloseTimeout: LOCAL_DEADLINE, retry: { maximumAttempts: 1 } } as const;
+    try {
+      const end = unpack<Outcome<ResultOf<Name>> | Refusal>(
+        await scheduleLocalActivity(wireName(name), [request], options),
+      );
+      return "value" in end ? end : undefined;
+    } catch (thrown) {
+      if (thrown instanceof TemporalFailure) return undefined;
+      throw thrown;
+    }
   }
 
   /** An activity always returns, so whatever Temporal reports as a failure is a lost worker. */
