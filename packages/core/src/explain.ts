@@ -9,7 +9,7 @@ export { hasFailed, isHeldBack, type Trace, type Traced, traceRun } from "./expl
 export { flowMarks } from "./graph/mermaid.ts";
 export { allNodes } from "./graph/plan.ts";
 export { workersOf } from "./service/workers.ts";
-export { listWaitingRuns } from "./stored/manage-runs.ts";
+export { listWaitingRuns, readWaits } from "./stored/manage-runs.ts";
 export { type Moment, momentOf } from "./stored/moment.ts";
 export { readHistory } from "./stored/read-run.ts";
 export { listTurns, readThreadValue, type ThreadValue } from "./stored/thread/manage-threads.ts";

@@ -1,7 +1,7 @@
 // Reads runs for a page that asks again and again. Each record of an open run is fetched once.
 import { type Journal, journalErrors, listRuns, PactError, type RunSummary } from "pactgraph";
 import { ignoring } from "pactgraph/authoring";
-import { readHistory, traceRun, workersOf } from "pactgraph/explain";
+import { readHistory, readWaits, traceRun, workersOf } from "pactgraph/explain";
 import type { Fate, InboxView, RunView, WaitingList } from "./api.ts";
 import { ModelLog } from "./model-log.ts";
 import { Recent } from "./recent.ts";
@@ -17,6 +17,7 @@ const OPEN_RUNS = 28;
 const INBOX_ITEMS = 25;
 /** Most failed and cancelled runs wait for nothing, so one request looks through this many batches. */
 const INBOX_BATCHES = 80;
+const NOTHING_WAITS: WaitingList = { items: [], omitted: 0 };
 
 /** A run, and not just its id: that of a deleted run can be used again. */
 export interface RunName {
@@ -41,8 +42,13 @@ export class Reader {
   }
 
   async snapshot(name: RunName): Promise<Snapshot> {
-    const snapshot = await this.#read(await this.summary(name));
-    this.#open.set(name.run, snapshot);
+    return this.snapshotAt(await this.summary(name));
+  }
+
+  /** For a run that has just been listed. If it had completed when it was last read, the journal is asked nothing. */
+  async snapshotAt(summary: RunSummary): Promise<Snapshot> {
+    const snapshot = await this.#read(summary);
+    this.#open.set(summary.runId, snapshot);
     return snapshot;
   }
 
@@ -63,18 +69,10 @@ export class Reader {
     for (let batch = 0; batch < INBOX_BATCHES && inbox.items.length + inbox.unreadable.length < INBOX_ITEMS; batch++) {
       const query = { status, mayNeedSomebody: true, cursor: inbox.next, limit: INBOX_ITEMS };
       const page = await listRuns(this.#journal, query);
-      for (const summary of page.items) {
-        try {
-          const { items, omitted } = await this.#waitingIn(summary);
-          inbox.items.push(...items.filter((item) => item.kind === "question" || !item.hasFailed));
-          inbox.omitted += omitted;
-        } catch (error) {
-          const problem = problemOf(
-            error instanceof PactError ? error : new PactError("journal_failed", String(error)),
-          );
-          // Another process may delete a run between the listing and the reading.
-          if (problem.code !== "run_not_found") inbox.unreadable.push({ runId: summary.runId, ...problem });
-        }
+      for (const part of await Promise.all(page.items.map((summary) => this.#inboxOf(summary)))) {
+        inbox.items.push(...part.items);
+        inbox.omitted += part.omitted;
+        if (part.unreadable) inbox.unreadable.push(part.unreadable);
       }
       inbox.next = page.next;
       if (page.next === undefined) break;
@@ -94,8 +92,9 @@ export class Reader {
   }
 
   /** A decision or a cancel counts from when it is in the run's mail, before it adds any record. */
-  async #versionOf({ runId, createdAt, length, status }: RunSummary): Promise<string> {
-    return `${createdAt} ${length} ${status} ${(await this.#journal.queue.entry(runId)).mailLength}`;
+  async #versionOf(summary: RunSummary): Promise<string> {
+    if (summary.status === "completed") return versionOfRecords(summary);
+    return `${versionOfRecords(summary)} ${(await this.#journal.queue.entry(summary.runId)).mailLength}`;
   }
 
   async #read(summary: RunSummary): Promise<Snapshot> {
@@ -109,17 +108,45 @@ export class Reader {
     return { version, run, records, trace, models, timeline, overview: overviewOf(run, trace, timeline) };
   }
 
+  async #inboxOf(summary: RunSummary): Promise<WaitingList & { unreadable?: InboxView["unreadable"][number] }> {
+    try {
+      return await this.#waitingIn(summary);
+    } catch (error) {
+      const problem = problemOf(error instanceof PactError ? error : new PactError("journal_failed", String(error)));
+      // Another process may delete a run between the listing and the reading.
+      if (problem.code === "run_not_found") return NOTHING_WAITS;
+      return { ...NOTHING_WAITS, unreadable: { runId: summary.runId, ...problem } };
+    }
+  }
+
   async #waitingIn(summary: RunSummary): Promise<WaitingList> {
-    const version = await this.#versionOf(summary);
     const known = this.#asked.get(summary.runId);
+    if (known?.version === versionOfRecords(summary)) return known.list;
+    // Most runs that are busy or have stopped ask nothing, and it does not take their whole history to see that.
+    const mayAsk =
+      summary.status === "suspended" ||
+      (known !== undefined && !isEmpty(known.list)) ||
+      (await readWaits(this.#journal, summary))?.waiting.length;
+    if (!mayAsk) return this.#keep(summary, NOTHING_WAITS);
+    const version = await this.#versionOf(summary);
     if (known?.version === version) return known.list;
     const { run, records } = await readHistory(this.#journal, summary, this.#last(summary)?.records);
-    // Tracing replays the run again, which the inbox would otherwise do for every busy run at every poll.
-    const list =
-      run.waiting.length === 0
-        ? { items: [], omitted: 0 }
-        : waitingOf(run, traceRun(records, summary.status === "running"));
-    this.#asked.set(run.runId, { version, list });
+    const { items, omitted } = waitingOf(run, traceRun(records, summary.status === "running"));
+    const list = { items: items.filter((item) => item.kind === "question" || !item.hasFailed), omitted };
+    return this.#keep(summary, list, isEmpty(list) ? undefined : version);
+  }
+
+  /** Mail settles what is open, and opens nothing. So an empty list holds until the run has a new record. */
+  #keep(summary: RunSummary, list: WaitingList, version = versionOfRecords(summary)): WaitingList {
+    this.#asked.set(summary.runId, { version, list });
     return list;
   }
+}
+
+function isEmpty({ items, omitted }: WaitingList): boolean {
+  return items.length + omitted === 0;
+}
+
+function versionOfRecords({ createdAt, length, status }: RunSummary): string {
+  return `${createdAt} ${length} ${status}`;
 }

@@ -16,6 +16,7 @@ import {
 import { human, stream } from "pactgraph/nodes";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { z } from "zod";
+import { assistant, registry } from "../../cli/template/chat/assistant.ts";
 import { startInspector } from "../src/index.ts";
 import survey from "./modules/survey.ts";
 import { api } from "./project.ts";
@@ -96,6 +97,58 @@ test("an unchanged run is neither read nor sent again, and a changed one is read
   expect(read.mock.calls).toEqual([["one", length, undefined]]);
   await deleteRun(journal, "one");
   expect((await again()).status).toBe(404);
+});
+
+test("a poll of a thread asks nothing about its completed turns, and shows a new or deleted one", async () => {
+  const { get, journal } = await serve();
+  const turn = (runId: string) =>
+    execute(assistant, { chat: [{ role: "user", content: runId }] }, { journal, registry, thread: "t", runId });
+  for (const runId of ["one", "two", "three"]) await turn(runId);
+  const first = await get("thread?thread=t");
+  const asked = [vi.spyOn(journal, "read"), vi.spyOn(journal, "summary"), vi.spyOn(journal.queue, "entry")];
+  expect(await get("thread?thread=t")).toEqual(first);
+  expect(asked.flatMap(({ mock }): unknown[] => mock.calls)).toEqual([]);
+
+  await turn("four");
+  await deleteRun(journal, "one");
+  const said = (text: string) => ({ messages: [{ text }, { text: expect.stringContaining(text) }] });
+  expect(await get("thread?thread=t")).toMatchObject({
+    earlier: said("one"),
+    turns: ["two", "three", "four"].map((runId) => ({ runId, conversation: said(runId) })),
+  });
+});
+
+test("a poll of the inbox looks only at the mail of the runs that it shows", async () => {
+  const { get, start, journal } = await serve();
+  await start("open");
+  await execute(asking, { value: 1, next: 2 }, { journal, runId: "failed", maxSteps: 1 });
+  const list = journal.list.bind(journal);
+  // A journal may leave out the runs that need nobody, but does not have to.
+  vi.spyOn(journal, "list").mockImplementation((query) => list({ ...query, mayNeedSomebody: false }));
+  const first = await get("inbox");
+  const entry = vi.spyOn(journal.queue, "entry");
+  expect(await get("inbox")).toEqual(first);
+  expect(entry.mock.calls).toEqual([["open"]]);
+
+  await resume(asking, { journal, runId: "failed", maxSteps: 10 });
+  expect((await get("inbox")).items).toMatchObject([{ run: { runId: "failed" } }, { run: { runId: "open" } }]);
+});
+
+test("the inbox does not read the whole history of a long run that asks nothing", async () => {
+  const { get, journal } = await serve();
+  const edges = { replace: [{ when: () => true, to: "replace" }, "done"] } as const;
+  const loop = graph(state, {
+    name: "loop",
+    input: ["next"],
+    nodes: { replace },
+    start: "replace",
+    edges,
+    maxVisits: 999,
+  });
+  const { status } = await execute(seal(loop), { next: 1 }, { journal, runId: "long", maxSteps: 600 });
+  const read = vi.spyOn(journal, "read");
+  expect([status, (await get("inbox")).items]).toEqual(["failed", []]);
+  expect(read.mock.results.flatMap(({ value }) => value).length).toBeLessThan(10);
 });
 
 test.each([

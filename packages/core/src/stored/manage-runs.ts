@@ -102,7 +102,7 @@ export async function listWaitingRuns(
   const page = await listRuns(journal, { ...query, status });
   const limit = pLimit(RUNS_AT_ONCE);
   const found = await limit.map(page.items, (run) =>
-    waitingRunOf(journal, run).catch((error: unknown) => {
+    readWaits(journal, run).catch((error: unknown) => {
       if (hasCode(error, "journal_unreadable")) return { runId: run.runId, error };
       if (hasCode(error, "run_not_found")) return undefined;
       limit.clearQueue();
@@ -114,8 +114,14 @@ export async function listWaitingRuns(
   return { ...page, items, ...(unreadable.length > 0 && { unreadable }) };
 }
 
-/** Nothing for a run that waits for nothing. */
-async function waitingRunOf(journal: Journal, run: RunSummary): Promise<WaitingRun | undefined> {
+/**
+ * What a listed run waits for, or nothing. It reads the run from its latest snapshot on, and so is cheap for a long one.
+ *
+ * @example
+ * const waits = await readWaits(journal, await journal.summary(runId));
+ * @throws `run_not_found`, `journal_unreadable` or `journal_failed`.
+ */
+export async function readWaits(journal: Journal, run: RunSummary): Promise<WaitingRun | undefined> {
   const { scheduler } = await loadRun(journal, run.runId, { length: run.length });
   const pending = pendingItems(scheduler.root);
   if (openItems(scheduler.root).length + pending.length === 0) return undefined;

@@ -35,12 +35,11 @@ export async function searchRuns(journal: Journal, text: string, given: Partial<
 
 export async function unservedRuns(journal: Journal, cursor: string | undefined): Promise<Page<ListedRun>> {
   const page = await listUnservable(journal, { cursor });
-  const items: ListedRun[] = [];
-  for (const { runId, reason } of page.items) {
+  const found = page.items.map(async ({ runId, reason }): Promise<ListedRun[]> => {
     const summary = await summaryOf(journal, runId).catch(ignoring("run_not_found"));
-    if (summary) items.push({ ...summary, unserved: showError(reason) });
-  }
-  return { ...page, items };
+    return summary ? [{ ...summary, unserved: showError(reason) }] : [];
+  });
+  return { ...page, items: (await Promise.all(found)).flat() };
 }
 
 function summaryOf(journal: Journal, runId: string): Promise<RunSummary> {

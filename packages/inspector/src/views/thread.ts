@@ -12,6 +12,12 @@ import type { Snapshot } from "./snapshot.ts";
 const TURNS = 20;
 const MOST_CALLS = 50;
 
+/** What was said in a turn, and before it. */
+type Exchange = Pick<TurnView, "conversation" | "calls"> & { before: readonly Message[] };
+
+/** To find one takes a look at the whole conversation, and a turn keeps its snapshot until it changes. */
+const exchanges = new WeakMap<Snapshot, Exchange>();
+
 /** The latest turn of each thread, newest first. */
 export function listThreads(journal: Journal, text: string, cursor: string | undefined): Promise<Page<RunSummary>> {
   const seen = new Set<string>();
@@ -27,11 +33,12 @@ export async function threadOf(journal: Journal, reader: Reader, thread: string,
   const { items, next } = await listRuns(journal, { thread, cursor, limit: TURNS });
   const turns: TurnView[] = [];
   let earlier: readonly Message[] = [];
-  for (const { runId } of items) {
-    const turn = await turnOf(reader, runId).catch(ignoring("run_not_found"));
+  // Oldest first, since the values that each turn began with are then a small step from those that were just read.
+  for (const summary of items.toReversed()) {
+    const turn = await turnOf(reader, summary).catch(ignoring("run_not_found"));
     if (turn === undefined) continue;
-    turns.unshift(turn.view);
-    earlier = turn.before;
+    if (turns.length === 0) earlier = turn.before;
+    turns.push(turn.view);
   }
   // Its values outlive its runs.
   const { values } = turns.length === 0 ? await readThread(journal, thread) : { values: {} };
@@ -45,15 +52,22 @@ export async function threadOf(journal: Journal, reader: Reader, thread: string,
   };
 }
 
-async function turnOf(reader: Reader, runId: string): Promise<{ view: TurnView; before: readonly Message[] }> {
-  const snapshot = await reader.snapshot({ run: runId });
+async function turnOf(reader: Reader, summary: RunSummary): Promise<{ view: TurnView; before: readonly Message[] }> {
+  const snapshot = await reader.snapshotAt(summary);
   const { progress: _, ...run } = await reader.overview(snapshot);
+  const exchange = exchanges.get(snapshot) ?? exchangeIn(snapshot);
+  exchanges.set(snapshot, exchange);
+  const { before, ...shown } = exchange;
+  return { before, view: { ...run, ...shown } };
+}
+
+function exchangeIn(snapshot: Snapshot): Exchange {
   const { before, after } = messagesOf(snapshot);
   const changed = before.findIndex((message, index) => !isDeepStrictEqual(message, after[index]));
   const { timeline } = snapshot;
   const calls = timeline.rows.filter((row) => timeline.usesModel(row)).slice(0, MOST_CALLS);
   const conversation = conversationOf(after, changed < 0 ? before.length : changed);
-  return { before, view: { ...run, conversation, calls: calls.map((row) => timeline.view(row)) } };
+  return { before, conversation, calls: calls.map((row) => timeline.view(row)) };
 }
 
 /** An agent hands its conversation up only when it is done, so until then the longest is the one inside it. */
