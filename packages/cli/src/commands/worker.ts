@@ -7,7 +7,7 @@ import { type GraphModule, loadModule } from "../module.ts";
 import { log } from "../terminal/output.ts";
 
 interface WorkerFlags extends Flags {
-  concurrency: number;
+  concurrency?: number;
   logLevel: string;
   storeRequests?: boolean;
 }
@@ -18,7 +18,7 @@ export function addWorker(program: Command): void {
     .command("worker")
     .description("drive the runs that are queued, due, answered or interrupted")
     .argument("<module...>", "the graph modules whose runs it serves")
-    .option("--concurrency <n>", "how many runs of each module it drives at once", wholeNumber(1), 16)
+    .option("--concurrency <n>", "the most runs of each module that it drives at once", wholeNumber(1))
     .addOption(new Option("--log-level <level>", "the least level that is logged").choices(levels).default("info"))
     .option("--store-requests", "store what models and tools were sent and gave, for the inspector")
     .action(work);
@@ -38,7 +38,16 @@ async function work(paths: string[], flags: WorkerFlags): Promise<void> {
       // One for each module, so that a graph can choose only from its own registry.
       for (const { graph, registry, migrate } of modules) {
         const graphs = [{ graph, migrate }];
-        workers.push(await journalWorker({ journal, graphs, registry, logger, concurrency, storeRequests }));
+        workers.push(
+          await journalWorker({
+            journal,
+            graphs,
+            registry,
+            logger,
+            storeRequests,
+            ...(concurrency && { concurrency }),
+          }),
+        );
       }
       cancellation().addEventListener("abort", shutdown);
       await Promise.all(workers.map((worker) => worker.run()));
