@@ -48,9 +48,9 @@ test("values keep their types through input, activities, a new history and the r
       name: "copy",
       input: ["a"],
       output: ["b"],
-      nodes: { copy },
+      nodes: { copy, again: copy },
       start: "copy",
-      edges: { copy: "done" },
+      edges: { copy: "again", again: "done" },
     }),
   );
   const value = () => ({
