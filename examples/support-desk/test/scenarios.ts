@@ -106,6 +106,22 @@ export function scenarios(site: () => Site): void {
     await endsAs("Your policy?", stopped, "My orders?", ORDERS);
   });
 
+  test("a long chat shows its earlier messages when asked", async () => {
+    const id = new URL(page.url()).searchParams.get("chat");
+    const said = Array.from({ length: 22 }, (_, turn) => `Hello ${turn}`);
+    for (const text of said) {
+      const messages = [{ id: text, role: "user", parts: [{ type: "text", text }] }];
+      await page.request.post(`${site().url}api/chat`, { data: { id, messages } });
+    }
+    await page.reload();
+    const shown = () => page.locator("article.user").allInnerTexts();
+    await eventually(shown).toEqual(said.slice(2));
+    const earlier = page.getByRole("button", { name: "Show earlier messages" });
+    await earlier.click();
+    await eventually(shown).toEqual(said);
+    expect(await earlier.count()).toBe(0);
+  });
+
   test("an image reaches the model, and markup stays text", async () => {
     const [buffer, text] = [Buffer.from(PIXEL, "base64"), "<img src=x onerror=alert(1)>"];
     await page.getByLabel("Photo").setInputFiles({ name: "dent.png", mimeType: "image/png", buffer });
