@@ -205,9 +205,9 @@ const REFUSE_ALL: Record<string, (options: object) => unknown> = {
 
 const TAKE_NONE = `
   followJsonRef inlineJsonRef rewriteJsonSchema
-  allNodes choicesIn decodeValue encodeValue flowMarks hasFailed isHeldBack listTurns momentOf nodeAt readHistory
+  allNodes choicesIn decodeValue encodeValue flowMarks followNews readWaits hasFailed isHeldBack listTurns momentOf nodeAt readHistory
   readThreadValue rebuildRequest schemasOf traceRun untrustedSources wordIncident workersOf
-  checkJournal decodePlan encodePlan escapeText fromRows localHints packBody pageBounds unescapeText unpackBody
+  checkJournal decodePlan partNamedBy splitRecords escapeText fromRows localHints packBody pageBounds unescapeText unpackBody
   withOpenJournal ignoring isPlainObject parseJson schemaFrom
   applyProposal checkIndexNotation checkLedger checkProposal checkSchema compareRisk createRegistry decodeRecord
   checkOptions checkSpec rule declarationOf describeIssues escapeInvisible estimateTokens forLog hasCode hasEffects

@@ -6,7 +6,7 @@ import { inDialect, inStrictDialect, isOpen } from "./dialect.ts";
 import { isObjectSchema, isRecursive, type SchemaNode, withPlainReferences, wrapped } from "./json-schema.ts";
 import { settledSchema } from "./late-schema.ts";
 import type { ProviderCall } from "./sdk.ts";
-import type { Target } from "./target.ts";
+import type { Family, Target } from "./target.ts";
 
 export interface Offers {
   tools: NonNullable<ProviderCall["tools"]>;
@@ -14,7 +14,16 @@ export interface Offers {
   fromProvider(call: ToolCall): ToolCall;
 }
 
+/** A tool's schema in a provider's dialect. One that is no object is wrapped in one. */
+interface Converted {
+  readonly schema: SchemaNode;
+  readonly isWrapped: boolean;
+}
+
 const NAME_LENGTH = 64;
+const MOST_CONVERSIONS = 1024;
+
+const conversions = new Map<string, Converted>();
 
 export async function offersOf(offers: readonly ToolOffer[], target: Target): Promise<Offers> {
   const sentNames = new Map<string, string>();
@@ -31,18 +40,14 @@ export async function offersOf(offers: readonly ToolOffer[], target: Target): Pr
 
   const tools: Offers["tools"] = [];
   for (const offer of offers) {
-    let schema = withPlainReferences(await schemaOf(offer));
-    if (schema.properties || Object.keys(schema).length === 0) schema = { type: "object", ...schema };
-    if (!isObjectSchema(schema)) {
-      wraps.add(offer.name);
-      schema = wrapped("input", schema);
-    }
+    const { schema, isWrapped } = converted(await schemaOf(offer), target.family);
+    if (isWrapped) wraps.add(offer.name);
     const description = offer.description?.toWellFormed();
     tools.push({
       type: "function",
       name: sentName(offer.name),
       ...(description && { description }),
-      ...argumentsOf(offer, inDialect(schema, target.family), target),
+      ...argumentsOf(offer, schema, target),
     });
   }
 
@@ -57,6 +62,20 @@ export async function offersOf(offers: readonly ToolOffer[], target: Target): Pr
       return { id, name, args: wraps.has(name) && isPlainObject(args) && "input" in args ? args.input : args };
     },
   };
+}
+
+/** An agent offers the same tools with every request, and converting them takes longer than all else in it. */
+function converted(given: SchemaNode, family: Family): Converted {
+  const key = `${family} ${JSON.stringify(given)}`;
+  const known = conversions.get(key);
+  if (known) return known;
+  let schema = withPlainReferences(given);
+  if (schema.properties || Object.keys(schema).length === 0) schema = { type: "object", ...schema };
+  const isWrapped = !isObjectSchema(schema);
+  const made = { schema: inDialect(isWrapped ? wrapped("input", schema) : schema, family), isWrapped };
+  if (conversions.size >= MOST_CONVERSIONS) conversions.clear();
+  conversions.set(key, made);
+  return made;
 }
 
 function schemaOf({ name, inputSchema }: ToolOffer): Promise<SchemaNode> {

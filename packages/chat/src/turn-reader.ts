@@ -1,7 +1,6 @@
 // Follows one turn's run through the journal, so any instance can do it.
-import { setTimeout as pause } from "node:timers/promises";
 import type { JournalRecord, Waiting } from "pactgraph";
-import { readEvents } from "pactgraph/runs";
+import { followNews, type RunNews } from "pactgraph/explain";
 import type { QueueEntry } from "pactgraph/store";
 import { approvalsFor } from "./approvals.ts";
 import type { Turn } from "./messages.ts";
@@ -9,8 +8,6 @@ import type { Settings } from "./options.ts";
 import { Transcript } from "./transcript.ts";
 import { hasEnded, type TurnStatus } from "./ui.ts";
 
-/** Hints cut these short, where the journal has them. */
-const POLL_MS = { running: 100, queued: 500 };
 /** A shorter sleep is part of the reply, and the stream stays open through it. */
 const LONG_SLEEP_MS = 30_000;
 
@@ -20,8 +17,6 @@ export class TurnReader {
   readonly #runId: string;
   #transcript: Transcript | undefined;
   #last: JournalRecord | undefined;
-  #length = 0;
-  #position = 0;
 
   constructor(settings: Settings, user: string, runId: string) {
     this.#settings = settings;
@@ -29,28 +24,27 @@ export class TurnReader {
     this.#runId = runId;
   }
 
-  /** The whole turn, each time that it may have changed, until the turn has ended or waits. */
-  async *follow(signal: AbortSignal): AsyncGenerator<Turn> {
-    let hinted = new AbortController();
-    const stopListening = this.#settings.journal.queue.listen(this.#runId, () => hinted.abort());
-    try {
-      for (; ; hinted = new AbortController()) {
-        signal.throwIfAborted();
-        const turn = await this.read();
-        yield turn;
-        if (turn.status !== "running" && turn.status !== "queued") return;
-        await pause(POLL_MS[turn.status], undefined, { signal: hinted.signal }).catch(() => {});
-      }
-    } finally {
-      stopListening();
+  /** The whole turn, each time that it may have changed, until the turn has ended or waits. Throws `run_not_found`. */
+  async *follow(signal?: AbortSignal): AsyncGenerator<Turn> {
+    for await (const news of followNews(this.#settings.journal, this.#runId, signal)) {
+      const turn = await this.#turnAfter(news);
+      yield turn;
+      if (turn.status !== "running" && turn.status !== "queued") return;
     }
   }
 
-  /** The turn as it stands. Each call reads only what is new. Throws `run_not_found`. */
+  /** The turn as it stands. */
   async read(): Promise<Turn> {
-    const { journal, runs } = this.#settings;
-    const entry = await journal.queue.entry(this.#runId);
-    const transcript = await this.#catchUp(entry);
+    const turns = this.follow();
+    const { value } = await turns.next();
+    await turns.return(undefined);
+    return value;
+  }
+
+  async #turnAfter(news: RunNews): Promise<Turn> {
+    const { runs } = this.#settings;
+    const { entry } = news;
+    const transcript = this.#takeIn(news);
     const { messages, reasoning, writers, draft } = transcript;
     const isAtRest = entry.status === "suspended" && !entry.owned && !entry.hasMail && !this.#isQueued;
     const waiting = isAtRest ? await runs.waiting(this.#runId) : [];
@@ -70,19 +64,11 @@ export class TurnReader {
     };
   }
 
-  async #catchUp({ length, lastEvent }: QueueEntry): Promise<Transcript> {
-    const { journal } = this.#settings;
-    const count = length - this.#length;
-    const records = count > 0 ? (await journal.read(this.#runId, this.#length, count)).slice(0, count) : [];
-    this.#transcript ??= new Transcript(this.#settings, records[0] as JournalRecord & { type: "started" });
-    while (this.#position < lastEvent) {
-      const events = await readEvents(journal, this.#runId, { after: this.#position });
-      if (events.length === 0) break;
-      for (const { event } of events) this.#transcript.addEvent(event);
-      this.#position += events.length;
-    }
+  #takeIn({ records, events, isFromStart }: RunNews): Transcript {
+    if (isFromStart || this.#transcript === undefined)
+      this.#transcript = new Transcript(this.#settings, records[0] as JournalRecord & { type: "started" });
+    for (const event of events) this.#transcript.addEvent(event);
     for (const record of records) this.#transcript.addRecord(record);
-    this.#length += records.length;
     this.#last = records.at(-1) ?? this.#last;
     return this.#transcript;
   }

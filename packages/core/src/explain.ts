@@ -8,6 +8,7 @@ export { untrustedSources } from "./explain/sources.ts";
 export { hasFailed, isHeldBack, type Trace, type Traced, traceRun } from "./explain/trace.ts";
 export { flowMarks } from "./graph/mermaid.ts";
 export { allNodes } from "./graph/plan.ts";
+export { followNews, type RunNews } from "./service/news.ts";
 export { workersOf } from "./service/workers.ts";
 export { listWaitingRuns, readWaits } from "./stored/manage-runs.ts";
 export { type Moment, momentOf } from "./stored/moment.ts";

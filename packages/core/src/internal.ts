@@ -1,5 +1,7 @@
 // `pactgraph/internal`: what packages/temporal needs of the core. It is outside the compatibility promise.
 // The workflow is bundled with only the files that it uses, and the build fails if one of those imports `node:`.
+
+export { withNoContext } from "./async-context.ts";
 export { blame } from "./errors.ts";
 export { allVisits, isWait, needsIntent, topicsOf } from "./graph/plan.ts";
 export { decodeValue, encodeValue } from "./journal/codec.ts";
@@ -32,4 +34,3 @@ export { attend } from "./service/attend.ts";
 export { checkedRuns } from "./service/doors/checked-runs.ts";
 export { graphChanged } from "./stored/migrate.ts";
 export { WORKER } from "./stored/run-rules.ts";
-export { withNoContext } from "./visit/async-context.ts";

@@ -50,8 +50,8 @@ test("folds each input in once, wherever a turn's process dies", async () => {
       };
     const create: Journal["create"] = async (...args) => {
       const lease = await journal.create(...args);
-      const { begin, leave, stampOf } = lease.turn as NonNullable<typeof lease.turn>;
-      const turn = { stampOf, begin: mortal(begin), leave: mortal(leave) };
+      const { begin, stampOf } = lease.turn as NonNullable<typeof lease.turn>;
+      const turn = { stampOf, begin: mortal(begin) };
       return changedLease(lease, { append: mortal(lease.append.bind(lease)), release() {}, delete() {}, turn });
     };
     await execute(talk, { log: ["b"] }, { journal: { ...journal, create }, thread: "t", runId: "b" }).catch(() => {});
@@ -90,5 +90,5 @@ test("takes a deleted thread out of memory, also if a read of it was under way",
   await say("b");
   await deleteThread(journal, "t");
   await value();
-  expect(known).toEqual([[], [], []]);
+  expect(known).toEqual([[], []]);
 });

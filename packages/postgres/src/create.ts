@@ -2,10 +2,10 @@
 import { randomUUID } from "node:crypto";
 import { PactError } from "pactgraph";
 import type { GraphVersion, JournalRecord, NewRun } from "pactgraph/store";
-import { encodeRecord, escapeText, journalErrors } from "pactgraph/store";
+import { escapeText, journalErrors, splitRecords } from "pactgraph/store";
 import type { Database } from "./database.ts";
 import { mayHaveCommitted } from "./failures.ts";
-import { areFewEnoughToShare, type Serials, storeRecords } from "./records.ts";
+import { areFewEnoughToShare, type NewRow, rowsOf, type Serials, storeRecords } from "./records.ts";
 import { hasRun, type OwnedRun } from "./runs.ts";
 import { isOurFormat } from "./schema.ts";
 import { asText, DURABLY, leaseEnd, TEXT, UUID } from "./sql.ts";
@@ -14,14 +14,27 @@ import { type Columns, tableOf, together } from "./together.ts";
 interface CreateOptions {
   /** Whether it may wait in line behind another turn of its thread. */
   readonly mayWait: boolean;
-  readonly queued?: GraphVersion & { readonly dueAt: number };
+  /** For a run that workers are to serve. */
+  readonly follows?: GraphVersion;
+  /** For a run that is queued. */
+  readonly dueAt?: number;
+  /** For a turn that begins at once, as a claim: the stamp that its thread's values must have. */
+  readonly stamp?: string;
 }
 
-export type Creator = (run: NewRun, records: readonly JournalRecord[], options: CreateOptions) => Promise<OwnedRun>;
+/** It gives nothing only for a turn with a `stamp`, where any other would be refused. */
+export type Creator = (
+  run: NewRun,
+  records: readonly JournalRecord[],
+  options: CreateOptions,
+) => Promise<OwnedRun | undefined>;
 
 interface Creation extends NewRun, CreateOptions {
   readonly owner: string;
-  readonly bodies: readonly string[];
+  readonly rows: readonly NewRow[];
+  readonly length: number;
+  readonly startPart: string | undefined;
+  readonly resumePart: string | undefined;
   readonly at: number;
 }
 
@@ -32,19 +45,21 @@ const CREATION: Columns<Creation> = {
   thread: [TEXT, ({ thread }) => thread && escapeText(thread)],
   may_wait: ["boolean", ({ mayWait }) => mayWait],
   at: ["bigint", ({ at }) => at],
-  length: ["integer", ({ bodies }) => bodies.length],
+  length: ["integer", ({ length }) => length],
   owner: [UUID, ({ owner }) => owner],
-  is_queued: ["boolean", ({ queued }) => queued !== undefined],
-  fingerprint: [TEXT, ({ queued }) => queued?.fingerprint],
-  version: ["bigint", ({ queued }) => queued?.version],
-  due: ["bigint", ({ queued }) => queued?.dueAt],
+  start_part: [UUID, ({ startPart }) => startPart],
+  resume_part: [UUID, ({ resumePart }) => resumePart],
+  fingerprint: [TEXT, ({ follows }) => follows?.fingerprint],
+  version: ["bigint", ({ follows }) => follows?.version],
+  due: ["bigint", ({ dueAt }) => dueAt],
+  stamp: [TEXT, ({ stamp }) => stamp],
 };
 
 export function creator(db: Database, ttlMs: number): Creator {
   const add = together(
     (creations: readonly Creation[]) => insert(db, creations, ttlMs),
     // A turn locks its thread, and may have to wait for that.
-    ({ thread, bodies }) => thread === undefined && areFewEnoughToShare(bodies),
+    ({ thread, rows }) => thread === undefined && areFewEnoughToShare(rows),
   );
 
   /** Asks once more after a lost reply, so that a caller is not left to wonder whether its run exists. */
@@ -62,10 +77,13 @@ export function creator(db: Database, ttlMs: number): Creator {
 
   return async (run, records, options) => {
     const { runId, thread } = run;
-    const [owner, bodies] = [randomUUID(), records.map(encodeRecord)];
-    const creation = { ...run, ...options, owner, bodies, at: records.at(-1)?.at ?? db.now() };
-    const serial = await add(creation).catch((failure: unknown) => again(creation, failure));
-    if (serial) return { runId, serial, owner, length: bodies.length, thread };
+    const [owner, split, { length }] = [randomUUID(), splitRecords(records, 0), records];
+    const parts = { startPart: split.startPart?.id, resumePart: split.resumePart?.id };
+    const at = records.at(-1)?.at ?? db.now();
+    const creation = { ...run, ...options, ...parts, owner, rows: rowsOf(split.bodies), length, at };
+    const serial = await db.parts.storeWith(split, () => add(creation).catch((failure) => again(creation, failure)));
+    if (serial) return { runId, serial, owner, length, thread };
+    if (options.stamp !== undefined) return undefined;
 
     await db.checkFormat();
     const isBusy = thread !== undefined && !(await hasRun(db, runId));
@@ -73,25 +91,31 @@ export function creator(db: Database, ttlMs: number): Creator {
   };
 }
 
-/** Gives their serials. It passes over a run whose id is taken or whose thread is busy, and all if the format is newer. */
+/**
+ * Gives their serials. It passes over a run whose id is taken or whose thread is busy or has another stamp, and all if
+ * the format is newer.
+ */
 function insert(db: Database, creations: readonly Creation[], ttlMs: number): Promise<Serials> {
-  const { runs, join_thread } = db.names;
+  const { runs, join_thread, thread_stamp, begin_turn } = db.names;
   const values: unknown[] = [];
   return storeRecords(
     db,
     creations,
     `given AS (
-       SELECT *, CASE WHEN thread IS NULL THEN true ELSE ${join_thread}(thread, false) END AS is_first
+       SELECT *, CASE WHEN thread IS NULL THEN true WHEN NOT ${join_thread}(thread, false) THEN false
+         ELSE stamp IS NULL OR stamp = ${thread_stamp}(thread, NULL) END AS is_first
        FROM ${tableOf("given", CREATION, creations, values)}
        WHERE ${isOurFormat(db.names)} AND (SELECT serial FROM ${runs} AS known WHERE known.id = given.id) IS NULL
      ), added AS (
-       INSERT INTO ${runs} (id, graph, labels, thread, created_at, updated_at, length, owner, fingerprint, graph_version,
-         needs_nobody, due_at, status, lease_until)
-       SELECT id, graph, labels, thread, at, at, length, owner, fingerprint, version,
-         is_queued, CASE WHEN is_first THEN due END, CASE WHEN is_queued THEN 'suspended' ELSE 'running' END,
-         CASE WHEN is_queued THEN 'epoch' ELSE ${leaseEnd(ttlMs)} END
+       INSERT INTO ${runs} (id, graph, labels, thread, created_at, updated_at, length, owner, start_part, resume_part,
+         fingerprint, graph_version, attempts, needs_nobody, due_at, status, lease_until)
+       SELECT id, graph, labels, thread, at, at, length, owner, start_part, resume_part,
+         fingerprint, version, (stamp IS NOT NULL)::integer, due IS NOT NULL, CASE WHEN is_first THEN due END,
+         CASE WHEN due IS NULL THEN 'running' ELSE 'suspended' END,
+         CASE WHEN due IS NULL THEN ${leaseEnd(ttlMs)} ELSE 'epoch' END
        FROM given WHERE is_first OR may_wait
-       ON CONFLICT (id) DO NOTHING RETURNING serial, owner, ${DURABLY}
+       ON CONFLICT (id) DO NOTHING
+       RETURNING serial, owner, CASE WHEN attempts > 0 THEN ${begin_turn}(thread, serial, owner) END, ${DURABLY}
      ), run AS (SELECT place, serial, 0 AS length FROM added JOIN given USING (owner))`,
     values,
   );
@@ -101,12 +125,12 @@ function insert(db: Database, creations: readonly Creation[], ttlMs: number): Pr
  * Of two tries only one can add the run, and its owner tells whether either did. A worker may own a queued run by now,
  * so there the first record tells, which holds a random token.
  */
-async function findOwn(db: Database, { runId, owner, queued, bodies }: Creation): Promise<string | undefined> {
+async function findOwn(db: Database, { runId, owner, dueAt, rows }: Creation): Promise<string | undefined> {
   const { runs, records } = db.names;
   const [run] = await db.query<{ serial: string }>(
     `SELECT ${asText("serial")} FROM ${runs}
      WHERE id = $1 AND (owner = $2 OR $3 = (SELECT body FROM ${records} WHERE run = serial AND seq = 0))`,
-    [escapeText(runId), owner, queued && bodies[0]],
+    [escapeText(runId), owner, dueAt === undefined ? null : rows[0]?.body],
   );
   return run?.serial;
 }

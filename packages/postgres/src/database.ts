@@ -1,5 +1,6 @@
 import { DatabaseClock } from "./clock.ts";
 import { openTables, readMarker } from "./open.ts";
+import { Parts } from "./parts.ts";
 import { namesIn } from "./schema.ts";
 import { quoteName } from "./sql.ts";
 import { type PostgresPool, type Send, type StatementOptions, statementSender } from "./statements.ts";
@@ -12,6 +13,7 @@ const MIN_TIMEOUT_MS = 1000;
 /** The journal's tables, and statements on them. The first statement opens the tables, if nobody has yet. */
 export class Database {
   readonly names = namesIn(SCHEMA);
+  readonly parts: Parts = new Parts(this);
   /** How long a statement may take. */
   readonly timeoutMs: number;
   readonly #send: Send;

@@ -9,6 +9,7 @@ export const TIMED_OUT = ["55P03", "57014"];
 /** A server that is full, or that is starting or stopping. It has refused the connection, so any call may wait a while. */
 export const NO_CONNECTION_YET = ["53300", "57P03"];
 export const UNIQUE_VIOLATION = ["23505"];
+export const FOREIGN_KEY_VIOLATION = ["23503"];
 
 // A SQLSTATE's first two characters are its class, which stands here for all of its members.
 /** The server did nothing: it is full or out of disk, read-only or closed as in a failover, or starting or stopping. */

@@ -3,7 +3,7 @@ import { checkOptions, type Journal, type Rules, rule } from "pactgraph/store";
 import { appender } from "./append.ts";
 import { creator } from "./create.ts";
 import { Database } from "./database.ts";
-import { type LeaseParts, leaseOf } from "./lease.ts";
+import { type Leasing, leaseOf, renewer } from "./lease.ts";
 import { postMail, readMail } from "./mailbox.ts";
 import { postgresNotes } from "./notes.ts";
 import { upgradeTables } from "./open.ts";
@@ -11,7 +11,7 @@ import { readEvents } from "./queue/events.ts";
 import { postgresHints } from "./queue/hints.ts";
 import { postgresQueue } from "./queue/queue.ts";
 import { readRecords } from "./records.ts";
-import { acquireRun, deleteRun, listPage, pruneRuns, summarizeRun } from "./runs.ts";
+import { acquireRun, deleteRun, listPage, type OwnedRun, pruneRuns, summarizeRun } from "./runs.ts";
 import { readSnapshot } from "./snapshots.ts";
 import { MAX_TIMER_MS, type PostgresPool, statementSender } from "./statements.ts";
 import { deleteThread, readTurns, threadVersion } from "./threads.ts";
@@ -53,7 +53,9 @@ export function postgresJournal(pool: PostgresPool, options: PostgresJournalOpti
   checkArguments("postgresJournal", pool, options);
   const { schema, leaseMs = DEFAULT_LEASE_MS, sync = "steps" } = options;
   const db = new Database(pool, schema, leaseMs);
-  const parts: LeaseParts = { db, leaseMs, append: appender(db, leaseMs), writesBehind: sync === "effects" };
+  const [append, renew] = [appender(db, leaseMs), renewer(db, leaseMs)];
+  const leasing: Leasing = { db, leaseMs, append, renew, writesBehind: sync === "effects" };
+  const afterDeleting = (): void => db.parts.forgetStored();
   const create = creator(db, leaseMs);
 
   return {
@@ -61,23 +63,23 @@ export function postgresJournal(pool: PostgresPool, options: PostgresJournalOpti
     open: () => db.open(),
     now: () => db.now(),
     create: async (run, records, options) =>
-      leaseOf(parts, await create(run, records, { mayWait: options?.queue ?? false })),
-    acquire: async (runId, { takeOver }) => leaseOf(parts, await acquireRun(db, runId, takeOver, leaseMs)),
+      leaseOf(leasing, (await create(run, records, { mayWait: options?.queue ?? false })) as OwnedRun),
+    acquire: async (runId, { takeOver }) => leaseOf(leasing, await acquireRun(db, runId, takeOver, leaseMs)),
     read: (runId, skip, limit) => readRecords(db, runId, skip, limit),
     summary: (runId) => summarizeRun(db, runId),
     list: (query) => listPage(db, query),
-    delete: (runId) => deleteRun(db, runId),
+    delete: (runId) => deleteRun(db, runId).then(afterDeleting),
     prune: (runs) => pruneRuns(db, runs),
     // Deleted rows stay in the server's files until it vacuums them, which is not up to a client.
-    erase() {},
+    erase: afterDeleting,
     readSnapshot: (runId) => readSnapshot(db, runId),
     notes: postgresNotes(db),
-    queue: postgresQueue(parts, create, postgresHints(pool, db)),
+    queue: postgresQueue(leasing, create, postgresHints(pool, db)),
     events: { read: (runId, after, limit) => readEvents(db, runId, after, limit) },
     threads: {
       read: (...asked) => readTurns(db, ...asked),
       version: (thread) => threadVersion(db, thread),
-      delete: (thread) => deleteThread(db, thread),
+      delete: (thread) => deleteThread(db, thread).then(afterDeleting),
     },
     mailbox: {
       post: (runId, mail, checks) => postMail(db, runId, mail, checks),

@@ -10,7 +10,8 @@ export const MIGRATION = 8;
 
 /** The tables that must be there after a migration. */
 export function tablesAfter(migration: number): Table[] {
-  return migration < 7 ? ["format", "runs", "records"] : (Object.keys(TABLES) as Table[]);
+  if (migration < 7) return ["format", "runs", "records"];
+  return (Object.keys(TABLES) as Table[]).filter((table) => table !== "parts" || migration > 7);
 }
 
 /** The statements that follow migration `from`, where 0 stands for no tables. They must be one transaction. */

@@ -14,12 +14,14 @@
 // A thread is a row of `threads`, whose lock puts its runs in line, and `turns` has what each run left to the next.
 // `workers` says which graphs are being served, and `notes` is memory that belongs to no run.
 //
+// `parts` has one copy of the plans and choices that the records of many runs refer to.
+//
 // Text is stored as between JSON's quotes, since a column can hold neither NUL nor half of a surrogate pair. Each body
-// has its CRC-32. Times of the type bigint are epoch milliseconds.
+// has its CRC-32, and may be compressed: see bodies.ts. Times of the type bigint are epoch milliseconds.
 //
 // Each statement of `tables` leaves alone what exists, so that the same ones make new tables and complete old ones. To
 // add a table, an index or a column of `runs`, add it here, and see `MIGRATION` in migrations.ts.
-import { quoteText } from "./sql.ts";
+import { quoteText, TEXT } from "./sql.ts";
 
 /** Rises only when an earlier version must keep out of the tables. Migrations leave it alone. */
 export const FORMAT = 1;
@@ -31,7 +33,8 @@ export const TABLES = {
   records: ["INSERT"],
   snapshots: ["INSERT", "UPDATE"],
   mail: ["INSERT"],
-  events: ["INSERT"],
+  parts: ["INSERT"],
+  events: ["INSERT", "DELETE"],
   threads: ["INSERT", "UPDATE", "DELETE"],
   turns: ["INSERT", "UPDATE"],
   workers: ["INSERT", "UPDATE", "DELETE"],
@@ -40,7 +43,7 @@ export const TABLES = {
 
 export type Table = keyof typeof TABLES;
 
-const FUNCTIONS = ["join_thread", "begin_turn", "wake_turn"] as const;
+const FUNCTIONS = ["join_thread", "begin_turn", "wake_turn", "thread_stamp", "drop_parts"] as const;
 
 export type Names = Readonly<Record<Table | (typeof FUNCTIONS)[number], string>>;
 
@@ -57,10 +60,12 @@ export function isOurFormat({ format }: Names): string {
 }
 
 export const MAY_NEED_SOMEBODY = "status <> 'completed' AND NOT needs_nobody";
+/** Of a row of `turns`. No serial is used twice, and the checksum changes when a turn leaves something else. */
+export const STAMP = `(run::${TEXT} || ':' || crc32::${TEXT})`;
 export const IN_LINE = "status IN ('running', 'suspended')";
 
 /** The columns of `runs` that may be left out of an INSERT. Such a column is added without rewriting the table. */
-const optionalColumns = ({ threads }: Names): string[] => [
+const optionalColumns = ({ threads, parts }: Names): string[] => [
   // All mail that it was sent, and the part of that which counts towards a sender's limit.
   "mail_length   integer NOT NULL DEFAULT 0",
   "mail_counted  integer NOT NULL DEFAULT 0",
@@ -82,6 +87,9 @@ const optionalColumns = ({ threads }: Names): string[] => [
   "attempts      integer NOT NULL DEFAULT 0",
   "bytes         bigint NOT NULL DEFAULT 0",
   "mail_at       bigint NOT NULL DEFAULT 0",
+  // What its records have in common with those of other runs.
+  `start_part    uuid REFERENCES ${parts}`,
+  `resume_part   uuid REFERENCES ${parts}`,
 ];
 
 /** The one row that says what the other tables are. */
@@ -90,10 +98,12 @@ export function marker({ format }: Names): string {
 }
 
 export function tables(names: Names): string {
-  const { runs, records, snapshots, mail, events, threads, turns, workers, notes, wake_turn } = names;
+  const { runs, records, snapshots, mail, events, threads, turns, workers, notes, parts, wake_turn, drop_parts } =
+    names;
   return `
     -- begun is the serial of the last of its runs to begin.
     CREATE TABLE IF NOT EXISTS ${threads} (id text PRIMARY KEY, begun bigint NOT NULL DEFAULT 0);
+    CREATE TABLE IF NOT EXISTS ${parts} (id uuid PRIMARY KEY, body text NOT NULL);
 
     CREATE TABLE IF NOT EXISTS ${runs} (
       serial      bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
@@ -116,7 +126,10 @@ export function tables(names: Names): string {
     CREATE INDEX IF NOT EXISTS ${PREFIX}runs_thread_serial_idx ON ${runs} (thread, serial) WHERE thread IS NOT NULL;
     CREATE INDEX IF NOT EXISTS ${PREFIX}runs_thread_serial_idx1 ON ${runs} (thread, serial)
       WHERE thread IS NOT NULL AND ${IN_LINE};
+    CREATE INDEX IF NOT EXISTS ${PREFIX}runs_start_part_idx ON ${runs} (start_part) WHERE start_part IS NOT NULL;
+    CREATE INDEX IF NOT EXISTS ${PREFIX}runs_resume_part_idx ON ${runs} (resume_part) WHERE resume_part IS NOT NULL;
 
+    -- A row has the records of one append, one on each line. seq is the position of the first.
     CREATE TABLE IF NOT EXISTS ${records} (
       run   bigint NOT NULL REFERENCES ${runs} ON DELETE CASCADE,
       seq   integer NOT NULL,
@@ -156,6 +169,9 @@ export function tables(names: Names): string {
       body   text NOT NULL,
       PRIMARY KEY (thread, run)
     );
+    -- The length of the text, where the body is compressed.
+    ALTER TABLE ${records} ADD COLUMN IF NOT EXISTS bytes integer;
+    ALTER TABLE ${turns} ADD COLUMN IF NOT EXISTS bytes integer;
     CREATE TABLE IF NOT EXISTS ${workers} (id uuid PRIMARY KEY, serves text NOT NULL, live_until timestamptz NOT NULL);
     CREATE TABLE IF NOT EXISTS ${notes} (
       serial bigint GENERATED ALWAYS AS IDENTITY,
@@ -176,14 +192,18 @@ export function tables(names: Names): string {
     )) EXECUTE FUNCTION ${wake_turn}();
     DROP TRIGGER IF EXISTS turn_deleted ON ${runs};
     CREATE TRIGGER turn_deleted AFTER DELETE ON ${runs} FOR EACH ROW WHEN (OLD.thread IS NOT NULL AND OLD.${IN_LINE})
-      EXECUTE FUNCTION ${wake_turn}();`;
+      EXECUTE FUNCTION ${wake_turn}();
+    DROP TRIGGER IF EXISTS runs_deleted ON ${runs};
+    CREATE TRIGGER runs_deleted AFTER DELETE ON ${runs} REFERENCING OLD TABLE AS deleted FOR EACH STATEMENT
+      EXECUTE FUNCTION ${drop_parts}();`;
 }
 
 /**
  * A statement sees only what was committed before it started, even if it then waits for a lock. Each of these locks the
  * thread's row first and looks afterwards, which no single statement can.
  */
-export function functions({ runs, threads, join_thread, begin_turn, wake_turn }: Names): string {
+export function functions(names: Names): string {
+  const { runs, threads, turns, parts, join_thread, begin_turn, wake_turn, thread_stamp, drop_parts } = names;
   const lock = (thread: string): string =>
     `UPDATE ${threads} SET begun = begun WHERE id = ${thread} RETURNING begun INTO latest;`;
   const first = (thread: string): string => `(SELECT min(serial) FROM ${runs} WHERE thread = ${thread} AND ${IN_LINE})`;
@@ -219,10 +239,32 @@ export function functions({ runs, threads, join_thread, begin_turn, wake_turn }:
     RETURN NULL;
   END`;
 
+  // Of the thread's values, or of those before a serial. It is for after one of the others has taken the lock.
+  const stamp = `BEGIN
+    RETURN coalesce((
+      SELECT ${STAMP} FROM ${turns} WHERE thread = $1 AND run < coalesce($2, ${Number.MAX_SAFE_INTEGER}) ORDER BY run DESC LIMIT 1
+    ), '');
+  END`;
+
+  // A part goes with the last run that refers to it. One that a new run has just taken is locked, or the deletion fails.
+  const drop = `BEGIN
+    DELETE FROM ${parts} WHERE id IN (
+      SELECT id FROM ${parts} AS part
+      WHERE id = ANY (ARRAY(SELECT start_part FROM deleted UNION SELECT resume_part FROM deleted))
+        AND (SELECT start_part FROM ${runs} WHERE start_part = part.id ORDER BY start_part LIMIT 1) IS NULL
+        AND (SELECT resume_part FROM ${runs} WHERE resume_part = part.id ORDER BY resume_part LIMIT 1) IS NULL
+      FOR UPDATE SKIP LOCKED
+    );
+    RETURN NULL;
+  EXCEPTION WHEN foreign_key_violation THEN RETURN NULL;
+  END`;
+
   // A body would otherwise look names up by its caller's search_path.
   const as = (body: string): string => `LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS ${quoteText(body)}`;
   return `
     CREATE OR REPLACE FUNCTION ${join_thread} (text, boolean) RETURNS boolean ${as(join)};
     CREATE OR REPLACE FUNCTION ${begin_turn} (text, bigint, uuid) RETURNS text ${as(begin)};
-    CREATE OR REPLACE FUNCTION ${wake_turn} () RETURNS trigger ${as(wake)};`;
+    CREATE OR REPLACE FUNCTION ${wake_turn} () RETURNS trigger ${as(wake)};
+    CREATE OR REPLACE FUNCTION ${thread_stamp} (text, bigint) RETURNS text ${as(stamp)};
+    CREATE OR REPLACE FUNCTION ${drop_parts} () RETURNS trigger SECURITY DEFINER ${as(drop)};`;
 }

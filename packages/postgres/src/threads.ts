@@ -1,42 +1,35 @@
-import { escapeText, journalErrors, type LeftByTurn, packBody, type TurnLease, unpackBody } from "pactgraph/store";
+import { escapeText, journalErrors, type LeftByTurn, type TurnChanges, type TurnLease } from "pactgraph/store";
+import { type Packed, packText, unpackText } from "./bodies.ts";
 import type { Database } from "./database.ts";
 import type { OwnedRun } from "./runs.ts";
-import { IN_LINE } from "./schema.ts";
+import { IN_LINE, STAMP } from "./schema.ts";
 import { asText, DURABLY, NOW, TEXT } from "./sql.ts";
+import { PREPARED } from "./statements.ts";
 
-/** Of a row of `turns`. No serial is used twice, and the checksum changes when a turn leaves something else. */
-const STAMP = `(run::${TEXT} || ':' || crc32::${TEXT})`;
+const packed = new WeakMap<TurnChanges, Packed & TurnChanges>();
 
-/** SQL for the stamp of a thread's values, or of those before a serial. It is empty if no turn has left any. */
-export function stampOfThread(turns: string, thread: string, before?: string): string {
-  const rows = `${turns} AS left_by WHERE left_by.thread = ${thread}${before ? ` AND run < ${before}` : ""}`;
-  return `coalesce((SELECT ${STAMP} FROM ${rows} ORDER BY run DESC LIMIT 1), '')`;
+/** It is asked for twice: for the stamp, and for the append. */
+export function packChanges(changes: TurnChanges): Packed & TurnChanges {
+  const row = packed.get(changes) ?? { ...changes, ...packText(changes.body) };
+  packed.set(changes, row);
+  return row;
 }
 
 export function turnLease(db: Database, { runId, serial, owner, thread }: OwnedRun): TurnLease | undefined {
   if (thread === undefined) return undefined;
-  const { runs, threads, turns, begin_turn } = db.names;
-  const turn = [escapeText(thread), serial, owner];
+  const { begin_turn, thread_stamp } = db.names;
   return {
-    stampOf: ({ body }) => `${serial}:${packBody(body).crc32}`,
+    stampOf: (changes) => `${serial}:${packChanges(changes).crc32}`,
     async begin() {
-      const [row] = await db.query<{ answer: string }>(`SELECT ${begin_turn}($1, $2, $3) AS answer, ${DURABLY}`, turn);
-      if (row?.answer === "fenced") throw journalErrors.fenced(runId);
+      const [row] = await db.query<{ answer: string; stamp: string }>(
+        `SELECT answer, ${thread_stamp}($1, $2) AS stamp, ${DURABLY} FROM ${begin_turn}($1, $2, $3) AS answer`,
+        [escapeText(thread), serial, owner],
+        PREPARED,
+      );
       if (row?.answer === "passed") throw journalErrors.turnPassed(runId);
       if (row?.answer === "busy") throw journalErrors.threadBusy(thread);
-    },
-    async leave(changes) {
-      const { body, crc32 } = packBody(changes.body);
-      const owned = await db.query(
-        `WITH owned AS (SELECT serial FROM ${runs} WHERE serial = $2 AND owner = $3 FOR SHARE), stored AS (
-           INSERT INTO ${turns} (thread, run, whole, crc32, body)
-           SELECT id, serial, $4, $5, $6 FROM ${threads}, owned WHERE id = $1 AND begun = serial
-           ON CONFLICT (thread, run) DO UPDATE SET whole = excluded.whole, crc32 = excluded.crc32, body = excluded.body
-         )
-         SELECT ${DURABLY} FROM owned`,
-        [...turn, changes.whole, crc32, body],
-      );
-      if (owned.length === 0) throw journalErrors.fenced(runId);
+      if (row?.answer !== "begun") throw journalErrors.fenced(runId);
+      return row.stamp;
     },
   };
 }
@@ -59,6 +52,7 @@ export async function readTurns(
        ) ORDER BY run
      ) AS left_by_turn ON true ORDER BY run`,
     [escapeText(thread), before === undefined ? null : escapeText(before), Number.MAX_SAFE_INTEGER, known.join(" ")],
+    PREPARED,
   );
   if (rows[0] === undefined) throw journalErrors.notFound(before as string);
   return rows.flatMap(({ stamp, crc32, body }) => {
@@ -66,15 +60,15 @@ export async function readTurns(
     if (stamp === null) return [];
     return body === null
       ? { stamp }
-      : { stamp, body: unpackBody({ crc32, body }, `the thread ${JSON.stringify(thread)}`) };
+      : { stamp, body: unpackText({ crc32, body }, `the thread ${JSON.stringify(thread)}`) };
   });
 }
 
 export async function threadVersion(db: Database, thread: string): Promise<string> {
-  const { runs, turns } = db.names;
+  const { runs, thread_stamp } = db.names;
   const turn = `SELECT serial, status, length, mail_length, mail_seen, lease_until > ${NOW} FROM ${runs} WHERE thread = $1`;
   const rows = await db.query(
-    `SELECT ${stampOfThread(turns, "$1")} AS stamp, watched::${TEXT} FROM (SELECT) AS always LEFT JOIN (
+    `SELECT ${thread_stamp}($1, NULL) AS stamp, watched::${TEXT} FROM (SELECT) AS always LEFT JOIN (
        ${turn} AND ${IN_LINE} UNION (${turn} ORDER BY serial DESC LIMIT 1)
      ) AS watched ON true ORDER BY serial`,
     [escapeText(thread)],

@@ -1,9 +1,9 @@
-// Lets the writes of many runs share a statement, and so a round trip and a commit.
+// Lets the reads or the writes of many runs share a statement, and so a round trip and a commit.
 import { setImmediate } from "node:timers/promises";
 import { mayHaveCommitted } from "./failures.ts";
 import { within } from "./statements.ts";
 
-const MOST_SHARING = 128;
+const MOST_SHARING = 512;
 /** How long calls gather behind a statement that is under way. */
 const MOST_WAIT_MS = 5;
 

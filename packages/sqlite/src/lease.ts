@@ -1,8 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { type JournalRecord, journalErrors, type Lease, unescapeText } from "pactgraph/store";
+import { insertEvents } from "./events.ts";
 import { saveSnapshot } from "./snapshots.ts";
 import type { RunRow, Store } from "./store.ts";
-import { turnLease } from "./threads.ts";
+import { leave, turnLease } from "./threads.ts";
 
 /** Fences any former owner. The run's deaths are counted anew. */
 export function takeLease(store: Store, row: RunRow, ttlMs: number): Lease {
@@ -14,9 +15,9 @@ export function takeLease(store: Store, row: RunRow, ttlMs: number): Lease {
 
 /**
  * Every write names its owner in the same transaction, which is what fences a former one. So nobody else can change
- * the run meanwhile, and the lease keeps `row` up to date without reading it again.
+ * the run meanwhile, and the lease keeps `row` up to date without reading it again. `endClaim` is for a worker's lease.
  */
-export function leaseOf(store: Store, row: RunRow, ttlMs: number): Lease {
+export function leaseOf(store: Store, row: RunRow, ttlMs: number, endClaim?: () => void): Lease {
   const { serial, owner } = row;
   /** The records of the latest append that was committed, which may be sent again. */
   let stored: readonly JournalRecord[] | undefined;
@@ -37,7 +38,7 @@ export function leaseOf(store: Store, row: RunRow, ttlMs: number): Lease {
     renew: () => store.writing(advance),
     saveSnapshot: (snapshot) => saveSnapshot(store, row, snapshot),
 
-    append(given, { sync, status, dueAt, needsNobody, last = false }) {
+    append(given, { sync, status, dueAt, needsNobody, leaves, events, last = false }) {
       if (given === stored && hasEnded) return;
       const records = given === stored ? [] : given;
       const length = row.length + records.length;
@@ -46,6 +47,9 @@ export function leaseOf(store: Store, row: RunRow, ttlMs: number): Lease {
       const nobody = needsNobody ? 1 : null;
       store.writing(() => {
         advance(length, updatedAt, last);
+        if (leaves) leave(store, row, leaves);
+        if (events) insertEvents(store, serial, events);
+        if (last) endClaim?.();
         // Apart from the rest, so that an ordinary step leaves the indexes alone.
         if (status !== row.status || due !== row.due_at || nobody !== row.needs_nobody) {
           const update = store.sql("UPDATE runs SET status = ?, due_at = ?, needs_nobody = ? WHERE serial = ?");

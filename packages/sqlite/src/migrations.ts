@@ -16,6 +16,7 @@ const CHANGES: Readonly<Record<number, string>> = {
   7: `${addToRuns("fingerprint TEXT", "graph_version INTEGER", "mail_seen INTEGER", "last_event INTEGER")}
       ${addToRuns("problem TEXT", "avoided_by TEXT", "avoided_until INTEGER")}`,
   8: `${addToRuns(...["mail_at", "attempts", "bytes"].map((name) => `${name} INTEGER NOT NULL DEFAULT 0`))}
+      ${addToRuns("start_part TEXT", "resume_part TEXT")}
       DROP INDEX IF EXISTS runs_with_new_mail;`,
 };
 

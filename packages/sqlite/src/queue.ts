@@ -1,10 +1,11 @@
 import { randomUUID } from "node:crypto";
-import type { Claim, ClaimQuery, RunQueue, ServedGraph } from "pactgraph/store";
+import type { Claim, ClaimEnd, ClaimQuery, RunQueue, ServedGraph } from "pactgraph/store";
 import { escapeText, fromRows, journalErrors, localHints, pageBounds } from "pactgraph/store";
 import { insertEvents } from "./events.ts";
 import { leaseOf } from "./lease.ts";
 import { insertRun } from "./runs.ts";
 import { RUN_COLUMNS, type RunRow, type Store } from "./store.ts";
+import { isReadyFor } from "./threads.ts";
 
 /** Whether a graph in the list `:serves` meets a condition, as the row `held`. */
 const anyServed = (condition: string): string =>
@@ -34,6 +35,8 @@ const BYTES = `coalesce((SELECT octet_length(body) FROM snapshots WHERE run = se
 )`;
 const TAKE = `UPDATE runs SET owner = :owner, lease_until = :until, attempts = attempts + 1, bytes = ${BYTES}
   WHERE serial = :serial RETURNING ${RUN_COLUMNS}`;
+const TAKE_NEW = `UPDATE runs SET owner = :owner, lease_until = :until, attempts = 1, fingerprint = :fingerprint,
+  graph_version = :version WHERE serial = :serial RETURNING ${RUN_COLUMNS}`;
 
 const UNSERVED = `SELECT ${RUN_COLUMNS} FROM runs WHERE status IN ('running', 'suspended') AND serial <= :from
   AND (problem IS NOT NULL OR NOT ${anyServed(COVERS)}) ORDER BY serial DESC LIMIT :count + 0`;
@@ -64,6 +67,16 @@ export function sqliteQueue(store: Store, leaseMs: number): RunQueue {
       store.writing(() => {
         const { row, mustWait } = insertRun(store, run, records, queue);
         store.sql(ENQUEUE).run(mustWait ? null : dueAt, run.fingerprint, run.version, row.serial);
+      }, true),
+
+    addClaimed: (turn, records, { worker, stamp }) =>
+      store.writing(() => {
+        if (store.run(turn.runId) || !isReadyFor(store, turn.thread, stamp)) return undefined;
+        const { serial, thread } = insertRun(store, turn, records, false).row;
+        store.sql("UPDATE threads SET begun = ? WHERE id = ?").run(serial, thread);
+        const lease = { owner: randomUUID(), until: Date.now() + leaseMs, time: Date.now() };
+        const row = store.sql<RunRow>(TAKE_NEW).get({ ...lease, ...turn, serial });
+        return claimOf(store, row as RunRow, worker, leaseMs);
       }, true),
 
     entry: (runId) => store.reading(() => fromRows.entry(store.existingRun(runId))),
@@ -104,9 +117,18 @@ function claimOf(store: Store, row: RunRow, worker: string, leaseMs: number): Cl
   const isOwner = (): unknown => store.sql("SELECT 1 FROM runs WHERE serial = ? AND owner = ?").get(serial, owner);
   const set = (assignments: string, values: object): unknown =>
     store.sql(`UPDATE runs SET ${assignments} WHERE serial = :serial`).run({ serial, ...values });
+  function leaveRun({ givenBack }: ClaimEnd): void {
+    const rest = givenBack
+      ? `avoided_by = iif(avoided_until > :time, avoided_by, '') || :worker, avoided_until = :time + :forMs, ${NO_DEATH}`
+      : "avoided_by = NULL, avoided_until = NULL, mail_seen = :seen, mail_at = :time, attempts = 0";
+    const problem = givenBack?.problem === undefined ? null : escapeText(givenBack.problem);
+    const values = { problem, forMs: givenBack?.forMs, seen: row.mail_length };
+    set(`owner = NULL, lease_until = 0, problem = :problem, ${rest}`, { ...values, worker, time: Date.now() });
+  }
+
   return {
     entry,
-    lease: leaseOf(store, row, leaseMs),
+    lease: leaseOf(store, row, leaseMs, () => leaveRun({})),
     attempts: row.attempts - 1,
     bytes: row.bytes,
 
@@ -127,12 +149,7 @@ function claimOf(store: Store, row: RunRow, worker: string, leaseMs: number): Cl
         if (events) insertEvents(store, serial, events);
         if (follows) set("fingerprint = :fingerprint, graph_version = :version", follows);
         if (dueAt !== undefined) set("due_at = :dueAt", { dueAt });
-        const rest = givenBack
-          ? `avoided_by = iif(avoided_until > :time, avoided_by, '') || :worker, avoided_until = :time + :forMs, ${NO_DEATH}`
-          : "avoided_by = NULL, avoided_until = NULL, mail_seen = :seen, mail_at = :time, attempts = 0";
-        const problem = givenBack?.problem === undefined ? null : escapeText(givenBack.problem);
-        const values = { problem, forMs: givenBack?.forMs, seen: row.mail_length };
-        set(`owner = NULL, lease_until = 0, problem = :problem, ${rest}`, { ...values, worker, time: Date.now() });
+        leaveRun({ givenBack });
       }),
   };
 }

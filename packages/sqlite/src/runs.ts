@@ -1,7 +1,6 @@
 // Adding runs, listing them and pruning them.
 import type { JournalRecord, NewRun, Page, RunQuery, RunSummary, SummaryRow } from "pactgraph/store";
 import { escapeText, fromRows, journalErrors, pageBounds } from "pactgraph/store";
-import { sharePlan } from "./plans.ts";
 import type { RunRow, Store } from "./store.ts";
 import { joinThread } from "./threads.ts";
 
@@ -28,7 +27,7 @@ export function insertRun(
     });
   if (row === undefined) throw journalErrors.exists(runId);
   const mustWait = thread !== undefined && !joinThread(store, row, thread, mayQueue);
-  store.insertRecords(row.serial, 0, sharePlan(store, row, records));
+  store.insertRecords(row.serial, 0, records);
   return { row, mustWait };
 }
 

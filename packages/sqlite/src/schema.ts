@@ -58,7 +58,11 @@ export const SCHEMA = `
     last_event    INTEGER,
     problem       TEXT,                              -- Why a worker gave it back.
     avoided_by    TEXT,                              -- The workers that are not offered it, and until when.
-    avoided_until INTEGER
+    avoided_until INTEGER,
+
+    -- The rows of parts that its records refer to.
+    start_part    TEXT,
+    resume_part   TEXT
   ) STRICT;
   CREATE INDEX IF NOT EXISTS runs_by_status ON runs (status, serial);
   CREATE INDEX IF NOT EXISTS runs_by_due_time ON runs (due_at) WHERE due_at IS NOT NULL;
@@ -76,6 +80,15 @@ export const SCHEMA = `
     body  TEXT NOT NULL,
     UNIQUE (run, seq)
   ) STRICT;
+
+  -- One copy of the plan and the choices that many runs have in common. It goes with the last of those runs.
+  CREATE TABLE IF NOT EXISTS parts (id TEXT PRIMARY KEY, body TEXT NOT NULL) STRICT;
+  CREATE INDEX IF NOT EXISTS runs_by_start_part ON runs (start_part) WHERE start_part IS NOT NULL;
+  CREATE INDEX IF NOT EXISTS runs_by_resume_part ON runs (resume_part) WHERE resume_part IS NOT NULL;
+  CREATE TRIGGER IF NOT EXISTS parts_unused AFTER DELETE ON runs BEGIN
+    DELETE FROM parts WHERE id = OLD.start_part AND NOT EXISTS (SELECT 1 FROM runs WHERE start_part = OLD.start_part);
+    DELETE FROM parts WHERE id = OLD.resume_part AND NOT EXISTS (SELECT 1 FROM runs WHERE resume_part = OLD.resume_part);
+  END;
 
   -- A run's state after its first records. It only saves time.
   CREATE TABLE IF NOT EXISTS snapshots (
@@ -125,7 +138,7 @@ export const SCHEMA = `
   ) STRICT;
   CREATE INDEX IF NOT EXISTS turns_by_thread ON turns (thread, run, whole);
 
-  -- One copy of each plan that a thread's turns started with.
+  -- One copy of each plan that a thread's turns started with in journal format 2.
   CREATE TABLE IF NOT EXISTS plans (
     serial INTEGER PRIMARY KEY,
     thread TEXT NOT NULL REFERENCES threads ON DELETE CASCADE,

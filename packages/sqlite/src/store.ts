@@ -1,7 +1,7 @@
 import { crc32 } from "node:zlib";
 import type { Database, Statement } from "better-sqlite3";
-import type { AppendOptions, BodyRow, EntryRow, JournalRecord, SummaryRow } from "pactgraph/store";
-import { encodeRecord, escapeText, fromRows, journalErrors, unescapeText } from "pactgraph/store";
+import type { AppendOptions, BodyRow, EntryRow, JournalRecord, Part, SummaryRow } from "pactgraph/store";
+import { escapeText, fromRows, journalErrors, splitRecords, unescapeText } from "pactgraph/store";
 import { explain } from "./database.ts";
 import { erase } from "./erase.ts";
 
@@ -86,7 +86,10 @@ export class Store {
 
   insertRecords(run: number, first: number, records: readonly JournalRecord[]): void {
     const insert = this.sql("INSERT INTO records (run, seq, crc32, body) VALUES (?, ?, ?, ?)");
-    for (const [index, body] of records.map(encodeRecord).entries()) insert.run(run, first + index, crc32(body), body);
+    const { bodies, startPart, resumePart } = splitRecords(records, first);
+    for (const [index, body] of bodies.entries()) insert.run(run, first + index, crc32(body), body);
+    if (startPart) this.#referTo(startPart, "start_part", run);
+    if (resumePart) this.#referTo(resumePart, "resume_part", run);
   }
 
   /** Its snapshot, mail and events go with its row. */
@@ -99,7 +102,15 @@ export class Store {
     const rows = this.sql<BodyRow & { seq: number }>(
       "SELECT seq, crc32, body FROM records WHERE run = ? AND seq >= ? ORDER BY seq LIMIT ? + 0",
     ).all(serial, skip, Math.min(limit, Number.MAX_SAFE_INTEGER));
-    return fromRows.records(rows, { runId: unescapeText(id), length, skip, limit });
+    const textOfPart = (part: string): string | undefined =>
+      this.sql<{ body: string }>("SELECT body FROM parts WHERE id = ?").get(part)?.body;
+    return fromRows.records(rows, { runId: unescapeText(id), length, skip, limit }, textOfPart);
+  }
+
+  #referTo(part: Part, column: string, run: number): void {
+    if (!this.sql("SELECT 1 FROM parts WHERE id = ?").get(part.id))
+      this.sql("INSERT INTO parts VALUES (:id, :text)").run(part);
+    this.sql(`UPDATE runs SET ${column} = ? WHERE serial = ?`).run(part.id, run);
   }
 
   #explained<Result>(call: () => Result): Result {

@@ -1,4 +1,4 @@
-import type { LeftByTurn, Threads, TurnLease } from "pactgraph/store";
+import type { LeftByTurn, Threads, TurnChanges, TurnLease } from "pactgraph/store";
 import { escapeText, journalErrors, packBody, unescapeText, unpackBody } from "pactgraph/store";
 import { RUN_COLUMNS, type RunRow, type Store } from "./store.ts";
 
@@ -6,7 +6,7 @@ import { RUN_COLUMNS, type RunRow, type Store } from "./store.ts";
 const STAMP = "(run || ':' || crc32)";
 
 /** The stamp of a thread's values, or of those before a serial. It is empty if no turn has left any. */
-export function stampOfThread(store: Store, escapedThread: string, before = Number.MAX_SAFE_INTEGER): string {
+function stampOfThread(store: Store, escapedThread: string, before = Number.MAX_SAFE_INTEGER): string {
   const last = `SELECT ${STAMP} AS stamp FROM turns WHERE thread = ? AND run < ? ORDER BY run DESC LIMIT 1`;
   return store.sql<{ stamp: string }>(last).get(escapedThread, before)?.stamp ?? "";
 }
@@ -38,23 +38,30 @@ export function turnLease(store: Store, row: RunRow, fence: () => void): TurnLea
     stampOf: ({ body }) => `${serial}:${packBody(body).crc32}`,
     begin() {
       const status = row.status === "failed" || row.status === "cancelled" ? "running" : row.status;
-      store.writing(() => {
+      const stamp = store.writing(() => {
         fence();
         const begin = store.sql("UPDATE threads SET begun = :serial WHERE id = :thread AND begun <= :serial");
         if (begin.run({ serial, thread }).changes === 0) throw journalErrors.turnPassed(unescapeText(id));
         if ((firstInLine(store, thread) ?? serial) < serial) throw journalErrors.threadBusy(unescapeText(thread));
         if (status !== row.status) store.sql("UPDATE runs SET status = ? WHERE serial = ?").run(status, serial);
+        return stampOfThread(store, thread, serial);
       });
       row.status = status;
-    },
-    leave({ body, whole }) {
-      store.writing(() => {
-        fence();
-        const left = "SELECT id, begun, :whole, :crc32, :body FROM threads WHERE id = :thread AND begun = :serial";
-        store.sql(`REPLACE INTO turns ${left}`).run({ ...packBody(body), whole: Number(whole), thread, serial });
-      });
+      return stamp;
     },
   };
+}
+
+/** It needs the write lock, and does not check the lease. */
+export function leave(store: Store, { thread, serial }: RunRow, { body, whole }: TurnChanges): void {
+  const left = "SELECT id, begun, :whole, :crc32, :body FROM threads WHERE id = :thread AND begun = :serial";
+  store.sql(`REPLACE INTO turns ${left}`).run({ ...packBody(body), whole: Number(whole), thread, serial });
+}
+
+/** Whether a new turn could begin at once, with the values that have this stamp. */
+export function isReadyFor(store: Store, thread: string, stamp: string): boolean {
+  const escaped = escapeText(thread);
+  return firstInLine(store, escaped) === undefined && stampOfThread(store, escaped) === stamp;
 }
 
 function firstInLine(store: Store, thread: string): number | undefined {

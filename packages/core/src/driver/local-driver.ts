@@ -2,6 +2,7 @@
 
 import { setImmediate } from "node:timers/promises";
 import type { Logger } from "pino";
+import { inOwnContext } from "../async-context.ts";
 import type { Awaitable } from "../awaitable.ts";
 import type { Usage } from "../capability/model.ts";
 import type { Registry } from "../capability/registry.ts";
@@ -31,8 +32,7 @@ import { pendingWrites } from "../scheduler/writes.ts";
 import type { Sources } from "../state/sources.ts";
 import type { Decided } from "../stored/decide.ts";
 import { type Clock, SYSTEM_CLOCK } from "../time.ts";
-import { inOwnContext } from "../visit/async-context.ts";
-import { createEmit, type Emit, type Wrapper } from "../visit/events.ts";
+import { createEmit, type Emit, type RunEvent, type Wrapper } from "../visit/events.ts";
 import { foldMerge } from "../visit/fold.ts";
 import { Halt } from "../visit/halt.ts";
 import type { VisitHost } from "../visit/host.ts";
@@ -57,7 +57,11 @@ export interface DriverParts {
   readonly owned: Owned | undefined;
   /** A worker's. It is aborted when the run is to go back to the queue. */
   readonly handOver?: AbortSignal | undefined;
+  /** A worker's too. */
+  readonly storeEvent?: ((event: RunEvent) => void) | undefined;
 }
+
+export type WorkerParts = Pick<DriverParts, "handOver" | "storeEvent">;
 
 /** One call of `execute` or `resume`: a run's state, together with all that this process brings to it. */
 export class LocalDriver implements Driver, VisitHost<VisitFrame> {
@@ -87,7 +91,8 @@ export class LocalDriver implements Driver, VisitHost<VisitFrame> {
   #pause: Promise<void> | undefined;
   #cancelAlarm: (() => void) | undefined;
 
-  constructor({ runId, code, scheduler, bindings, limits, owned, handOver }: DriverParts, options: RunOptions) {
+  constructor(parts: DriverParts, options: RunOptions) {
+    const { runId, code, scheduler, bindings, limits, owned, handOver } = parts;
     this.runId = runId;
     this.scheduler = scheduler;
     this.options = options;
@@ -95,7 +100,7 @@ export class LocalDriver implements Driver, VisitHost<VisitFrame> {
     this.registry = registryOf(options);
     this.bindings = bindings;
     this.clock = options.clock ?? SYSTEM_CLOCK;
-    this.emit = createEmit(runId, options.onEvent, options.logger);
+    this.emit = createEmit(runId, options.onEvent, options.logger, parts.storeEvent);
     this.logger = options.logger;
     this.observer = this.emit && new EventObserver(this.emit);
     this.canSuspend = this.isRecorded = owned !== undefined;
@@ -182,6 +187,7 @@ export class LocalDriver implements Driver, VisitHost<VisitFrame> {
     const late = frame.type === "visit" ? lateResolution(frame, transitions) : undefined;
     const records = this.log.recordsOf(frame, transitions);
     const apply = (): void => this.#apply(frame, transitions);
+    if (!sync && this.#isBookkeeping(frame, transitions)) return this.log.writeWithNext(records, apply);
     const mustWait = sync || (frame.type === "visit" && reachesOut(frame.node));
     const writing = mustWait ? this.log.write(records, sync, apply) : this.log.writeBehind(records, apply);
     return writing?.catch(async (error: unknown) => {
@@ -251,8 +257,15 @@ export class LocalDriver implements Driver, VisitHost<VisitFrame> {
     const visit = (): Promise<VisitEnd> => runVisit(this, site, this.#code.ofVisit(site.node), halt);
     // Earlier steps may not be stored yet. Wait for them before calling out, or a crash could take back what the
     // outside has seen. An effect's intent is stored after them anyway.
-    const behind = this.log?.behind;
-    return behind && reachesOut(site.node) && !isEffect ? behind.then(visit) : visit();
+    const mayGoAhead = isEffect || (this.log?.writesBehind && !reachesOut(site.node));
+    return (mayGoAhead ? undefined : this.log?.catchUp()?.then(visit)) ?? visit();
+  }
+
+  /** A subgraph's handing up its writes, or the usage of a reply whose node ends with it. A budget counts only what is stored. */
+  #isBookkeeping(frame: Frame, transitions: readonly Transition[]): boolean {
+    const only = transitions.length === 1 && transitions[0]?.type;
+    if (frame.type === "visit") return only === "used" && frame.node.kind === "stream" && !this.hasBudget;
+    return only === "merged" && frame.type === "graph";
   }
 
   #startOther(job: Job, halt: Halt, wrap: Wrapper | undefined): void {

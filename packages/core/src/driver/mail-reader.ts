@@ -11,6 +11,7 @@ import type { Poll } from "../scheduler/waking.ts";
 import type { Decided } from "../stored/decide.ts";
 import { type Delivery, decisionMail, decisionMailId, mailQuery, readMail } from "../stored/mail.ts";
 import { forLog } from "../thrown.ts";
+import { onEveryTick } from "../ticks.ts";
 
 /** How often a run that is busy sees whether anything has come in. */
 const POLL_MS = 250;
@@ -23,8 +24,10 @@ export class MailReader {
   readonly #waiter: Waiter;
   readonly #createdAt: number;
   readonly #dispatcher: Dispatcher;
-  #timer: NodeJS.Timeout | undefined;
+  #stopTicking: (() => void) | undefined;
   #polling = false;
+  /** How much mail the run had been sent when a tick last looked into it. */
+  #mailLength = 0;
 
   constructor(journal: Journal, waiter: Waiter, createdAt: number, dispatcher: Dispatcher) {
     this.#journal = journal;
@@ -34,18 +37,21 @@ export class MailReader {
   }
 
   startPolling(): void {
-    this.#timer ??= setInterval(() => void this.#poll(), POLL_MS).unref();
+    this.#stopTicking ??= onEveryTick(
+      POLL_MS,
+      AsyncResource.bind(() => void this.#poll(false)),
+    );
   }
 
   /** Looks at once whenever the queue hints at mail, until the function that it returns is called. */
   listen(isLocal: boolean): () => void {
     // A hint comes in the async context of the mail's sender, which the run must not take on.
-    const poll = AsyncResource.bind(() => void this.#poll());
+    const poll = AsyncResource.bind(() => void this.#poll(true));
     return this.#journal.queue.listen(mailTopic(this.#waiter.runId), poll, { isLocal });
   }
 
   stopPolling(): void {
-    clearInterval(this.#timer);
+    this.#stopTicking?.();
   }
 
   read(topics: Poll["topics"]): Promise<Delivery> {
@@ -97,12 +103,18 @@ export class MailReader {
     return withJournal(() => this.#journal.mailbox.post(this.#waiter.runId, mail, options));
   }
 
-  async #poll(): Promise<void> {
+  /** Without a hint it asks first for the run's entry, which a store can give for many runs at once. */
+  async #poll(isHinted: boolean): Promise<void> {
     if (this.#polling) return;
     this.#polling = true;
     try {
-      const query = mailQuery(this.#dispatcher.scheduler, this.#dispatcher.beginPoll().topics);
-      if ((await this.#journal.mailbox.read(this.#waiter.runId, query)).length > 0) this.#dispatcher.nudge();
+      const { runId } = this.#waiter;
+      const { mailLength = this.#mailLength } = isHinted ? {} : await this.#journal.queue.entry(runId);
+      if (isHinted || mailLength > this.#mailLength) {
+        const query = mailQuery(this.#dispatcher.scheduler, this.#dispatcher.beginPoll().topics);
+        if ((await this.#journal.mailbox.read(runId, query)).length > 0) this.#dispatcher.nudge();
+        this.#mailLength = mailLength;
+      }
     } catch {
       // The next poll may succeed, and an append will report any trouble that lasts.
     }

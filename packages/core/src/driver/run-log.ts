@@ -38,8 +38,12 @@ export class RunLog {
    */
   opening: JournalRecord | undefined = undefined;
   readonly turn: Turn | undefined;
+  /** Whether a plain step may start before the steps before it are stored. */
+  readonly writesBehind: boolean;
   /** Set while records that were applied already are on their way. It resolves once they are stored or refused. */
-  behind: Promise<void> | undefined = undefined;
+  #behind: Promise<void> | undefined;
+  /** Records that were applied already, and wait for the next write. */
+  #held: JournalRecord[] = [];
   #newTrace: { trace: TraceContext } | undefined;
   /** How much of `MOST_BEHIND` is left. */
   #credit: number;
@@ -55,9 +59,10 @@ export class RunLog {
     const { lease } = owned;
     this.turn = owned.turn;
     this.#recorder = new Recorder(lease, waiter, onLost);
+    this.writesBehind = lease.writesBehind;
     this.#credit = lease.writesBehind ? MOST_BEHIND : 0;
     const save = async (snapshot: StoredSnapshot): Promise<void> => {
-      if (this.behind) await this.#recorder.write([], false);
+      if (this.catchUp()) await this.#recorder.write([], false);
       await lease.saveSnapshot(snapshot);
     };
     this.#snapshots = new Snapshots(save, scheduler, owned, waiter.hasCaller === true);
@@ -90,23 +95,34 @@ export class RunLog {
   writeBehind(records: JournalRecord[], apply: () => void): Awaitable<void> {
     if (this.#credit <= 0 || this.#awaited > 0) return this.write(records, false, apply);
     const cost = records.reduce((sum, record) => sum + replayCost(record), 0);
-    const settle = (): void => {
-      this.#credit += cost;
-      if (this.behind === behind) this.behind = undefined;
-    };
-    const behind = this.#send(records, false).then(settle, settle);
     this.#credit -= cost;
-    this.behind = behind;
+    void this.#sendBehind(records).then(() => (this.#credit += cost));
     this.#stored(records, apply);
   }
 
   /** Reads back the visits that a frame has to undo, and that were dropped to keep the run small. */
   async recall(journal: Journal, frame: ParentFrame): Promise<void> {
     const options = { length: this.#snapshots.length, withoutSnapshot: true };
-    if (this.behind) await this.#recorder.write([], false);
+    if (this.catchUp()) await this.#recorder.write([], false);
     const load = () => loadRun(journal, this.#waiter.runId, options);
     const whole = await withJournal(() => despiteOutage(this.#waiter, load));
     recallUndoables(this.#scheduler, frame, whole.scheduler);
+  }
+
+  /**
+   * For records that are no node's result, and that another usually follows at once. They are applied now, and share its
+   * round trip. They go by themselves before a node starts, or at the end of this turn of the event loop.
+   */
+  writeWithNext(records: JournalRecord[], apply: () => void): Awaitable<void> {
+    if (this.#awaited > 0 || this.opening) return this.write(records, false, apply);
+    this.#held.push(...records);
+    setImmediate(() => this.catchUp());
+    this.#stored(records, apply);
+  }
+
+  /** Resolves once all that has been applied is stored or refused. Nothing if that is so already. */
+  catchUp(): Promise<void> | undefined {
+    return this.#held.length > 0 ? this.#sendBehind([]) : this.#behind;
   }
 
   /**
@@ -116,16 +132,16 @@ export class RunLog {
   async close(ending: Ending, queued: boolean): Promise<Ending> {
     try {
       if (this.opening && ending.status === "suspended" && !queued) return ending;
-      if (this.turn && this.behind) await this.#recorder.write([], false);
-      if (ending.status !== "suspended") await despiteOutage(this.#waiter, () => this.turn?.leave(this.#scheduler));
+      const isOver = ending.status !== "suspended";
+      const leaves = isOver ? await despiteOutage(this.#waiter, () => this.turn?.leaves(this.#scheduler)) : undefined;
       await this.#snapshots.atRest(ending.status === "completed");
       const dueAt = queued ? 0 : ending.status === "suspended" ? firstDue(openWaits(this.#scheduler)) : Infinity;
       const needsNobody = ending.status === "suspended" && ending.waiting.length === 0;
-      this.#recorder.suspension = { dueAt: dueAt === Infinity ? undefined : dueAt, needsNobody };
+      this.#recorder.atRest = { dueAt: dueAt === Infinity ? undefined : dueAt, needsNobody, leaves };
       const error = ending.status === "failed" && { error: storeError(ending.error) };
       const end = { status: ending.status, ...error, ...(queued && { queued: {} }), ...this.#newTrace };
       const last = ended(end, this.#clock.now());
-      await this.#recorder.write(this.opening ? [this.opening, last] : [last], false);
+      await this.#send([last], false);
       if (queued) this.#scheduler.endWith(last);
       return ending;
     } catch (thrown) {
@@ -142,7 +158,16 @@ export class RunLog {
   #send(records: JournalRecord[], sync: boolean): Promise<void> {
     if (this.opening) records.unshift(this.opening);
     this.opening = undefined;
-    return this.#recorder.write(records, sync);
+    return this.#recorder.write([...this.#held.splice(0), ...records], sync);
+  }
+
+  #sendBehind(records: JournalRecord[]): Promise<void> {
+    const settle = (): void => {
+      if (this.#behind === behind) this.#behind = undefined;
+    };
+    const behind = this.#send(records, false).then(settle, settle);
+    this.#behind = behind;
+    return behind;
   }
 
   #stored(records: readonly JournalRecord[], apply: (() => void) | undefined): void {

@@ -28,7 +28,10 @@ const JOURNAL: Members<Journal> = {
   mailbox: methods("post", "read"),
   notes: methods("put", "get", "list", "search", "delete"),
   threads: methods("read", "version", "delete"),
-  queue: methods("add", "claim", "entry", "forgetGraph", "register", "served", "unserved", "notify", "listen"),
+  queue: {
+    ...methods("add", "addClaimed", "claim", "entry", "forgetGraph"),
+    ...methods("register", "served", "unserved", "notify", "listen"),
+  },
   events: methods("read"),
 };
 const LEASE: Members<Omit<Lease, "turn">> = {
@@ -36,7 +39,7 @@ const LEASE: Members<Omit<Lease, "turn">> = {
   writesBehind: "boolean",
   ...methods("append", "renew", "release", "delete", "saveSnapshot"),
 };
-const LEASE_OF_TURN: Members<{ turn: TurnLease }> = { turn: methods("begin", "leave", "stampOf") };
+const LEASE_OF_TURN: Members<{ turn: TurnLease }> = { turn: methods("begin", "stampOf") };
 
 /**
  * Refuses anything but a whole journal. Every function of Pactgraph that takes a journal does this first.

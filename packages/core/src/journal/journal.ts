@@ -1,10 +1,11 @@
 import type { Awaitable } from "../awaitable.ts";
 import { messageOf, PactError } from "../errors.ts";
 import { quote } from "../wording.ts";
+import type { EventLog } from "./events.ts";
 import type { Lease, StoredSnapshot } from "./lease.ts";
 import type { Mailbox } from "./mailbox.ts";
 import type { NoteStore } from "./notes.ts";
-import type { EventLog, RunQueue } from "./queue.ts";
+import type { RunQueue } from "./queue.ts";
 import type { JournalRecord } from "./record.ts";
 import type { NewRun, Page, RunQuery, RunSummary } from "./summary.ts";
 import type { Threads } from "./threads.ts";

@@ -1,8 +1,9 @@
 // What the owner of a run can store.
 import type { Awaitable } from "../awaitable.ts";
 import type { EndStatus } from "../scheduler/scheduler.ts";
+import type { NewEvents } from "./events.ts";
 import type { JournalRecord } from "./record.ts";
-import type { TurnLease } from "./threads.ts";
+import type { TurnChanges, TurnLease } from "./threads.ts";
 
 /** How a batch of records is to be stored. */
 export interface AppendOptions {
@@ -14,7 +15,11 @@ export interface AppendOptions {
   readonly dueAt?: number | undefined;
   /** For a run that they suspend: it has no question or doubt, and waits only for time, a message or a worker. */
   readonly needsNobody?: boolean | undefined;
-  /** Only `release` will follow, so the journal may end the lease in the same commit. */
+  /** For a turn: what it leaves to its thread, in place of what it left before. It is ignored unless this turn began last. */
+  readonly leaves?: TurnChanges | undefined;
+  /** For a claim's lease: events to store as `Claim.appendEvents` does, in the same commit. */
+  readonly events?: NewEvents | undefined;
+  /** Ends the lease in the same commit. A claim's lease ends its claim, as `end({})` does. */
   readonly last?: boolean | undefined;
 }
 

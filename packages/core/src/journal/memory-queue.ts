@@ -1,7 +1,8 @@
+import type { EventLog, NewEvents } from "./events.ts";
 import { journalErrors, type Lease, type NewRun } from "./journal.ts";
 import type { MemoryRun } from "./memory-run.ts";
 import type { MemoryThreads } from "./memory-threads.ts";
-import type { Claim, ClaimQuery, EventBatch, EventLog, QueueEntry, RunQueue, ServedGraph } from "./queue.ts";
+import type { Claim, ClaimQuery, QueueEntry, RunQueue, ServedGraph } from "./queue.ts";
 import { isServed, localHints } from "./queue.ts";
 import type { JournalRecord } from "./record.ts";
 
@@ -11,7 +12,7 @@ export interface MemoryStore {
   readonly threads: MemoryThreads;
   find(runId: string): MemoryRun;
   insert(run: NewRun, records: readonly JournalRecord[], queue: boolean): MemoryRun;
-  lease(stored: MemoryRun): Lease;
+  lease(stored: MemoryRun, end: () => void): Lease;
 }
 
 export function memoryQueue(store: MemoryStore): { queue: RunQueue; events: EventLog } {
@@ -24,6 +25,14 @@ export function memoryQueue(store: MemoryStore): { queue: RunQueue; events: Even
       Object.assign(stored, { status: "suspended", follows: { fingerprint, version } });
       if (!store.threads.mustWait(stored)) stored.dueAt = dueAt;
     },
+    addClaimed({ fingerprint, version, ...turn }, records, { worker, stamp }) {
+      const { runId, thread } = turn;
+      if (runs.has(runId) || !store.threads.isFree(thread) || store.threads.stamp(thread) !== stamp) return undefined;
+      const stored = Object.assign(store.insert(turn, records, false), { follows: { fingerprint, version } });
+      const claim = claimOf(store, stored, worker);
+      void claim.lease.turn?.begin();
+      return claim;
+    },
     claim(query) {
       const time = Date.now();
       const waited = (stored: MemoryRun): number => waitedMs(stored, query.now, time);
@@ -31,7 +40,7 @@ export function memoryQueue(store: MemoryStore): { queue: RunQueue; events: Even
         .filter((stored) => waited(stored) >= 0 && isOffered(stored, query))
         .sort((a, b) => waited(b) - waited(a))
         .slice(0, query.limit)
-        .map((stored) => claimOf(stored, entryOf(stored), store.lease(stored), query.worker));
+        .map((stored) => claimOf(store, stored, query.worker));
     },
     entry: (runId) => entryOf(store.find(runId)),
     forgetGraph(runId) {
@@ -96,15 +105,24 @@ function entryOf(stored: MemoryRun): QueueEntry {
   };
 }
 
-function claimOf(stored: MemoryRun, entry: QueueEntry, lease: Lease, worker: string): Claim {
-  function appendEvents(batch: EventBatch): void {
+export function addEvents(stored: MemoryRun, { after, last, body }: NewEvents): void {
+  stored.events ??= [];
+  const { events } = stored;
+  if (last <= (events.at(-1)?.last ?? 0)) return;
+  events.length = events.findLastIndex((batch) => batch.last <= after) + 1;
+  events.push({ last, body });
+}
+
+function claimOf(store: MemoryStore, stored: MemoryRun, worker: string): Claim {
+  const entry = entryOf(stored);
+  const lease = store.lease(stored, () => claim.end({}));
+  function appendEvents(batch: NewEvents): void {
     if (stored.owner !== lease) throw journalErrors.fenced(entry.runId);
-    stored.events ??= [];
-    if (batch.last > (stored.events.at(-1)?.last ?? 0)) stored.events.push(batch);
+    addEvents(stored, batch);
   }
   const { attempts = 0 } = stored;
   stored.attempts = attempts + 1;
-  return {
+  const claim: Claim = {
     entry,
     lease,
     attempts,
@@ -129,4 +147,5 @@ function claimOf(stored: MemoryRun, entry: QueueEntry, lease: Lease, worker: str
       stored.owner = undefined;
     },
   };
+  return claim;
 }

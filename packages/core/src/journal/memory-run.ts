@@ -1,6 +1,7 @@
+import type { EventBatch } from "./events.ts";
 import type { AppendOptions, Lease, NewRun, StoredSnapshot } from "./journal.ts";
 import type { StoredMail } from "./mailbox.ts";
-import type { EventBatch, GraphVersion } from "./queue.ts";
+import type { GraphVersion } from "./queue.ts";
 import type { JournalRecord } from "./record.ts";
 
 /** A run as `memoryJournal` keeps it. */

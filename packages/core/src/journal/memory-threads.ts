@@ -85,30 +85,41 @@ export class MemoryThreads implements Threads {
   leaseOf(turn: MemoryRun, check: () => void): TurnLease | undefined {
     const thread = this.#threadOf(turn);
     if (thread === undefined) return undefined;
-    const { serial } = turn;
-    const stampOf = ({ body }: TurnChanges): string => `${serial}:${sha256(body, "base64url")}`;
     return {
-      stampOf,
-      begin() {
+      stampOf: (changes) => stampOf(turn, changes),
+      begin: () => {
         check();
         if (thread.begun > turn.serial) throw journalErrors.turnPassed(turn.run.runId);
         if ((firstInLine(thread) ?? turn).serial < turn.serial)
           throw journalErrors.threadBusy(turn.run.thread as string);
         thread.begun = turn.serial;
         if (turn.status === "failed" || turn.status === "cancelled") turn.status = "running";
-      },
-      leave(changes) {
-        check();
-        if (thread.begun !== serial) return;
-        if (thread.left.at(-1)?.serial === serial) thread.left.pop();
-        thread.left.push({ ...changes, serial, stamp: stampOf(changes) });
+        return this.stamp(turn.run.thread as string, turn.serial);
       },
     };
+  }
+
+  leave(turn: MemoryRun, changes: TurnChanges): void {
+    const thread = this.#threadOf(turn);
+    const { serial } = turn;
+    if (thread?.begun !== serial) return;
+    if (thread.left.at(-1)?.serial === serial) thread.left.pop();
+    thread.left.push({ ...changes, serial, stamp: stampOf(turn, changes) });
+  }
+
+  /** Whether a new turn would be first in line. */
+  isFree(id: string): boolean {
+    const thread = this.#threads.get(id);
+    return thread === undefined || firstInLine(thread) === undefined;
   }
 
   #threadOf({ run }: MemoryRun): Thread | undefined {
     return run.thread === undefined ? undefined : this.#threads.get(run.thread);
   }
+}
+
+function stampOf({ serial }: MemoryRun, { body }: TurnChanges): string {
+  return `${serial}:${sha256(body, "base64url")}`;
 }
 
 function firstInLine({ turns }: Thread): MemoryRun | undefined {

@@ -1,7 +1,7 @@
 import type { Journal, Lease, NewRun, Page, RunQuery, RunSummary } from "./journal.ts";
 import { journalErrors } from "./journal.ts";
 import type { Mail, MailQuery, PostOptions, StoredMail } from "./mailbox.ts";
-import { hasMail, memoryQueue } from "./memory-queue.ts";
+import { addEvents, hasMail, memoryQueue } from "./memory-queue.ts";
 import type { MemoryRun, RunMail } from "./memory-run.ts";
 import { MemoryThreads } from "./memory-threads.ts";
 import { notesInMemory } from "./notes.ts";
@@ -47,10 +47,11 @@ export function memoryJournal(): Journal {
     runs.delete(stored.run.runId);
   }
 
-  /** Fences any former owner. */
-  function lease(stored: MemoryRun): Lease {
+  /** Fences any former owner. `end` ends a worker's claim, with the last append. */
+  function lease(stored: MemoryRun, end?: () => void): Lease {
     /** The records of the latest append, which may be sent again. */
     let latest: readonly JournalRecord[] | undefined;
+    let hasEnded = false;
     function fence(): void {
       if (stored.owner !== own) throw journalErrors.fenced(stored.run.runId);
     }
@@ -59,12 +60,19 @@ export function memoryJournal(): Journal {
       writesBehind: false,
       turn: threads.leaseOf(stored, fence),
       renew: fence,
-      append(records, { status, dueAt, needsNobody = false }) {
+      append(records, { status, dueAt, needsNobody = false, leaves, events, last }) {
+        if (records === latest && hasEnded) return;
         fence();
+        if (leaves) threads.leave(stored, leaves);
+        if (events) addEvents(stored, events);
         if (records !== latest) for (const record of records) stored.records.push(record);
         latest = records;
         Object.assign(stored, { status, dueAt, needsNobody });
         if (status !== "running") threads.wakeFirst(stored);
+        hasEnded = last === true;
+        if (!hasEnded) return;
+        end?.();
+        stored.owner = undefined;
       },
       release() {
         if (stored.owner === own) stored.owner = undefined;

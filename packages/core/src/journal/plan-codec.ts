@@ -10,12 +10,6 @@ const MOST_PLANS = 16;
 const texts = new WeakMap<GraphPlan, string>();
 const plans = new Map<string, GraphPlan>();
 
-/**
- * A plan as text, for a journal that stores one copy of it for many runs.
- *
- * @example
- * const body = encodePlan(started.plan);
- */
 export function encodePlan(plan: GraphPlan): string {
   const known = texts.get(plan);
   if (known) return known;
@@ -25,7 +19,7 @@ export function encodePlan(plan: GraphPlan): string {
 }
 
 /**
- * The frozen plan that `encodePlan` was given.
+ * The frozen plan that a text in the flat form holds, for a journal that has kept it apart from its record.
  *
  * @example
  * const started = { ...stored, plan: decodePlan(body) };
@@ -42,6 +36,6 @@ export function decodePlan(text: string): GraphPlan {
 }
 
 /** A Date or bytes in a default can be changed in place, which no other run may see. */
-function cannotChange(plan: GraphPlan): boolean {
+export function cannotChange(plan: GraphPlan): boolean {
   return Object.isFrozen(plan) && !holdsUnfreezable(plan);
 }

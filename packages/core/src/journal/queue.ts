@@ -1,5 +1,6 @@
 // What a journal needs so that workers can find its runs, and so that others can follow them.
 import type { Awaitable } from "../awaitable.ts";
+import type { EventBatch, NewEvents } from "./events.ts";
 import type { AppendOptions, Lease } from "./lease.ts";
 import type { JournalRecord } from "./record.ts";
 import type { NewRun, Page } from "./summary.ts";
@@ -38,8 +39,21 @@ export interface QueueEntry {
   readonly lastEvent: number;
   /** Why the last worker gave it back. */
   readonly problem: string | undefined;
-  /** Optional. All of its records, where it has few and asking for them would cost a round trip. */
+  /** Optional. Its records, or those since a `Position`, where they are few and asking for them would cost a round trip. */
   readonly records?: readonly JournalRecord[];
+  /** Optional, in the same way. The batches of its events since a `Position`. */
+  readonly events?: readonly EventBatch[];
+}
+
+/** How far someone has read a run. Without `lastEvent`, they want no events. */
+export interface Position {
+  readonly length: number;
+  readonly lastEvent?: number;
+}
+
+/** A run of a thread that is about to be stored. */
+export interface NewTurn extends NewRun, GraphVersion {
+  readonly thread: string;
 }
 
 /** What a worker asks for. */
@@ -59,12 +73,6 @@ export interface ClaimQuery {
   readonly maxAttempts: number;
 }
 
-/** Events that are stored together. They have the positions that follow the batch before, up to `last`. */
-export interface EventBatch {
-  readonly last: number;
-  readonly body: string;
-}
-
 /** How a worker leaves a run. All of it is stored together with the end of the lease. */
 export interface ClaimEnd {
   /** The graph that the run was found to follow. */
@@ -76,7 +84,7 @@ export interface ClaimEnd {
    * This worker is not offered it for `forMs`.
    */
   readonly givenBack?: { readonly forMs: number; readonly problem: string | undefined } | undefined;
-  readonly events?: EventBatch | undefined;
+  readonly events?: NewEvents | undefined;
 }
 
 /** A run that a worker has taken. */
@@ -96,8 +104,8 @@ export interface Claim {
   readonly bytes: number;
   /** The run has finished a step, so the attempts before this one no longer count. It does nothing if the lease was lost. */
   progressed(): Awaitable<void>;
-  /** Throws `run_busy` if the lease was lost. A batch that is stored already is not stored again. */
-  appendEvents(batch: EventBatch): Awaitable<void>;
+  /** Throws `run_busy` if the lease was lost. */
+  appendEvents(batch: NewEvents): Awaitable<void>;
   /** In place of the lease's `release`. If the lease was lost, it only takes back this attempt, since its worker lives. */
   end(how: ClaimEnd): Awaitable<void>;
 }
@@ -114,12 +122,21 @@ export interface RunQueue {
     options: { readonly dueAt: number; readonly queue: boolean },
   ): Awaitable<void>;
   /**
+   * Adds a running turn that has begun, and claims it for the caller. It gives nothing, and stores nothing, if the id is
+   * taken, if the thread has a turn in line, or if the thread's values no longer have this `stamp`.
+   */
+  addClaimed(
+    turn: NewTurn,
+    records: readonly JournalRecord[],
+    options: { readonly worker: string; readonly stamp: string },
+  ): Awaitable<Claim | undefined>;
+  /**
    * Leases up to `limit` free runs, in the order in which they became due. An interrupted run did so when its lease ran
    * out. Any other did at its due time, or when its new mail began to wait, unless it has completed.
    */
   claim(query: ClaimQuery): Awaitable<readonly Claim[]>;
-  /** Throws `run_not_found`. */
-  entry(runId: string, options?: { readonly withRecords?: boolean }): Awaitable<QueueEntry>;
+  /** With `since`, the entry may bring along what is new since then. Throws `run_not_found`. */
+  entry(runId: string, since?: Position): Awaitable<QueueEntry>;
   /** Makes the run's fingerprint unknown. Its owner calls this before it migrates the run. */
   forgetGraph(runId: string): Awaitable<void>;
 
@@ -142,17 +159,11 @@ export interface RunQueue {
   listen(topic: string | undefined, listener: () => void, options?: { readonly isLocal: boolean }): () => void;
 }
 
-/** The events that workers have stored through their claims. They are deleted with their run. */
-export interface EventLog {
-  /** The first `limit` batches whose `last` is above `after`, in order. Nothing if there is no such run. */
-  read(runId: string, after: number, limit: number): Awaitable<readonly EventBatch[]>;
-}
-
 /**
  * A queue's `notify` and `listen`, for a store that cannot carry hints from one process to another.
  *
  * @example
- * const queue: RunQueue = { ...localHints(), add, claim, entry, forgetGraph, register, served, unserved };
+ * const queue: RunQueue = { ...localHints(), add, addClaimed, claim, entry, forgetGraph, register, served, unserved };
  */
 export function localHints(): Pick<RunQueue, "notify" | "listen"> {
   const listeners = new Map<string | undefined, Set<() => void>>();

@@ -1,5 +1,6 @@
 import type { Awaitable } from "../awaitable.ts";
 import { hasCode, messageOf, PactError } from "../errors.ts";
+import { onEveryTick } from "../ticks.ts";
 import type { AppendOptions, Lease } from "./journal.ts";
 import { despiteOutage, isTransient, type Waiter } from "./outage.ts";
 import type { JournalRecord } from "./record.ts";
@@ -20,22 +21,22 @@ interface Batch {
 export class Recorder {
   readonly #lease: Lease;
   readonly #waiter: Waiter;
-  readonly #renewal: NodeJS.Timeout | undefined;
+  readonly #stopRenewing: (() => void) | undefined;
   readonly #onLost: (error: PactError) => void;
   /** The latest append. Each builds on the one before, so after a failure all are refused. */
   #latest: Promise<void> = Promise.resolve();
   /** Records that wait for it, and will go in one append. */
   #queued: Batch | undefined;
 
-  /** What the run waits for, for the append that suspends it. */
-  suspension: Pick<AppendOptions, "dueAt" | "needsNobody"> | undefined = undefined;
+  /** For the append that brings the run to rest: what it waits for, or what it leaves to its thread. */
+  atRest: Pick<AppendOptions, "dueAt" | "needsNobody" | "leaves"> | undefined = undefined;
 
   constructor(lease: Lease, waiter: Waiter, onLost: (error: PactError) => void) {
     this.#lease = lease;
     this.#waiter = waiter;
     this.#onLost = onLost;
     if (lease.ttlMs === Infinity) return;
-    this.#renewal = setInterval(() => void this.#renew(), lease.ttlMs / RENEWALS_PER_TERM).unref();
+    this.#stopRenewing = onEveryTick(lease.ttlMs / RENEWALS_PER_TERM, () => void this.#renew());
   }
 
   write(records: readonly JournalRecord[], sync: boolean): Promise<void> {
@@ -46,7 +47,7 @@ export class Recorder {
   }
 
   async close(): Promise<void> {
-    clearInterval(this.#renewal);
+    this.#stopRenewing?.();
     // If this fails, the lease runs out by itself, and the run's result matters more to the caller.
     await withJournal(() => this.#lease.release()).catch(() => {});
   }
@@ -62,7 +63,7 @@ export class Recorder {
     this.#queued = undefined;
     const last = records.at(-1);
     const status: AppendOptions["status"] = last?.type === "ended" ? last.status : "running";
-    const options = status === "running" ? { sync, status } : { sync, status, ...this.suspension, last: true };
+    const options = status === "running" ? { sync, status } : { sync, status, ...this.atRest, last: true };
     try {
       await despiteOutage(this.#waiter, () => this.#lease.append(records, options));
     } catch (error) {

@@ -8,7 +8,7 @@ import type { StoredMail } from "./mailbox.ts";
 import type { Note } from "./notes.ts";
 import type { QueueEntry } from "./queue.ts";
 import type { JournalRecord } from "./record.ts";
-import { decodeRecord } from "./record-codec.ts";
+import { decodeWithPart } from "./record-codec.ts";
 
 /** A whole number, or its digits: some drivers give a 64-bit column as text. */
 type Whole = number | string;
@@ -107,21 +107,30 @@ export const fromRows = {
   entries: (rows: readonly EntryRow[], limit: number): Page<QueueEntry> => pageOf(rows, limit, entryOfRow),
 };
 
+/** What `Journal.read` was asked for, of a run with `length` records. */
+interface RecordRange {
+  readonly runId: string;
+  readonly length: number;
+  readonly skip: number;
+  readonly limit: number;
+}
+
 /**
- * Decodes the rows that `Journal.read` selected, each of which holds what `encodeRecord` gave and its CRC-32. Throws
+ * Decodes the rows that `Journal.read` selected, each of which holds a record's text and its CRC-32. Throws
  * `journal_unreadable` if a record is missing or altered. It could have been an intent, whose effect would then be
- * repeated.
+ * repeated. `textOfPart` is for a journal that uses `splitRecords`.
  */
 function recordsOfRows(
   rows: readonly (BodyRow & { readonly seq: Whole })[],
-  { runId, length, skip, limit }: { runId: string; length: number; skip: number; limit: number },
+  { runId, length, skip, limit }: RecordRange,
+  textOfPart: (id: string) => string | undefined = () => undefined,
 ): JournalRecord[] {
   const run = `the run ${JSON.stringify(runId)}`;
   if (rows.length !== Math.min(limit, Math.max(0, length - skip))) {
     throw journalErrors.unreadable(`${run} should have ${length} records, but has ${skip + rows.length}.`);
   }
-  return rows.map((row, index) => {
-    if (Number(row.seq) === skip + index && Number(row.crc32) === crc32(row.body)) return decodeRecord(row.body);
+  return rows.map(({ seq, crc32: checksum, body }, index) => {
+    if (Number(seq) === skip + index && Number(checksum) === crc32(body)) return decodeWithPart(body, textOfPart);
     throw journalErrors.unreadable(`record ${skip + index + 1} of ${run} is damaged.`);
   });
 }

@@ -40,15 +40,14 @@ export interface Threads {
   delete(thread: string): Awaitable<void>;
 }
 
-/** What the owner of a turn can do. `begin` and `leave` throw `run_busy` if the lease was lost. */
+/** What the owner of a turn can do, besides leaving its changes with an append. */
 export interface TurnLease {
   /**
    * Makes this the latest turn to have begun, and a failed or cancelled one running again. It may be repeated.
-   * Throws `run_ended` if a later turn has begun, or else `thread_busy` if an earlier one is in line.
+   * It gives the stamp of what the turns before it have left, which is empty if that is nothing. Throws `run_busy` if
+   * the lease was lost, `run_ended` if a later turn has begun, or else `thread_busy` if an earlier one is in line.
    */
-  begin(): Awaitable<void>;
-  /** Stores what the turn leaves, in place of what it left before. It does nothing unless this turn began last. */
-  leave(changes: TurnChanges): Awaitable<void>;
+  begin(): Awaitable<string>;
   /** The stamp with which these changes will be read, if this turn leaves them. */
   stampOf(changes: TurnChanges): string;
 }

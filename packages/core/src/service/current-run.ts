@@ -2,7 +2,7 @@
 import type { Sealed } from "../graph/seal.ts";
 import { withOpenJournal } from "../journal/complete.ts";
 import type { RunStatus } from "../journal/journal.ts";
-import type { QueueEntry } from "../journal/queue.ts";
+import type { Position, QueueEntry } from "../journal/queue.ts";
 import type { RunInPhase } from "../lifecycle/commands.ts";
 import { phaseOf } from "../lifecycle/phase.ts";
 import { checkOptions, rule } from "../options.ts";
@@ -25,19 +25,21 @@ export function checkRunId(runId: unknown): void {
   checkOptions({ runId }, { runId: rule.name }, ["runId"]);
 }
 
-export function entryOf({ journal }: Service, runId: string, withRecords = false): Promise<QueueEntry> {
+const WITH_RECORDS: Position = { length: 0 };
+
+export function entryOf({ journal }: Service, runId: string, since?: Position): Promise<QueueEntry> {
   checkRunId(runId);
-  return withOpenJournal(journal, () => journal.queue.entry(runId, { withRecords }));
+  return withOpenJournal(journal, () => journal.queue.entry(runId, since));
 }
 
 /** Throws `run_not_found`, `journal_unreadable` or `journal_failed`. */
 export async function look(service: Service, runId: string, inHand?: Sealed): Promise<CurrentRun> {
-  return runAt(service, await entryOf(service, runId, true), inHand);
+  return runAt(service, await entryOf(service, runId, WITH_RECORDS), inHand);
 }
 
 /** For whoever has just taken the run's lease: the run as it would be without that. */
 export async function lookAsOwner(service: Service, runId: string, inHand?: Sealed): Promise<CurrentRun> {
-  return runAt(service, { ...(await entryOf(service, runId, true)), owned: false }, inHand);
+  return runAt(service, { ...(await entryOf(service, runId, WITH_RECORDS)), owned: false }, inHand);
 }
 
 /** The run as it was when the entry was read, even if it has gone on since. */

@@ -116,5 +116,7 @@ async function deleteUnchanged(journal: Journal, listed: RunSummary): Promise<bo
 /** A turn that has not ended has yet to leave its values to its thread. */
 async function keepValues(journal: Journal, lease: Lease, run: RunSummary): Promise<void> {
   if (!isOpenTurn(run)) return;
-  await Turn.of(journal, lease, run)?.leave((await loadRun(journal, run.runId)).scheduler);
+  const { status, dueAt } = await journal.queue.entry(run.runId);
+  const leaves = await Turn.of(journal, lease, run)?.leaves((await loadRun(journal, run.runId)).scheduler);
+  if (leaves) await lease.append([], { sync: false, status, dueAt, leaves });
 }

@@ -1,7 +1,7 @@
 // Goes on with a stored run whose lease this process has taken: for `resume`, for `wake` and for a worker.
 
 import { drive } from "../driver/drive.ts";
-import { type DriverParts, LocalDriver } from "../driver/local-driver.ts";
+import { type DriverParts, LocalDriver, type WorkerParts } from "../driver/local-driver.ts";
 import type { ResumeOptions, Run } from "../driver/options.ts";
 import type { Choice } from "../graph/plan.ts";
 import { clearToRun } from "../graph/preflight.ts";
@@ -35,7 +35,7 @@ interface Admitted extends CurrentRun, Pick<DriverParts, "bindings" | "limits"> 
 }
 
 /** Why the owner goes on. */
-export interface Purpose extends Pick<DriverParts, "handOver"> {
+export interface Purpose extends WorkerParts {
   /** It only does what has fallen due or come in. If nothing has, it records nothing. */
   readonly wakes?: boolean;
 }
@@ -47,14 +47,14 @@ export async function goOn(
   lease: Lease,
   current: CurrentRun | Promise<CurrentRun>,
   options: ResumeOptions,
-  { wakes = false, handOver }: Purpose = {},
+  { wakes = false, ...ofWorker }: Purpose = {},
 ): Promise<Run> {
   const { journal, clock } = service;
   const program = programOf(sealed);
   let driver: LocalDriver | undefined;
   let hasBegun: boolean;
   try {
-    const found = handOver ? await current : await withLists(service, await current, sealed);
+    const found = ofWorker.handOver ? await current : await withLists(service, await current, sealed);
     if (diedWhileStopping(found.scheduler)) return await finishCancel(service, lease, found, options);
     const run = await checkResume(service, sealed, found, options);
     if (run.phase === "completed") {
@@ -65,7 +65,7 @@ export async function goOn(
     hasBegun = scheduler.end?.queued === undefined || run.length > 2;
     const turn = Turn.of(journal, lease, entry);
     const owned = { ...run, lease, createdAt: entry.createdAt, fingerprint: sealed.fingerprint, turn };
-    driver = new LocalDriver({ ...run, code: program.code, owned, handOver }, { ...options, clock });
+    driver = new LocalDriver({ ...run, code: program.code, owned, ...ofWorker }, { ...options, clock });
     if (!(await reopen(driver, run, program, wakes))) {
       await driver.log?.release();
       return toRun(run);
@@ -134,7 +134,8 @@ async function reopen(driver: LocalDriver, run: Admitted, program: Program, wake
   // A resume that comes before its timer or its message must change nothing, so its record waits for another.
   const isAsleep = status === "suspended" && !queued && !migrated && keepsBounds && decided.length === 0;
   const mayBeEarly = wakes || openWaits(scheduler).some(({ node, wait }) => (node.topic ?? wait?.dueAt) !== undefined);
-  if (log && isAsleep && mayBeEarly) log.opening = resumed;
+  // That of a turn which begins goes with the record of its thread's values.
+  if (log && ((isAsleep && mayBeEarly) || (begins && !migrated && decided.length === 0))) log.opening = resumed;
   else await driver.reopen([resumed, ...(migrated ?? [])], decided);
   if (begins) await beginQueuedTurn(driver, program);
   mail?.deliver(delivery);

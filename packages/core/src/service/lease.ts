@@ -34,7 +34,7 @@ export async function ifFree(
   }
 }
 
-/** Stores the records that end a run. A turn first leaves its values to its thread, where the next one needs them. */
+/** Stores the records that end a run. With them a turn leaves its values to its thread, where the next one needs them. */
 export async function endRun(
   { journal }: Service,
   lease: Lease,
@@ -42,6 +42,6 @@ export async function endRun(
   records: readonly JournalRecord[],
   status: EndStatus,
 ): Promise<void> {
-  await Turn.of(journal, lease, entry)?.leave(scheduler);
-  await withJournal(() => lease.append(records, { sync: true, status }));
+  const leaves = await Turn.of(journal, lease, entry)?.leaves(scheduler);
+  await withJournal(() => lease.append(records, { sync: true, status, leaves }));
 }

@@ -2,26 +2,34 @@
 import { onAbort } from "../driver/abort.ts";
 import { hasCode } from "../errors.ts";
 import { journalErrors } from "../journal/journal.ts";
-import type { QueueEntry } from "../journal/queue.ts";
+import type { Position, QueueEntry } from "../journal/queue.ts";
 import { Alarm } from "./alarm.ts";
 import { entryOf } from "./current-run.ts";
 import type { Service } from "./service.ts";
 
 const FIRST_PAUSE_MS = 10;
 
-/** Gives the run's entry now, and again whenever it may have changed. After the first, it sits out the journal's trouble. */
-export async function* entries(service: Service, runId: string, signal?: AbortSignal): AsyncGenerator<QueueEntry> {
+/**
+ * Gives the run's entry now, and again whenever it may have changed. After the first, it sits out the journal's trouble.
+ * `since` says how far the caller has read, so that an entry can bring along what is new.
+ */
+export async function* entries(
+  service: Service,
+  runId: string,
+  signal?: AbortSignal,
+  since?: () => Position,
+): AsyncGenerator<QueueEntry> {
   signal?.throwIfAborted();
   const alarm = new Alarm();
   const stopListening = service.journal.queue.listen(runId, alarm.ring);
   const forget = signal && onAbort(signal, alarm.ring);
   try {
-    let last = await entryOf(service, runId);
+    let last = await entryOf(service, runId, since?.());
     yield last;
     for (let pauseMs = FIRST_PAUSE_MS; ; pauseMs *= 2) {
       await alarm.sleep(Math.min(pauseMs, service.pollMs));
       signal?.throwIfAborted();
-      const entry = await entryOf(service, runId).catch(unlessOutage);
+      const entry = await entryOf(service, runId, since?.()).catch(unlessOutage);
       if (entry === undefined) continue;
       if (entry.createdAt !== last.createdAt) throw journalErrors.notFound(runId);
       if (entry.length !== last.length || entry.lastEvent !== last.lastEvent) pauseMs = FIRST_PAUSE_MS;

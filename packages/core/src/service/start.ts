@@ -12,12 +12,14 @@ import { refuseOptions } from "../options.ts";
 import { randomUUID } from "../platform.ts";
 import { filledKeys } from "../stored/thread/carry.ts";
 import { listTurns } from "../stored/thread/manage-threads.ts";
+import { valuesInMemory } from "../stored/thread/values.ts";
 import { toMilliseconds } from "../time.ts";
 import { activeTrace } from "../trace-context.ts";
 import { checkInput } from "../visit/input.ts";
 import { cancel } from "./cancel.ts";
 import type { StartOptions } from "./doors/runs-types.ts";
 import type { Service } from "./service.ts";
+import { offerTurn } from "./worker/nearby.ts";
 
 /** A run that has passed its checks, and is not stored yet. */
 export interface CheckedStart {
@@ -73,10 +75,16 @@ async function enqueue(service: Service, sealed: Sealed, input: unknown, options
   const { run, start } = await checkStart(sealed, input, options);
 
   await withJournal(() => journal.open());
+  const follows = { fingerprint: sealed.fingerprint, version: sealed.plan.version ?? 1 };
+  const { thread } = run;
+  if (thread !== undefined && delayMs === 0) {
+    const offered = { sealed, turn: { ...run, ...follows, thread }, start, before: valuesInMemory(journal, thread) };
+    if (await offerTurn(journal, offered)) return run.runId;
+  }
+
   const at = clock.now();
   const dueAt = Math.min(Math.ceil(at + delayMs), Number.MAX_SAFE_INTEGER);
   const first = [records.started(sealed, start, at), records.queued(at, delayMs > 0 ? dueAt : at)];
-  const follows = { fingerprint: sealed.fingerprint, version: sealed.plan.version ?? 1 };
   await withJournal(() => journal.queue.add({ ...run, ...follows }, first, { dueAt, queue: whenBusy !== "reject" }));
   if (whenBusy === "interrupt") await interruptTurnsBefore(service, run);
   if (delayMs === 0) journal.queue.notify();

@@ -9,6 +9,9 @@ import { withJournal } from "../journal/recorder.ts";
 import type { CancelRequest } from "../lifecycle/phase.ts";
 import type { Turn } from "../stored/thread/turn.ts";
 
+/** The codes with which a turn cannot take its thread's values. */
+export const CANNOT_BEGIN = ["input_invalid", "limit_exceeded", "value_not_storable"] as const;
+
 /** For `execute`, whose caller is there to be told. A turn that is refused is removed again. */
 export async function beginNewTurn(driver: LocalDriver, program: Program, lease: Lease): Promise<void> {
   try {
@@ -42,7 +45,7 @@ export async function beginQueuedTurn(driver: LocalDriver, program: Program): Pr
   try {
     await takeValues(driver, program);
   } catch (error) {
-    if (!hasCode(error, "input_invalid", "limit_exceeded", "value_not_storable")) throw error;
+    if (!hasCode(error, ...CANNOT_BEGIN)) throw error;
     driver.dispatcher.abandon(error);
   }
 }

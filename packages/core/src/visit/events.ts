@@ -95,18 +95,23 @@ export function statusAfter(
 
 let executions = 0;
 
-/** Nothing when nobody listens, so that `emit?.(…)` does not even build the event. */
+/**
+ * Nothing when nobody listens, so that `emit?.(…)` does not even build the event. `store` is the runtime's own listener,
+ * which needs no copies, since it changes nothing and keeps nothing.
+ */
 export function createEmit(
   runId: string,
   listener: ((event: RunEvent) => unknown) | undefined,
   logger: Logger | undefined,
+  store?: (event: RunEvent) => void,
 ): Emit | undefined {
-  if (listener === undefined && logger === undefined) return undefined;
+  if (listener === undefined && logger === undefined && store === undefined) return undefined;
   const executionId = ++executions;
   const complain = (err: unknown): void => logger?.warn({ runId, err: forLog(err) }, "The event listener failed");
   return (body) => {
     const event = Object.assign(body, { runId, executionId });
     try {
+      store?.(event);
       if (listener) detachContent(event);
       if (logger) log(logger, event);
       const returned = listener?.(event);

@@ -1,3 +1,4 @@
+import { inOwnContext } from "../async-context.ts";
 import { PactError } from "../errors.ts";
 import type { GraphCode } from "../graph/code.ts";
 import { derived, type NodePlan } from "../graph/plan.ts";
@@ -7,7 +8,6 @@ import { lendAll } from "../state/loan.ts";
 import { distinct, type KeyUse } from "../state/reference.ts";
 import { explain } from "../thrown.ts";
 import { didYouMean, list, quote } from "../wording.ts";
-import { inOwnContext } from "./async-context.ts";
 
 /** A node that has finished, with the state of its graph after its writes. */
 export interface RouteSite {

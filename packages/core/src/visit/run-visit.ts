@@ -1,5 +1,6 @@
 // One visit from its reads to its result, by the same code in a single process and on a distant worker.
 
+import { inOwnContext } from "../async-context.ts";
 import { isThenable, STATE_A_CONTRACT, UnannouncedPromise } from "../contract/stated.ts";
 import { blame } from "../errors.ts";
 import type { VisitCode } from "../graph/code.ts";
@@ -8,7 +9,6 @@ import { changesOutside } from "../graph/plan.ts";
 import type { VisitEnd } from "../scheduler/job.ts";
 import { endByThrowing } from "../scheduler/results.ts";
 import type { Fields } from "../state/containers.ts";
-import { inOwnContext } from "./async-context.ts";
 import { Attempt } from "./attempt.ts";
 import { type Body, VisitContext } from "./context.ts";
 import { finishing, type VisitResult } from "./finish.ts";

@@ -4,6 +4,7 @@ import { setImmediate } from "node:timers/promises";
 import { crc32 } from "node:zlib";
 import { localHints, type RunQueue } from "pactgraph/store";
 import type { Database } from "../database.ts";
+import { PREPARED } from "../statements.ts";
 import { type ListeningPool, listening } from "./listener.ts";
 
 /** A payload must stay under 8,000 bytes. */
@@ -29,7 +30,9 @@ export function postgresHints(pool: ListeningPool, db: Database): Pick<RunQueue,
       const keys = [...unsent].slice(0, MOST_PER_PAYLOAD);
       for (const key of keys) unsent.delete(key);
       await channel()
-        .then((name) => db.query("SELECT FROM pg_catalog.pg_notify($1, $2)", [name, [sender, ...keys].join(" ")]))
+        .then((name) =>
+          db.query("SELECT FROM pg_catalog.pg_notify($1, $2)", [name, [sender, ...keys].join(" ")], PREPARED),
+        )
         .catch(() => unsent.clear());
     }
     isSending = false;

@@ -1,25 +1,24 @@
-// What a claim writes besides records: its events, and its end. The writes of many claims share a statement.
-import { type ClaimEnd, type EventBatch, escapeText, packBody } from "pactgraph/store";
+// A claim's events and its end, where no records go with them. The writes of many claims share a statement.
+import { type ClaimEnd, escapeText } from "pactgraph/store";
 import type { Database } from "../database.ts";
 import { asText, DURABLY, NOW, NOW_MS, TEXT, UUID } from "../sql.ts";
 import { PREPARED } from "../statements.ts";
 import { byPlace, type Columns, type IfLocked, tableOf } from "../together.ts";
+import { EVENTS, type PackedEvents, storeEvents } from "./events.ts";
 
 export interface ClaimWrite {
   readonly serial: string;
   readonly owner: string;
-  readonly events: EventBatch | undefined;
+  readonly events: PackedEvents | undefined;
   readonly end?: ClaimEnd & { readonly worker: string; readonly mailLength: number };
 }
 
 export const ONE_ATTEMPT_LESS = "greatest(attempts - 1, 0)";
 
-const COLUMNS: Columns<ClaimWrite & { readonly packed: ReturnType<typeof packBody> | undefined }> = {
+const COLUMNS: Columns<ClaimWrite> = {
   run: ["bigint", ({ serial }) => serial],
   holder: [UUID, ({ owner }) => owner],
-  last: ["bigint", ({ events }) => events?.last],
-  crc32: ["bigint", ({ packed }) => packed?.crc32],
-  body: [TEXT, ({ packed }) => packed?.body],
+  ...EVENTS,
   ends: ["boolean", ({ end }) => end !== undefined],
   follows: [TEXT, ({ end }) => end?.follows?.fingerprint],
   version: ["bigint", ({ end }) => end?.follows?.version],
@@ -33,17 +32,14 @@ const COLUMNS: Columns<ClaimWrite & { readonly packed: ReturnType<typeof packBod
 
 /** Gives a row for each write whose owner still had the run. */
 export async function storeWrites(db: Database, writes: readonly ClaimWrite[], ifLocked: IfLocked): Promise<unknown[]> {
-  const { runs, events } = db.names;
-  const packed = writes.map((write) => ({ ...write, packed: write.events && packBody(write.events.body) }));
+  const { runs } = db.names;
   const values: unknown[] = [];
   const rows = await db.query<{ place: string }>(
     `WITH owned AS (
-       SELECT * FROM ${tableOf("given", COLUMNS, packed, values)}, LATERAL (
+       SELECT * FROM ${tableOf("given", COLUMNS, writes, values)}, LATERAL (
          SELECT last_event AS last_before FROM ${runs} WHERE serial = run AND owner = holder FOR NO KEY UPDATE ${ifLocked}
        ) AS locked
-     ), added AS (
-       INSERT INTO ${events} (run, last, crc32, body) SELECT run, last, crc32, body FROM owned WHERE last > last_before
-     )
+     ), ${storeEvents(db.names)}
      UPDATE ${runs} SET
        last_event = greatest(last_event, last),
        owner = CASE WHEN NOT ends THEN owner END,

@@ -1,41 +1,41 @@
 import { randomUUID } from "node:crypto";
-import type { Claim, RunQueue, ServedGraph } from "pactgraph/store";
+import type { Claim, QueueEntry, RunQueue, ServedGraph } from "pactgraph/store";
 import { escapeText, fromRows, journalErrors, pageBounds } from "pactgraph/store";
 import type { Creator } from "../create.ts";
-import { type LeaseParts, leaseOf } from "../lease.ts";
+import { type Leasing, leaseOf } from "../lease.ts";
 import { DURABLY, NOW } from "../sql.ts";
-import { PREPARED } from "../statements.ts";
 import { together } from "../together.ts";
-import { ENTRY, type EntryRow, entryOf, fewRecords, IS_SERVED, servedValues } from "./entries.ts";
+import { ENTRY, type EntryRow, entryOf, IS_SERVED, readEntries, servedValues, type Wanted } from "./entries.ts";
+import { packEvents } from "./events.ts";
 import { type ClaimWrite, ONE_ATTEMPT_LESS, storeWrites } from "./leave.ts";
-import { type TakenRow, takeRuns } from "./take.ts";
+import { takeRuns } from "./take.ts";
 
-export function postgresQueue(
-  parts: LeaseParts,
-  create: Creator,
-  hints: Pick<RunQueue, "notify" | "listen">,
-): RunQueue {
-  const { db, leaseMs } = parts;
+const UNTOUCHED = { dueAt: undefined, mailLength: 0, hasMail: false, lastEvent: 0, problem: undefined } as const;
+
+export function postgresQueue(leasing: Leasing, create: Creator, hints: Pick<RunQueue, "notify" | "listen">): RunQueue {
+  const { db, leaseMs } = leasing;
   const { runs, workers } = db.names;
   const write = together((writes: readonly ClaimWrite[], ifLocked) => storeWrites(db, writes, ifLocked));
+  const read = together((wanted: readonly Wanted[]) => readEntries(db, wanted));
 
-  function claimOf(row: TakenRow, owner: string, worker: string): Claim {
-    const entry = { ...entryOf(row), owned: false };
+  function claimOf(
+    entry: QueueEntry,
+    serial: string,
+    owner: string,
+    worker: string,
+  ): Omit<Claim, "attempts" | "bytes"> {
     const { runId, length, thread, mailLength } = entry;
-    const { serial } = row;
     return {
-      entry,
-      lease: leaseOf(parts, { runId, serial, owner, length, thread }),
-      attempts: Number(row.attempts) - 1,
-      bytes: Number(row.bytes),
+      entry: { ...entry, owned: false },
+      lease: leaseOf(leasing, { runId, serial, owner, length, thread }, mailLength),
       async progressed() {
         await db.query(`UPDATE ${runs} SET attempts = 1 WHERE serial = $1 AND owner = $2`, [serial, owner]);
       },
       async appendEvents(events) {
-        if (!(await write({ serial, owner, events }))) throw journalErrors.fenced(runId);
+        if (!(await write({ serial, owner, events: packEvents(events) }))) throw journalErrors.fenced(runId);
       },
       async end(how) {
-        if (await write({ serial, owner, events: how.events, end: { ...how, worker, mailLength } })) return;
+        if (await write({ serial, owner, events: packEvents(how.events), end: { ...how, worker, mailLength } })) return;
         await db.query(`UPDATE ${runs} SET attempts = ${ONE_ATTEMPT_LESS} WHERE serial = $1`, [serial]);
       },
     };
@@ -45,20 +45,37 @@ export function postgresQueue(
     ...hints,
 
     async add({ fingerprint, version, ...run }, records, { dueAt, queue }) {
-      await create(run, records, { mayWait: queue, queued: { fingerprint, version, dueAt } });
+      await create(run, records, { mayWait: queue, follows: { fingerprint, version }, dueAt });
+    },
+
+    async addClaimed({ fingerprint, version, ...turn }, records, { worker, stamp }) {
+      const added = await create(turn, records, { mayWait: false, follows: { fingerprint, version }, stamp });
+      if (added === undefined) return undefined;
+      const { runId, graph, thread } = turn;
+      const stored = {
+        status: "running",
+        owned: false,
+        createdAt: records.at(-1)?.at ?? 0,
+        length: added.length,
+      } as const;
+      const entry = { runId, graph, thread, fingerprint, ...stored, ...UNTOUCHED };
+      return { ...claimOf(entry, added.serial, added.owner, worker), attempts: 0, bytes: 0 };
     },
 
     async claim(query) {
       const owner = randomUUID();
-      const rows = await takeRuns(db, query, owner, leaseMs);
-      return rows.map((row) => claimOf(row, owner, query.worker));
+      const claims: Claim[] = [];
+      for (const row of await takeRuns(db, query, owner, leaseMs)) {
+        const claim = claimOf(await entryOf(db, row), row.serial, owner, query.worker);
+        claims.push({ ...claim, attempts: Number(row.attempts) - 1, bytes: Number(row.bytes) });
+      }
+      return claims;
     },
 
-    async entry(runId, { withRecords = false } = {}) {
-      const select = `SELECT ${ENTRY}${withRecords ? `, ${fewRecords(db.names)}` : ""} FROM ${runs} WHERE id = $1`;
-      const [row] = await db.query<EntryRow>(select, [escapeText(runId)], PREPARED);
+    async entry(runId, since) {
+      const row = await read({ runId, since });
       if (row === undefined) throw journalErrors.notFound(runId);
-      return entryOf(row);
+      return entryOf(db, row, since?.length);
     },
 
     async forgetGraph(runId) {

@@ -1,5 +1,6 @@
 // A worker's poll: one statement, which merges the heads of three indexes by the time at which each run became due.
 import { type ClaimQuery, escapeText } from "pactgraph/store";
+import { bytesIn } from "../bodies.ts";
 import type { Database } from "../database.ts";
 import { isOurFormat, type Names } from "../schema.ts";
 import { asText, leaseEnd, NOW, NOW_MS, TEXT, UUID } from "../sql.ts";
@@ -44,7 +45,7 @@ function bytesOf(names: Names): string {
   const ofThread = `FROM ${turns} AS turn WHERE turn.thread = stored.thread`;
   return `${ofSnapshot("pg_catalog.octet_length(body)")} + ${recordBytes(names, ofSnapshot("kept.length"))}
     + CASE WHEN stored.thread IS NULL THEN 0 ELSE (
-      SELECT coalesce(pg_catalog.sum(pg_catalog.octet_length(body)), 0) ${ofThread}
+      SELECT coalesce(pg_catalog.sum(${bytesIn("turn")}), 0) ${ofThread}
         AND run >= coalesce((SELECT run ${ofThread} AND whole ORDER BY run DESC LIMIT 1), 0)
     ) END`;
 }
@@ -73,7 +74,7 @@ export function takeRuns(db: Database, query: ClaimQuery, owner: string, leaseMs
        WHERE serial = ANY ((SELECT serials FROM picked)::bigint[]) AND ${isOurFormat(db.names)}
        RETURNING *, pg_catalog.set_config('synchronous_commit', 'off', true)
      )
-     SELECT ${ENTRY}, ${asText("attempts", "bytes")}, ${fewRecords(db.names)}
+     SELECT ${ENTRY}, ${asText("attempts", "bytes")}, ${fewRecords(db.names, "0")}
      FROM taken, picked ORDER BY pg_catalog.array_position(serials, taken.serial)`,
     [...servedValues(serves), worker, Math.floor(now), limit, owner, except.map(escapeText), maxBytes, maxAttempts],
     PREPARED,

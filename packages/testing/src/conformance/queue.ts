@@ -1,39 +1,14 @@
 import assert from "node:assert/strict";
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Claim, ClaimQuery, Journal, ServedGraph } from "pactgraph/store";
 import { acquire, holds, refuses, start, takeOver } from "./moves.ts";
+import { add, claim, claimOne, idsOf, post, SERVED, WORKER } from "./queue-moves.ts";
 import { type Cases, EPOCH, ODD_NAMES, RUNNING, record, records } from "./samples.ts";
-
-const SERVED: ServedGraph = { graph: "sample", fingerprint: "f1", adoptsBelow: 0 };
-const WORKER = randomUUID();
 
 const HOUR = 3_600_000;
 /** Long enough for a store's clock to move. */
 const TICK_MS = 5;
-const NO_BOUNDS = { limit: 100, except: [], maxBytes: Number.MAX_SAFE_INTEGER, maxAttempts: Number.MAX_SAFE_INTEGER };
 const AT_ONCE = { forMs: 0, problem: undefined };
-
-async function add({ queue }: Journal, runId: string, dueAt = EPOCH, more = {}, mayQueue = true): Promise<void> {
-  const run = { runId, graph: "sample", labels: {}, fingerprint: "f1", version: 1, ...more };
-  await queue.add(run, [record(0)], { dueAt, queue: mayQueue });
-}
-
-async function claim({ queue }: Journal, query: Partial<ClaimQuery> = {}): Promise<readonly Claim[]> {
-  return queue.claim({ worker: WORKER, serves: [SERVED], now: EPOCH, ...NO_BOUNDS, ...query });
-}
-
-async function claimOne(journal: Journal, query: Partial<ClaimQuery> = {}): Promise<Claim> {
-  const claims = await claim(journal, query);
-  assert.equal(claims.length, 1, "One run must be offered.");
-  return claims[0] as Claim;
-}
-
-const idsOf = (claims: readonly Claim[]): string[] => claims.map(({ entry }) => entry.runId);
-
-async function post(journal: Journal, runId: string, id: string): Promise<void> {
-  await journal.mailbox.post(runId, [{ id, topic: "news", body: "" }], { createdAt: EPOCH });
-}
 
 export const queue: Cases = {
   async "queues a run without an owner, once"(journal) {
@@ -42,7 +17,7 @@ export const queue: Cases = {
     await add(journal, "run", EPOCH + 5);
     await refuses("run_exists", () => add(journal, "run"));
     await holds(journal, records(0, 1));
-    const { records: given = records(0, 1), ...entry } = await journal.queue.entry("run", { withRecords: true });
+    const { records: given = records(0, 1), ...entry } = await journal.queue.entry("run", { length: 0 });
     assert.deepEqual(given, records(0, 1));
     assert.deepEqual(entry, {
       ...{ runId: "run", graph: "sample", fingerprint: "f1", status: "suspended", owned: false, createdAt: EPOCH },
@@ -197,8 +172,8 @@ export const queue: Cases = {
     const former = await claimOne(journal);
     await takeOver(journal);
     await refuses("run_busy", () => former.lease.append([record(1)], RUNNING));
-    await refuses("run_busy", () => former.appendEvents({ last: 1, body: "late" }));
-    await former.end({ dueAt: 1, events: { last: 1, body: "late" } });
+    await refuses("run_busy", () => former.appendEvents({ after: 0, last: 1, body: "late" }));
+    await former.end({ dueAt: 1, events: { after: 0, last: 1, body: "late" } });
     const { owned, dueAt, lastEvent } = await journal.queue.entry("run");
     assert.deepEqual([owned, dueAt, lastEvent], [true, EPOCH, 0]);
   },
@@ -233,20 +208,5 @@ export const queue: Cases = {
     }
     await journal.queue.served();
     assert.equal(heard, 0);
-  },
-
-  async "stores each batch of events once, and deletes them with their run"(journal) {
-    assert.deepEqual(await journal.events.read("run", 0, 10), []);
-    await add(journal, "run");
-    const taken = await claimOne(journal);
-    const batches = ODD_NAMES.map((body, index) => ({ last: 2 * index + 2, body }));
-    for (const batch of batches.slice(0, -1).flatMap((twice) => [twice, twice])) await taken.appendEvents(batch);
-    await taken.end({ events: batches.at(-1) });
-    assert.deepEqual(await journal.events.read("run", 0, 100), batches);
-    assert.deepEqual(await journal.events.read("run", 3, 2), batches.slice(1, 3));
-    assert.equal((await journal.queue.entry("run")).lastEvent, 2 * batches.length);
-    await journal.delete("run");
-    await add(journal, "run");
-    assert.deepEqual(await journal.events.read("run", 0, 10), []);
   },
 };

@@ -1,5 +1,6 @@
 import { checkOptions, rule } from "pactgraph/authoring";
 import { checkJournal, type Journal } from "pactgraph/store";
+import { claims } from "./claims.ts";
 import { damage } from "./damage.ts";
 import { interleaving } from "./interleaving.ts";
 import { listing } from "./listing.ts";
@@ -18,7 +19,7 @@ import { threads } from "./threads.ts";
 const LONG_LEASE_MS = 600_000;
 
 const OF_RUNS = [storage, listing, ownership, interleaving, overtaking, runs];
-const OF_PARTS = [snapshots, mail, threads, notes, queue];
+const OF_PARTS = [snapshots, mail, threads, notes, queue, claims];
 
 /** One check of a journal, for any test runner. `run` rejects if the journal fails it. */
 export interface ConformanceCase {

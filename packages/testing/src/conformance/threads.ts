@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import type { Journal, Lease, Threads, TurnLease } from "pactgraph/store";
 import { acquire, listed, refuses, rest, soleWinner, start, takeOver } from "./moves.ts";
-import { type Cases, ODD_NAMES, record } from "./samples.ts";
+import { type Cases, ODD_NAMES, RUNNING, record } from "./samples.ts";
 
 type Turn = Lease & { turn: TurnLease };
 
@@ -11,11 +11,15 @@ async function add(journal: Journal, runId: string, queue = false, thread = "t")
   return lease as Turn;
 }
 
+async function leave(lease: Lease, body: string, whole = false): Promise<void> {
+  await lease.append([], { ...RUNNING, leaves: { body, whole } });
+}
+
 /** A whole turn, which leaves its own id. */
 async function take(journal: Journal, runId: string, { whole = false, thread = "t" } = {}): Promise<void> {
   const lease = await add(journal, runId, false, thread);
   await lease.turn.begin();
-  await lease.turn.leave({ body: runId, whole });
+  await leave(lease, runId, whole);
   await rest(lease, "completed");
 }
 
@@ -72,8 +76,8 @@ export const threads: Cases = {
     await journal.delete("two");
     const late = (await acquire(journal, "one")) as Turn;
     await refuses("run_ended", () => late.turn.begin());
-    await late.turn.leave({ body: "late", whole: false });
     assert.equal((await journal.summary("one")).status, "failed");
+    await leave(late, "late");
     assert.deepEqual(await bodies(journal, "t"), []);
   },
 
@@ -99,12 +103,21 @@ export const threads: Cases = {
     assert.deepEqual(await bodies(journal, "t", undefined, [c]), ["d"]);
   },
 
+  async "tells a turn that begins the stamp of what those before it have left"(journal) {
+    const first = await add(journal, "one");
+    assert.equal(await first.turn.begin(), "");
+    await leave(first, "one");
+    assert.equal(await first.turn.begin(), "");
+    await rest(first, "completed");
+    assert.deepEqual([await (await add(journal, "two")).turn.begin()], await stamps(journal));
+  },
+
   async "gives a new stamp when a turn leaves something else, or its thread is made again"(journal) {
     const lease = await add(journal, "a");
     await lease.turn.begin();
     const given: string[] = [];
     for (const body of ['"a"', "a"]) {
-      await lease.turn.leave({ body, whole: false });
+      await leave(lease, body);
       assert.deepEqual(await bodies(journal, "t", undefined, given), [body]);
       given.push(lease.turn.stampOf({ body, whole: false }));
       assert.deepEqual(await stamps(journal), given.slice(-1));
@@ -143,10 +156,10 @@ export const threads: Cases = {
   async "takes nothing for a turn from its former owner"(journal) {
     const first = await add(journal, "one");
     await first.turn.begin();
-    await first.turn.leave({ body: "replaced", whole: true });
-    await ((await takeOver(journal, "one")) as Turn).turn.leave({ body: "kept", whole: false });
+    await leave(first, "replaced", true);
+    await leave(await takeOver(journal, "one"), "kept");
     await refuses("run_busy", () => first.turn.begin());
-    await refuses("run_busy", () => first.turn.leave({ body: "late", whole: false }));
+    await refuses("run_busy", () => leave(first, "late"));
     assert.deepEqual(await bodies(journal, "t"), ["kept"]);
   },
 

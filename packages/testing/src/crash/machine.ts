@@ -1,5 +1,5 @@
 import { decodeRecord, encodeRecord, type Journal, type JournalRecord, type Lease, memoryJournal } from "pactgraph";
-import { type AppendOptions, journalErrors, type Mail, type NewRun, type TurnChanges } from "pactgraph/store";
+import { type AppendOptions, journalErrors, type Mail, type NewRun } from "pactgraph/store";
 
 /** A journal write, counted from 1 over the whole life of a run. */
 export interface Write {
@@ -42,8 +42,6 @@ type Records = readonly JournalRecord[];
 interface Batch extends AppendOptions {
   readonly records: Records;
   readonly mail?: readonly Mail[];
-  /** What the run has left to its thread. */
-  readonly left?: TurnChanges;
 }
 
 const CREATION: AppendOptions = { sync: false, status: "running" };
@@ -89,7 +87,7 @@ export class Machine {
         return call();
       });
     /** Records share one log with all else, as in a database, so a sync of either takes all earlier writes to disk. */
-    const log = (batch: Pick<Batch, "sync" | "mail" | "left">): unknown =>
+    const log = (batch: Pick<Batch, "sync" | "mail">): unknown =>
       this.#disk.push({ records: [], status: this.status ?? "running", ...batch });
 
     const write = <Result>(records: Records, options: AppendOptions, store: (stored: Records) => Result) => {
@@ -110,16 +108,7 @@ export class Machine {
             if (losesReply?.()) throw journalErrors.unavailable(new Error("simulated outage"));
           });
         },
-        turn: turn && {
-          stampOf: turn.stampOf,
-          begin: () => delayed(turn.begin),
-          // A record always follows what a turn leaves, so a crash before that record is also one just after this.
-          leave: (left) =>
-            whileAlive(() => {
-              log({ left, sync: false });
-              return turn.leave(left);
-            }),
-        },
+        turn: turn && { ...turn, begin: () => delayed(turn.begin) },
       };
     };
     const journal: Journal = {
@@ -150,10 +139,9 @@ export class Machine {
     const lease = await memory.create(this.#run, []);
     const mail = this.#disk.flatMap((batch) => batch.mail ?? []);
     await memory.mailbox.post(this.#run.runId, mail, await memory.summary(this.#run.runId));
-    const { left } = this.#disk.findLast((batch) => batch.left) ?? {};
+    const { leaves } = this.#disk.findLast((batch) => batch.leaves) ?? {};
     await lease.turn?.begin();
-    if (left) await lease.turn?.leave(left);
-    await lease.append(this.records, { sync: false, status: this.status });
+    await lease.append(this.records, { sync: false, status: this.status, leaves });
     await lease.release();
     return memory;
   }

@@ -1,10 +1,12 @@
 import type { ModelRequest } from "../../capability/model.ts";
 import { withOpenJournal } from "../../journal/complete.ts";
+import type { EventBatch } from "../../journal/events.ts";
 import type { Journal } from "../../journal/journal.ts";
 import { checkOptions, type Rule, rule } from "../../options.ts";
 import { checkRunId } from "../current-run.ts";
+import { linesOf } from "./batch.ts";
 import { type RequestChange, requestOf } from "./requests.ts";
-import { type EventLine, linesOf, type StoredEvent, type WatchedEvent } from "./stored-event.ts";
+import type { EventLine, StoredEvent, WatchedEvent } from "./stored-event.ts";
 
 const BATCHES_PER_PAGE = 64;
 
@@ -30,8 +32,17 @@ export async function readEvents(
   checkRunId(runId);
   checkOptions(options, { after: POSITION });
   const { after = 0 } = options;
+  return eventsIn(
+    await withOpenJournal(journal, () => journal.events.read(runId, after, BATCHES_PER_PAGE)),
+    runId,
+    after,
+  );
+}
+
+/** The events of batches that follow each other, from the position after `after`. */
+export function eventsIn(batches: readonly EventBatch[], runId: string, after: number): WatchedEvent[] {
   const events: WatchedEvent[] = [];
-  for (const batch of await withOpenJournal(journal, () => journal.events.read(runId, after, BATCHES_PER_PAGE))) {
+  for (const batch of batches) {
     for (const line of linesOf(batch, after + events.length))
       events.push(watched(runId, after + events.length + 1, line));
   }

@@ -1,17 +1,21 @@
-import type { Usage } from "../../capability/model.ts";
+import type { ModelChunk, Usage } from "../../capability/model.ts";
 import { ignoring } from "../../errors.ts";
+import type { NewEvents } from "../../journal/events.ts";
 import type { Journal } from "../../journal/journal.ts";
 import { despiteOutage, type Waiter } from "../../journal/outage.ts";
-import type { Claim, EventBatch } from "../../journal/queue.ts";
+import type { Claim } from "../../journal/queue.ts";
 import { withJournal } from "../../journal/recorder.ts";
 import type { End } from "../../scheduler/scheduler.ts";
 import type { RunEvent } from "../../visit/events.ts";
+import { type Note, noteOf, type Streaming, type TextChunk, type Unstored } from "./batch.ts";
 import { Discretion, withoutEvidence } from "./discretion.ts";
+import type { Feed } from "./feed.ts";
+import { Outbox } from "./outbox.ts";
 import { changeFor, type RequestMark } from "./requests.ts";
-import { batchOf, type EventLine, encodeEvent, type Note, noteOf, type Streaming } from "./stored-event.ts";
+import { type EventLine, encodeEvent } from "./stored-event.ts";
 
-/** How long an event may wait for others to share its batch. */
-const BATCH_MS = 25;
+/** How long an event may wait for others to share its batch. The store is in no hurry while a feed serves the reader. */
+const BATCH_MS = { usual: 25, whenFed: 250 };
 
 /** The `run-end` of a run that has ended, for when no worker was there to store one. */
 export function endLine({ status, error }: End, usage: Usage, at: number): EventLine {
@@ -26,36 +30,51 @@ export async function readNote(journal: Journal, runId: string, lastEvent: numbe
   return withJournal(read).catch(ignoring("journal_unreadable"));
 }
 
-/** Stores the events of one claim, in batches. */
+/** What a writer needs of its claim. */
+export interface WriterParts {
+  readonly journal: Journal;
+  readonly claim: Claim;
+  readonly waiter: Waiter;
+  readonly feed: Feed | undefined;
+  readonly storeRequests: boolean;
+}
+
+/** Turns the events of one claim into those that are stored. */
 export class EventWriter {
-  readonly #journal: Journal;
-  readonly #claim: Claim;
-  readonly #waiter: Waiter;
+  readonly #parts: WriterParts;
+  readonly #outbox: Outbox;
   /** Absent with `storeRequests`, where everything is stored. */
   readonly #discretion: Discretion | undefined;
   readonly #streaming: Map<string, Streaming>;
   /** From a call's id in this process to the position of its start. */
   readonly #calls = new Map<number, number>();
+  /** The positions of those that have sent text. */
+  readonly #speaking = new Set<number>();
   #requests: readonly RequestMark[];
   #endedAs: string | undefined;
-  #position: number;
-  readonly #lines: string[] = [];
-  #hasChunks = false;
-  /** A batch was lost. To store later ones would leave a gap in the positions. */
-  #hasFailed = false;
-  #flushing: Promise<void> = Promise.resolve();
-  #timer: NodeJS.Timeout | undefined;
-  #open = false;
+  /** The position of the latest chunk. */
+  #lastChunk = 0;
 
-  constructor(journal: Journal, claim: Claim, waiter: Waiter, note: Note | undefined, storeRequests: boolean) {
-    this.#journal = journal;
-    this.#claim = claim;
-    this.#waiter = waiter;
+  constructor(parts: WriterParts, note: Note | undefined) {
+    const { journal, claim, waiter, storeRequests } = parts;
+    this.#parts = parts;
+    this.#outbox = new Outbox({
+      position: claim.entry.lastEvent,
+      note: () => this.#note(),
+      isStreaming: () => this.#speaking.size > 0,
+      async send(batch) {
+        await despiteOutage(waiter, () => claim.appendEvents(batch));
+        journal.queue.notify(waiter.runId);
+      },
+    });
     this.#discretion = storeRequests ? undefined : new Discretion();
-    this.#position = claim.entry.lastEvent;
     this.#streaming = new Map(note?.streaming);
     this.#requests = note?.requests ?? [];
     this.#endedAs = note?.endedAs;
+  }
+
+  get areAllStored(): boolean {
+    return this.#outbox.storedUntil === this.#outbox.position;
   }
 
   /** Readers were given this event although it was not stored, so it must keep its position. */
@@ -67,7 +86,7 @@ export class EventWriter {
   async voidUnfinished(at: number): Promise<void> {
     if (this.#streaming.size === 0) return;
     const from = [...this.#streaming.values()].reduce((first, { since }) => Math.min(first, since), Infinity);
-    const records = await withJournal(() => this.#journal.read(this.#claim.entry.runId, from));
+    const records = await withJournal(() => this.#parts.journal.read(this.#parts.waiter.runId, from));
     for (const [node, { since }] of this.#streaming) {
       const finished = records.slice(since - from).some((record) => record.type === "finished" && record.node === node);
       if (finished) this.#streaming.delete(node);
@@ -79,47 +98,67 @@ export class EventWriter {
   add(whole: RunEvent, at: number, length: number): void {
     const event = this.#discretion ? this.#discretion.storable(whole) : whole;
     if (event === undefined) return;
+    const callId = "callId" in event ? this.#calls.get(event.callId) : undefined;
+    if (event.type === "chunk") {
+      const { node, chunk } = event;
+      this.#noteChunk(node, callId as number, length);
+      if (isText(chunk))
+        return this.#pushText({ type: "chunk", node, callId: callId as number, chunk: { ...chunk }, at });
+    }
     const { runId, executionId, ...fields } = event;
-    const line: EventLine = { ...(fields as object), type: event.type, at };
+    const line: EventLine = { ...(fields as object), type: event.type, at, ...(callId && { callId }) };
     if (event.type === "node-start" || event.type === "retry") this.#void(event.node, at);
     if (event.type === "node-end" && event.status === "completed") this.#streaming.delete(event.node);
     if (event.type === "call-start") {
-      this.#calls.set(event.callId, this.#position + 1);
+      line.callId = this.#outbox.position + 1;
+      this.#calls.set(event.callId, this.#outbox.position + 1);
       delete line.request;
       if (event.request) this.#addRequest(line, event.request);
     }
-    if ("callId" in event) line.callId = this.#calls.get(event.callId);
     if ("capability" in event) {
       const { id, kind, name, provider, modelId } = event.capability;
       line.capability = { id, kind, name, ...(provider && { provider }), ...(modelId && { modelId }) };
     }
-    if (event.type === "call-end") this.#calls.delete(event.callId);
-    if (event.type === "chunk") this.#noteChunk(event.node, line.callId as number, length);
+    if (event.type === "call-end") {
+      this.#calls.delete(event.callId);
+      this.#speaking.delete(callId as number);
+    }
     this.#push(line);
   }
 
   /**
-   * Called before records are stored. Until then no event is, so a look that finds nothing to do leaves no trace.
-   * Chunks go first: once a visit is on record as finished, nothing would send them again.
+   * Has an append store the events that must not come after it, or that nothing would store after it. Chunks are such:
+   * once a visit is on record as finished, nothing would send them again. `end` is the `run-end`, if it ends the claim.
    */
-  beforeAppend(): Promise<void> | undefined {
-    this.#open = true;
-    this.#flushLater();
-    return this.#hasChunks ? this.#flush() : undefined;
+  async withAppend(
+    append: (events: NewEvents | undefined) => Promise<void>,
+    end: EventLine | undefined,
+  ): Promise<void> {
+    this.#outbox.open();
+    if (end === undefined && this.#lastChunk <= this.#outbox.storedUntil) return append(undefined);
+    const last = end && { event: encodeEvent(end), note: { ...this.#note(), endedAs: end.status as string } };
+    await this.#outbox.sendWith(append, last);
+    if (end === undefined) this.#parts.journal.queue.notify(this.#parts.waiter.runId);
   }
 
-  /** Stops writing, and gives the last batch, which is stored with the end of the claim. */
-  async close(): Promise<EventBatch | undefined> {
-    if (!this.#open) return undefined;
-    this.#open = false;
-    clearTimeout(this.#timer);
-    await this.#flushing;
-    return this.#takeBatch();
+  /** Has the end of the claim store the last batch. */
+  async withEnd(end: (events: NewEvents | undefined) => Promise<void>): Promise<void> {
+    await this.#outbox.sendWith(end);
+  }
+
+  /** For a run whose first records are stored already. Otherwise no event is stored before its first append. */
+  open(): void {
+    this.#outbox.open();
+  }
+
+  /** Stores no more events. */
+  giveUp(): void {
+    this.#outbox.giveUp();
   }
 
   #addRequest(line: EventLine, request: Parameters<typeof changeFor>[1]): void {
     try {
-      const { change, marks } = changeFor(this.#requests, request, this.#position + 1);
+      const { change, marks } = changeFor(this.#requests, request, this.#outbox.position + 1);
       this.#requests = marks;
       Object.assign(line, { request: change, hasRequest: true });
     } catch {
@@ -130,7 +169,7 @@ export class EventWriter {
   #noteChunk(node: string, callId: number, length: number): void {
     const { since = length, callIds = [] } = this.#streaming.get(node) ?? {};
     if (!callIds.includes(callId)) this.#streaming.set(node, { since, callIds: [...callIds, callId] });
-    this.#hasChunks = true;
+    this.#lastChunk = this.#outbox.position + 1;
   }
 
   #void(node: string, at: number): void {
@@ -139,40 +178,30 @@ export class EventWriter {
   }
 
   #push(line: EventLine): void {
-    this.#lines.push(encodeEvent(line));
-    this.#position++;
     this.#endedAs = line.type === "run-end" ? (line.status as string) : undefined;
-    this.#flushLater();
+    this.#send(encodeEvent(line), false);
   }
 
-  #flushLater(): void {
-    if (!this.#open || this.#timer) return;
-    this.#timer = setTimeout(() => {
-      this.#timer = undefined;
-      void this.#flush();
-    }, BATCH_MS);
+  /** Someone is waiting for the first word of a reply, so that goes out at once. */
+  #pushText(event: TextChunk): void {
+    const isFirst = !this.#speaking.has(event.callId);
+    this.#speaking.add(event.callId);
+    this.#endedAs = undefined;
+    this.#send(event, isFirst);
   }
 
-  /** It never rejects, since no run depends on its events. */
-  #flush(): Promise<void> {
-    this.#flushing = this.#flushing.then(async () => {
-      const batch = this.#open && this.#takeBatch();
-      if (!batch) return;
-      try {
-        await despiteOutage(this.#waiter, () => this.#claim.appendEvents(batch));
-        this.#journal.queue.notify(this.#waiter.runId);
-      } catch {
-        this.#hasFailed = true;
-      }
-    });
-    return this.#flushing;
+  #send(event: Unstored, isAwaited: boolean): void {
+    const { feed } = this.#parts;
+    feed?.addEvent(event, isAwaited);
+    this.#outbox.add(event, feed?.hasReader ? BATCH_MS.whenFed : isAwaited ? 0 : BATCH_MS.usual);
   }
 
-  #takeBatch(): EventBatch | undefined {
-    const lines = this.#lines.splice(0);
-    this.#hasChunks = false;
-    if (lines.length === 0 || this.#hasFailed) return undefined;
-    const note = { streaming: [...this.#streaming], requests: this.#requests, endedAs: this.#endedAs };
-    return batchOf(note, lines, this.#position);
+  #note(): Note {
+    return { streaming: [...this.#streaming], requests: this.#requests, endedAs: this.#endedAs };
   }
+}
+
+/** A model's code may send anything, and only a chunk that is nothing but text can be joined to others. */
+function isText(chunk: ModelChunk): chunk is ModelChunk & TextChunk["chunk"] {
+  return "text" in chunk && typeof chunk.text === "string" && Object.keys(chunk).length === 2;
 }

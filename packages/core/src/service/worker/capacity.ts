@@ -7,9 +7,17 @@ import { SUSPECT_DEATHS } from "./deaths.ts";
 const PATIENCE_MS = 10_000;
 /** How long a run may go from one message to the next while others may be waiting for its place. */
 const SLICE_MS = 2000;
+/** What a worker reckons for a run of which it knows nothing yet, in stored bytes. */
+const BYTES_PER_PLACE = 65_536;
+/** The places that a worker has by default however strained its process is. */
+const LEAST_PLACES = 16;
+/** A poll that takes longer shows an event loop, or a store, that has enough to do. */
+const SLOW_POLL_MS = 250;
+/** A worker takes a backlog in parts, so that it notices a strain in time, and other workers get their share. */
+const MOST_PER_POLL = 64;
 
 /** While a run is decoded and stored again, it takes several times its stored size. */
-export function defaultMaxBytes(): number {
+function defaultMaxBytes(): number {
   return Math.floor(getHeapStatistics().heap_size_limit / 16);
 }
 
@@ -26,36 +34,48 @@ export interface Load {
  * if the worker dies, no other run is blamed.
  */
 export class Capacity {
-  readonly #concurrency: number;
+  readonly concurrency: number;
+  /** Whether the user has left the number of places to the worker. */
+  readonly #adapts: boolean;
   readonly #maxBytes: number;
   readonly #loads = new Map<string, Load>();
   /** While it lets its runs come to rest, to make way for a suspect: when it will try that one beside them after all. */
   #drainsUntil: number | undefined;
   #aloneUntil = 0;
+  #isSlow = false;
 
-  constructor(concurrency: number, maxBytes: number) {
-    this.#concurrency = concurrency;
+  constructor(concurrency: number | undefined, maxBytes = defaultMaxBytes()) {
+    this.concurrency = concurrency ?? Math.max(LEAST_PLACES, Math.floor(maxBytes / BYTES_PER_PLACE));
+    this.#adapts = concurrency === undefined;
     this.#maxBytes = maxBytes;
   }
 
   /** What the worker may ask the queue for now. */
   room(): Pick<ClaimQuery, "limit" | "except" | "maxBytes" | "maxAttempts"> {
     const hasSuspect = this.#hasSuspect();
-    const pausedUntil = hasSuspect ? this.#aloneUntil : (this.#drainsUntil ?? 0);
-    const isPaused = this.#loads.size > 0 && performance.now() < pausedUntil;
     return {
-      limit: isPaused ? 0 : this.#concurrency - this.#loads.size,
+      limit: Math.min(this.#freePlaces(), MOST_PER_POLL),
       except: [...this.#loads.keys()],
       maxBytes: this.#largestRun(),
       maxAttempts: hasSuspect ? SUSPECT_DEATHS - 1 : Number.MAX_SAFE_INTEGER,
     };
   }
 
-  /** Takes on those claims that it has room for, in their order. The others must be given back. */
-  take(claims: readonly Claim[]): Map<Claim, Load> {
+  /** Keeps a place for a run that is about to be stored, if there is room. */
+  reserve(runId: string, bytes: number): Load | undefined {
+    if (this.#loads.has(runId) || this.#freePlaces() === 0 || bytes > this.#largestRun()) return undefined;
+    const load = { since: performance.now(), bytes, isSuspect: false };
+    this.#loads.set(runId, load);
+    return load;
+  }
+
+  /** Takes on those claims of a poll that it has room for, in their order. The others must be given back. */
+  take(claims: readonly Claim[], pollMs: number): Map<Claim, Load> {
+    this.#isSlow = pollMs > SLOW_POLL_MS;
     const taken = new Map<Claim, Load>();
     for (const claim of this.#withSuspectAlone(claims)) {
-      if (claim.bytes > this.#largestRun()) continue;
+      if (claim.bytes > this.#largestRun() || this.#loads.size >= this.concurrency) continue;
+      if (this.#loads.has(claim.entry.runId)) continue;
       const load = { since: performance.now(), bytes: claim.bytes, isSuspect: isSuspect(claim) };
       this.#loads.set(claim.entry.runId, load);
       taken.set(claim, load);
@@ -65,12 +85,25 @@ export class Capacity {
 
   /** Whether a run that could as well go on later should go to the back of the line. */
   mustMakeWay({ since }: Load): boolean {
-    const isCrowded = this.#loads.size >= this.#concurrency || this.#drainsUntil !== undefined;
+    const isCrowded = this.#loads.size >= this.#places() || this.#drainsUntil !== undefined;
     return isCrowded && performance.now() - since > SLICE_MS;
   }
 
-  free({ entry }: Claim): void {
-    this.#loads.delete(entry.runId);
+  free(runId: string): void {
+    this.#loads.delete(runId);
+  }
+
+  #freePlaces(): number {
+    const pausedUntil = this.#hasSuspect() ? this.#aloneUntil : (this.#drainsUntil ?? 0);
+    const isPaused = this.#loads.size > 0 && performance.now() < pausedUntil;
+    return isPaused ? 0 : Math.max(0, this.#places() - this.#loads.size);
+  }
+
+  /** A run may hold far more than it has stored, or keep the event loop busy, and only the process can tell. */
+  #places(): number {
+    if (!this.#adapts) return this.concurrency;
+    const { used_heap_size: used, heap_size_limit: limit } = getHeapStatistics();
+    return this.#isSlow || used > limit / 2 ? LEAST_PLACES : this.concurrency;
   }
 
   #withSuspectAlone(claims: readonly Claim[]): readonly Claim[] {
@@ -95,7 +128,7 @@ export class Capacity {
   #largestRun(): number {
     let bytes = 0;
     for (const load of this.#loads.values()) bytes += load.bytes;
-    return bytes < this.#maxBytes ? Number.MAX_SAFE_INTEGER : Math.floor(this.#maxBytes / this.#concurrency);
+    return bytes < this.#maxBytes ? Number.MAX_SAFE_INTEGER : Math.floor(this.#maxBytes / this.concurrency);
   }
 }
 

@@ -32,6 +32,10 @@ export class Graphs {
     }));
   }
 
+  holds(sealed: Sealed): boolean {
+    return this.#held.some(({ graph }) => graph === sealed);
+  }
+
   /** The graph that a run most likely follows, before it has been read. */
   guess(name: string, fingerprint: string | undefined): Sealed | undefined {
     const named = this.#named(name);

@@ -1,30 +1,35 @@
 // One claim, from reading the run to giving up its lease.
 
 import { onAbort } from "../../driver/abort.ts";
-import type { RunOptions } from "../../driver/options.ts";
+import type { WorkerParts } from "../../driver/local-driver.ts";
+import type { ResumeOptions, Run, RunOptions } from "../../driver/options.ts";
 import { blame, hasCode, PactError } from "../../errors.ts";
 import { encodeValue } from "../../journal/codec.ts";
 import { checkLease } from "../../journal/complete.ts";
+import type { NewEvents } from "../../journal/events.ts";
 import { despiteOutage, type Waiter } from "../../journal/outage.ts";
 import type { Claim, ClaimEnd } from "../../journal/queue.ts";
 import { withJournal } from "../../journal/recorder.ts";
 import { shouldWake } from "../../lifecycle/commands.ts";
 import { hasEnded } from "../../lifecycle/phase.ts";
 import { ended } from "../../lifecycle/records.ts";
+import type { Scheduler } from "../../scheduler/scheduler.ts";
 import { firstDue, openWaits } from "../../scheduler/waking.ts";
 import { loadRun } from "../../stored/load.ts";
 import { FINAL_CANCEL, hasMail } from "../../stored/mail.ts";
 import { forLog } from "../../thrown.ts";
 import type { RunEvent } from "../../visit/events.ts";
 import { type CurrentRun, claimedRun } from "../current-run.ts";
+import type { Note } from "../events/batch.ts";
+import { Feed } from "../events/feed.ts";
 import { EventWriter, readNote } from "../events/writer.ts";
 import { goOn } from "../go-on.ts";
 import { endRun } from "../lease.ts";
 import type { Service } from "../service.ts";
 import type { Capacity, Load } from "./capacity.ts";
-import { ClaimedLease } from "./claimed-lease.ts";
+import { ClaimedLease, PASSING } from "./claimed-lease.ts";
 import { lostWorkers, MOST_DEATHS } from "./deaths.ts";
-import { type Graphs, type HeldGraph, versionOf } from "./graphs.ts";
+import { type Graphs, versionOf } from "./graphs.ts";
 
 /** How long a worker leaves a run to the others: after trouble that may pass, and after it has refused the run. */
 const AVOID_MS = { trouble: 1000, refusal: 60_000 };
@@ -41,20 +46,30 @@ export interface Workplace {
   readonly drain: AbortSignal;
 }
 
-/** It never rejects: whatever is wrong with one run stays with that run. */
-export async function serve(place: Workplace, claim: Claim, load: Load): Promise<void> {
-  const { runId } = claim.entry;
+/** Goes on with a claimed run by these options, until it rests or is handed over. */
+export type Go = (options: ResumeOptions, parts: WorkerParts) => Promise<Run>;
+
+/** It never rejects: whatever is wrong with one run stays with that run. `work` says how the claim is to end. */
+export async function serve(place: Workplace, claim: Claim, load: Load, work = attend): Promise<void> {
+  const { runId, thread } = claim.entry;
   const { logger } = place.options;
-  const lease = new ClaimedLease(claim, load);
-  const end = await attend(place, lease).catch((thrown: unknown): ClaimEnd => {
+  const feed = thread === undefined ? undefined : new Feed(place.service.journal, claim.entry);
+  const lease = new ClaimedLease(claim, load, feed);
+  const end = await work(place, lease).catch((thrown: unknown): ClaimEnd => {
     // A later turn of its thread has begun.
     if (hasCode(thrown, "run_ended")) return {};
     const { code, message } = thrown instanceof PactError ? thrown : blame("", thrown);
-    const passes = hasCode(thrown, "journal_failed", "run_busy", "run_not_found", "thread_busy");
+    const passes = hasCode(thrown, ...PASSING, "run_not_found", "thread_busy");
     logger?.[passes ? "warn" : "error"]({ runId, code }, passes ? "Run given back" : "Run cannot be served");
     return passes ? LATER : { givenBack: { forMs: AVOID_MS.refusal, problem: encodeValue({ code, message }) } };
   });
-  await endClaim(place, claim, { ...end, follows: lease.follows, events: await lease.events?.close() });
+  const { events, follows, hasEnded } = lease;
+  const endWith = (last?: NewEvents): Promise<void> => endClaim(place, claim, { ...end, follows, events: last });
+  if (hasEnded) announceEnd(place, runId);
+  else await (events?.withEnd(endWith) ?? endWith());
+  // The end of a claim does not say whether its lease had been lost, and so whether it has stored the last events.
+  feed?.close(events === undefined || (hasEnded && events.areAllStored));
+  events?.giveUp();
 }
 
 /** For a claim that the worker has no room for. The run keeps its place in line. */
@@ -65,14 +80,23 @@ export function giveBack(place: Workplace, claim: Claim): Promise<void> {
 /** A claim that is never ended counts as a death, so this waits for a store that is away. */
 async function endClaim(place: Workplace, claim: Claim, end: ClaimEnd): Promise<void> {
   const { runId } = claim.entry;
-  const { queue } = place.service.journal;
   try {
     await despiteOutage(waiterOf(place, runId), () => claim.end(end));
-    queue.notify(runId);
-    if (place.drain.aborted) queue.notify();
+    announceEnd(place, runId);
   } catch (err) {
     place.options.logger?.warn({ runId, err: forLog(err) }, "The lease could not be given up, and will run out");
   }
+}
+
+function announceEnd({ service, drain }: Workplace, runId: string): void {
+  service.journal.queue.notify(runId);
+  if (drain.aborted) service.journal.queue.notify();
+}
+
+export function writerOf(place: Workplace, { claim, feed }: ClaimedLease, note: Note | undefined): EventWriter {
+  const { service, storeRequests } = place;
+  const waiter = waiterOf(place, claim.entry.runId);
+  return new EventWriter({ journal: service.journal, claim, waiter, feed, storeRequests }, note);
 }
 
 function waiterOf({ options, drain }: Workplace, runId: string): Waiter {
@@ -108,39 +132,42 @@ async function attend(place: Workplace, lease: ClaimedLease): Promise<ClaimEnd> 
   // A thread makes its next turn due without knowing of that turn's delay.
   if (!hasWork) return entry.dueAt === undefined ? {} : { dueAt: end?.queued?.dueAt };
 
-  const events = new EventWriter(journal, lease.claim, waiterOf(place, runId), note, place.storeRequests);
+  const events = writerOf(place, lease, note);
   lease.events = events;
+  lease.usage = usage;
   const earlier = end?.status === "suspended" ? end.queued?.after : end;
   if (earlier) events.addEnd(earlier, usage, clock.now());
   if (deaths === MOST_DEATHS) return giveUp(place, lease, run);
   await events.voidUnfinished(clock.now());
-  return drive(place, lease, held, run);
+  const { graph, migrate } = held;
+  return driveClaim(place, lease, scheduler, (options, parts) =>
+    goOn(service, graph, lease, run, { ...options, ...(migrate && { migrate }) }, { wakes: true, ...parts }),
+  );
 }
 
-async function drive(
+/** Drives a run as a worker does: with its events stored, and only until it must be handed over. */
+export async function driveClaim(
   place: Workplace,
   lease: ClaimedLease,
-  { graph, migrate }: HeldGraph,
-  current: CurrentRun,
+  scheduler: Scheduler,
+  go: Go,
 ): Promise<ClaimEnd> {
   const { service, options, capacity, drain } = place;
   const { journal, clock } = service;
   const { runId, length, dueAt = Infinity } = lease.claim.entry;
-  const onEvent = (event: RunEvent): unknown => {
+  const storeEvent = (event: RunEvent): void => {
     if (event.type !== "run-end") lease.events?.add(event, clock.now(), lease.length);
-    return options.onEvent?.(event);
   };
-  const given = { ...options, ...(migrate && { migrate }), runId, journal, onEvent };
   const handOver = new AbortController();
   const forget = onAbort(drain, () => handOver.abort());
   // A run whose messages never end would keep its place for ever. It makes way when nothing else in it is under way.
   lease.onMessage = () => {
-    if (current.scheduler.root.activity.busy === 1 && capacity.mustMakeWay(lease.load)) handOver.abort();
+    if (scheduler.root.activity.busy === 1 && capacity.mustMakeWay(lease.load)) handOver.abort();
   };
-  const purpose = { wakes: true, handOver: handOver.signal };
-  const run = await goOn(service, graph, lease, current, given, purpose).finally(forget);
+  const run = await go({ ...options, runId, journal }, { handOver: handOver.signal, storeEvent }).finally(forget);
 
-  if (run.status === "failed" && hasCode(run.error, "journal_failed", "run_busy")) return LATER;
+  if (lease.hasEnded) return {};
+  if (run.status === "failed" && hasCode(run.error, ...PASSING)) return LATER;
   const hasMadeWay = handOver.signal.aborted && !drain.aborted;
   if (run.pending[0]?.kind === "queued") return hasMadeWay ? { dueAt: clock.now() } : LATER;
   if (lease.length > length) {
@@ -149,7 +176,7 @@ async function drive(
   }
   // There was nothing to do. A due time that has passed would have the run claimed again and again.
   if (dueAt > clock.now()) return {};
-  const next = firstDue(openWaits(current.scheduler));
+  const next = firstDue(openWaits(scheduler));
   return next <= clock.now() ? LATER : { dueAt: next === Infinity ? null : next };
 }
 
