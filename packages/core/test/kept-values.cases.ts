@@ -15,6 +15,7 @@ import {
 import { readThreadValue } from "pactgraph/explain";
 import { expect, test } from "vitest";
 import { z } from "zod";
+import { changedLease } from "./leases.ts";
 import { conversation } from "./threads.cases.ts";
 
 const talk = conversation();
@@ -108,6 +109,24 @@ export function keptValuesCases(open: () => Journal): void {
     }
     expect([here.sent(), there.sent()]).toEqual([0, 15]);
     expect((await here.journal.threads.read("t")).length).toBeLessThan(7);
+  });
+
+  test("tells the store how much a reader of the thread needs", async () => {
+    const store = open();
+    const totals: (number | undefined)[] = [];
+    const create: Journal["create"] = async (...given) => {
+      const lease = await store.create(...given);
+      return changedLease(lease, {
+        append(records, options) {
+          if (options.leaves) totals.push(options.leaves.total);
+          return lease.append(records, options);
+        },
+      });
+    };
+    for (const letter of "abcdefgh") {
+      await execute(keepsBlob, { blob: letter.repeat(30_000) }, { journal: { ...store, create }, thread: "t" });
+      expect(totals.at(-1)).toBe((await store.threads.read("t")).map(({ body }) => body).join("").length);
+    }
   });
 
   test("lets no node or reader change the values that it keeps", async () => {

@@ -1,6 +1,6 @@
 // Adds records to runs that are owned. Naming the old length keeps an owner from building on records that it does not
 // know of, or that are gone.
-import type { AppendOptions } from "pactgraph/store";
+import type { AppendOptions, TurnChanges } from "pactgraph/store";
 import type { Packed } from "./bodies.ts";
 import type { Database } from "./database.ts";
 import { EVENTS, type PackedEvents, storeEvents } from "./queue/events.ts";
@@ -23,7 +23,7 @@ export interface Append {
   readonly dueAt: number | undefined;
   readonly needsNobody: boolean;
   readonly releases: boolean;
-  readonly leaves: (Packed & { readonly whole: boolean }) | undefined;
+  readonly leaves: (Packed & TurnChanges) | undefined;
   readonly events: PackedEvents | undefined;
   /** If it ends a claim: how much mail the run had when that was made. */
   readonly mailSeen: number | undefined;
@@ -98,14 +98,14 @@ const EXTRAS: readonly Extra[] = [
       left_whole: ["boolean", ({ leaves }) => leaves?.whole],
       left_crc32: ["bigint", ({ leaves }) => leaves?.crc32],
       left_body: [TEXT, ({ leaves }) => leaves?.body],
-      left_bytes: ["integer", ({ leaves }) => leaves?.bytes],
+      left_total: ["bigint", ({ leaves }) => leaves?.total],
     },
     tables: ({ turns, threads }) => `, left_to_thread AS (
-      INSERT INTO ${turns} (thread, run, whole, crc32, body, bytes)
-      SELECT of_thread, run, left_whole, left_crc32, left_body, left_bytes FROM owned
+      INSERT INTO ${turns} (thread, run, whole, crc32, body, total)
+      SELECT of_thread, run, left_whole, left_crc32, left_body, left_total FROM owned
       WHERE left_body IS NOT NULL AND run = (SELECT begun FROM ${threads} WHERE id = of_thread)
       ON CONFLICT (thread, run) DO UPDATE
-      SET whole = excluded.whole, crc32 = excluded.crc32, body = excluded.body, bytes = excluded.bytes
+      SET whole = excluded.whole, crc32 = excluded.crc32, body = excluded.body, total = excluded.total
     )`,
   },
 ];

@@ -47,7 +47,7 @@ export function unpackText(row: BodyRow, what: string): string {
   return row.body.startsWith(MARK) ? text : unescapeText(text);
 }
 
-/** SQL for how much a row of `records` or `turns` holds. `octet_length` does not read the text that it measures. */
+/** SQL for how much a row of `records` holds. `octet_length` does not read the text that it measures. */
 export function bytesIn(row: string): string {
   return `coalesce(${row}.bytes, pg_catalog.octet_length(${row}.body))`;
 }

@@ -171,7 +171,8 @@ export function tables(names: Names): string {
     );
     -- The length of the text, where the body is compressed.
     ALTER TABLE ${records} ADD COLUMN IF NOT EXISTS bytes integer;
-    ALTER TABLE ${turns} ADD COLUMN IF NOT EXISTS bytes integer;
+    -- The length of the texts from the last whole one up to this. Format 2 did not set it.
+    ALTER TABLE ${turns} ADD COLUMN IF NOT EXISTS total bigint;
     CREATE TABLE IF NOT EXISTS ${workers} (id uuid PRIMARY KEY, serves text NOT NULL, live_until timestamptz NOT NULL);
     CREATE TABLE IF NOT EXISTS ${notes} (
       serial bigint GENERATED ALWAYS AS IDENTITY,

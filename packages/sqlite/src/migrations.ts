@@ -17,6 +17,8 @@ const CHANGES: Readonly<Record<number, string>> = {
       ${addToRuns("problem TEXT", "avoided_by TEXT", "avoided_until INTEGER")}`,
   8: `${addToRuns(...["mail_at", "attempts", "bytes"].map((name) => `${name} INTEGER NOT NULL DEFAULT 0`))}
       ${addToRuns("start_part TEXT", "resume_part TEXT")}
+      CREATE TABLE IF NOT EXISTS threads (id TEXT PRIMARY KEY, begun INTEGER NOT NULL DEFAULT 0) STRICT, WITHOUT ROWID;
+      ALTER TABLE threads ADD COLUMN total INTEGER;
       DROP INDEX IF EXISTS runs_with_new_mail;`,
 };
 

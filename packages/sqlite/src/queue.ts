@@ -29,10 +29,10 @@ const LONGEST_DUE = `SELECT serial FROM (
 const BYTES = `coalesce((SELECT octet_length(body) FROM snapshots WHERE run = serial), 0) + (
   SELECT total(octet_length(body)) FROM records
   WHERE run = serial AND seq >= coalesce((SELECT snapshots.length FROM snapshots WHERE run = serial), 0)
-) + (
+) + coalesce((SELECT threads.total FROM threads WHERE threads.id = runs.thread), (
   SELECT total(octet_length(body)) FROM turns WHERE turns.thread = runs.thread AND run >= coalesce(
     (SELECT run FROM turns WHERE turns.thread = runs.thread AND whole ORDER BY run DESC LIMIT 1), 0)
-)`;
+))`;
 const TAKE = `UPDATE runs SET owner = :owner, lease_until = :until, attempts = attempts + 1, bytes = ${BYTES}
   WHERE serial = :serial RETURNING ${RUN_COLUMNS}`;
 const TAKE_NEW = `UPDATE runs SET owner = :owner, lease_until = :until, attempts = 1, fingerprint = :fingerprint,

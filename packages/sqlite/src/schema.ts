@@ -122,8 +122,10 @@ export const SCHEMA = `
   -- The workers that are up, and the graphs that each serves, as JSON.
   CREATE TABLE IF NOT EXISTS workers (id TEXT PRIMARY KEY, serves TEXT NOT NULL, live_until INTEGER NOT NULL) STRICT;
 
-  -- "begun" is the serial of the latest turn that has begun.
-  CREATE TABLE IF NOT EXISTS threads (id TEXT PRIMARY KEY, begun INTEGER NOT NULL DEFAULT 0) STRICT, WITHOUT ROWID;
+  -- "begun" is the serial of the latest turn that has begun. "total" is the length of what its turns have left, from the
+  -- last whole one. Format 2 did not set it.
+  CREATE TABLE IF NOT EXISTS threads (id TEXT PRIMARY KEY, begun INTEGER NOT NULL DEFAULT 0, total INTEGER)
+    STRICT, WITHOUT ROWID;
   CREATE TRIGGER IF NOT EXISTS turn_rests AFTER UPDATE OF status, due_at ON runs WHEN OLD.thread IS NOT NULL
     BEGIN ${WAKE_NEXT_TURN} END;
   CREATE TRIGGER IF NOT EXISTS turn_deleted AFTER DELETE ON runs WHEN OLD.thread IS NOT NULL

@@ -53,9 +53,10 @@ export function turnLease(store: Store, row: RunRow, fence: () => void): TurnLea
 }
 
 /** It needs the write lock, and does not check the lease. */
-export function leave(store: Store, { thread, serial }: RunRow, { body, whole }: TurnChanges): void {
+export function leave(store: Store, { thread, serial }: RunRow, { body, whole, total }: TurnChanges): void {
   const left = "SELECT id, begun, :whole, :crc32, :body FROM threads WHERE id = :thread AND begun = :serial";
   store.sql(`REPLACE INTO turns ${left}`).run({ ...packBody(body), whole: Number(whole), thread, serial });
+  store.sql("UPDATE threads SET total = ? WHERE id = ? AND begun = ?").run(total ?? null, thread, serial);
 }
 
 /** Whether a new turn could begin at once, with the values that have this stamp. */

@@ -5,6 +5,8 @@ export interface TurnChanges {
   readonly body: string;
   /** It holds every value, so nothing before it need be read. */
   readonly whole: boolean;
+  /** The length of all the bodies that a reader needs, with this one. It spares a claim adding them up. */
+  readonly total?: number;
 }
 
 /** One turn's part of a thread, as it is read. */

@@ -1,6 +1,5 @@
 // A worker's poll: one statement, which merges the heads of three indexes by the time at which each run became due.
 import { type ClaimQuery, escapeText } from "pactgraph/store";
-import { bytesIn } from "../bodies.ts";
 import type { Database } from "../database.ts";
 import { isOurFormat, type Names } from "../schema.ts";
 import { asText, leaseEnd, NOW, NOW_MS, TEXT, UUID } from "../sql.ts";
@@ -44,10 +43,10 @@ function bytesOf(names: Names): string {
     `coalesce((SELECT ${column} FROM ${snapshots} AS kept WHERE run = serial), 0)`;
   const ofThread = `FROM ${turns} AS turn WHERE turn.thread = stored.thread`;
   return `${ofSnapshot("pg_catalog.octet_length(body)")} + ${recordBytes(names, ofSnapshot("kept.length"))}
-    + CASE WHEN stored.thread IS NULL THEN 0 ELSE (
-      SELECT coalesce(pg_catalog.sum(${bytesIn("turn")}), 0) ${ofThread}
+    + CASE WHEN stored.thread IS NULL THEN 0 ELSE coalesce((SELECT total ${ofThread} ORDER BY run DESC LIMIT 1), (
+      SELECT coalesce(pg_catalog.sum(pg_catalog.octet_length(body)), 0) ${ofThread}
         AND run >= coalesce((SELECT run ${ofThread} AND whole ORDER BY run DESC LIMIT 1), 0)
-    ) END`;
+    )) END`;
 }
 
 /**

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import type { Journal, Lease, Threads, TurnLease } from "pactgraph/store";
 import { acquire, listed, refuses, rest, soleWinner, start, takeOver } from "./moves.ts";
+import { claimOne } from "./queue-moves.ts";
 import { type Cases, ODD_NAMES, RUNNING, record } from "./samples.ts";
 
 type Turn = Lease & { turn: TurnLease };
@@ -151,6 +152,27 @@ export const threads: Cases = {
     await hasMoved();
     await rest(again, "failed");
     await hasMoved();
+  },
+
+  async "counts a thread's values in what a turn takes to load, whether or not it was told their total"(journal) {
+    const size = 100_000;
+    for (const [thread, total] of [
+      ["told", { total: 2 * size }],
+      ["untold", {}],
+    ] as const) {
+      for (const [runId, more] of [
+        [`${thread} 1`, {}],
+        [`${thread} 2`, total],
+      ] as const) {
+        const lease = await add(journal, runId, false, thread);
+        await lease.turn.begin();
+        await lease.append([], { ...RUNNING, leaves: { body: "x".repeat(size), whole: false, ...more } });
+        await rest(lease, "completed");
+      }
+      await (await add(journal, thread, false, thread)).release();
+      const { bytes } = await claimOne(journal);
+      assert.ok(bytes < 3 * size && (bytes >= 2 * size || !journal.durable), `It says ${bytes} bytes.`);
+    }
   },
 
   async "takes nothing for a turn from its former owner"(journal) {

@@ -186,7 +186,8 @@ export function changesOf(scheduler: Scheduler, before: ThreadValues): TurnChang
   const sources = sourcesLeft(scheduler, kept, (key) => changed.has(key) || !isStrictlyKnown(before, key));
   const body = encodeValue({ version, changes, ...(sources.length > 0 && { labels: sources }) } satisfies Body);
   const all = isTimeToMeasure(before.cost, body.length) ? [...new Map([...before.entries, ...own])] : undefined;
-  if (!all || before.cost <= MOST_OVERHEAD * byteSize(all, Infinity)) return { whole: false, body };
+  if (!all || before.cost <= MOST_OVERHEAD * byteSize(all, Infinity))
+    return { whole: false, body, total: before.cost + body.length };
   const known = [...new Map([...[...before.sources].filter(([key]) => !changed.has(key)), ...sources])];
   const values = all.map(([key, entry]) => ({ key, ...entry }));
   const whole: Body = {
@@ -196,7 +197,8 @@ export function changesOf(scheduler: Scheduler, before: ThreadValues): TurnChang
     ...(known.length > 0 && { labels: known }),
     ...(before.hasFormat2 && { hasFormat2: true }),
   };
-  return { whole: true, body: encodeValue(whole) };
+  const text = encodeValue(whole);
+  return { whole: true, body: text, total: text.length };
 }
 
 /** Measuring goes through every value, so it is done only each time that the changes have grown by about a fifth. */
