@@ -122,15 +122,15 @@ function insert(db: Database, creations: readonly Creation[], ttlMs: number): Pr
 }
 
 /**
- * Of two tries only one can add the run, and its owner tells whether either did. A worker may own a queued run by now,
- * so there the first record tells, which holds a random token.
+ * Of two tries only one can add the run, and its owner tells whether either did. A run for the workers may have another
+ * owner by now, so there the first record tells, which holds a random token.
  */
-async function findOwn(db: Database, { runId, owner, dueAt, rows }: Creation): Promise<string | undefined> {
+async function findOwn(db: Database, { runId, owner, follows, rows }: Creation): Promise<string | undefined> {
   const { runs, records } = db.names;
   const [run] = await db.query<{ serial: string }>(
     `SELECT ${asText("serial")} FROM ${runs}
      WHERE id = $1 AND (owner = $2 OR $3 = (SELECT body FROM ${records} WHERE run = serial AND seq = 0))`,
-    [escapeText(runId), owner, dueAt === undefined ? null : rows[0]?.body],
+    [escapeText(runId), owner, follows === undefined ? null : rows[0]?.body],
   );
   return run?.serial;
 }

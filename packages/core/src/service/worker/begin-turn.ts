@@ -46,11 +46,14 @@ export async function beginTurn(
   const carried = await beginning(program, scheduler, before, start, limits, at).catch(ignoring(...CANNOT_BEGIN));
   if (carried === undefined) return undefined;
   const records = [started(sealed, start, at), carried.record];
+  const askedAt = performance.now();
   const claim = await withJournal(() => journal.queue.addClaimed(turn, records, { worker, stamp: before.stamp }));
   if (claim === undefined) return undefined;
 
   async function work(_: Workplace, lease: ClaimedLease): Promise<ClaimEnd> {
     checkLease(lease.claim.lease);
+    // After a reply that was so slow, or was lost, another worker may have the turn. No node must then run here.
+    if (performance.now() - askedAt > lease.ttlMs / 2) await withJournal(() => lease.renew());
     carried?.apply();
     lease.follows = { fingerprint: turn.fingerprint, version: turn.version };
     lease.events = writerOf(place, lease, undefined);

@@ -53,8 +53,10 @@ export class Capacity {
   /** What the worker may ask the queue for now. */
   room(): Pick<ClaimQuery, "limit" | "except" | "maxBytes" | "maxAttempts"> {
     const hasSuspect = this.#hasSuspect();
+    // Only a poll can show that polls are quick again, so after a slow one it still asks for one run at a time.
+    const free = this.#freePlaces() || Math.min(1, this.#freePlaces(false));
     return {
-      limit: Math.min(this.#freePlaces(), MOST_PER_POLL),
+      limit: Math.min(free, MOST_PER_POLL),
       except: [...this.#loads.keys()],
       maxBytes: this.#largestRun(),
       maxAttempts: hasSuspect ? SUSPECT_DEATHS - 1 : Number.MAX_SAFE_INTEGER,
@@ -93,17 +95,17 @@ export class Capacity {
     this.#loads.delete(runId);
   }
 
-  #freePlaces(): number {
+  #freePlaces(isSlow = this.#isSlow): number {
     const pausedUntil = this.#hasSuspect() ? this.#aloneUntil : (this.#drainsUntil ?? 0);
     const isPaused = this.#loads.size > 0 && performance.now() < pausedUntil;
-    return isPaused ? 0 : Math.max(0, this.#places() - this.#loads.size);
+    return isPaused ? 0 : Math.max(0, this.#places(isSlow) - this.#loads.size);
   }
 
   /** A run may hold far more than it has stored, or keep the event loop busy, and only the process can tell. */
-  #places(): number {
+  #places(isSlow = this.#isSlow): number {
     if (!this.#adapts) return this.concurrency;
     const { used_heap_size: used, heap_size_limit: limit } = getHeapStatistics();
-    return this.#isSlow || used > limit / 2 ? LEAST_PLACES : this.concurrency;
+    return isSlow || used > limit / 2 ? LEAST_PLACES : this.concurrency;
   }
 
   #withSuspectAlone(claims: readonly Claim[]): readonly Claim[] {
