@@ -25,7 +25,7 @@ test("a schema's name is taken as written", async () => {
   const schema = `My "runs"; $$ $1 é.{schema}$&${freshName().slice(-8)}`;
   const journal = postgresJournal(pool, { schema });
   expect(await execute(payroll(), INPUT, { journal, onQuestion: approving })).toMatchObject(COMPLETED);
-  expect((await pool.query("SELECT FROM pg_tables WHERE schemaname = $1", [schema])).rowCount).toBe(10);
+  expect((await pool.query("SELECT FROM pg_tables WHERE schemaname = $1", [schema])).rowCount).toBe(11);
 });
 
 test("the filters and the limit are applied by the database", async () => {
