@@ -62,13 +62,16 @@ export class UserThread {
     const { runs, graph, messages } = this.#settings;
     const runId = this.#runIdOf(message);
     // The thread outlives its runs, so it is what knows of an old message.
-    const earlier = await this.#storedTurn(message);
-    if (earlier) return (await this.#read(runId)) ? this.replies(runId) : () => [replyOf(earlier)];
+    const isRepeat = (values: Record<string, unknown>): boolean =>
+      placeOfTurn((values[messages] ?? []) as readonly Message[], message.id) >= 0;
     try {
-      await runs.start(graph, { ...input, [messages]: [message] }, { runId, thread: this.#thread, whenBusy: "queue" });
+      const options = { runId, thread: this.#thread, whenBusy: "queue", isRepeat } as const;
+      await runs.start(graph, { ...input, [messages]: [message] }, options);
     } catch (error) {
       if (hasCode(error, "limit_exceeded")) throw new Refusal(413, "The message is too large.");
       if (!hasCode(error, "run_exists")) throw error;
+      const earlier = await this.#storedTurn(message);
+      if (earlier && !(await this.#read(runId))) return () => [replyOf(earlier)];
     }
     return this.replies(runId);
   }

@@ -150,8 +150,11 @@ export interface RunQueue {
     page: { cursor?: string | undefined; limit: number },
   ): Awaitable<Page<QueueEntry>>;
 
-  /** Hints to the listeners of a topic, such as a run's id, or else to workers that there is work. It may be lost. */
-  notify(topic?: string): void;
+  /**
+   * Hints to the listeners of a topic, such as a run's id, or else to workers that there is work. It may be lost. With
+   * `isLocal`, it is not worth a statement to tell other processes.
+   */
+  notify(topic?: string, options?: { readonly isLocal: boolean }): void;
   /**
    * Hears those hints, perhaps too often, until the function that it returns is called. With `isLocal`, those of this
    * process are enough, so it is not worth a connection of its own.

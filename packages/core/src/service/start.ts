@@ -4,15 +4,17 @@ import { ignoring } from "../errors.ts";
 import type { Choice } from "../graph/plan.ts";
 import { programOf, type Sealed } from "../graph/seal.ts";
 import { wholeLease } from "../journal/complete.ts";
-import type { Journal, Lease, NewRun } from "../journal/journal.ts";
+import { type Journal, journalErrors, type Lease, type NewRun } from "../journal/journal.ts";
+import type { NewTurn } from "../journal/queue.ts";
 import { MAY_BE_STORED, withJournal } from "../journal/recorder.ts";
 import * as records from "../lifecycle/records.ts";
 import { RUN_LIMITS, withLimits } from "../limits.ts";
 import { refuseOptions } from "../options.ts";
 import { randomUUID } from "../platform.ts";
+import { lendAll } from "../state/loan.ts";
 import { filledKeys } from "../stored/thread/carry.ts";
 import { listTurns } from "../stored/thread/manage-threads.ts";
-import { valuesInMemory } from "../stored/thread/values.ts";
+import { readValues, type ThreadValues, valuesInMemory } from "../stored/thread/values.ts";
 import { toMilliseconds } from "../time.ts";
 import { activeTrace } from "../trace-context.ts";
 import { checkInput } from "../visit/input.ts";
@@ -61,10 +63,11 @@ export async function startOwned(
 
 /** Stores the run for the workers, and gives its id. */
 export function startQueued(service: Service, sealed: Sealed, input: unknown, options: StartOptions): Promise<string> {
-  const { thread, whenBusy } = options;
+  const { thread, whenBusy, isRepeat } = options;
   const store = (): Promise<string> => enqueue(service, sealed, input, options);
   if (thread !== undefined) return inCallOrder(service, thread, store);
-  if (whenBusy) refuseOptions(["option whenBusy without a thread. Give it one."]);
+  if (whenBusy || isRepeat)
+    refuseOptions([`option ${whenBusy ? "whenBusy" : "isRepeat"} without a thread. Give it one.`]);
   return store();
 }
 
@@ -77,9 +80,11 @@ async function enqueue(service: Service, sealed: Sealed, input: unknown, options
   await withJournal(() => journal.open());
   const follows = { fingerprint: sealed.fingerprint, version: sealed.plan.version ?? 1 };
   const { thread } = run;
-  if (thread !== undefined && delayMs === 0) {
-    const offered = { sealed, turn: { ...run, ...follows, thread }, start, before: valuesInMemory(journal, thread) };
-    if (await offerTurn(journal, offered)) return run.runId;
+  if (thread !== undefined) {
+    const turn = { ...run, ...follows, thread };
+    const offer = (before: ThreadValues): Promise<boolean> | boolean =>
+      delayMs === 0 && offerTurn(journal, { sealed, turn, start, before });
+    if (await beginsAtOnce(journal, turn, offer, options.isRepeat)) return run.runId;
   }
 
   const at = clock.now();
@@ -89,6 +94,28 @@ async function enqueue(service: Service, sealed: Sealed, input: unknown, options
   if (whenBusy === "interrupt") await interruptTurnsBefore(service, run);
   if (delayMs === 0) journal.queue.notify();
   return run.runId;
+}
+
+/**
+ * Offers a turn to the workers in this process, with the values that its thread had when the process last saw it. The
+ * store takes it only if those are still the latest, so a repeat is noticed although the store was not asked first.
+ */
+async function beginsAtOnce(
+  journal: Journal,
+  { runId, thread }: NewTurn,
+  offer: (before: ThreadValues) => Promise<boolean> | boolean,
+  isRepeat: StartOptions["isRepeat"],
+): Promise<boolean> {
+  const remembered = valuesInMemory(journal, thread);
+  if (!isRepeat?.(lentValues(remembered)) && (await offer(remembered))) return true;
+  if (isRepeat === undefined) return false;
+  const latest = await readValues(journal, thread);
+  if (isRepeat(lentValues(latest))) throw journalErrors.exists(runId);
+  return latest !== remembered && offer(latest);
+}
+
+function lentValues({ entries }: ThreadValues): Readonly<Record<string, unknown>> {
+  return lendAll(Object.fromEntries([...entries].map(([key, { value }]) => [key, value])));
 }
 
 /** By journal and thread: the latest start that is under way in this process. */

@@ -39,8 +39,9 @@ export function postgresHints(pool: ListeningPool, db: Database): Pick<RunQueue,
   }
 
   return {
-    notify(topic) {
+    notify(topic, options) {
       local.notify(keyOf(topic));
+      if (options?.isLocal) return;
       unsent.add(keyOf(topic));
       if (!isSending) void send();
     },

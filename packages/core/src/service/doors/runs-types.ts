@@ -20,6 +20,11 @@ export interface StartOptions extends BaseStartOptions, Pick<RunOptions, "labels
    * turns before this one.
    */
   whenBusy?: "reject" | "queue" | "interrupt";
+  /**
+   * Is given what the thread's ended turns have left, and says whether this turn has been taken before. Then it throws
+   * `run_exists`. Unlike a `runId`, this holds after the earlier run was pruned. It may be called twice.
+   */
+  isRepeat?: (values: Readonly<Record<string, unknown>>) => boolean;
 }
 
 /** Answers by the id of their question, and resolutions by the id of their doubt. */

@@ -29,6 +29,7 @@ const IN_JOURNAL = {
   labels: NEW_RUN.labels,
   thread: NEW_RUN.thread,
   whenBusy: rule.oneOf(["reject", "queue", "interrupt"]),
+  isRepeat: rule.function,
 };
 
 /**

@@ -56,7 +56,7 @@ export class EventWriter {
   #lastChunk = 0;
 
   constructor(parts: WriterParts, note: Note | undefined) {
-    const { journal, claim, waiter, storeRequests } = parts;
+    const { claim, waiter, storeRequests } = parts;
     this.#parts = parts;
     this.#outbox = new Outbox({
       position: claim.entry.lastEvent,
@@ -64,7 +64,7 @@ export class EventWriter {
       isStreaming: () => this.#speaking.size > 0,
       async send(batch) {
         await despiteOutage(waiter, () => claim.appendEvents(batch));
-        journal.queue.notify(waiter.runId);
+        announce(parts);
       },
     });
     this.#discretion = storeRequests ? undefined : new Discretion();
@@ -138,7 +138,7 @@ export class EventWriter {
     if (end === undefined && this.#lastChunk <= this.#outbox.storedUntil) return append(undefined);
     const last = end && { event: encodeEvent(end), note: { ...this.#note(), endedAs: end.status as string } };
     await this.#outbox.sendWith(append, last);
-    if (end === undefined) this.#parts.journal.queue.notify(this.#parts.waiter.runId);
+    if (end === undefined) announce(this.#parts);
   }
 
   /** Has the end of the claim store the last batch. */
@@ -199,6 +199,11 @@ export class EventWriter {
   #note(): Note {
     return { streaming: [...this.#streaming], requests: this.#requests, endedAs: this.#endedAs };
   }
+}
+
+/** Tells the run's readers of news. Where a feed serves one, any in other processes are left to their polls. */
+export function announce({ journal, claim, feed }: Pick<WriterParts, "journal" | "claim" | "feed">): void {
+  journal.queue.notify(claim.entry.runId, { isLocal: feed?.hasReader ?? false });
 }
 
 /** A model's code may send anything, and only a chunk that is nothing but text can be joined to others. */

@@ -22,7 +22,7 @@ import type { RunEvent } from "../../visit/events.ts";
 import { type CurrentRun, claimedRun } from "../current-run.ts";
 import type { Note } from "../events/batch.ts";
 import { Feed } from "../events/feed.ts";
-import { EventWriter, readNote } from "../events/writer.ts";
+import { announce, EventWriter, readNote } from "../events/writer.ts";
 import { goOn } from "../go-on.ts";
 import { endRun } from "../lease.ts";
 import type { Service } from "../service.ts";
@@ -65,7 +65,7 @@ export async function serve(place: Workplace, claim: Claim, load: Load, work = a
   });
   const { events, follows, hasEnded } = lease;
   const endWith = (last?: NewEvents): Promise<void> => endClaim(place, claim, { ...end, follows, events: last });
-  if (hasEnded) announceEnd(place, runId);
+  if (hasEnded) announceEnd(place, claim, feed);
   else await (events?.withEnd(endWith) ?? endWith());
   // The end of a claim does not say whether its lease had been lost, and so whether it has stored the last events.
   feed?.close(events === undefined || (hasEnded && events.areAllStored));
@@ -82,15 +82,15 @@ async function endClaim(place: Workplace, claim: Claim, end: ClaimEnd): Promise<
   const { runId } = claim.entry;
   try {
     await despiteOutage(waiterOf(place, runId), () => claim.end(end));
-    announceEnd(place, runId);
+    announceEnd(place, claim, undefined);
   } catch (err) {
     place.options.logger?.warn({ runId, err: forLog(err) }, "The lease could not be given up, and will run out");
   }
 }
 
-function announceEnd({ service, drain }: Workplace, runId: string): void {
-  service.journal.queue.notify(runId);
-  if (drain.aborted) service.journal.queue.notify();
+function announceEnd({ service: { journal }, drain }: Workplace, claim: Claim, feed: Feed | undefined): void {
+  announce({ journal, claim, feed });
+  if (drain.aborted) journal.queue.notify();
 }
 
 export function writerOf(place: Workplace, { claim, feed }: ClaimedLease, note: Note | undefined): EventWriter {
