@@ -7,6 +7,7 @@ import { EVENTS, type PackedEvents, storeEvents } from "./queue/events.ts";
 import { areFewEnoughToShare, type NewRow, type Serials, storeRecords } from "./records.ts";
 import type { OwnedRun } from "./runs.ts";
 import { DURABLY, leaseEnd, NOW_MS, TEXT, UUID } from "./sql.ts";
+import { mayLockThread } from "./threads.ts";
 import { type Columns, type IfLocked, tableOf, together } from "./together.ts";
 
 export interface Append {
@@ -35,9 +36,7 @@ export type Appender = (append: Append) => Promise<string | undefined>;
 export function appender(db: Database, ttlMs: number): Appender {
   return together(
     (appends, ifLocked) => storeAppends(db, appends, ifLocked, ttlMs),
-    // A turn that comes to rest locks its thread, and may have to wait for that.
-    ({ run, status, rows, events }) =>
-      (run.thread === undefined || status === "running") && areFewEnoughToShare([...rows, events]),
+    ({ rows, events, leaves }) => areFewEnoughToShare([...rows, events, leaves]),
   );
 }
 
@@ -114,6 +113,8 @@ function storeAppends(db: Database, appends: readonly Append[], ifLocked: IfLock
   const { runs } = db.names;
   const extras = EXTRAS.filter(({ isNeeded }) => appends.some(isNeeded));
   const columns = Object.assign({}, APPEND, ...extras.map((extra) => extra.columns));
+  // A turn that comes to rest has a trigger lock its thread.
+  const turnsRest = appends.some(({ run, status }) => run.thread !== undefined && status !== "running");
   const values: unknown[] = [];
   return storeRecords(
     db,
@@ -122,7 +123,7 @@ function storeAppends(db: Database, appends: readonly Append[], ifLocked: IfLock
        SELECT * FROM ${tableOf("given", columns, appends, values)}, LATERAL (
          SELECT last_event AS last_before, thread AS of_thread FROM ${runs}
          WHERE serial = run AND owner = holder AND length = before FOR NO KEY UPDATE ${ifLocked}
-       ) AS locked
+       ) AS locked ${turnsRest ? `WHERE new_status = 'running' OR ${mayLockThread(db.names, "of_thread", ifLocked)}` : ""}
      )${extras.map(({ tables }) => tables?.(db.names) ?? "").join("")}, run AS (
        UPDATE ${runs} SET length = before + added, status = new_status, updated_at = coalesce(at, updated_at),
          owner = CASE WHEN NOT releases THEN owner END,

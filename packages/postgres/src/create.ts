@@ -9,7 +9,8 @@ import { areFewEnoughToShare, type NewRow, rowsOf, type Serials, storeRecords } 
 import { hasRun, type OwnedRun } from "./runs.ts";
 import { isOurFormat } from "./schema.ts";
 import { asText, DURABLY, leaseEnd, TEXT, UUID } from "./sql.ts";
-import { type Columns, tableOf, together } from "./together.ts";
+import { mayLockThread } from "./threads.ts";
+import { type Columns, type IfLocked, tableOf, together } from "./together.ts";
 
 interface CreateOptions {
   /** Whether it may wait in line behind another turn of its thread. */
@@ -57,9 +58,10 @@ const CREATION: Columns<Creation> = {
 
 export function creator(db: Database, ttlMs: number): Creator {
   const add = together(
-    (creations: readonly Creation[]) => insert(db, creations, ttlMs),
-    // A turn locks its thread, and may have to wait for that.
-    ({ thread, rows }) => thread === undefined && areFewEnoughToShare(rows),
+    (creations: readonly Creation[], ifLocked) => insert(db, creations, ifLocked, ttlMs),
+    // Two turns of one thread would not see each other, and could both be first.
+    ({ thread, rows }, others) =>
+      areFewEnoughToShare(rows) && !(thread && others.some((other) => other.thread === thread)),
   );
 
   /** Asks once more after a lost reply, so that a caller is not left to wonder whether its run exists. */
@@ -95,7 +97,7 @@ export function creator(db: Database, ttlMs: number): Creator {
  * Gives their serials. It passes over a run whose id is taken or whose thread is busy or has another stamp, and all if
  * the format is newer.
  */
-function insert(db: Database, creations: readonly Creation[], ttlMs: number): Promise<Serials> {
+function insert(db: Database, creations: readonly Creation[], ifLocked: IfLocked, ttlMs: number): Promise<Serials> {
   const { runs, join_thread, thread_stamp, begin_turn } = db.names;
   const values: unknown[] = [];
   return storeRecords(
@@ -106,6 +108,7 @@ function insert(db: Database, creations: readonly Creation[], ttlMs: number): Pr
          ELSE stamp IS NULL OR stamp = ${thread_stamp}(thread, NULL) END AS is_first
        FROM ${tableOf("given", CREATION, creations, values)}
        WHERE ${isOurFormat(db.names)} AND (SELECT serial FROM ${runs} AS known WHERE known.id = given.id) IS NULL
+         AND ${mayLockThread(db.names, "thread", ifLocked)}
      ), added AS (
        INSERT INTO ${runs} (id, graph, labels, thread, created_at, updated_at, length, owner, start_part, resume_part,
          fingerprint, graph_version, attempts, needs_nobody, due_at, status, lease_until)

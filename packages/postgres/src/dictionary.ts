@@ -30,6 +30,6 @@ export const DICTIONARY: Buffer = Buffer.from(
     '{"format":3,"record":{"at":17,"node":"/think","type":"used","usage":{"inputTokens":1,"outputTokens":1}}}\n',
     '{"format":3,"record":{"type":"finished","at":17,"node":"/think","outcome":"called","changes":[{"key":"',
     '","patches":[{"op":"append","path":[],"value":[{"role":"assistant","content":"","toolCalls":[{"id":"call_",',
-    '"name":"","args":{"}]}],"update":[{"type":"merged",',
+    '"name":"","args":{"}]}]}]}],"resultFrom":"toolResult"}}"outcome":"done","update":[{"type":"merged",',
   ].join(""),
 );

@@ -2,9 +2,10 @@ import { escapeText, journalErrors, type LeftByTurn, type TurnChanges, type Turn
 import { type Packed, packText, unpackText } from "./bodies.ts";
 import type { Database } from "./database.ts";
 import type { OwnedRun } from "./runs.ts";
-import { IN_LINE, STAMP } from "./schema.ts";
+import { IN_LINE, type Names, STAMP } from "./schema.ts";
 import { asText, DURABLY, NOW, TEXT } from "./sql.ts";
 import { PREPARED } from "./statements.ts";
+import type { IfLocked } from "./together.ts";
 
 const packed = new WeakMap<TurnChanges, Packed & TurnChanges>();
 
@@ -13,6 +14,12 @@ export function packChanges(changes: TurnChanges): Packed & TurnChanges {
   const row = packed.get(changes) ?? { ...changes, ...packText(changes.body) };
   packed.set(changes, row);
   return row;
+}
+
+/** A condition for a statement that is about to lock a thread. A shared one takes the lock here, if it need not wait. */
+export function mayLockThread({ threads }: Names, thread: string, ifLocked: IfLocked): string {
+  const row = `SELECT true FROM ${threads} AS wanted WHERE wanted.id = ${thread}`;
+  return ifLocked ? `coalesce((${row} FOR NO KEY UPDATE ${ifLocked}), (${row}) IS NULL)` : "true";
 }
 
 export function turnLease(db: Database, { runId, serial, owner, thread }: OwnedRun): TurnLease | undefined {

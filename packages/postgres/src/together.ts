@@ -19,7 +19,7 @@ export type IfLocked = "SKIP LOCKED" | "";
  */
 export function together<Item, Result>(
   statement: Statement<Item, Result>,
-  mayShare: (item: Item) => boolean = () => true,
+  mayShare: (item: Item, others: readonly Item[]) => boolean = () => true,
 ): (item: Item) => Promise<Result | undefined> {
   let open: { items: Item[]; results: Promise<(Result | undefined)[]> } | undefined;
   let underWay: Promise<unknown> | undefined;
@@ -39,7 +39,7 @@ export function together<Item, Result>(
   }
 
   return async (item) => {
-    if (!mayShare(item)) return alone(item);
+    if (!mayShare(item, open?.items ?? [])) return alone(item);
     if (open === undefined || open.items.length >= MOST_SHARING) {
       const items: Item[] = [];
       open = { items, results: send(items) };

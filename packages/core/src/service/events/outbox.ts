@@ -97,7 +97,7 @@ export class Outbox {
   #schedule(): void {
     clearTimeout(this.#timer);
     if (this.#state !== "open" || this.#dueAt === Infinity) return;
-    this.#timer = setTimeout(() => void this.#flush(), this.#dueAt - performance.now());
+    this.#timer = setTimeout(() => void this.#flush(), Math.max(0, this.#dueAt - performance.now()));
   }
 
   /** It never rejects, since no run depends on its events. */

@@ -52,8 +52,8 @@ export class EventWriter {
   readonly #speaking = new Set<number>();
   #requests: readonly RequestMark[];
   #endedAs: string | undefined;
-  /** The position of the latest chunk. */
-  #lastChunk = 0;
+  /** The position of the latest chunk of text. */
+  #lastText = 0;
 
   constructor(parts: WriterParts, note: Note | undefined) {
     const { claim, waiter, storeRequests } = parts;
@@ -127,15 +127,15 @@ export class EventWriter {
   }
 
   /**
-   * Has an append store the events that must not come after it, or that nothing would store after it. Chunks are such:
-   * once a visit is on record as finished, nothing would send them again. `end` is the `run-end`, if it ends the claim.
+   * Has an append store the events that must not come after it, or that nothing would store after it. A reply's text is
+   * such: once its visit is on record as finished, nothing would say it again. `end` is the `run-end`, if it ends the claim.
    */
   async withAppend(
     append: (events: NewEvents | undefined) => Promise<void>,
     end: EventLine | undefined,
   ): Promise<void> {
     this.#outbox.open();
-    if (end === undefined && this.#lastChunk <= this.#outbox.storedUntil) return append(undefined);
+    if (end === undefined && this.#lastText <= this.#outbox.storedUntil) return append(undefined);
     const last = end && { event: encodeEvent(end), note: { ...this.#note(), endedAs: end.status as string } };
     await this.#outbox.sendWith(append, last);
     if (end === undefined) announce(this.#parts);
@@ -169,7 +169,6 @@ export class EventWriter {
   #noteChunk(node: string, callId: number, length: number): void {
     const { since = length, callIds = [] } = this.#streaming.get(node) ?? {};
     if (!callIds.includes(callId)) this.#streaming.set(node, { since, callIds: [...callIds, callId] });
-    this.#lastChunk = this.#outbox.position + 1;
   }
 
   #void(node: string, at: number): void {
@@ -188,6 +187,7 @@ export class EventWriter {
     this.#speaking.add(event.callId);
     this.#endedAs = undefined;
     this.#send(event, isFirst);
+    this.#lastText = this.#outbox.position;
   }
 
   #send(event: Unstored, isAwaited: boolean): void {
