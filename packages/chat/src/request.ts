@@ -94,18 +94,18 @@ function parse<Value>(schema: z.ZodType<Value>, value: unknown, what: string): V
 }
 
 async function readJson(request: Request, maxBytes: number): Promise<unknown> {
-  const tooLarge = new Refusal(413, `The body is larger than ${maxBytes} bytes.`);
-  if (Number(request.headers.get("content-length")) > maxBytes) throw tooLarge;
+  const tooLarge = (): Refusal => new Refusal(413, `The body is larger than ${maxBytes} bytes.`);
+  if (Number(request.headers.get("content-length")) > maxBytes) throw tooLarge();
   try {
     const pieces: Uint8Array[] = [];
     let bytes = 0;
     for await (const piece of request.body ?? []) {
       bytes += piece.length;
-      if (bytes > maxBytes) throw tooLarge;
+      if (bytes > maxBytes) throw tooLarge();
       pieces.push(piece);
     }
     return JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(Buffer.concat(pieces)));
   } catch (error) {
-    throw error === tooLarge ? error : new Refusal(400, "The body is not JSON.");
+    throw error instanceof Refusal ? error : new Refusal(400, "The body is not JSON.");
   }
 }

@@ -1,7 +1,7 @@
 // Adds records to runs that are owned. Naming the old length keeps an owner from building on records that it does not
 // know of, or that are gone.
 import type { AppendOptions, TurnChanges } from "pactgraph/store";
-import type { Packed } from "./bodies.ts";
+import { BODY, type Packed, storedBody } from "./bodies.ts";
 import type { Database } from "./database.ts";
 import { EVENTS, type PackedEvents, storeEvents } from "./queue/events.ts";
 import { areFewEnoughToShare, type NewRow, type Serials, storeRecords } from "./records.ts";
@@ -49,7 +49,7 @@ export async function wasStored(db: Database, append: Append): Promise<boolean> 
   const { runs, records } = db.names;
   const found = await db.query(
     `SELECT FROM ${runs} WHERE serial = $1 AND (owner = $2 OR $3) AND (length > $4 OR status = $6)
-       AND $5::${TEXT}[] = ARRAY(SELECT body FROM ${records} WHERE run = serial AND seq >= $4 AND seq < $7 ORDER BY seq)`,
+       AND $5::${TEXT}[] = ARRAY(SELECT ${BODY} FROM ${records} WHERE run = serial AND seq >= $4 AND seq < $7 ORDER BY seq)`,
     [run.serial, run.owner, releases, length, rows.map(({ body }) => body), status, length + added],
   );
   return found.length > 0;
@@ -100,11 +100,11 @@ const EXTRAS: readonly Extra[] = [
       left_total: ["bigint", ({ leaves }) => leaves?.total],
     },
     tables: ({ turns, threads }) => `, left_to_thread AS (
-      INSERT INTO ${turns} (thread, run, whole, crc32, body, total)
-      SELECT of_thread, run, left_whole, left_crc32, left_body, left_total FROM owned
+      INSERT INTO ${turns} (thread, run, whole, crc32, body, deflated, total)
+      SELECT of_thread, run, left_whole, left_crc32, ${storedBody("left_body")}, left_total FROM owned
       WHERE left_body IS NOT NULL AND run = (SELECT begun FROM ${threads} WHERE id = of_thread)
       ON CONFLICT (thread, run) DO UPDATE
-      SET whole = excluded.whole, crc32 = excluded.crc32, body = excluded.body, total = excluded.total
+      SET (whole, crc32, body, deflated, total) = (excluded.whole, excluded.crc32, excluded.body, excluded.deflated, excluded.total)
     )`,
   },
 ];

@@ -1,8 +1,9 @@
-// Text as it is stored in a column `body`. PostgreSQL compresses only rows of several kilobytes, and nearly all of a
-// chat's are smaller, so those are compressed here.
+// The bodies of records, events and turns. PostgreSQL compresses only rows of several kilobytes, and nearly all of a
+// chat's are smaller, so those are compressed here. Such a body travels as text, and is stored in the column `deflated`.
 import { crc32, deflateRawSync, inflateRawSync } from "node:zlib";
 import { type BodyRow, escapeText, journalErrors, unescapeText } from "pactgraph/store";
 import { DICTIONARY } from "./dictionary.ts";
+import { quoteText } from "./sql.ts";
 
 /** The lengths of the texts that are compressed. A shorter one gains too little, and the server sees to a longer one. */
 const LEAST_COMPRESSED = 256;
@@ -10,7 +11,7 @@ export const MOST_COMPRESSED = 16_384;
 /** Base64 follows this. Neither JSON nor escaped text begins so. */
 const MARK = "\\z";
 /** The tables that zlib would clear for a large file take longer than all its work on a small text. */
-const ZLIB = { dictionary: DICTIONARY, memLevel: 5, windowBits: 13, level: 3, chunkSize: 4096 };
+const ZLIB = { dictionary: DICTIONARY, memLevel: 5, windowBits: 13, chunkSize: 4096 };
 
 export interface Packed {
   readonly body: string;
@@ -46,6 +47,16 @@ export function unpackText(row: BodyRow, what: string): string {
   if (text === undefined) throw journalErrors.unreadable(`${what} is damaged.`);
   return row.body.startsWith(MARK) ? text : unescapeText(text);
 }
+
+/** SQL for the values of the columns `body` and `deflated`, from a packed body. */
+export function storedBody(packed: string): string {
+  const isCompressed = `pg_catalog.starts_with(${packed}, ${quoteText(MARK)})`;
+  const bytes = `pg_catalog.decode(pg_catalog.substr(${packed}, ${MARK.length + 1}), 'base64')`;
+  return `CASE WHEN ${isCompressed} THEN '' ELSE ${packed} END, CASE WHEN ${isCompressed} THEN ${bytes} END`;
+}
+
+/** SQL for the reverse of `storedBody`. */
+export const BODY = `(body || coalesce(${quoteText(MARK)} || pg_catalog.replace(pg_catalog.encode(deflated, 'base64'), E'\\n', ''), ''))`;
 
 /** SQL for how much a row of `records` holds. `octet_length` does not read the text that it measures. */
 export function bytesIn(row: string): string {

@@ -3,6 +3,7 @@ import { randomUUID } from "node:crypto";
 import { PactError } from "pactgraph";
 import type { GraphVersion, JournalRecord, NewRun } from "pactgraph/store";
 import { escapeText, journalErrors, splitRecords } from "pactgraph/store";
+import { BODY } from "./bodies.ts";
 import type { Database } from "./database.ts";
 import { mayHaveCommitted } from "./failures.ts";
 import { areFewEnoughToShare, type NewRow, rowsOf, type Serials, storeRecords } from "./records.ts";
@@ -132,7 +133,7 @@ async function findOwn(db: Database, { runId, owner, follows, rows }: Creation):
   const { runs, records } = db.names;
   const [run] = await db.query<{ serial: string }>(
     `SELECT ${asText("serial")} FROM ${runs}
-     WHERE id = $1 AND (owner = $2 OR $3 = (SELECT body FROM ${records} WHERE run = serial AND seq = 0))`,
+     WHERE id = $1 AND (owner = $2 OR $3 = (SELECT ${BODY} FROM ${records} WHERE run = serial AND seq = 0))`,
     [escapeText(runId), owner, follows === undefined ? null : rows[0]?.body],
   );
   return run?.serial;

@@ -1,7 +1,7 @@
 // The records of one append share a row, one on each line, since a row costs far more than a small record does.
 import { crc32 } from "node:zlib";
 import { type BodyRow, escapeText, fromRows, type JournalRecord, journalErrors, partNamedBy } from "pactgraph/store";
-import { MOST_COMPRESSED, type Packed, packJson, unpackJson } from "./bodies.ts";
+import { BODY, MOST_COMPRESSED, type Packed, packJson, storedBody, unpackJson } from "./bodies.ts";
 import type { Database } from "./database.ts";
 import { hasRun } from "./runs.ts";
 import { asText, TEXT } from "./sql.ts";
@@ -55,8 +55,8 @@ export async function storeRecords(
   const records = runs.flatMap(({ rows }, at) => rows.map((row) => ({ owner: at + 1, ...row })));
   const rows = await db.query<{ place: string; serial: string }>(
     `WITH ${changes}, stored AS (
-       INSERT INTO ${db.names.records} (run, seq, crc32, body, bytes)
-       SELECT serial, length + index, crc32, body, bytes
+       INSERT INTO ${db.names.records} (run, seq, crc32, body, deflated, bytes)
+       SELECT serial, length + index, crc32, ${storedBody("body")}, bytes
        FROM run JOIN ${tableOf("record", RECORD, records, values)} ON run_place = run.place
      )
      SELECT ${asText("place", "serial")} FROM run`,
@@ -69,7 +69,7 @@ export async function storeRecords(
 export async function readRecords(db: Database, runId: string, skip = 0, limit = Infinity): Promise<JournalRecord[]> {
   const { runs, records } = db.names;
   const rows = await db.query<RecordRow & { length: string }>(
-    `SELECT ${asText("length", "seq", "crc32")}, body
+    `SELECT ${asText("length", "seq", "crc32")}, ${BODY} AS body
      FROM ${runs} LEFT JOIN LATERAL (
        SELECT * FROM ${records} WHERE run = serial AND $2::bigint < length AND seq < $3::bigint
          AND seq >= coalesce((SELECT seq FROM ${records} WHERE run = serial AND seq <= $2::bigint ORDER BY seq DESC LIMIT 1), 0)

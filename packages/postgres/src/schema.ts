@@ -169,6 +169,8 @@ export function tables(names: Names): string {
       body   text NOT NULL,
       PRIMARY KEY (thread, run)
     );
+    -- A compressed body stands here, and its own column is then empty.
+    ${[records, events, turns].map((table) => `ALTER TABLE ${table} ADD COLUMN IF NOT EXISTS deflated bytea;`).join(" ")}
     -- The length of the text, where the body is compressed.
     ALTER TABLE ${records} ADD COLUMN IF NOT EXISTS bytes integer;
     -- The length of the texts from the last whole one up to this. Format 2 did not set it.

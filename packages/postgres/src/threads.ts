@@ -1,5 +1,5 @@
 import { escapeText, journalErrors, type LeftByTurn, type TurnChanges, type TurnLease } from "pactgraph/store";
-import { type Packed, packText, unpackText } from "./bodies.ts";
+import { BODY, type Packed, packText, unpackText } from "./bodies.ts";
 import type { Database } from "./database.ts";
 import type { OwnedRun } from "./runs.ts";
 import { IN_LINE, type Names, STAMP } from "./schema.ts";
@@ -50,10 +50,10 @@ export async function readTurns(
   const { runs, turns } = db.names;
   const isKnown = `${STAMP} = ANY (pg_catalog.string_to_array($4, ' '))`;
   const rows = await db.query<{ stamp: string | null; crc32: string; body: string | null }>(
-    `SELECT ${STAMP} AS stamp, ${asText("crc32")}, CASE WHEN NOT ${isKnown} THEN body END AS body FROM (
+    `SELECT ${STAMP} AS stamp, ${asText("crc32")}, CASE WHEN NOT ${isKnown} THEN ${BODY} END AS body FROM (
        SELECT serial FROM ${runs} WHERE id = $2 AND thread = $1 UNION ALL SELECT $3::bigint WHERE $2::${TEXT} IS NULL
      ) AS bound LEFT JOIN LATERAL (
-       SELECT run, crc32, body FROM ${turns} WHERE thread = $1 AND run < serial AND run >= coalesce(
+       SELECT run, crc32, body, deflated FROM ${turns} WHERE thread = $1 AND run < serial AND run >= coalesce(
          (SELECT run FROM ${turns} WHERE thread = $1 AND run < serial AND (whole OR ${isKnown}) ORDER BY run DESC LIMIT 1),
          0
        ) ORDER BY run

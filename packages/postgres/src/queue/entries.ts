@@ -2,7 +2,7 @@
 
 import type { Position, QueueEntry, ServedGraph, EntryRow as SharedRow } from "pactgraph/store";
 import { escapeText, fromRows } from "pactgraph/store";
-import { bytesIn } from "../bodies.ts";
+import { BODY, bytesIn } from "../bodies.ts";
 import type { Database } from "../database.ts";
 import { type RecordRow, recordsIn } from "../records.ts";
 import { RUN } from "../runs.ts";
@@ -42,7 +42,7 @@ export function fewRecords(names: Names, from: string): string {
 
 /** No body has a tab of its own. */
 function inOneText(position: string): string {
-  return `pg_catalog.string_agg(pg_catalog.concat(${position}, E'\\t', crc32, E'\\t', body), E'\\t' ORDER BY ${position})`;
+  return `pg_catalog.string_agg(pg_catalog.concat(${position}, E'\\t', crc32, E'\\t', ${BODY}), E'\\t' ORDER BY ${position})`;
 }
 
 function rowsIn(text: string): RecordRow[] {

@@ -1,5 +1,5 @@
 import { type BodyRow, type EventBatch, escapeText, type NewEvents } from "pactgraph/store";
-import { type Packed, packText, unpackText } from "../bodies.ts";
+import { BODY, type Packed, packText, storedBody, unpackText } from "../bodies.ts";
 import type { Database } from "../database.ts";
 import type { Names } from "../schema.ts";
 import { asText, TEXT } from "../sql.ts";
@@ -28,14 +28,15 @@ export function storeEvents({ events }: Names): string {
       ) AS later WHERE last > last_before AND after < last_before
     ))
   ), batch AS (
-    INSERT INTO ${events} (run, last, crc32, body) SELECT run, last, crc32, body FROM owned WHERE last > last_before
+    INSERT INTO ${events} (run, last, crc32, body, deflated)
+    SELECT run, last, crc32, ${storedBody("body")} FROM owned WHERE last > last_before
   )`;
 }
 
 export async function readEvents(db: Database, runId: string, after: number, limit: number): Promise<EventBatch[]> {
   const { runs, events } = db.names;
   const rows = await db.query<BodyRow & { last: string }>(
-    `SELECT ${asText("last", "crc32")}, body FROM ${events} AS batch
+    `SELECT ${asText("last", "crc32")}, ${BODY} AS body FROM ${events} AS batch
      WHERE run = (SELECT serial FROM ${runs} WHERE id = $1) AND last > $2 ORDER BY batch.last LIMIT $3`,
     [escapeText(runId), after, limit],
     PREPARED,

@@ -12,6 +12,8 @@ export interface OutboxParts {
   note(): Note;
   /** Whether a reply is under way, so that a later batch is to replace this one. */
   isStreaming(): boolean;
+  /** How long an event may wait for others to share its batch. It is asked again when that time is up. */
+  waitMs(isAwaited: boolean): number;
   /** Stores a batch by itself. */
   send(batch: NewEvents): Promise<void>;
 }
@@ -27,7 +29,9 @@ export class Outbox {
   /** Set while a batch is on its way. They go one at a time, since each must know where the one before has ended. */
   #sending: Promise<unknown> | undefined;
   #timer: NodeJS.Timeout | undefined;
-  #dueAt = Infinity;
+  /** Since when events have waited for a batch, and whether someone is waiting for one of them. */
+  #since: number | undefined;
+  #isAwaited = false;
   #state: "shut" | "open" | "over" = "shut";
 
   constructor(parts: OutboxParts) {
@@ -35,14 +39,13 @@ export class Outbox {
     this.position = this.storedUntil = parts.position;
   }
 
-  /** `withinMs` is how long the event may wait for others to share its batch. */
-  add(event: Unstored, withinMs: number): void {
+  add(event: Unstored, isAwaited: boolean): void {
     this.position++;
     if (this.#state === "over") return;
     this.#loose.push(event);
-    const dueAt = performance.now() + withinMs;
-    if (dueAt >= this.#dueAt) return;
-    this.#dueAt = dueAt;
+    if (this.#since !== undefined && !isAwaited) return;
+    this.#since ??= performance.now();
+    this.#isAwaited = isAwaited;
     this.#schedule();
   }
 
@@ -63,7 +66,7 @@ export class Outbox {
   ): Promise<void> {
     while (this.#sending) await this.#sending;
     clearTimeout(this.#timer);
-    this.#dueAt = Infinity;
+    this.#since = undefined;
     const events = last ? [...this.#loose, last.event] : this.#loose;
     const position = this.position + (last ? 1 : 0);
     if (this.#state !== "open" || position === this.storedUntil) return store(undefined);
@@ -96,8 +99,11 @@ export class Outbox {
 
   #schedule(): void {
     clearTimeout(this.#timer);
-    if (this.#state !== "open" || this.#dueAt === Infinity) return;
-    this.#timer = setTimeout(() => void this.#flush(), Math.max(0, this.#dueAt - performance.now()));
+    const since = this.#since;
+    if (this.#state !== "open" || since === undefined) return;
+    const waitMs = this.#parts.waitMs(this.#isAwaited);
+    const whenDue = (): unknown => (this.#parts.waitMs(this.#isAwaited) > waitMs ? this.#schedule() : this.#flush());
+    this.#timer = setTimeout(whenDue, Math.max(0, since + waitMs - performance.now()));
   }
 
   /** It never rejects, since no run depends on its events. */

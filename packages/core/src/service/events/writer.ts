@@ -62,6 +62,7 @@ export class EventWriter {
       position: claim.entry.lastEvent,
       note: () => this.#note(),
       isStreaming: () => this.#speaking.size > 0,
+      waitMs: (isAwaited) => (parts.feed?.hasReader ? BATCH_MS.whenFed : isAwaited ? 0 : BATCH_MS.usual),
       async send(batch) {
         await despiteOutage(waiter, () => claim.appendEvents(batch));
         announce(parts);
@@ -191,9 +192,8 @@ export class EventWriter {
   }
 
   #send(event: Unstored, isAwaited: boolean): void {
-    const { feed } = this.#parts;
-    feed?.addEvent(event, isAwaited);
-    this.#outbox.add(event, feed?.hasReader ? BATCH_MS.whenFed : isAwaited ? 0 : BATCH_MS.usual);
+    this.#parts.feed?.addEvent(event, isAwaited);
+    this.#outbox.add(event, isAwaited);
   }
 
   #note(): Note {
