@@ -7,7 +7,8 @@ import type { Send } from "./statements.ts";
 
 /** How many are remembered. A process serves few graphs. */
 const MOST_KNOWN = 64;
-const MOST_TRIES = 3;
+/** Each try is lost only if another process deletes the last run with the part just then. */
+const MOST_TRIES = 50;
 
 interface Database {
   readonly names: Names;

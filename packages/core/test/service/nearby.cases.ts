@@ -1,29 +1,15 @@
 // Turns whose client and worker share a journal object, on any journal.
 import { setTimeout as pause, setImmediate } from "node:timers/promises";
 import { deleteThread, execute, type Journal, readThread, resume } from "pactgraph";
-import { followNews, type RunNews } from "pactgraph/explain";
 import { type JournalWorkerOptions, readEvents } from "pactgraph/runs";
 import { journalErrors } from "pactgraph/store";
 import { expect, test } from "vitest";
 import { journalService } from "./service.ts";
 import { codeOf, soon } from "./suite.ts";
-import { all, beganAtOnce, gate, idle, type Step, speaking, talk, textsIn } from "./talking.ts";
+import { all, beganAtOnce, dice, gate, idle, reader, type Step, speaking, talk, textsIn } from "./talking.ts";
 
 const range = (count: number) => [...Array(count).keys()];
 const bound = (target: object, name: string) => Reflect.get(target, name)?.bind(target);
-
-/** What a reader of news holds. It reads until the run has ended. */
-function reader(journal: Journal, runId: string) {
-  const held = { events: [] as RunNews["events"], records: [] as RunNews["records"] };
-  async function read() {
-    for await (const { entry, events, records, isFromStart } of followNews(journal, runId)) {
-      held.events = isFromStart ? events : [...held.events, ...events];
-      held.records = isFromStart ? records : [...held.records, ...records];
-      if (entry.status !== "running" && entry.status !== "suspended") return;
-    }
-  }
-  return { held, text: () => textsIn(held.events).join(""), done: read() };
-}
 
 export function nearbyCases(open: () => Journal) {
   async function serving(stepsFor?: (word: string) => Step[], more: Partial<JournalWorkerOptions> = {}) {
@@ -60,7 +46,7 @@ export function nearbyCases(open: () => Journal) {
   test("a turn misses nothing that another process has done to its thread", async () => {
     const { journal, options, say, logOf } = await serving((word) => [word]);
     // What a process remembers of threads goes by this object.
-    const elsewhere = { ...journal, threads: new Proxy(journal.threads, { get: bound }) };
+    const elsewhere = { ...journal, threads: new Proxy<Journal["threads"]>(journal.threads, { get: bound }) };
     await logOf(await say("a"));
     await execute(talk, { said: "b" }, { ...options, journal: elsewhere, thread: "t" });
     expect(await logOf(await say("c"))).toEqual(["a", "b", "c"]);
@@ -136,11 +122,7 @@ export function nearbyCases(open: () => Journal) {
   });
 
   test.for([1, 2, 3, 4])("every reader gets the same events at the same positions, with seed %i", async (seed) => {
-    let last = seed * 7919;
-    function below(bound: number) {
-      last = (last * 48_271) % 2_147_483_647;
-      return last % bound;
-    }
+    const below = dice(seed);
     const pieces = ["word ", "", "\n", "\t", '"\\z', "\0", "\ud83d", "\ude00", "’", "long ".repeat(80)];
     const piece = () => pieces[below(pieces.length)] as string;
     const midway = gate();

@@ -5,8 +5,11 @@ import { connect, freshName } from "./postgres.ts";
 import { journalService } from "./service.ts";
 import { soon } from "./suite.ts";
 import { beganAtOnce, gate, idle, speaking, talk } from "./talking.ts";
+import { troubledTurnCases } from "./troubled-turns.cases.ts";
 
-nearbyCases(() => postgresJournal(connect(), { schema: freshName() }));
+const open = () => postgresJournal(connect(), { schema: freshName() });
+nearbyCases(open);
+troubledTurnCases(open);
 
 /** A client and its worker. The statement that stores the first run commits, but its reply is lost after `meanwhile`. */
 async function losingReply(schema: string, meanwhile: () => unknown, leaseMs = 30_000) {
@@ -35,14 +38,14 @@ test("a turn that was stored as claimed goes on, once, although the reply was lo
 test("a start whose reply never came succeeds, and leaves the turn to the worker that has taken it since", async () => {
   const [schema, rest] = [freshName(), gate()];
   const [other, second] = [journalService(postgresJournal(connect(), { schema })), speaking((word) => [rest, word])];
+  await other.serve([talk], second.options);
   async function untilTaken() {
     await connect().query(`UPDATE ${schema}.pactgraph_runs SET lease_until = 'epoch'`);
-    await other.serve([talk], second.options);
     await soon(() => expect(second.asked).toEqual(["a"]));
     // The journal gives up on a silent statement after the length of a lease.
     await gate()();
   }
-  const { runs, asked } = await losingReply(schema, untilTaken, 1000);
+  const { runs, asked } = await losingReply(schema, untilTaken, 2000);
   const runId = await runs.start(talk, { said: "a" }, { thread: "t" });
   rest.open();
   expect(await runs.result(talk, runId)).toMatchObject({ output: { log: ["a"] } });

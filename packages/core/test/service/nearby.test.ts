@@ -2,6 +2,12 @@ import { memoryJournal } from "pactgraph";
 import { describe } from "vitest";
 import { nearbyCases } from "./nearby.cases.ts";
 import { freshSqlite } from "./sqlite.ts";
+import { troubledTurnCases } from "./troubled-turns.cases.ts";
 
-describe("in memory", () => nearbyCases(memoryJournal));
-describe("on SQLite", () => nearbyCases(freshSqlite));
+describe.each([
+  ["in memory", memoryJournal],
+  ["on SQLite", freshSqlite],
+])("%s", (_, open) => {
+  nearbyCases(open);
+  troubledTurnCases(open);
+});

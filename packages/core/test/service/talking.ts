@@ -1,5 +1,6 @@
 // Turns whose fake model streams what a test tells it to.
 import { createRegistry, defineModel, graph, type Journal, key, model, node, seal } from "pactgraph";
+import { followNews, type RunNews } from "pactgraph/explain";
 import type { WatchedEvent } from "pactgraph/runs";
 import { z } from "zod";
 
@@ -82,6 +83,28 @@ export function idle({ queue }: Journal): Promise<void> {
 /** Whether the turn was stored as claimed, and so was never queued. */
 export async function beganAtOnce(journal: Journal, runId: string): Promise<boolean> {
   return (await journal.read(runId))[1]?.type === "carried";
+}
+
+/** What a reader of news holds. It reads until the run has ended. */
+export function reader(journal: Journal, runId: string) {
+  const held = { events: [] as RunNews["events"], records: [] as RunNews["records"] };
+  async function read() {
+    for await (const { entry, events, records, isFromStart } of followNews(journal, runId)) {
+      held.events = isFromStart ? events : [...held.events, ...events];
+      held.records = isFromStart ? records : [...held.records, ...records];
+      if (entry.status !== "running" && entry.status !== "suspended") return;
+    }
+  }
+  return { held, text: () => textsIn(held.events).join(""), done: read() };
+}
+
+/** Gives whole numbers below a bound, always the same ones for a seed. */
+export function dice(seed: number): (bound: number) => number {
+  let last = seed * 7919;
+  return (bound) => {
+    last = (last * 48_271) % 2_147_483_647;
+    return last % bound;
+  };
 }
 
 export async function all<Item>(items: AsyncIterable<Item>): Promise<Item[]> {

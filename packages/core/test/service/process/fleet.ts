@@ -47,8 +47,13 @@ export function fleet(given: Omit<Site, "ledger">) {
     const exited = once(child, "exit").finally(() => alive.delete(child));
     alive.set(child, exited);
     await Promise.race([once(child, "message"), exited]);
+    const starting = new Map<unknown, (value: unknown) => void>();
+    child.on("message", (n) => starting.get(n)?.(n));
     return {
       exited,
+      /** Has it start an order as a turn, through its own journal. Resolves when it has tried, or has gone. */
+      startOrder: (n: number) =>
+        Promise.race([exited, new Promise((resolve) => starting.set(n, resolve) && child.send(n, () => {}))]),
       signal: (signal: NodeJS.Signals) => child.kill(signal),
       end: (signal: NodeJS.Signals) => (child.kill(signal) ? exited : Promise.reject(new Error("It had died."))),
     };

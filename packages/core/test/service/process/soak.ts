@@ -4,6 +4,7 @@ import { type Journal, type PactError, readRun } from "pactgraph";
 import { journalRuns, readEvents } from "pactgraph/runs";
 import { expect } from "vitest";
 import { answering } from "../suite.ts";
+import { beganAtOnce } from "../talking.ts";
 import type { Fleet, Worker } from "./fleet.ts";
 import { order } from "./graphs.ts";
 
@@ -55,7 +56,13 @@ export async function soak(journal: Journal, fleet: Fleet, { count, faults, mayD
 
   async function shop(n: number) {
     const runId = `order-${n}`;
-    await insist(() => runs.start(sealed, { n }, { runId }), ["run_exists"]);
+    // Every other order is a turn that a worker's own process starts, which takes the short way if there is room.
+    const isTurn = n % 2 === 1;
+    if (isTurn) await workers[n % workers.length]?.startOrder(n);
+    const options = { runId, ...(isTurn && { thread: `customer-${n}` }) };
+    await insist(() => runs.start(sealed, { n }, options), ["run_exists"]).catch((error: PactError) => {
+      if (!isTurn || error.code !== "run_exists") throw error;
+    });
     await insist(() => runs.send(sealed, { runId, topic: "delivered", payload: `box ${n}`, id: "only" }));
     for (; ; await pause(100)) {
       const [item] = (await insist(() => runs.waiting(runId))) ?? [];
@@ -76,12 +83,18 @@ export async function soak(journal: Journal, fleet: Fleet, { count, faults, mayD
   }
 
   const queue = numbers.values();
+  // One at a time at first, since a worker with a backlog takes no turn at once.
+  for (const n of queue) {
+    await shop(n);
+    if (await insist(() => beganAtOnce(journal, `order-${n}`))) break;
+  }
   const customers = Array.from({ length: CUSTOMERS }, async () => {
     for (const n of queue) await shop(n);
   });
   await Promise.all([trouble(), Promise.all(customers).finally(() => (isOver = true))]);
 
   const inDoubt = [];
+  let atOnce = 0;
   const expected = new Set<string>();
   for (const n of numbers) {
     const runId = `order-${n}`;
@@ -92,9 +105,11 @@ export async function soak(journal: Journal, fleet: Fleet, { count, faults, mayD
       expect(run.output).toEqual({ parcel: `box ${n}`, verdict: `yes ${n}` });
       expected.add(`reserve ${n}`).add(`pay ${n}`);
     }
+    if (await beganAtOnce(journal, runId)) atOnce++;
     const events = await readEvents(journal, runId);
     expect(events.map(({ position }) => position)).toEqual(events.map((_, index) => index + 1));
   }
+  expect(atOnce).toBeGreaterThan(0);
   const happened = new Set(lines());
   expect(lines()).toHaveLength(happened.size);
   expect([...expected].filter((line) => !happened.has(line))).toEqual([]);
