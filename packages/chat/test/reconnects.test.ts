@@ -1,6 +1,10 @@
+import { defineTool, seal } from "pactgraph";
 import { followChat } from "pactgraph/chat/client";
+import { agent } from "pactgraph/nodes";
+import { readEvents } from "pactgraph/runs";
 import { expect, onTestFinished, test } from "vitest";
-import { API, asJson, call, desk, eventually, gate, texts } from "./harness.ts";
+import { z } from "zod";
+import { API, asJson, call, desk, eventually, gate, scripted, serve, state, texts } from "./harness.ts";
 
 test("a client that leaves does not stop the run, and one that reloads ends with one copy", async () => {
   const rest = gate();
@@ -108,4 +112,22 @@ test("followChat keeps a message that never arrived, and asks only whether an id
   await client.regenerate();
   await eventually(() => statuses.at(-1)).toBe(304);
   expect(texts(client)).toEqual(["Hi", "Got it."]);
+});
+
+// A reader on another instance would take a chunk that came later for the next reply's, and show that reply twice.
+test("a reply that is only a call has its chunk in the store by the time that its record is", async () => {
+  const chunks: unknown[] = [];
+  const peek = defineTool({
+    name: "peek",
+    effects: [],
+    input: z.object({}),
+    async call(_, { runId }): Promise<void> {
+      for (const { event } of await readEvents(journal, runId)) if (event.type === "chunk") chunks.push(event.chunk);
+    },
+  });
+  const { model } = scripted("brain", [[call("peek")], ["Done."]]);
+  const sealed = seal(agent(state, { messages: "chat", reads: ["customerId"], model, tools: [peek] }));
+  const { journal, say } = await serve(sealed, [model, peek]);
+  await (await say("Hi")).text();
+  expect(chunks).toMatchObject([{ type: "tool-call", name: "peek" }]);
 });

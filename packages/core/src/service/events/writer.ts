@@ -52,8 +52,8 @@ export class EventWriter {
   readonly #speaking = new Set<number>();
   #requests: readonly RequestMark[];
   #endedAs: string | undefined;
-  /** The position of the latest chunk of text. */
-  #lastText = 0;
+  /** The position of the latest chunk. */
+  #lastChunk = 0;
 
   constructor(parts: WriterParts, note: Note | undefined) {
     const { claim, waiter, storeRequests } = parts;
@@ -125,18 +125,20 @@ export class EventWriter {
       this.#speaking.delete(callId as number);
     }
     this.#push(line);
+    if (event.type === "chunk") this.#lastChunk = this.#outbox.position;
   }
 
   /**
-   * Has an append store the events that must not come after it, or that nothing would store after it. A reply's text is
-   * such: once its visit is on record as finished, nothing would say it again. `end` is the `run-end`, if it ends the claim.
+   * Has an append store the events that must not come after it, or that nothing would store after it. A reply's chunks are
+   * such: once their visit is on record as finished, nothing would say them again, and a reader would take them for a
+   * later visit's. `end` is the `run-end`, if it ends the claim.
    */
   async withAppend(
     append: (events: NewEvents | undefined) => Promise<void>,
     end: EventLine | undefined,
   ): Promise<void> {
     this.#outbox.open();
-    if (end === undefined && this.#lastText <= this.#outbox.storedUntil) return append(undefined);
+    if (end === undefined && this.#lastChunk <= this.#outbox.storedUntil) return append(undefined);
     const last = end && { event: encodeEvent(end), note: { ...this.#note(), endedAs: end.status as string } };
     await this.#outbox.sendWith(append, last);
     if (end === undefined) announce(this.#parts);
@@ -188,7 +190,7 @@ export class EventWriter {
     this.#speaking.add(event.callId);
     this.#endedAs = undefined;
     this.#send(event, isFirst);
-    this.#lastText = this.#outbox.position;
+    this.#lastChunk = this.#outbox.position;
   }
 
   #send(event: Unstored, isAwaited: boolean): void {
