@@ -3,15 +3,18 @@ import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { type AddressInfo, connect, createServer, type Socket } from "node:net";
 import { pipeline } from "node:stream";
+import { listRuns } from "pactgraph";
 import { postgresJournal } from "pactgraph/postgres";
 import { Pool } from "pg";
-import { beforeAll, beforeEach } from "vitest";
+import { beforeAll, beforeEach, expect, test } from "vitest";
 import { type Desk, startDesk } from "./instance.ts";
 import { modelServer } from "./model-server.ts";
 import { type Site, scenarios } from "./scenarios.ts";
 
 const started: Desk[] = [];
 const alive = new Map<string, Desk>();
+/** The turns whose instance was killed. */
+const killed: string[] = [];
 let site: Site;
 let db: URL;
 let front: Desk;
@@ -46,6 +49,8 @@ beforeAll(async () => {
       const doomed = alive.get(speaker) as Desk;
       const isStream = (response: { url(): string }) => response.url().endsWith("/stream");
       if (doomed !== front) await Promise.all([page.waitForResponse(isStream), sendTo(doomed)]);
+      const [turn] = (await listRuns(site.journal, { status: ["running"] })).items;
+      killed.push(turn?.runId as string);
       alive.delete(speaker);
       await doomed.kill();
       sendTo([...alive.values()][0] as Desk);
@@ -70,3 +75,8 @@ beforeEach(async () => {
 });
 
 scenarios(() => site);
+
+test("most of the turns that lost their instance had begun at once, without being queued", async () => {
+  const seconds = await Promise.all(killed.map(async (runId) => (await site.journal.read(runId, 1, 1))[0]?.type));
+  expect(seconds.filter((type) => type === "carried").length).toBeGreaterThan(killed.length / 2);
+});
