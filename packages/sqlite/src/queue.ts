@@ -1,7 +1,8 @@
 import { randomUUID } from "node:crypto";
 import type { Claim, ClaimEnd, ClaimQuery, RunQueue, ServedGraph } from "pactgraph/store";
-import { escapeText, fromRows, journalErrors, localHints, pageBounds } from "pactgraph/store";
+import { escapeText, fromRows, journalErrors, pageBounds } from "pactgraph/store";
 import { insertEvents } from "./events.ts";
+import { sqliteHints } from "./hints.ts";
 import { leaseOf } from "./lease.ts";
 import { insertRun } from "./runs.ts";
 import { RUN_COLUMNS, type RunRow, type Store } from "./store.ts";
@@ -60,7 +61,7 @@ export function sqliteQueue(store: Store, leaseMs: number): RunQueue {
   }
 
   return {
-    ...localHints(),
+    ...sqliteHints(store),
     claim,
 
     add: (run, records, { dueAt, queue }) =>
