@@ -129,7 +129,7 @@ function storeAppends(db: Database, appends: readonly Append[], ifLocked: IfLock
          owner = CASE WHEN NOT releases THEN owner END,
          lease_until = CASE WHEN releases THEN 'epoch' ELSE ${leaseEnd(ttlMs)} END,
          due_at = due, needs_nobody = nobody${extras.map(({ sets = "" }) => sets).join("")}
-       FROM owned WHERE serial = run AND owner = holder AND length = before
+       FROM owned WHERE serial = run AND serial = ANY (ARRAY(SELECT run FROM owned))
        RETURNING place, serial, before AS length, ${DURABLY}
      )`,
     values,

@@ -32,7 +32,7 @@ export function renewer(db: Database, ttlMs: number): Renewer {
         SELECT given.* FROM ${tableOf("given", OWNED, owned, values)},
           LATERAL (SELECT FROM ${runs} WHERE serial = run AND owner = holder FOR NO KEY UPDATE ${ifLocked}) AS locked
       )
-      UPDATE ${runs} SET lease_until = ${leaseEnd(ttlMs)} FROM owned WHERE serial = run AND serial = ANY ($1)
+      UPDATE ${runs} SET lease_until = ${leaseEnd(ttlMs)} FROM owned WHERE serial = run AND serial = ANY (ARRAY(SELECT run FROM owned))
       RETURNING ${asText("place")}, ${DURABLY}`;
     return byPlace(await db.query<{ place: string }>(renewal, values, PREPARED));
   });

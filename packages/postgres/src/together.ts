@@ -60,7 +60,13 @@ export type Columns<Item> = Readonly<Record<string, [type: string, value: (item:
 
 /** The items as a table for a FROM clause, with a column `place` that counts from 1. It adds its own to `values`. */
 export function tableOf<Item>(name: string, columns: Columns<Item>, items: readonly Item[], values: unknown[]): string {
-  // The lists stand in subqueries, or PostgreSQL would plan the statement anew for the length of each.
+  // Values stand in subqueries, or PostgreSQL would plan the statement anew for each null, and for each list's length.
+  const [only, second] = items;
+  // Most statements of a process that is not busy are for one item, and lists would take a good part of their time.
+  if (only !== undefined && second === undefined) {
+    const row = Object.values(columns).map(([type, value]) => `$${values.push(value(only))}::${type}`);
+    return `(SELECT ${row}, 1 OFFSET 0) AS ${name} (${Object.keys(columns)}, place)`;
+  }
   const lists = Object.values(columns).map(([type, value]) => `(SELECT $${values.push(items.map(value))}::${type}[])`);
   return `unnest(${lists}) WITH ORDINALITY AS ${name} (${Object.keys(columns)}, place)`;
 }

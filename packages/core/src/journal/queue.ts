@@ -41,7 +41,7 @@ export interface QueueEntry {
   readonly problem: string | undefined;
   /** Optional. Its records, or those since a `Position`, where they are few and asking for them would cost a round trip. */
   readonly records?: readonly JournalRecord[];
-  /** Optional, in the same way. The batches of its events since a `Position`. */
+  /** Optional, in the same way. The first batches of its events since a `Position`, or in a claim the last. */
   readonly events?: readonly EventBatch[];
 }
 

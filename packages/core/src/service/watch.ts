@@ -40,7 +40,7 @@ async function closingEvents(service: Service, entry: QueueEntry): Promise<Watch
   const { runId, lastEvent, status, length } = entry;
   const { end, usage } = (await ifEnded(service, entry))?.scheduler ?? {};
   if (end === undefined || usage === undefined) return undefined;
-  if ((await readNote(journal, runId, lastEvent))?.endedAs === status) return [];
+  if ((await readNote(journal, entry))?.endedAs === status) return [];
   const [ended] = await withJournal(() => journal.read(runId, length - 1, 1));
   return [watched(runId, lastEvent + 1, endLine(end, usage, ended?.at ?? 0))];
 }

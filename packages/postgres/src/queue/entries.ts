@@ -40,6 +40,15 @@ export function fewRecords(names: Names, from: string): string {
     ) END AS records`;
 }
 
+/** The first few batches of the run's events after a position. */
+export function fewBatches({ events }: Names, after: string): string {
+  return `CASE WHEN last_event > ${after} THEN (
+    SELECT ${inOneText("last")} FROM (
+      SELECT * FROM ${events} WHERE run = serial AND last > ${after} ORDER BY last LIMIT ${FEW_BATCHES}
+    ) AS batch HAVING pg_catalog.sum(pg_catalog.octet_length(body)) <= ${FEW_BYTES}
+  ) END AS events`;
+}
+
 /** No body has a tab of its own. */
 function inOneText(position: string): string {
   return `pg_catalog.string_agg(pg_catalog.concat(${position}, E'\\t', crc32, E'\\t', ${BODY}), E'\\t' ORDER BY ${position})`;
@@ -66,13 +75,10 @@ const WANTED: Columns<Wanted> = {
 
 /** Gives a row for each run that exists. */
 export async function readEntries(db: Database, wanted: readonly Wanted[]): Promise<(EntryRow | undefined)[]> {
-  const { runs, events } = db.names;
+  const { runs } = db.names;
   const values: unknown[] = [];
   const rows = await db.query<EntryRow & { place: string }>(
-    `SELECT ${asText("place")}, ${ENTRY}, ${fewRecords(db.names, "since")}, CASE WHEN last_event > after THEN (
-       SELECT ${inOneText("last")}
-       FROM (SELECT * FROM ${events} WHERE run = serial AND last > after ORDER BY last LIMIT ${FEW_BATCHES}) AS batch
-     ) END AS events
+    `SELECT ${asText("place")}, ${ENTRY}, ${fewRecords(db.names, "since")}, ${fewBatches(db.names, "after")}
      FROM ${tableOf("wanted", WANTED, wanted, values)}, LATERAL (SELECT * FROM ${runs} WHERE id = wanted_id LIMIT 1) AS found`,
     values,
     PREPARED,

@@ -55,7 +55,7 @@ export async function storeWrites(db: Database, writes: readonly ClaimWrite[], i
          WHEN NOT ends THEN avoided_by
          WHEN worker IS NOT NULL THEN pg_catalog.array_append(CASE WHEN avoided_until > ${NOW} THEN avoided_by END, worker) END,
        avoided_until = CASE WHEN ends THEN ${NOW} + avoid_ms * interval '1 millisecond' ELSE avoided_until END
-     FROM owned WHERE serial = run AND serial = ANY ($1)
+     FROM owned WHERE serial = run AND serial = ANY (ARRAY(SELECT run FROM owned))
      RETURNING ${asText("place")}, ${DURABLY}`,
     values,
     PREPARED,

@@ -4,7 +4,7 @@ import type { Database } from "../database.ts";
 import { isOurFormat, type Names } from "../schema.ts";
 import { asText, leaseEnd, NOW, NOW_MS, TEXT, UUID } from "../sql.ts";
 import { PREPARED } from "../statements.ts";
-import { ENTRY, type EntryRow, fewRecords, IS_SERVED, recordBytes, servedValues } from "./entries.ts";
+import { ENTRY, type EntryRow, fewBatches, fewRecords, IS_SERVED, recordBytes, servedValues } from "./entries.ts";
 
 export type TakenRow = EntryRow & { readonly attempts: string; readonly bytes: string };
 
@@ -73,7 +73,7 @@ export function takeRuns(db: Database, query: ClaimQuery, owner: string, leaseMs
        WHERE serial = ANY ((SELECT serials FROM picked)::bigint[]) AND ${isOurFormat(db.names)}
        RETURNING *, pg_catalog.set_config('synchronous_commit', 'off', true)
      )
-     SELECT ${ENTRY}, ${asText("attempts", "bytes")}, ${fewRecords(db.names, "0")}
+     SELECT ${ENTRY}, ${asText("attempts", "bytes")}, ${fewRecords(db.names, "0")}, ${fewBatches(db.names, "last_event - 1")}
      FROM taken, picked ORDER BY pg_catalog.array_position(serials, taken.serial)`,
     [...servedValues(serves), worker, Math.floor(now), limit, owner, except.map(escapeText), maxBytes, maxAttempts],
     PREPARED,

@@ -45,7 +45,7 @@ export class Feed {
   #count = 0;
   #waking: NodeJS.Immediate | undefined;
 
-  constructor(journal: Journal, { records = [], ...entry }: QueueEntry) {
+  constructor(journal: Journal, { records = [], events: _, ...entry }: QueueEntry) {
     this.start = { length: entry.length - records.length, lastEvent: entry.lastEvent };
     this.entry = { ...entry, owned: true };
     this.#joinable = feeds.get(journal) ?? new Map();

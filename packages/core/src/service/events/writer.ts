@@ -3,7 +3,7 @@ import { ignoring } from "../../errors.ts";
 import type { NewEvents } from "../../journal/events.ts";
 import type { Journal } from "../../journal/journal.ts";
 import { despiteOutage, type Waiter } from "../../journal/outage.ts";
-import type { Claim } from "../../journal/queue.ts";
+import type { Claim, QueueEntry } from "../../journal/queue.ts";
 import { withJournal } from "../../journal/recorder.ts";
 import type { End } from "../../scheduler/scheduler.ts";
 import type { RunEvent } from "../../visit/events.ts";
@@ -23,10 +23,10 @@ export function endLine({ status, error }: End, usage: Usage, at: number): Event
 }
 
 /** What the last batch of a run's events says. Damage there must not keep the run itself from going on. */
-export async function readNote(journal: Journal, runId: string, lastEvent: number): Promise<Note | undefined> {
+export async function readNote(journal: Journal, { runId, lastEvent, events }: QueueEntry): Promise<Note | undefined> {
   if (lastEvent === 0) return undefined;
   const read = async (): Promise<Note | undefined> =>
-    (await journal.events.read(runId, lastEvent - 1, 1)).map(noteOf)[0];
+    (events ?? (await journal.events.read(runId, lastEvent - 1, 1))).map(noteOf)[0];
   return withJournal(read).catch(ignoring("journal_unreadable"));
 }
 

@@ -118,7 +118,7 @@ async function attend(place: Workplace, lease: ClaimedLease): Promise<ClaimEnd> 
   const inHand = graphs.guess(entry.graph, entry.fingerprint);
   let [loaded, note] = await Promise.all([
     loadRun(journal, runId, { inHand, records: entry.records }),
-    readNote(journal, runId, entry.lastEvent),
+    readNote(journal, entry),
   ]);
   lease.follows = { fingerprint: loaded.stored.fingerprint, version: versionOf(loaded.stored) };
   const held = graphs.find(loaded.stored);
