@@ -120,6 +120,32 @@ test("a run whose row is locked waits alone", async () => {
   expect(await locked).toMatchObject(COMPLETED);
 });
 
+test("turns of different threads start and end together, and one whose thread is locked waits alone", async () => {
+  const { journal, schema, sent, admin } = await watched();
+  const options = { journal, onQuestion: approving };
+  await execute(payroll(), INPUT, { ...options, thread: "locked" });
+  const holder = await admin.connect();
+  const lock = () => holder.query(`BEGIN; SELECT FROM ${schema}.pactgraph_threads WHERE id = 'locked' FOR UPDATE`);
+  const add = (thread: string) => journal.create({ runId: `of ${thread}`, graph: "g", labels: {}, thread }, []);
+
+  await lock();
+  sent.length = 0;
+  const [adding, ...others] = ["locked", ...IDS].map(add);
+  const leases = await Promise.all(others);
+  await holder.query("COMMIT");
+  leases.unshift(await (adding as NonNullable<typeof adding>));
+  expect(sent).toHaveLength(2);
+
+  await lock();
+  const [ending, ...ends] = leases.map((lease) => lease.append([], { sync: true, status: "completed", last: true }));
+  await Promise.all(ends);
+  expect(await journal.summary("of locked")).toMatchObject({ status: "running" });
+  await holder.query("COMMIT");
+  holder.release();
+  await ending;
+  expect(sent.filter((text) => text.includes("SET length"))).toHaveLength(2);
+});
+
 test("the statement that adds runs is planned only at first, also for one run at a time", async () => {
   const pool = connect({ max: 1 });
   const journal = postgresJournal(pool, { schema: freshName() });

@@ -1,6 +1,6 @@
 // Turns whose client and worker share a journal object, on any journal.
 import { setTimeout as pause, setImmediate } from "node:timers/promises";
-import { deleteThread, execute, type Journal, readThread, resume } from "pactgraph";
+import { deleteThread, execute, type Journal, pruneRuns, readThread, resume } from "pactgraph";
 import { type JournalWorkerOptions, readEvents } from "pactgraph/runs";
 import { journalErrors } from "pactgraph/store";
 import { expect, test } from "vitest";
@@ -41,6 +41,21 @@ export function nearbyCases(open: () => Journal) {
       true,
       false,
     ]);
+  });
+
+  test("isRepeat refuses a turn by its thread's latest values, whoever left them, and although their run is gone", async () => {
+    const { journal, runs, options, logOf } = await serving((word) => [word]);
+    const elsewhere = { ...journal, threads: new Proxy<Journal["threads"]>(journal.threads, { get: bound }) };
+    const once = (said: string) =>
+      runs.start(talk, { said }, { thread: "t", isRepeat: ({ log = [] }) => (log as string[]).includes(said) });
+    await logOf(await once("a"));
+    await execute(talk, { said: "b" }, { ...options, journal: elsewhere, thread: "t" });
+    await pruneRuns(journal, { before: new Date(8e15) });
+    expect([await codeOf(once("b")), await codeOf(once("a"))]).toEqual(["run_exists", "run_exists"]);
+
+    await deleteThread(elsewhere, "t");
+    const again = await once("a");
+    expect([await logOf(again), await beganAtOnce(journal, again)]).toEqual([["a"], true]);
   });
 
   test("a turn misses nothing that another process has done to its thread", async () => {

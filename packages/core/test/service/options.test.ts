@@ -26,6 +26,7 @@ test.each<[string, object]>([
   ["registry", { registry: {} }],
   ["signal", { signal: new AbortController().signal }],
   ["whenBusy", { whenBusy: "queue" }],
+  ["isRepeat", { isRepeat: () => false }],
   ["whenBusy", { thread: "t", whenBusy: "wait" }],
   ["dealy", { dealy: "1h" }],
 ])("start refuses a bad %s, and stores nothing", async (name, options) => {
