@@ -58,6 +58,24 @@ export function nearbyCases(open: () => Journal) {
     expect([await logOf(again), await beganAtOnce(journal, again)]).toEqual([["a"], true]);
   });
 
+  test("a worker takes only 16 runs at once that one more death would make suspects, and others beside them", async () => {
+    const { journal, runs, clock, serve } = journalService(open());
+    for (const index of range(20)) await runs.start(talk, { said: `old${index}` });
+    const serves = [{ graph: "talk", fingerprint: talk.fingerprint, adoptsBelow: 0 }];
+    const room = { limit: 20, except: [], maxBytes: Number.MAX_SAFE_INTEGER, maxAttempts: 9 };
+    for (const _ of range(2)) {
+      const claims = await journal.queue.claim({ worker: crypto.randomUUID(), serves, now: clock.now(), ...room });
+      for (const { lease } of claims) await lease.release();
+    }
+    const slow = gate();
+    const { asked, options } = speaking((word) => (word === "new" ? [word] : [slow, word]));
+    await serve([talk], options);
+    await runs.execute(talk, { said: "new" });
+    await soon(() => expect(asked).toHaveLength(17));
+    slow.open();
+    await soon(() => expect(asked).toHaveLength(21));
+  });
+
   test("a turn misses nothing that another process has done to its thread", async () => {
     const { journal, options, say, logOf } = await serving((word) => [word]);
     // What a process remembers of threads goes by this object.

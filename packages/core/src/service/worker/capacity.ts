@@ -11,6 +11,8 @@ const SLICE_MS = 2000;
 const BYTES_PER_PLACE = 65_536;
 /** The places that a worker has by default however strained its process is. */
 const LEAST_PLACES = 16;
+/** Suspects are tried one at a time. So a worker takes only so many runs that its own death would make suspects. */
+const MOST_NEAR_SUSPECTS = 16;
 /** A poll that takes longer shows an event loop, or a store, that has enough to do. */
 const SLOW_POLL_MS = 250;
 /** A worker takes a backlog in parts, so that it notices a strain in time, and other workers get their share. */
@@ -25,8 +27,8 @@ function defaultMaxBytes(): number {
 export interface Load {
   readonly since: number;
   bytes: number;
-  /** Several workers in a row have died with it, and it has finished no step since. */
-  isSuspect: boolean;
+  /** How many workers in a row have died with it. It is 0 again once it has finished a step. */
+  deaths: number;
 }
 
 /**
@@ -52,21 +54,20 @@ export class Capacity {
 
   /** What the worker may ask the queue for now. */
   room(): Pick<ClaimQuery, "limit" | "except" | "maxBytes" | "maxAttempts"> {
-    const hasSuspect = this.#hasSuspect();
     // Only a poll can show that polls are quick again, so after a slow one it still asks for one run at a time.
     const free = this.#freePlaces() || Math.min(1, this.#freePlaces(false));
     return {
       limit: Math.min(free, MOST_PER_POLL),
       except: [...this.#loads.keys()],
       maxBytes: this.#largestRun(),
-      maxAttempts: hasSuspect ? SUSPECT_DEATHS - 1 : Number.MAX_SAFE_INTEGER,
+      maxAttempts: this.#mostDeaths(),
     };
   }
 
   /** Keeps a place for a run that is about to be stored, if there is room. */
   reserve(runId: string, bytes: number): Load | undefined {
     if (this.#loads.has(runId) || this.#freePlaces() === 0 || bytes > this.#largestRun()) return undefined;
-    const load = { since: performance.now(), bytes, isSuspect: false };
+    const load = { since: performance.now(), bytes, deaths: 0 };
     this.#loads.set(runId, load);
     return load;
   }
@@ -77,8 +78,8 @@ export class Capacity {
     const taken = new Map<Claim, Load>();
     for (const claim of this.#withSuspectAlone(claims)) {
       if (claim.bytes > this.#largestRun() || this.#loads.size >= this.concurrency) continue;
-      if (this.#loads.has(claim.entry.runId)) continue;
-      const load = { since: performance.now(), bytes: claim.bytes, isSuspect: isSuspect(claim) };
+      if (this.#loads.has(claim.entry.runId) || (claim.attempts > 0 && claim.attempts > this.#mostDeaths())) continue;
+      const load = { since: performance.now(), bytes: claim.bytes, deaths: claim.attempts };
       this.#loads.set(claim.entry.runId, load);
       taken.set(claim, load);
     }
@@ -120,7 +121,14 @@ export class Capacity {
   }
 
   #hasSuspect(): boolean {
-    return [...this.#loads.values()].some((load) => load.isSuspect);
+    return [...this.#loads.values()].some(({ deaths }) => deaths >= SUSPECT_DEATHS);
+  }
+
+  /** The most deaths that a run may have on its count, to be taken now. */
+  #mostDeaths(): number {
+    const near = [...this.#loads.values()].filter(({ deaths }) => deaths === SUSPECT_DEATHS - 1);
+    if (near.length >= MOST_NEAR_SUSPECTS) return SUSPECT_DEATHS - 2;
+    return this.#hasSuspect() ? SUSPECT_DEATHS - 1 : Number.MAX_SAFE_INTEGER;
   }
 
   /**

@@ -105,7 +105,7 @@ export class ClaimedLease implements Lease {
   }
 
   async #clearDeaths(): Promise<void> {
-    this.load.isSuspect = false;
+    this.load.deaths = 0;
     try {
       await this.claim.progressed();
       this.#hasDeaths = false;
