@@ -11,7 +11,7 @@ export const MOST_COMPRESSED = 16_384;
 /** Base64 follows this. Neither JSON nor escaped text begins so. */
 const MARK = "\\z";
 /** The tables that zlib would clear for a large file take longer than all its work on a small text. */
-const ZLIB = { dictionary: DICTIONARY, memLevel: 5, windowBits: 13, chunkSize: 4096 };
+const ZLIB = { dictionary: DICTIONARY, memLevel: 5, windowBits: 13, chunkSize: 1024 };
 
 export interface Packed {
   readonly body: string;

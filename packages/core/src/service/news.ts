@@ -70,7 +70,7 @@ class NewsReader {
       const { records, events } = await this.#stored({ length, lastEvent }, {});
       records.push(...fed.records.slice(Math.max(0, this.#read.length - length)));
       for (const event of fed.events.slice(Math.max(0, this.#read.lastEvent - lastEvent)))
-        events.push(watched(this.#runId, 0, typeof event === "string" ? decodeEvent(event) : event).event);
+        events.push(typeof event === "string" ? watched(this.#runId, 0, decodeEvent(event)).event : event);
       length += fed.records.length;
       lastEvent += fed.events.length;
       yield this.#give(fed.entry, records, events);

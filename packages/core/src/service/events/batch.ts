@@ -24,9 +24,10 @@ export interface Note {
 export type TextChunk = {
   readonly type: "chunk";
   readonly at: number;
+  readonly runId: string;
   readonly node: string;
   readonly callId: number;
-  readonly chunk: { readonly type: string; readonly text: string };
+  readonly chunk: { readonly type: "text" | "reasoning"; readonly text: string };
 };
 
 /** An event on its way into a batch. Any but a `TextChunk` is text already, so that nothing can change it meanwhile. */

@@ -9,6 +9,9 @@ import type { Unstored } from "./batch.ts";
 /** A reader may join until the claim has given so many items. A later one reads the store. */
 const MOST_KEPT = 256;
 
+/** How long readers may wait for what is not text. A turn's steps follow each other closely, and few of them show. */
+const LATEST_MS = 20;
+
 /** Each reader holds its own place in this list, so what all have read is garbage. */
 interface Link {
   readonly event?: Unstored;
@@ -43,7 +46,9 @@ export class Feed {
   #first: Link | undefined = {};
   #last = this.#first as Link;
   #count = 0;
-  #waking: NodeJS.Immediate | undefined;
+  /** When readers are to be woken: after this turn of the event loop, or at the latest. */
+  #soon: NodeJS.Immediate | undefined;
+  #latest: NodeJS.Timeout | undefined;
 
   constructor(journal: Journal, { records = [], events: _, ...entry }: QueueEntry) {
     this.start = { length: entry.length - records.length, lastEvent: entry.lastEvent };
@@ -57,10 +62,11 @@ export class Feed {
     return this.#readers.size > 0;
   }
 
-  /** Readers get the events of one turn of the event loop together, unless one `isAwaited`. */
+  /** Readers get the text of one turn of the event loop together, unless a chunk `isAwaited`. */
   addEvent(event: Unstored, isAwaited: boolean): void {
     this.#add({ event });
     if (isAwaited) this.#wake();
+    else if (this.hasReader && typeof event !== "string") this.#soon ??= setImmediate(() => this.#wake());
   }
 
   addRecords(records: readonly JournalRecord[], { status, dueAt }: Pick<QueueEntry, "status" | "dueAt">): void {
@@ -101,12 +107,13 @@ export class Feed {
   #add(link: Link): void {
     this.#last = this.#last.next = link;
     if (++this.#count === MOST_KEPT) this.#refuseReaders();
-    if (this.hasReader) this.#waking ??= setImmediate(() => this.#wake());
+    if (this.hasReader) this.#latest ??= setTimeout(() => this.#wake(), LATEST_MS);
   }
 
   #wake(): void {
-    clearImmediate(this.#waking);
-    this.#waking = undefined;
+    clearImmediate(this.#soon);
+    clearTimeout(this.#latest);
+    this.#soon = this.#latest = undefined;
     for (const reader of this.#readers) reader.wake?.();
   }
 

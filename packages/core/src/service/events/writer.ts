@@ -101,10 +101,10 @@ export class EventWriter {
     if (event === undefined) return;
     const callId = "callId" in event ? this.#calls.get(event.callId) : undefined;
     if (event.type === "chunk") {
-      const { node, chunk } = event;
+      const { runId, node, chunk } = event;
       this.#noteChunk(node, callId as number, length);
       if (isText(chunk))
-        return this.#pushText({ type: "chunk", node, callId: callId as number, chunk: { ...chunk }, at });
+        return this.#pushText({ type: "chunk", runId, node, callId: callId as number, chunk: { ...chunk }, at });
     }
     const { runId, executionId, ...fields } = event;
     const line: EventLine = { ...(fields as object), type: event.type, at, ...(callId && { callId }) };
@@ -210,5 +210,9 @@ export function announce({ journal, claim, feed }: Pick<WriterParts, "journal" |
 
 /** A model's code may send anything, and only a chunk that is nothing but text can be joined to others. */
 function isText(chunk: ModelChunk): chunk is ModelChunk & TextChunk["chunk"] {
-  return "text" in chunk && typeof chunk.text === "string" && Object.keys(chunk).length === 2;
+  return (
+    (chunk.type === "text" || chunk.type === "reasoning") &&
+    typeof chunk.text === "string" &&
+    Object.keys(chunk).length === 2
+  );
 }
