@@ -1,4 +1,5 @@
 import { execute, type Journal } from "pactgraph";
+import { followNews } from "pactgraph/explain";
 import { postgresJournal } from "pactgraph/postgres";
 import { Client, type ClientConfig } from "pg";
 import { expect, onTestFinished, test, vi } from "vitest";
@@ -43,7 +44,8 @@ test("journals hear each other whether they find their schema by its name or thr
   await hearing(postgresJournal(connect({ options: `-c search_path=${schema}` })), sender);
 });
 
-test("a run in the caller's process opens no connection to listen", async () => {
+/** A pool of one connection, and a spy on each connection that is made with its settings. */
+function counting() {
   const made = vi.fn();
   class Counted extends Client {
     constructor(config?: ClientConfig) {
@@ -51,7 +53,23 @@ test("a run in the caller's process opens no connection to listen", async () => 
       made();
     }
   }
-  const journal = postgresJournal(connect({ max: 1, Client: Counted }), { schema: freshName() });
+  return { pool: connect({ max: 1, Client: Counted }), made };
+}
+
+test("a run in the caller's process opens no connection to listen", async () => {
+  const { pool, made } = counting();
+  const journal = postgresJournal(pool, { schema: freshName() });
   await execute(payroll(), INPUT, { journal });
+  expect(made).toHaveBeenCalledTimes(1);
+});
+
+test("nor does a reader that takes one look at a run", async () => {
+  const { pool, made } = counting();
+  const journal = postgresJournal(pool, { schema: freshName() });
+  await execute(payroll(), INPUT, { journal, runId: "june" });
+  for await (const { entry } of followNews(journal, "june")) {
+    expect(entry.status).toBe("suspended");
+    break;
+  }
   expect(made).toHaveBeenCalledTimes(1);
 });

@@ -21,11 +21,15 @@ export async function* entries(
 ): AsyncGenerator<QueueEntry> {
   signal?.throwIfAborted();
   const alarm = new Alarm();
-  const stopListening = service.journal.queue.listen(runId, alarm.ring);
+  const { queue } = service.journal;
+  let stopListening = queue.listen(runId, alarm.ring, { isLocal: true });
   const forget = signal && onAbort(signal, alarm.ring);
   try {
     let last = await entryOf(service, runId, since?.());
     yield last;
+    // To hear other processes may take a connection, which is wasted on a caller who leaves after one look.
+    stopListening();
+    stopListening = queue.listen(runId, alarm.ring);
     for (let pauseMs = FIRST_PAUSE_MS; ; pauseMs *= 2) {
       await alarm.sleep(Math.min(pauseMs, service.pollMs));
       signal?.throwIfAborted();
