@@ -15,8 +15,8 @@ export {
   type GraphVersion,
   localHints,
   type NewTurn,
-  type Position,
   type QueueEntry,
+  type ReadSoFar,
   type RunQueue,
   type ServedGraph,
 } from "./journal/queue.ts";

@@ -39,14 +39,14 @@ export interface QueueEntry {
   readonly lastEvent: number;
   /** Why the last worker gave it back. */
   readonly problem: string | undefined;
-  /** Optional. Its records, or those since a `Position`, where they are few and asking for them would cost a round trip. */
+  /** Optional. Its records, or those after `ReadSoFar`, where they are few and asking for them would cost a round trip. */
   readonly records?: readonly JournalRecord[];
-  /** Optional, in the same way. The first batches of its events since a `Position`, or in a claim the last. */
+  /** Optional, in the same way. The first batches of its events after `ReadSoFar`, or in a claim the last. */
   readonly events?: readonly EventBatch[];
 }
 
 /** How far someone has read a run. Without `lastEvent`, they want no events. */
-export interface Position {
+export interface ReadSoFar {
   readonly length: number;
   readonly lastEvent?: number;
 }
@@ -136,7 +136,7 @@ export interface RunQueue {
    */
   claim(query: ClaimQuery): Awaitable<readonly Claim[]>;
   /** With `since`, the entry may bring along what is new since then. Throws `run_not_found`. */
-  entry(runId: string, since?: Position): Awaitable<QueueEntry>;
+  entry(runId: string, since?: ReadSoFar): Awaitable<QueueEntry>;
   /** Makes the run's fingerprint unknown. Its owner calls this before it migrates the run. */
   forgetGraph(runId: string): Awaitable<void>;
 

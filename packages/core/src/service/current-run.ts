@@ -2,7 +2,7 @@
 import type { Sealed } from "../graph/seal.ts";
 import { withOpenJournal } from "../journal/complete.ts";
 import type { RunStatus } from "../journal/journal.ts";
-import type { Position, QueueEntry } from "../journal/queue.ts";
+import type { QueueEntry, ReadSoFar } from "../journal/queue.ts";
 import type { RunInPhase } from "../lifecycle/commands.ts";
 import { phaseOf } from "../lifecycle/phase.ts";
 import { checkOptions, rule } from "../options.ts";
@@ -25,9 +25,9 @@ export function checkRunId(runId: unknown): void {
   checkOptions({ runId }, { runId: rule.name }, ["runId"]);
 }
 
-const WITH_RECORDS: Position = { length: 0 };
+const WITH_RECORDS: ReadSoFar = { length: 0 };
 
-export function entryOf({ journal }: Service, runId: string, since?: Position): Promise<QueueEntry> {
+export function entryOf({ journal }: Service, runId: string, since?: ReadSoFar): Promise<QueueEntry> {
   checkRunId(runId);
   return withOpenJournal(journal, () => journal.queue.entry(runId, since));
 }

@@ -1,6 +1,6 @@
 // Follows a run's records and events together, for a reader that shows the run as it stands.
 import type { Journal } from "../journal/journal.ts";
-import type { Position, QueueEntry } from "../journal/queue.ts";
+import type { QueueEntry, ReadSoFar } from "../journal/queue.ts";
 import type { JournalRecord } from "../journal/record.ts";
 import { withJournal } from "../journal/recorder.ts";
 import { type Feed, feedOf } from "./events/feed.ts";
@@ -46,7 +46,7 @@ export async function* followNews(
 class NewsReader {
   readonly #service: Service;
   readonly #runId: string;
-  #read: Required<Position> = { length: 0, lastEvent: 0 };
+  #read: Required<ReadSoFar> = { length: 0, lastEvent: 0 };
 
   constructor(service: Service, runId: string) {
     this.#service = service;
@@ -80,7 +80,7 @@ class NewsReader {
 
   /** What is stored between the reader's position and a later one. The store may have brought that along. */
   async #stored(
-    until: Required<Position>,
+    until: Required<ReadSoFar>,
     brought: Pick<QueueEntry, "records" | "events">,
   ): Promise<{ records: JournalRecord[]; events: StoredEvent[] }> {
     const { journal } = this.#service;

@@ -2,7 +2,7 @@
 import { onAbort } from "../driver/abort.ts";
 import { hasCode } from "../errors.ts";
 import { journalErrors } from "../journal/journal.ts";
-import type { Position, QueueEntry } from "../journal/queue.ts";
+import type { QueueEntry, ReadSoFar } from "../journal/queue.ts";
 import { Alarm } from "./alarm.ts";
 import { entryOf } from "./current-run.ts";
 import type { Service } from "./service.ts";
@@ -17,7 +17,7 @@ export async function* entries(
   service: Service,
   runId: string,
   signal?: AbortSignal,
-  since?: () => Position,
+  since?: () => ReadSoFar,
 ): AsyncGenerator<QueueEntry> {
   signal?.throwIfAborted();
   const alarm = new Alarm();

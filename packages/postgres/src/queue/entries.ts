@@ -1,6 +1,6 @@
 // A run's row, as the queue sees it.
 
-import type { Position, QueueEntry, ServedGraph, EntryRow as SharedRow } from "pactgraph/store";
+import type { QueueEntry, ReadSoFar, ServedGraph, EntryRow as SharedRow } from "pactgraph/store";
 import { escapeText, fromRows } from "pactgraph/store";
 import { BODY, bytesIn } from "../bodies.ts";
 import type { Database } from "../database.ts";
@@ -64,7 +64,7 @@ function rowsIn(text: string): RecordRow[] {
 
 export interface Wanted {
   readonly runId: string;
-  readonly since: Position | undefined;
+  readonly since: ReadSoFar | undefined;
 }
 
 const WANTED: Columns<Wanted> = {

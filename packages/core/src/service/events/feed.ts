@@ -2,7 +2,7 @@
 // store. A reader gets a record once it is stored, but an event at once, so it may see some that never are.
 import { onAbort } from "../../driver/abort.ts";
 import type { Journal } from "../../journal/journal.ts";
-import type { Position, QueueEntry } from "../../journal/queue.ts";
+import type { QueueEntry, ReadSoFar } from "../../journal/queue.ts";
 import type { JournalRecord } from "../../journal/record.ts";
 import type { Unstored } from "./batch.ts";
 
@@ -35,7 +35,7 @@ export function feedOf(journal: Journal, runId: string): Feed | undefined {
 
 export class Feed {
   /** Where its first record and its first event follow. */
-  readonly start: Required<Position>;
+  readonly start: Required<ReadSoFar>;
   /** The run as of the last record. It shows as owned to the end. */
   entry: QueueEntry;
   /** Set once the claim has ended: whether all that the feed gave is stored. */

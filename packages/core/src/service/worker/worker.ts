@@ -27,7 +27,8 @@ export interface JournalWorkerOptions extends Pick<RunOptions, "registry" | "log
   graphs: readonly (Sealed | HeldGraph)[];
   /**
    * How many runs it drives at once. A run that only waits takes no place. By default there is one place for each
-   * 64 KiB of `maxBytes`, but only 16 while the heap is half full. While its polls are slow, it takes one run at a time beyond those.
+   * 64 KiB of `maxBytes`, but only 16 while the heap is half full. While its polls are slow, it takes one run at a
+   * time beyond those.
    */
   concurrency?: number;
   /**
