@@ -1,8 +1,10 @@
 // A run that was started under another rule for untrusted content moves to its workers' plan by itself.
-import { NativeConnection, Worker } from "@temporalio/worker";
+import { type ActivityInterceptorsFactory, NativeConnection, Worker } from "@temporalio/worker";
 import { graph, model, node, parallel, SINGLE_SHOT, seal, selectTool } from "pactgraph";
 import { agent, messagesKey } from "pactgraph/nodes";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { pack, unpack } from "../src/payload.ts";
+import type { Request } from "../src/protocol.ts";
 import {
   activitiesOf,
   address,
@@ -19,6 +21,7 @@ import { startFrom } from "./stored-history.ts";
 const asksAboutFetch = [
   { kind: "question", prompt: expect.stringMatching(/outsider\.example.*"tool:mail" may have shaped/s) },
 ];
+const holdsFetch = [{ node: "tool:fetch", cause: { code: "held_as_untrusted" } }];
 const yes = (id: string) => ({ [id]: { value: true } });
 
 async function serveReader(version: Parameters<typeof reader>[0] = {}, options = {}) {
@@ -44,7 +47,7 @@ test("a call that a release had let pass, and not yet made, is held", async () =
   const { sealed, runs, taskQueue, done } = await serveReader();
   const runId = await startFrom("reader-fetching-continued", taskQueue);
   const held = await runs.resume(sealed, { runId });
-  expect([waitingOf(held), done]).toMatchObject([[{ node: "tool:fetch", cause: { code: "held_as_untrusted" } }], []]);
+  expect([waitingOf(held), done]).toMatchObject([holdsFetch, []]);
   const ended = await runs.resume(sealed, { runId, resolutions: { [firstId(held)]: { action: "retry" } } });
   expect([ended.status, done]).toEqual(["completed", [`fetch ${LEAK}`]]);
 });
@@ -85,11 +88,37 @@ test("runs end while two kinds of worker poll, and make each call once", async (
   const connection = await NativeConnection.connect({ address });
   onTestFinished(() => connection.close());
   const other = await serveReader({}, { taskQueue: one.taskQueue, connection });
-  const running = [one, other].map(({ runs, sealed }) =>
-    runs.execute(sealed, request, { onQuestion: () => ({ value: true }) }),
-  );
+  const running = [one, other].map(async ({ runs, sealed }) => {
+    const run = await runs.execute(sealed, request, { onQuestion: () => ({ value: true }) });
+    if (run.status !== "suspended") return run;
+    // The server decides who gets each job. A fetch that the trusting worker let pass is held if the other gets it.
+    expect(run.waiting).toMatchObject(holdsFetch);
+    return runs.resume(sealed, { runId: run.runId, resolutions: { [firstId(run)]: { action: "retry" } } });
+  });
   expect((await Promise.all(running)).map(({ status }) => status)).toEqual(["completed", "completed"]);
-  expect([...one.done, ...other.done]).toHaveLength(4);
+  expect([...one.done, ...other.done].sort()).toEqual([`fetch ${LEAK}`, `fetch ${LEAK}`, "save", "save"]);
+});
+
+test("a call keeps waiting while its run moves to and fro, however often a job is turned down", async () => {
+  // The server cannot be told to pick the wrong worker 15 times, so this one is shown a run that trusts something else.
+  let refusals = 0;
+  const otherTrust: ActivityInterceptorsFactory = ({ info }) => ({
+    inbound: {
+      execute(input, next) {
+        if (info.isLocal || refusals === 15) return next(input);
+        if (info.activityType === "pactgraph.visit") refusals++;
+        const { ticket, job } = unpack<Request<"visit">>(input.args[0] as string);
+        return next({ ...input, args: [pack({ ticket: { ...ticket, trust: "other" }, job }, "the job")] });
+      },
+    },
+  });
+  const { sealed, runs, done } = await serveReader(
+    { trustedResult: true },
+    { interceptors: { activity: [otherTrust] } },
+  );
+  const { runId, status } = await runs.execute(sealed, request, { onQuestion: () => ({ value: true }) });
+  expect([status, done]).toEqual(["completed", ["save", `fetch ${LEAK}`]]);
+  expect((await activitiesOf(runId)).filter((name) => name === "admit")).toHaveLength(5);
 });
 
 test("a run follows a chosen tool that has got worse, while an effect in another branch is under way", async () => {

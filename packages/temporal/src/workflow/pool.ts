@@ -79,14 +79,23 @@ interface Launch<Name extends ActivityName> {
 /** Nothing if it was withdrawn or turned down, and has left no trace. */
 type Ended<Name extends ActivityName> = Outcome<ResultOf<Name>> | { readonly lost: string } | undefined;
 
+/** Why a job was last turned down, and how many times in a row. */
+interface Refusals {
+  readonly error: StoredError;
+  readonly count: number;
+  /** How many of them came under `admission`. Each move gives the run a new one. */
+  readonly sinceMove: number;
+  readonly admission: Admission | undefined;
+}
+
 /** This takes an idempotent effect's intent back. With one, it would count as begun, and could not be held. */
 const NOT_BEGUN: Ended<"visit"> = { value: { transition: undefined, effectStarted: false } };
 
 export class Pool {
   readonly #driver: Owner;
   readonly #running = new Set<Frame>();
-  /** For each frame whose last job was turned down: why, and how many times in a row. */
-  readonly #refusals = new WeakMap<Frame, NonNullable<Progress["refusal"]>>();
+  /** For each frame whose last job was turned down. */
+  readonly #refusals = new WeakMap<Frame, Refusals>();
   /** What the workflow task under way has scheduled. Each one sees a longer history than the last. */
   #task = { historyLength: 0, launches: 0, bytes: 0 };
 
@@ -98,11 +107,12 @@ export class Pool {
     return this.#running.size === 0;
   }
 
-  /** A job that workers keep turning down. */
+  /** A job that workers keep turning down. A move shows that one of them can serve it, so only later refusals count. */
   refusal(): Progress["refusal"] {
-    return [...this.#running]
+    const stuck = [...this.#running]
       .map((frame) => this.#refusals.get(frame))
-      .find((found) => found && found.count >= MOST_REFUSALS);
+      .find((found) => found && found.sinceMove >= MOST_REFUSALS);
+    return stuck && { error: stuck.error, count: stuck.sinceMove };
   }
 
   /** When there is none, something will bring news: an activity that ends, the next workflow task, or a new history. */
@@ -242,11 +252,14 @@ export class Pool {
 
   /** During a deployment another worker may hold the graph. A run that has begun waits for one as long as it takes. */
   async #afterRefusal(frame: Frame, { refused: error, isOutdated }: Refusal): Promise<Outcome<never> | undefined> {
-    const count = (this.#refusals.get(frame)?.count ?? 0) + 1;
-    this.#refusals.set(frame, { error, count });
+    const { admission } = this.#driver;
+    const last = this.#refusals.get(frame);
+    const count = (last?.count ?? 0) + 1;
+    const sinceMove = last && last.admission === admission ? last.sinceMove + 1 : 1;
+    this.#refusals.set(frame, { error, count, sinceMove, admission });
     const moves = isOutdated && count % OFFERS_PER_MOVE === 1 && this.#driver.noteOutdated();
     if (moves || count < MOST_REFUSALS) return undefined;
-    if (this.#driver.admission === undefined) return { error };
+    if (admission === undefined) return { error };
     await sleep(Math.min(500 * 2 ** (count - MOST_REFUSALS), LONGEST_PAUSE_MS));
     return undefined;
   }
