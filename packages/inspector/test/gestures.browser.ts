@@ -79,7 +79,8 @@ const stopped = (runId: string) =>
     .then(() => journalRuns(journal).cancel(runId))
     .then(() => ends(runId, "cancelled"));
 const choosing = (label: string) => async () => (await loaded(page.getByLabel(label))).check();
-const opening = (name: string) => async () => (await loaded(button(name))).click();
+// A button can show before what it needs has loaded, and the page loads nothing while its clock stands still.
+const opening = (name: string) => async () => (await armed(button(name))).click();
 
 interface Kind {
   name: string;
